@@ -1,0 +1,66 @@
+"""Exact odds for baccarat (punto banco). `__all__` is the library; the rest may change."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from exact.version import __version__
+
+if TYPE_CHECKING:
+    from exact.core.bet import Bet, Row
+    from exact.core.errors import InputError, InputWarning
+    from exact.core.game import Game
+    from exact.core.shoe import Shoe
+    from exact.core.tableau import Tableau
+    from exact.pricing.batch import outcome_counts
+    from exact.pricing.calculation import odds
+    from exact.pricing.catalogue_report import game_file
+    from exact.reading.games import bets, games, load_game
+    from exact.reading.shoes import load_shoe
+
+__all__ = [
+    "Bet",
+    "Game",
+    "InputError",
+    "InputWarning",
+    "Row",
+    "Shoe",
+    "Tableau",
+    "__version__",
+    "bets",
+    "game_file",
+    "games",
+    "load_game",
+    "load_shoe",
+    "odds",
+    "outcome_counts",
+]
+
+# Each name is imported on first use, so that nobody waits for polars or sympy without need.
+_HOMES = {
+    "pricing.batch": ("outcome_counts",),
+    "core.bet": ("Bet", "Row"),
+    "core.errors": ("InputError", "InputWarning"),
+    "core.game": ("Game",),
+    "core.shoe": ("Shoe",),
+    "core.tableau": ("Tableau",),
+    "pricing.calculation": ("odds",),
+    "pricing.catalogue_report": ("game_file",),
+    "reading.games": ("bets", "games", "load_game"),
+    "reading.shoes": ("load_shoe",),
+}
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+def _load(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            globals()[name] = getattr(import_module(f"exact.{module}"), name)
+            return globals()[name]
+    raise AttributeError(f"module 'exact' has no attribute {name!r}")
+
+
+if not TYPE_CHECKING:  # or type checkers would accept any misspelt name
+    __getattr__ = _load

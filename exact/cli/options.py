@@ -1,0 +1,48 @@
+"""Options that several commands share, so that one idea has one spelling.
+
+Numbers arrive as text and are read by the library, exactly and with its messages.
+"""
+
+from typing import Annotated, Any
+
+import typer
+
+
+def option(flag: str, metavar: str, help: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help, show_default=False)
+
+
+Game = Annotated[
+    str | None,
+    option("--game", "NAME|FILE", "A built-in game or a game file. Default: punto-banco."),
+]
+Commission = Annotated[str | None, option("--commission", "RATE", "Banker's commission, as in 4%.")]
+TiePays = Annotated[str | None, option("--tie-pays", "PAY", 'What Tie pays: 9, 9:1 or "10 for 1".')]
+Decks = Annotated[str | None, option("--decks", "N|inf", "Full decks. Default: the game's own.")]
+Shoe = Annotated[
+    str | None,
+    option(
+        "--shoe",
+        "COUNTS|FILE",
+        'By value ("0=128,A=32,..." or ten counts), by rank ("A=4,...,K=4"), by card '
+        '("AS=2,KH=1,..."), or a CSV, JSON, TOML or xlsx file.',
+    ),
+]
+Remove = Annotated[
+    list[str] | None, option("--remove", "CARDS", 'Cards seen to leave the shoe: "K K 5 9h".')
+]
+Bets = Annotated[
+    list[str] | None,
+    option("--bet", "NAME", "A bet of the game or the catalogue; repeat it for more, or give all."),
+]
+Seed = Annotated[str, option("--seed", "S", "A whole number; the same seed deals the same cards.")]
+Format = Annotated[
+    str,
+    typer.Option("--format", metavar="FORMAT", help="table, json, csv, markdown, latex or html."),
+]
+Digits = Annotated[str | None, option("--digits", "N", "Decimal places, rounded half to even.")]
+
+
+def cards(repeated: list[str] | None) -> str:
+    """The cards of an option that may be given several times."""
+    return " ".join(repeated or ())

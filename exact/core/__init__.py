@@ -1,0 +1,1 @@
+"""Cards, shoes, rules, the enumeration and payouts. Nothing here reads or prints."""

@@ -1,0 +1,1 @@
+"""Reports as tables, and tables as text in each format."""

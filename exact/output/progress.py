@@ -1,0 +1,28 @@
+"""A progress bar on stderr, shown on a terminal only."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+# Long jobs call this with the work done so far and the whole, where that is known.
+Progress = Callable[[int, int | None], None]
+
+
+def no_progress(done: int, total: int | None) -> None:
+    """The default for library calls."""
+
+
+@contextmanager
+def progress_bar(unit: str) -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield no_progress
+        return
+    from tqdm import tqdm
+
+    with tqdm(unit=f" {unit}", unit_scale=True, leave=False, delay=0.3) as bar:
+
+        def show(done: int, total: int | None) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        yield show

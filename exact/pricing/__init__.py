@@ -1,0 +1,1 @@
+"""What bets are worth in one position, and the reports that say so."""

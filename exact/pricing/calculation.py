@@ -1,0 +1,38 @@
+"""`exact.odds`: from what a user names to exact odds."""
+
+from collections.abc import Iterable
+
+from exact.core.bet import Bet
+from exact.core.cards import Cards
+from exact.core.position import Position
+from exact.core.valuation import Odds, check_countable, why_not
+from exact.reading.games import GameSource, choose_bets, load_game
+from exact.reading.shoes import ShoeSource, choose_shoe
+
+
+def odds(
+    shoe: ShoeSource | None = None,
+    game: GameSource | None = None,
+    *,
+    bets: str | Bet | Iterable[str | Bet] | None = None,
+    player: Cards = (),
+    banker: Cards = (),
+) -> Odds:
+    """Exact odds of the next coup, or of one with `player` and `banker` cards already dealt.
+
+    The game defaults to punto banco, the shoe and the bets to the game's own. `bets="all"` is the
+    whole catalogue, less any bet that needs more than is known about the cards.
+    """
+    rules = load_game(game)
+    position = Position.of(rules, choose_shoe(rules, shoe), player, banker)
+    if not bets:
+        return Odds.of(rules, position, rules.bets, {})
+    chosen, optional = choose_bets(rules, bets)
+    skipped = {}
+    for name, bet in list(chosen.items()):
+        if name not in optional:
+            check_countable(bet, position)
+        elif reason := why_not(bet, position):
+            skipped[name] = reason
+            del chosen[name]
+    return Odds.of(rules, position, chosen, skipped)

@@ -1,0 +1,205 @@
+"""Odds as tables."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+from exact.core.bet import Bet, pays_text
+from exact.core.cards import cards_text
+from exact.core.coups import SIDES
+from exact.core.errors import InputError, located, quoted
+from exact.core.game import Game
+from exact.core.numbers import Typed, exact_text, parse_number, rate_text
+from exact.core.payouts import BetValue
+from exact.core.shoe import Shoe
+from exact.core.valuation import Odds
+from exact.output.report import Figure, Report, Rounding, Table, figure
+
+
+def pays_summary(bet: Bet) -> str:
+    """What its wins pay: "8 to 1", "1 to 1 less 5%" or "12, 20 to 1"."""
+    pays = sorted({bet.rows[row].pays for row in bet.paying_rows})
+    if len(pays) > 3:
+        text = f"up to {pays_text(pays[-1])}"
+    elif len(pays) > 1:
+        text = f"{', '.join(map(exact_text, pays))} to 1"
+    else:
+        text = pays_text(pays[0]) if pays else "nothing"
+    return f"{text} less {rate_text(bet.commission)}" if bet.commission else text
+
+
+def setting_facts(game: Game, shoe: Shoe) -> list[tuple[str, str]]:
+    """The game and the shoe as understood, with which every report opens."""
+    facts = [("Game", game.name), ("Shoe", str(shoe))]
+    if game.printed:
+        cards = (f"{slot} is {card}" for slot, card in game.printed.items())
+        facts.append(("Printed", f"{', '.join(cards)}, not taken from the shoe"))
+    return facts
+
+
+def setting_data(game: Game, shoe: Shoe) -> dict[str, Any]:
+    return {"game": game.name, "shoe": str(shoe)}
+
+
+def return_table(value: BetValue, rounding: Rounding) -> Table:
+    rows = [
+        [
+            line.event,
+            pays_text(line.pays),
+            figure(line.combinations),
+            rounding.decimal(line.probability),
+            rounding.decimal(line.contribution),
+        ]
+        for line in value.return_table
+    ]
+    total = ["total", "", figure(value.deals), rounding.decimal(Fraction(1))]
+    columns = ["Event", "Pays", "Combinations", "Probability", "Return"]
+    return Table(
+        f"Return table: {value.bet.name}", columns, [*rows, [*total, rounding.decimal(value.ev)]]
+    )
+
+
+def true_odds_text(value: BetValue, rounding: Rounding) -> Figure:
+    return Figure("" if value.true_odds is None else f"{rounding.decimal(value.true_odds, 3)} to 1")
+
+
+def _outcomes_table(odds: Odds, rounding: Rounding) -> Table:
+    rows = [
+        [name.title(), rounding.decimal(chance), figure(chance), figure(count)]
+        for name, count in odds.counts.items()
+        for chance in [odds.probability(name)]
+    ]
+    columns = ["Outcome", "Probability", "Exact probability", "Combinations"]
+    return Table("", columns, rows, spare=columns[2:])
+
+
+def _bets_table(values: list[BetValue], rounding: Rounding) -> Table:
+    columns = ["Bet", "Pays", "House edge", "Expected value", "Exact value"]
+    rows = [
+        [
+            value.bet.name,
+            pays_summary(value.bet),
+            rounding.percent(value.house_edge),
+            rounding.decimal(value.ev),
+            figure(value.ev),
+        ]
+        for value in values
+    ]
+    notes = [f"{value.bet.name} favours the bettor." for value in values if value.favours_bettor]
+    # In a long list the pays give way first, so that the exact values still fit.
+    return Table(
+        "",
+        columns,
+        rows,
+        notes,
+        spare=["Exact value", "Pays"] if len(rows) > 9 else ["Exact value"],
+    )
+
+
+def _risk_table(values: list[BetValue], rounding: Rounding) -> Table:
+    columns = ["Bet", "Edge if resolved", "Return to player", "Hit rate", "True odds", "Variance"]
+    rows = [
+        [
+            value.bet.name,
+            rounding.percent(value.house_edge_resolved),
+            rounding.percent(value.return_to_player),
+            rounding.percent(value.hit_rate),
+            true_odds_text(value, rounding),
+            rounding.decimal(value.variance, 4),
+            rounding.root(value.variance),
+        ]
+        for value in values
+    ]
+    return Table("", [*columns, "Std dev"], rows)
+
+
+def _wins_return(bet: Bet, stake: Fraction) -> list[Fraction]:
+    return sorted({stake * (1 + bet.nets[row]) for row in bet.paying_rows})
+
+
+def _stake_table(values: list[BetValue], stake: Fraction, rounding: Rounding) -> Table:
+    rows = [
+        [
+            value.bet.name,
+            ", ".join(rounding.decimal(back, 2) for back in _wins_return(value.bet, stake)),
+            rounding.decimal(stake * value.house_edge, 2),
+        ]
+        for value in values
+    ]
+    return Table(
+        f"On a stake of {exact_text(stake)}", ["Bet", "A win brings back", "Expected loss"], rows
+    )
+
+
+def _bet_data(value: BetValue, stake: Fraction | None, rounding: Rounding) -> dict[str, Any]:
+    measures = ("ev", "house_edge", "house_edge_resolved", "return_to_player", "hit_rate")
+    measures_of_risk = ("push_rate", "true_odds", "variance", "favours_bettor")
+    data = {name: getattr(value, name) for name in (*measures, *measures_of_risk)} | {
+        "standard_deviation_rounded": rounding.root(value.variance, 7),
+        "label": value.bet.label,
+        "commission": value.bet.commission,
+        "deals": str(value.deals),
+        "return_table": [
+            {
+                "event": line.event,
+                "pays": line.pays,
+                "combinations": str(line.combinations),
+                "probability": line.probability,
+                "return": line.contribution,
+            }
+            for line in value.return_table
+        ],
+    }
+    if stake is not None:
+        data["win_brings_back"] = _wins_return(value.bet, stake)
+        data["expected_loss"] = stake * value.house_edge
+    return data
+
+
+def skipped_notes(skipped: Iterable[tuple[str, str]]) -> list[str]:
+    by_reason: dict[str, list[str]] = {}
+    for name, reason in skipped:
+        by_reason.setdefault(reason, []).append(name)
+    return [f"Skipped {', '.join(names)}: each {reason}." for reason, names in by_reason.items()]
+
+
+def _parse_stake(typed: Typed) -> Fraction:
+    with located("--stake"):
+        if (stake := parse_number(typed)) <= 0:
+            raise InputError(f"{quoted(typed)} is no stake; give an amount above 0, such as 100")
+    return stake
+
+
+def odds_report(
+    odds: Odds, rounding: Rounding, *, stake: Typed | None = None, detail: bool = False
+) -> Report:
+    amount = None if stake is None else _parse_stake(stake)
+    values, position = list(odds.bets.values()), odds.position
+    facts = setting_facts(odds.game, odds.shoe)
+    hands = {name: position.hand(side) for side, name in enumerate(SIDES)}
+    if position.felt != odds.game.felt:
+        facts += [(name.title(), cards_text(cards)) for name, cards in hands.items() if cards]
+    facts.append(("Deals", f"{odds.deals} ordered draws of {position.depth} cards"))
+
+    tables = [_outcomes_table(odds, rounding)]
+    if values:
+        tables += [_bets_table(values, rounding), _risk_table(values, rounding)]
+        tables += [_stake_table(values, amount, rounding)] if amount else []
+        tables += [return_table(value, rounding) for value in values if detail]
+    notes = skipped_notes(odds.skipped.items())
+    if odds.counts.get("unfinished"):
+        notes.append("An unfinished coup runs out of cards, and all stakes are returned.")
+
+    data = setting_data(odds.game, odds.shoe) | {
+        "felt": {name: [str(card) for card in cards] for name, cards in hands.items()},
+        "deals": str(odds.deals),
+        "outcomes": {
+            name: {"count": str(count), "probability": odds.probability(name)}
+            for name, count in odds.counts.items()
+        },
+        "bets": {value.bet.name: _bet_data(value, amount, rounding) for value in values},
+        "skipped": dict(odds.skipped),
+    }
+    if amount:
+        data["stake"] = amount
+    return Report(f"Exact odds: {odds.game.name}", facts, tables, data, notes)

@@ -1,0 +1,239 @@
+"""Games from game files, and the catalogue, which is written in the same format."""
+
+import re
+import warnings
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from exact.core.bet import Bet, Row, checked_names, checked_text, name_key
+from exact.core.errors import InputError, InputWarning, located, quoted, unknown
+from exact.core.game import Game
+from exact.core.numbers import Typed
+from exact.core.review import unreachable_rows
+from exact.core.tableau import Tableau
+from exact.reading.text import PathLike, decode, is_file, read_small
+from exact.reading.toml import parse_toml, table, versioned_table
+
+GameSource = Game | PathLike | Mapping[str, Any]
+
+STANDARD = "punto-banco"
+MAX_EXTENDS = 20
+
+_CATALOGUE = Path(__file__).parent.parent / "catalogue"
+_ABOUT_KEYS = ("label", "description", "aliases")
+_GAME_KEYS = ("name", *_ABOUT_KEYS, "extends", "decks", "include", "exclude", "printed")
+_TABLEAU_KEYS = ("naturals", "player_draws", "banker_draws_if_player_stood", "banker_draws")
+_BLANK = Game("blank", Tableau((), (), (), ((),) * 10))
+
+
+def load_game(
+    source: GameSource | None = None,
+    *,
+    commission: Typed | None = None,
+    tie_pays: Typed | None = None,
+) -> Game:
+    """A built-in game by name, a game file, or a dict with a game file's keys."""
+    if source is None:
+        game = _built_in(STANDARD)
+    elif isinstance(source, Game):
+        game = source
+    elif isinstance(source, Mapping):
+        game = _reviewed(_build(source, "custom", Path(), ()), "the game")
+    else:
+        found = _find(source, Path())
+        game = found if isinstance(found, Game) else _reviewed(_from_file(found, ()), str(found))
+    if commission is not None:
+        with located("--commission"):
+            game = game.vary(commission=commission)
+    if tie_pays is not None:
+        with located("--tie-pays"):
+            game = game.vary(tie_pays=tie_pays)
+    return game
+
+
+def games() -> dict[str, Game]:
+    """The built-in games by name, the standard one first."""
+    names = sorted(path.stem for path in (_CATALOGUE / "games").glob("*.toml"))
+    return {name: _built_in(name) for name in (STANDARD, *names)}
+
+
+def bets() -> dict[str, Bet]:
+    """The catalogue of bets by name, the standard game's first."""
+    return {**_built_in(STANDARD).bets, **_side_bets()}
+
+
+def built_in_game(name: str) -> Game | None:
+    key = name_key(name)
+    if key == STANDARD:
+        return _built_in(STANDARD)
+    return next((g for g in games().values() if key in (g.name, *map(name_key, g.aliases))), None)
+
+
+def catalogue_bet(name: str) -> Bet | None:
+    key = name_key(name)
+    return next((bet for bet in bets().values() if key in bet.keys), None)
+
+
+def find_bet(game: Game, name: str | Bet) -> Bet:
+    """A bet by name or alias: the game's own version where it has one, else the catalogue's."""
+    if isinstance(name, Bet):
+        return name
+    if own := game.find_bet(checked_text("a bet's name", name)):
+        return own
+    if listed := catalogue_bet(name):
+        return game.find_bet(listed.name) or listed
+    if built_in_game(name):
+        raise InputError(f"{quoted(name)} is a game, not a bet; give it as --game or extends")
+    known = [key for bet in (*game.bets.values(), *bets().values()) for key in sorted(bet.keys)]
+    raise unknown("bet", name, known, "'exact games' lists the bets")
+
+
+def choose_bets(
+    game: Game, names: str | Bet | Iterable[str | Bet] | None
+) -> tuple[dict[str, Bet], set[str]]:
+    """The bets that --bet options name, and those of them that only "all" brought in."""
+    listed = [names] if isinstance(names, str | Bet) else list(names or game.bets.values())
+    chosen, named = dict[str, Bet](), set[str]()
+    for name in listed:
+        if isinstance(name, str) and name_key(name) == "all":
+            every = (find_bet(game, other) for other in (*game.bets, *bets()))
+            chosen |= {bet.name: bet for bet in every if bet.name not in chosen}
+        else:
+            bet = find_bet(game, name)
+            chosen[bet.name] = bet
+            named.add(bet.name)
+    return chosen, set(chosen) - named
+
+
+@cache
+def _built_in(name: str) -> Game:
+    document = parse_toml((_CATALOGUE / "games" / f"{name}.toml").read_text(encoding="utf-8"))
+    return _build(document, name, None, (), _BLANK if name == STANDARD else None)
+
+
+@cache
+def _side_bets() -> dict[str, Bet]:
+    document = parse_toml((_CATALOGUE / "bets.toml").read_text(encoding="utf-8"))
+    return {name: _bet(name, fields) for name, fields in document["bets"].items()}
+
+
+def _find(source: PathLike, folder: Path | None) -> Game | Path:
+    """A built-in name comes before a file, so that a name means the same in any folder."""
+    if isinstance(source, str) and (game := built_in_game(source)):
+        return game
+    path = (folder or Path()) / source
+    for candidate in (path, Path(f"{path}.toml")):
+        if is_file(candidate):
+            return candidate
+    if not isinstance(source, str) or re.search(r"[./\\]", source):
+        return path
+    if catalogue_bet(source):
+        raise InputError(f"{quoted(source)} is a bet, not a game; give it as --bet or include")
+    known = [name for game in games().values() for name in (game.name, *game.aliases)]
+    raise unknown("game", source, known, f"use a game file, or one of {', '.join(games())}")
+
+
+def _from_file(path: Path, extending: tuple[Path, ...]) -> Game:
+    with located(str(path)[:300]):
+        text = decode(read_small(path))
+        if path.resolve() in [earlier.resolve() for earlier in extending]:
+            circle = " -> ".join(file.name for file in (*extending, path))
+            raise InputError(f"extends makes a cycle ({circle}); have one extend a built-in game")
+        if len(extending) > MAX_EXTENDS:
+            raise InputError(f"extends goes past the limit of {MAX_EXTENDS} files; merge some")
+        if not (document := parse_toml(text)):
+            raise InputError(
+                f"the file is empty; 'exact games {STANDARD}' prints one to start from"
+            )
+        return _build(document, path.stem, path.parent, (*extending, path))
+
+
+def _build(
+    document: Mapping[str, Any],
+    name: str,
+    folder: Path | None,
+    extending: tuple[Path, ...],
+    base: Game | None = None,
+) -> Game:
+    fields = versioned_table(document, (*_GAME_KEYS, "tableau", "bets"))
+    if base is None:
+        with located("extends"):
+            parent = checked_text("it", fields.get("extends", STANDARD), required=True)
+            # The catalogue's games name each other exactly, and cannot wait for the full list.
+            found = _built_in(parent) if folder is None else _find(parent, folder)
+            base = found if isinstance(found, Game) else _from_file(found, extending)
+    with located("tableau"):
+        rules = table(fields.get("tableau", {}), _TABLEAU_KEYS)
+        with located("banker_draws"):
+            rules["banker_draws"] = table(rules.get("banker_draws", {}))
+        tableau = base.tableau.vary(**rules)
+    with located("printed"):
+        printed = table(fields.get("printed", base.printed))
+    game = Game(
+        fields.get("name", name),
+        tableau,
+        _inherited_bets(base, fields),
+        fields.get("decks", base.decks),
+        {re.sub("[ -]", "_", slot): card for slot, card in printed.items()},
+        **{key: fields[key] for key in _ABOUT_KEYS if key in fields},
+    )
+    with located("bets"):
+        own = table(fields.get("bets", {}))
+    return game.with_bets(*_own_bets(game, own))
+
+
+def _inherited_bets(base: Game, fields: Mapping[str, Any]) -> dict[str, Bet]:
+    kept = dict(base.bets)
+    with located("exclude"):
+        for name in checked_names("a bet's name", fields.get("exclude", [])):
+            bet = find_bet(base, name)
+            if bet.name not in base.bets:
+                raise InputError(f"{quoted(name)} is not inherited from {base.name}; leave it out")
+            kept.pop(bet.name, None)
+    with located("include"):
+        if names := checked_names("a bet's name", fields.get("include", [])):
+            kept |= choose_bets(base.vary(bets=kept), names)[0]
+    return kept
+
+
+def _own_bets(game: Game, tables: Mapping[str, Any]) -> list[Bet]:
+    own: dict[str, Bet] = {}
+    for name, fields in tables.items():
+        # [bets.banco] replaces the bet that answers to banco.
+        replaced = game.find_bet(name)
+        bet = _bet(replaced.name if replaced else name, fields)
+        if own.setdefault(name_key(bet.name), bet) is not bet:
+            raise InputError(f"bet {quoted(name)} is given twice, under two names; keep one")
+    return list(own.values())
+
+
+def _bet(name: str, typed: object) -> Bet:
+    with located(f"bet {quoted(name)}"):
+        fields = table(typed, ("rows", "commission", *_ABOUT_KEYS))
+        rows = fields.pop("rows", None)
+        if not isinstance(rows, list | tuple):
+            raise InputError('it needs a list of rows, like rows = [{ when = "tie", pays = 8 }]')
+        return Bet(name, [_row(number, row) for number, row in enumerate(rows, 1)], **fields)
+
+
+def _row(number: int, typed: object) -> Row:
+    with located(f"row {number}"):
+        fields = table(typed, ("when", "pays", "label"))
+        for key in ("when", "pays"):
+            if key not in fields:
+                raise InputError(f'{key} is missing; write a row like {{ when = "tie", pays = 8 }}')
+        return Row(**fields)
+
+
+def _reviewed(game: Game, place: str) -> Game:
+    for bet in game.bets.values():
+        for row in unreachable_rows(game, bet):
+            warnings.warn(
+                f"{place}: bet {quoted(bet.name)}: row {row + 1} can never be reached: no coup "
+                "meets it, or earlier rows take all that do; mend it, move it up or remove it",
+                InputWarning,
+                stacklevel=3,
+            )
+    return game

@@ -1,0 +1,114 @@
+"""A shoe from rows of cells, in the layouts that people use."""
+
+import re
+from collections.abc import Sequence
+
+from exact.core.cards import SUIT_SPELLINGS, parse_card
+from exact.core.errors import InputError, located, quoted
+from exact.core.numbers import parse_whole
+from exact.core.shoe import Shoe, kinds_named
+from exact.reading.cells import NumberedRow
+
+_CARD_HEADS = {"card", "cards", "rank", "value", "key", "name", "face", "card value", "card rank"}
+_COUNT_HEADS = {"count", "counts", "number", "n", "quantity", "qty", "left", "remaining", "copies"}
+_LAYOUTS = "write a card and its count on each line, or the cards on one line and counts below"
+
+_Entry = tuple[int, str, str]  # line, card, count
+
+
+def is_card(cell: str) -> bool:
+    try:
+        parse_card(cell)
+    except InputError:
+        return False
+    return True
+
+
+def _is_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"[+-]?[\d.,' ]*\d", cell))
+
+
+def shoe_from_rows(rows: Sequence[NumberedRow], unit: str = "line") -> Shoe:
+    entries = _entries(_without_empty_columns(rows), unit)
+    names, counts = list[str](), list[int]()
+    for line, card, typed in entries:
+        with located(f"{unit} {line}"):
+            is_total = card.lower().rstrip(":") in ("total", "sum")
+            if not is_total:
+                kinds_named([*names, card])
+            with located(f"the count of {card}"):
+                count = parse_whole(typed)
+            if not is_total:
+                names.append(card)
+                counts.append(count)
+            elif count != sum(counts):
+                raise InputError(
+                    f"the total is {count}, but the counts add to {sum(counts)}; mend one of them"
+                )
+    return Shoe.from_counts(zip(names, counts, strict=True))
+
+
+def _without_empty_columns(rows: Sequence[NumberedRow]) -> list[NumberedRow]:
+    rows = [(line, row) for line, row in rows if row and not row[0].startswith("#")]
+    used = sorted({column for _, row in rows for column, cell in enumerate(row) if cell})
+    if len(used) > 200:
+        raise InputError(f"{len(used)} columns are too many for a shoe; {_LAYOUTS}")
+    return [(line, [row[at] if at < len(row) else "" for at in used]) for line, row in rows]
+
+
+def _entries(rows: list[NumberedRow], unit: str) -> list[_Entry]:
+    for at, (_, row) in enumerate(rows):
+        heads = [cell.lower() for cell in row]
+        if sum(head in SUIT_SPELLINGS for head in heads) > 1:
+            return _grid(row, rows[at + 1 :])
+        if _CARD_HEADS & set(heads) and _COUNT_HEADS & set(heads):
+            return _under_heads(heads, rows[at + 1 :])
+
+    # Titles and headings hold neither cards nor numbers.
+    while rows and not any(is_card(cell) or _is_number(cell) for cell in rows[0][1]):
+        rows = rows[1:]
+    rows = _without_empty_columns(rows)
+    if not rows:
+        raise InputError(f"no counts were found; {_LAYOUTS}")
+    width = len(rows[0][1])
+    if width == 1 or (len(rows) == 1 and width > 2):
+        cells = [(line, cell) for line, row in rows for cell in row]
+        if len(cells) != 10:
+            raise InputError(f"found {len(cells)} cells, not ten counts for 0 to 9; {_LAYOUTS}")
+        return [(line, str(value), cell) for value, (line, cell) in enumerate(cells)]
+    if len(rows) == 2 and (width > 2 or not _is_number(rows[0][1][1])):
+        (_, cards), (line, counts) = rows
+        labelled = not is_card(cards[0]) and not _is_number(counts[0])
+        return [(line, *pair) for pair in zip(cards, counts, strict=True)][labelled:]
+    if width > 2:
+        line, row = next((line, row) for line, row in rows if row[-1])
+        raise InputError(f"{unit} {line}: cannot place {quoted(row[-1])}; {_LAYOUTS}")
+    return [(line, card, count) for line, (card, count) in rows]
+
+
+def _under_heads(heads: list[str], rows: list[NumberedRow]) -> list[_Entry]:
+    def column(names: set[str]) -> int:
+        found = [at for at, head in enumerate(heads) if head in names]
+        if len(found) > 1:
+            raise InputError(f"columns {' and '.join(heads[at] for at in found)} clash; keep one")
+        return found[0]
+
+    # Beside a card's name, its value is only a remark.
+    card = column((_CARD_HEADS - {"value", "card value", "name"}) & set(heads) or _CARD_HEADS)
+    count = column(_COUNT_HEADS)
+    rows = [(line, row) for line, row in rows if [cell.lower() for cell in row] != heads]
+    for line, row in rows:
+        # A comma inside a count, as in 1,024, spills into a column with no heading.
+        if count + 1 < len(heads) and not heads[count + 1] and row[count + 1].isdigit():
+            raise InputError(f"line {line}: a number follows the count; write it with no comma")
+    if "suit" in heads:
+        suit = heads.index("suit")
+        return [(line, f"{row[card]} {row[suit]}".strip(), row[count]) for line, row in rows]
+    return [(line, row[card], row[count]) for line, row in rows]
+
+
+def _grid(heads: list[str], rows: list[NumberedRow]) -> list[_Entry]:
+    """A row for each rank and a column for each suit."""
+    suits = [at for at, head in enumerate(heads) if head.lower() in SUIT_SPELLINGS]
+    rank = max(suits[0] - 1, 0)
+    return [(line, f"{row[rank]} {heads[at]}", row[at]) for line, row in rows for at in suits]

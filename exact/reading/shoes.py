@@ -1,0 +1,156 @@
+"""A shoe from typed text, a file or Python values."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from pathlib import PurePath
+from typing import Any
+
+from exact.core.cards import Cards
+from exact.core.errors import InputError, located, quoted
+from exact.core.game import Game
+from exact.core.shoe import Shoe
+from exact.reading import cells
+from exact.reading.shoe_tables import shoe_from_rows
+from exact.reading.text import OLD_EXCEL_MAGIC, ZIP_MAGIC, PathLike, decode, is_file, read_small
+from exact.reading.toml import parse_toml, versioned_table
+
+ShoeSource = Shoe | PathLike | Mapping[Any, Any] | Iterable[int]
+
+_WRAPPERS = ("shoe", "counts", "cards", "values", "ranks")
+
+
+def load_shoe(source: ShoeSource) -> Shoe:
+    """Read "A=4,K=4", ten counts, a file's path, a dict or a list."""
+    if isinstance(source, Shoe):
+        return source
+    if isinstance(source, str) and not is_file(source) and not _looks_like_path(source):
+        return _from_text(source)
+    if isinstance(source, str | PurePath):
+        with located(str(source)[:300]):
+            return _from_file(source)
+    return _from_data(source)
+
+
+def choose_shoe(
+    game: Game,
+    shoe: ShoeSource | None = None,
+    decks: int | str | None = None,
+    remove: Cards = (),
+) -> Shoe:
+    """The shoe that a command's options describe: by default, the game's own."""
+    if shoe is not None and decks is not None:
+        raise InputError("a shoe and a number of decks were both given; keep --shoe or --decks")
+    if shoe is None:
+        with located("--decks"):
+            chosen = Shoe.from_decks(game.decks if decks is None else decks)
+    else:
+        chosen = load_shoe(shoe)
+    if not remove:
+        return chosen
+    with located("--remove"):
+        return chosen.remove(remove)
+
+
+def _looks_like_path(text: str) -> bool:
+    if re.search(r"\.[a-zA-Z]\w{1,6}$", text):
+        return True
+    return not re.search("[=:,;]", text) and bool(re.search(r"[a-zA-Z/\\]", text))
+
+
+def _from_text(text: str) -> Shoe:
+    entries = re.findall(r"[^\s,;]+", re.sub(r"\s*[=:]\s*", "=", text.strip("[]{}() \n")))
+    if "=" not in "".join(entries):
+        return Shoe.from_values(entries)
+    for entry in entries:
+        if entry.count("=") != 1:
+            raise InputError(f"{quoted(entry)} is not a card and its count; write it like A=32")
+    split = (entry.partition("=") for entry in entries)
+    return Shoe.from_counts([(card.strip("\"'"), count) for card, _, count in split])
+
+
+def _from_file(path: PathLike) -> Shoe:
+    data = read_small(path)
+    if data.startswith((ZIP_MAGIC, OLD_EXCEL_MAGIC)):
+        return _from_workbook(data)
+    text, suffix = decode(data), PurePath(path).suffix.lower()
+    if not text.strip():
+        raise InputError("the file is empty; write a card and its count on each line, like A,32")
+    if suffix == ".toml":
+        return _from_data(parse_toml(text))
+    if suffix == ".json" or text.lstrip().startswith(("{", "[")):
+        return _from_data(_parse_json(text))
+    if re.match(r"\s*\w{1,3}\s*[=:]\s*\d+\s*([,;\s]\s*\w{1,3}\s*[=:]|$)", text):
+        return _from_text(text)
+    separator = cells.guess_separator(text) or " "
+    return shoe_from_rows(list(cells.delimited_rows(text.splitlines(keepends=True), separator)))
+
+
+def _from_workbook(data: bytes) -> Shoe:
+    shoes, errors = {}, []
+    for name, sheet in cells.workbook_sheets(data):
+        try:
+            with located(f"sheet {quoted(name)}"):
+                shoes[name] = shoe_from_rows(list(cells.sheet_rows(sheet)))
+        except InputError as error:
+            errors.append(error)
+    if len(set(shoes.values())) > 1:
+        raise InputError(f"sheets {quoted(', '.join(shoes))} hold different shoes; keep one")
+    if not shoes:
+        raise errors[0] if errors else InputError("the workbook is empty; add cards and counts")
+    return next(iter(shoes.values()))
+
+
+def _parse_json(text: str) -> Any:
+    def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in found:
+                raise InputError(f"{quoted(key)} is given twice; give it one count")
+            found[key] = value
+        return found
+
+    try:
+        return json.loads(text, object_pairs_hook=once_each, parse_float=str, parse_int=Decimal)
+    except json.JSONDecodeError as error:
+        curly = re.search("[“”]", text)
+        remedy = "retype its curly quotes as straight ones" if curly else 'write it like {"A": 32}'
+        raise InputError(f"line {error.lineno}: this is not JSON ({error.msg}); {remedy}") from None
+    except RecursionError:
+        raise InputError('the nesting is too deep; write it like {"A": 32}') from None
+
+
+def _from_data(data: Any) -> Shoe:
+    if not isinstance(data, Mapping):
+        listed = list(data) if isinstance(data, Iterable) and not isinstance(data, str) else [data]
+        if listed and all(isinstance(record, Mapping) for record in listed):
+            header = list(listed[0])
+            rows = [header, *([record.get(key, "") for key in header] for record in listed)]
+            return shoe_from_rows(
+                [(at, list(map(str, row))) for at, row in enumerate(rows)], "item"
+            )
+        return Shoe.from_values(listed)
+    data = {key: value for key, value in data.items() if str(key).lower() != "name"}
+    if not {str(key).lower() for key in data} & {*_WRAPPERS, "decks", "remove", "format"}:
+        return Shoe.from_counts(data)
+    fields = versioned_table(data, [*_WRAPPERS, "decks", "remove", *_card_keys(data)])
+    remove = fields.pop("remove", ())
+    wrappers = [key for key in fields if key in (*_WRAPPERS, "decks")]
+    if wrappers and len(fields) > 1:
+        raise InputError(f"{quoted(', '.join(fields))} describe the shoe twice; keep one way")
+    if wrappers == ["decks"]:
+        with located("decks"):
+            shoe = Shoe.from_decks(fields["decks"])
+    elif wrappers:
+        inner = fields[wrappers[0]]
+        shoe = _from_text(inner) if isinstance(inner, str) else _from_data(inner)
+    else:
+        shoe = Shoe.from_counts(fields)
+    with located("remove"):
+        return shoe.remove(remove)
+
+
+def _card_keys(data: Mapping[Any, Any]) -> list[str]:
+    """Keys short enough to be cards; the shoe itself says if they are not."""
+    return [key for typed in data if len(key := str(typed).strip().lower()) <= 3]

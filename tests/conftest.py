@@ -1,0 +1,54 @@
+import json
+import shlex
+from dataclasses import dataclass
+
+import pytest
+
+from exact.cli.main import main
+
+
+@dataclass
+class Run:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Run a command line in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, *more):
+        status = main([*shlex.split(line), *map(str, more)])
+        return Run(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def refused(run):
+    """Run a command line that must end in one message, and return the message."""
+
+    def refused(line, *more):
+        result = run(line, *more)
+        assert (result.status, result.out) == (2, "")
+        assert len(result.err.splitlines()) == 1
+        return result.err
+
+    return refused
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(name, content, encoding="utf-8"):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
+        return path
+
+    return save
