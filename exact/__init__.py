@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from exact.pricing.catalogue_report import game_file
     from exact.reading.games import bets, games, load_game
     from exact.reading.shoes import load_shoe
+    from exact.verification.reference import deal, stacks
+    from exact.verification.verdict import verify
 
 __all__ = [
     "Bet",
@@ -27,16 +29,21 @@ __all__ = [
     "Tableau",
     "__version__",
     "bets",
+    "deal",
     "game_file",
     "games",
     "load_game",
     "load_shoe",
     "odds",
     "outcome_counts",
+    "stacks",
+    "verify",
 ]
 
 # Each name is imported on first use, so that nobody waits for polars or sympy without need.
 _HOMES = {
+    "verification.reference": ("deal", "stacks"),
+    "verification.verdict": ("verify",),
     "pricing.batch": ("outcome_counts",),
     "core.bet": ("Bet", "Row"),
     "core.errors": ("InputError", "InputWarning"),

@@ -35,7 +35,22 @@ Bets = Annotated[
     list[str] | None,
     option("--bet", "NAME", "A bet of the game or the catalogue; repeat it for more, or give all."),
 ]
-Seed = Annotated[str, option("--seed", "S", "A whole number; the same seed deals the same cards.")]
+Encoding = Annotated[
+    str | None, option("--encoding", "NAME", "The file's encoding, if not UTF-8 or UTF-16: gbk.")
+]
+Cut = Annotated[
+    str,
+    typer.Option(
+        "--cut", metavar="N", help="A coup starts only while more cards than this remain."
+    ),
+]
+Burn = Annotated[
+    str, typer.Option("--burn", metavar="N", help="Cards burnt unseen after each shuffle.")
+]
+Seed = Annotated[
+    str,
+    typer.Option("--seed", metavar="S", help="A whole number; the same seed deals the same cards."),
+]
 Format = Annotated[
     str,
     typer.Option("--format", metavar="FORMAT", help="table, json, csv, markdown, latex or html."),

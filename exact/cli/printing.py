@@ -1,9 +1,13 @@
 """Results go to stdout; notes and errors go to stderr."""
 
 import io
+import os
 import sys
 from collections.abc import Iterable
 
+import typer
+
+from exact.core.errors import InputError
 from exact.output.escaping import plain
 from exact.output.formats import format_report, parse_format
 from exact.output.report import Report
@@ -16,13 +20,23 @@ def write(parts: Iterable[str], for_terminal: bool = False) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         encoding = sys.stdout.encoding if for_terminal else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
-    for part in parts:
-        sys.stdout.write(part)
-    sys.stdout.flush()
+    try:
+        for part in parts:
+            sys.stdout.write(part)
+        sys.stdout.flush()
+    except OSError as error:
+        # Or Python would try the unwritten text again on its way out, and complain twice.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise InputError(
+                f"cannot write the output ({error.strerror}); free some space, or send it elsewhere"
+            ) from None
 
 
-def show(report: Report, format: str) -> None:
+def show(report: Report, format: str, status: int = 0) -> None:
+    """Print the report and end. A failed check keeps its status if the reader has gone."""
     write([format_report(report, format)], parse_format(format) == "table")
+    raise typer.Exit(status)
 
 
 def note(message: str) -> None:

@@ -18,6 +18,12 @@ DEALING_ORDER = (0, 3, 1, 4, 2, 5)
 OUTCOMES = ("banker", "player", "tie")
 
 
+def outcome_of(player: Array, banker: Array) -> Array:
+    """From final totals, an index into OUTCOMES."""
+    outcome: Array = (player > banker) + np.int8(2) * (player == banker)
+    return outcome
+
+
 @dataclass(frozen=True, eq=False)
 class Coups:
     """Six signed arrays of values, a slot each; ranks and suits for the slots where known.
@@ -48,10 +54,7 @@ class Coups:
 
     @cached_property
     def outcome(self) -> Array:
-        """An index into OUTCOMES."""
-        player, banker = self.totals
-        outcome: Array = (player > banker) + np.int8(2) * (player == banker)
-        return outcome
+        return outcome_of(*self.totals)
 
     def alike(self, slots: Sequence[int]) -> tuple[Array, Array]:
         """The sizes of the largest and next largest groups of one rank among those slots."""

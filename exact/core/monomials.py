@@ -60,8 +60,9 @@ def _successors(degree: int) -> Array:
 
 def pad(coefficients: Array, degree: int) -> Array:
     """The same events, counted over deals that are longer by one card of any value."""
-    padded = np.zeros((len(coefficients), len(exponents(degree + 1))), dtype=np.int64)
+    padded = np.zeros((len(exponents(degree + 1)), len(coefficients)), dtype=np.int64)
     if coefficients.any():
+        by_monomial = np.ascontiguousarray(coefficients.T)
         for successors in _successors(degree):
-            padded[:, successors] += coefficients
-    return padded
+            padded[successors] += by_monomial
+    return np.ascontiguousarray(padded.T)

@@ -22,6 +22,17 @@ def parse_total(typed: object) -> int:
     return int(str(typed))
 
 
+def totals_text(totals: Iterable[int]) -> str:
+    """Runs of totals, as in "0-5" or "0-7, 9"."""
+    runs: list[list[int]] = []
+    for total in sorted(totals):
+        if runs and runs[-1][-1] == total - 1:
+            runs[-1].append(total)
+        else:
+            runs.append([total])
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
 def _totals(typed: object) -> frozenset[int]:
     if isinstance(typed, str | Mapping) or not isinstance(typed, Iterable):
         raise InputError(f"{quoted(typed)} is not a list; write one like [0, 1, 2]")

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
@@ -51,16 +51,28 @@ def _one_blas_thread() -> Iterator[None]:
             _blas_limits.pop().restore_original_limits()
 
 
+def ahead(work: Callable[[Job], Done], jobs: Iterable[Job], workers: int = 1) -> Iterator[Done]:
+    """Results in the jobs' order, worked out a little before they are asked for."""
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    with ThreadPoolExecutor(workers) as pool:
+        waiting: deque[Future[Done]] = deque()
+        for job in jobs:
+            waiting.append(pool.submit(work, job))
+            if len(waiting) > workers:
+                yield waiting.popleft().result()
+        for future in waiting:
+            yield future.result()
+
+
 def in_threads(
     new_worker: Callable[[], Callable[[Job], Done]], jobs: Sequence[Job], workers: int
 ) -> Iterator[Done]:
-    """Results in the jobs' order. Each thread makes one worker, and few jobs wait at a time."""
+    """Results in the jobs' order. Each thread makes one worker, and keeps it."""
     with _one_blas_thread():
         if workers == 1 or len(jobs) == 1:
             yield from map(new_worker(), jobs)
             return
-        from concurrent.futures import Future, ThreadPoolExecutor
-
         own = threading.local()
 
         def work(job: Job) -> Done:
@@ -69,11 +81,4 @@ def in_threads(
             done: Done = own.worker(job)
             return done
 
-        with ThreadPoolExecutor(workers) as pool:
-            waiting: deque[Future[Done]] = deque()
-            for job in jobs:
-                waiting.append(pool.submit(work, job))
-                if len(waiting) > workers:
-                    yield waiting.popleft().result()
-            for future in waiting:
-                yield future.result()
+        yield from ahead(work, jobs, workers)

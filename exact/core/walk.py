@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from math import prod
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from exact.core.tableau import ABSENT, Array, Tableau
 # For each slot, the value of a card that is already on the felt.
 Known = tuple[int | None, ...]
 NOTHING_KNOWN: Known = (None,) * 6
+# A coup's ending: Player's total, Banker's total, and how many third cards were dealt.
+ENDINGS = (10, 10, 3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,3 +99,13 @@ def outcome_polynomial(tableau: Tableau, known: Known, depth: int) -> Polynomial
     """Deals that Banker wins, that Player wins, and that tie."""
     paths = walk(tableau, known)
     return paths.polynomial(paths.coups.outcome, 3, depth)
+
+
+@lru_cache(maxsize=2)
+def ending_polynomial(tableau: Tableau, known: Known) -> Polynomial:
+    """Deals by ending, in the order of a flattened array of shape ENDINGS."""
+    paths = walk(tableau, known)
+    thirds = np.sum(paths.coups.drew, axis=0)
+    return paths.polynomial(
+        np.ravel_multi_index((*paths.coups.totals, thirds), ENDINGS), prod(ENDINGS)
+    )

@@ -6,6 +6,9 @@ import unicodedata
 
 from exact.output.report import Figure
 
+FORMULA_START = r"^\s*[=+@-]"
+NUMBER = r"[+-]?[0-9][0-9.,/]*%?"
+
 _LATEX = {char: "\\" + char for char in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -35,10 +38,10 @@ def plain(text: str) -> str:
 
 def for_csv(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
-    if isinstance(text, Figure) or re.fullmatch(r"[+-]?[0-9][0-9.,/]*%?", text):
+    if isinstance(text, Figure) or re.fullmatch(NUMBER, text):
         return text
     text = plain(text)
-    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return "'" + text if re.match(FORMULA_START, text) else text
 
 
 def for_html(text: str) -> str:

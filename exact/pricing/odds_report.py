@@ -28,9 +28,16 @@ def pays_summary(bet: Bet) -> str:
     return f"{text} less {rate_text(bet.commission)}" if bet.commission else text
 
 
+def _main_prices(game: Game) -> str:
+    """The two prices that options can change without changing the game's name."""
+    mains = (bet for name in ("banker", "tie") if (bet := game.find_bet(name)))
+    return "; ".join(f"{bet.name.title()} pays {pays_summary(bet)}" for bet in mains)
+
+
 def setting_facts(game: Game, shoe: Shoe) -> list[tuple[str, str]]:
     """The game and the shoe as understood, with which every report opens."""
-    facts = [("Game", game.name), ("Shoe", str(shoe))]
+    prices = _main_prices(game)
+    facts = [("Game", f"{game.name} ({prices})" if prices else game.name), ("Shoe", str(shoe))]
     if game.printed:
         cards = (f"{slot} is {card}" for slot, card in game.printed.items())
         facts.append(("Printed", f"{', '.join(cards)}, not taken from the shoe"))

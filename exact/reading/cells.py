@@ -6,7 +6,6 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from exact.core.errors import InputError
@@ -16,27 +15,26 @@ if TYPE_CHECKING:
 
 NumberedRow = tuple[int, list[str]]
 
-SEPARATORS = ",;\t|"
 MAX_WORKBOOK_BYTES = 1_000_000_000  # unpacked; a workbook cannot be streamed
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 
 
-def guess_separator(sample: str, candidates: str = SEPARATORS) -> str | None:
+def guess_separator(sample: str) -> str | None:
     """The separator that splits most lines into the same number of cells, if any does."""
     if hint := _EXCEL_HINT.fullmatch(sample.partition("\n")[0]):
         return hint[1]
 
-    def agreement(separator: str) -> tuple[int, int]:
-        rows = csv.reader(io.StringIO(sample, newline=""), delimiter=separator)
-        try:
-            widths = Counter(len(row) for row in islice(rows, 200) if len(row) > 1)
-        except csv.Error:
-            return 0, 0
-        return max(((lines, width) for width, lines in widths.items()), default=(0, 0))
+    def agreement(separator: str) -> int:
+        # With quoted cells masked, a stray quote cannot hide the lines after it.
+        lines = re.sub(r'"[^"\n]*"', "x", sample).split("\n", 200)[:200]
+        rows = (line.split() if separator == " " else line.split(separator) for line in lines)
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        return max(widths.values(), default=0)
 
-    # Of equals the last wins: commas also turn up inside numbers and hands.
-    best = max(reversed(candidates), key=agreement)
-    return best if agreement(best)[0] else None
+    # Commas turn up inside numbers and hands, and spaces anywhere, so others come before them.
+    lines = {separator: agreement(separator) for separator in "\t;|, "}
+    most = max(lines.values())
+    return next((separator for separator in lines if lines[separator] > 0.6 * most), None)
 
 
 def delimited_rows(lines: Iterable[str], separator: str) -> Iterator[NumberedRow]:

@@ -1,0 +1,82 @@
+"""How often the verifier raises a false alarm, and how often it catches each known fault.
+
+Usage: python benchmarks/verifier.py [alarms] [faults] [long]
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tools import compiled, row
+
+import exact
+
+KINDS = ("cards", "totals", "winners")
+# Hands for a single test at 1% to notice each nine times in ten: by cards, totals and winners.
+FAULTS = {
+    "no third cards": (3, 200, 24_000),
+    "naturals do not end the coup": (9, 1_100, 4_600),
+    "Banker reads Player's total": (32, 5_100, 18_000),
+    "Banker always draws on 0-5": (26, 2_900, 91_000),
+    "Player stands on 5": (29, 1_200, 134_000),
+    "Banker's row for 4 inverted": (39, 12_000, 231_000),
+    "Banker 4 draws against a ten": (127, 16_000, 2_100_000),
+    "Banker 3 draws against an 8": (506, 225_000, 44_000_000),
+    "one deck for eight": (None, 117_000, 626_000),
+    "drawing with replacement": (None, 5_800_000, 21_000_000),
+}
+FAIR_LOGS = 1000
+LENGTHS = (30, 300, 3_000, 30_000)
+CUTS_AND_BURNS = ((14, 0), (6, 0), (10, 3), (26, 1), (16, 8))
+
+
+def is_condemned(dealer, kind, fault, decks, hands, seed, cut=14, burn=0):
+    log = dealer.with_name("log")
+    with log.open("wb") as file:
+        arguments = map(str, (fault, decks, hands, seed, cut, burn))
+        subprocess.run([dealer, kind, *arguments], stdout=file, check=True)
+    result = exact.verify(log, decks=decks)
+    assert result.hands == hands
+    return result.verdict == "inconsistent"
+
+
+def alarms(dealer):
+    for kind in KINDS:
+        for decks in (1, 8):
+            raised = sum(
+                is_condemned(dealer, kind, 0, decks, LENGTHS[n % 4], n, *CUTS_AND_BURNS[n % 5])
+                for n in range(FAIR_LOGS)
+            )
+            row(kind, decks, f"{raised} of {FAIR_LOGS}")
+
+
+def faults(dealer):
+    for fault, (name, sizes) in enumerate(FAULTS.items(), 1):
+        cells = []
+        for kind, size in zip(KINDS, sizes, strict=True):
+            if size is None:
+                cells.append("")
+                continue
+            logs = 100 if size < 1_000_000 else 20
+            kind = "counts" if size > 10_000_000 else kind
+            caught = sum(is_condemned(dealer, kind, fault, 8, 2 * size, n) for n in range(logs))
+            cells.append(f"{caught}/{logs} at {2 * size:,}")
+        row(name, *cells)
+
+
+def long(dealer):
+    for kind, cut in (("cards", 10), ("totals", 6), ("winners", 26)):
+        condemned = is_condemned(dealer, kind, 0, 1, 100_000_000, 1, cut)
+        row(
+            f"100 million fair one-deck hands, {kind}, cut {cut}",
+            "fails" if condemned else "passes",
+        )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        program = compiled("dealer", Path(folder))
+        for part in (alarms, faults, long):
+            if part.__name__ in sys.argv or len(sys.argv) == 1:
+                part(program)

@@ -1,0 +1,146 @@
+"""`exact verify` and `exact deal`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from exact.cli import options, printing
+from exact.cli.options import option
+from exact.core.dealer import USUAL_CUT, Dealer
+from exact.core.errors import InputError
+from exact.output.formats import parse_format
+from exact.output.progress import progress_bar
+from exact.output.report import Rounding
+from exact.pricing.odds_report import setting_facts
+from exact.reading.games import load_game
+
+
+def verify(
+    logs: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[LOG]...", help="Files, judged as one run; - is standard input."),
+    ] = None,
+    game: options.Game = None,
+    decks: options.Decks = None,
+    commission: options.Commission = None,
+    tie_pays: options.TiePays = None,
+    counts: Annotated[
+        str | None, option("--counts", "COUNTS", "In place of a log: banker=458,player=446,tie=96.")
+    ] = None,
+    hands: Annotated[str | None, option("--hands", "N", "The hands behind percentages.")] = None,
+    confidence: Annotated[
+        str, typer.Option("--confidence", metavar="RATE", help="Over all tests together.")
+    ] = "99%",
+    no_ties: Annotated[bool, typer.Option("--no-ties", help="The log leaves ties out.")] = False,
+    encoding: options.Encoding = None,
+    column: Annotated[
+        list[str] | None,
+        option(
+            "--column",
+            "ROLE=NAME_OR_NUMBER",
+            "Roles: shoe, coup, winner, player_total, banker_total, player_cards, banker_cards, "
+            "player_1 to banker_3, bet, stake, payout, banker_count, player_count, tie_count.",
+        ),
+    ] = None,
+    code: Annotated[
+        list[str] | None, option("--code", "OUTCOME=TEXT", "How a winner is written: banker=0.")
+    ] = None,
+    pattern: Annotated[
+        str | None,
+        option("--pattern", "REGEX", "A hand per matching line; groups are named by role."),
+    ] = None,
+    payout: Annotated[
+        str | None,
+        option(
+            "--payout", "net|gross|winnings", "Whether payouts include the stake. Default: as fits."
+        ),
+    ] = None,
+    round_to: Annotated[
+        str | None, option("--round-to", "UNIT", "Accept payouts rounded either way to this: 0.01.")
+    ] = None,
+    format: options.Format = "table",
+    digits: options.Digits = None,
+) -> None:
+    """Judge a simulator's output.
+
+    Exits 0 if it is consistent, 3 if inconsistent and 4 if inconclusive.
+
+    \b
+    Examples:
+      exact verify log.csv
+      exact verify log.csv --game ez --decks 6 --format html
+      exact verify --counts banker=45860,player=44625,tie=9515
+      exact verify results.txt --code banker=0 --code player=1 --code tie=2
+    """
+    from exact.verification import verdict
+    from exact.verification.report import verification_report
+
+    format, rounding = parse_format(format), Rounding.of(digits)
+    if not logs and counts is None and sys.stdin and not sys.stdin.isatty():
+        logs = ["-"]
+    with progress_bar("bytes") as progress:
+        result = verdict.verify(
+            [log if log == "-" else Path(log) for log in logs] if logs else None,
+            load_game(game, commission=commission, tie_pays=tie_pays),
+            decks=decks,
+            counts=counts,
+            hands=hands,
+            confidence=confidence,
+            no_ties=no_ties,
+            encoding=encoding,
+            columns=column,
+            codes=code,
+            pattern=pattern,
+            payout=payout,
+            round_to=round_to,
+            progress=progress,
+        )
+    statuses = {
+        verdict.INCONSISTENT: printing.CHECK_FAILED,
+        verdict.INCONCLUSIVE: printing.INCONCLUSIVE,
+    }
+    printing.show(verification_report(result, rounding), format, statuses.get(result.verdict, 0))
+
+
+def deal(
+    hands: Annotated[str | None, option("--hands", "N", "How many to deal. Default: 1000.")] = None,
+    seed: options.Seed = "0",
+    stacks: Annotated[
+        bool, typer.Option("--stacks", help="Stacked cards that reach every cell of the tableau.")
+    ] = False,
+    game: options.Game = None,
+    decks: options.Decks = None,
+    commission: options.Commission = None,
+    tie_pays: options.TiePays = None,
+    cut: options.Cut = str(USUAL_CUT),
+    burn: options.Burn = "0",
+    format: options.Format = "csv",
+    digits: options.Digits = None,
+) -> None:
+    """Write a correct reference log.
+
+    \b
+    Examples:
+      exact deal --hands 100000 --seed 7
+      exact deal --game 7-up --cut 26 --burn 5
+      exact deal --stacks --format json
+    """
+    from exact.output.frames import format_frames
+    from exact.verification import reference
+
+    Rounding.of(digits)
+    dealer = Dealer.of(
+        load_game(game, commission=commission, tie_pays=tie_pays), decks, cut, burn, seed
+    )
+    if stacks and hands is not None:
+        raise InputError("--stacks deals a fixed set of hands; leave out --hands")
+    if stacks:
+        frames = iter([reference.stacks_frame(dealer.game)])
+    else:
+        frames = reference.log_frames(
+            dealer, reference.parse_hands(reference.USUAL_HANDS if hands is None else hands)
+        )
+    facts = setting_facts(dealer.game, dealer.shoe)
+    printing.write(format_frames(frames, format, "Reference hands", facts, ["rule"] * stacks))

@@ -1,0 +1,176 @@
+"""Each hand against the rules: its cards, its draws, its totals and its winner."""
+
+from functools import partial
+
+import numpy as np
+
+from exact.core.coups import OUTCOMES, SIDES, SLOTS, Coups, outcome_of
+from exact.core.game import Game
+from exact.core.tableau import ABSENT, Array, Tableau, totals_text
+from exact.verification.findings import Example, Findings
+from exact.verification.logs.hands import RANK_OF_CODE, SUIT_OF_CODE, Hands
+from exact.verification.logs.spellings import NO_SUIT
+
+# A draw cell is Player's opening, Banker's opening, Player's third card and whether Banker drew.
+DRAW_SHAPE = (10, 10, 11, 2)
+PLAYER_OPENING, BANKER_OPENING, THIRD, BANKER_DREW = (a.ravel() for a in np.indices(DRAW_SHAPE))
+THIRD = np.where(THIRD == 10, ABSENT, THIRD)
+PLAYER_DREW = THIRD != ABSENT
+
+
+def draw_cells(coups: Coups) -> Array:
+    player, banker = (opening.astype(np.int16) for opening in coups.openings)
+    third = coups.values[2] + np.int8(11) * ~coups.drew[0]
+    cells: Array = 220 * player + 22 * banker + 2 * third + coups.drew[1]
+    return cells
+
+
+def wrong_draws(tableau: Tableau) -> tuple[Array, Array]:
+    """By draw cell: whether Player, and whether Banker, acted against the tableau."""
+    return (
+        tableau.player_hits(PLAYER_OPENING, BANKER_OPENING) != PLAYER_DREW,
+        tableau.banker_hits(PLAYER_OPENING, BANKER_OPENING, THIRD) != BANKER_DREW,
+    )
+
+
+def natural_cells(tableau: Tableau) -> Array:
+    cells: Array = tableau.is_natural(PLAYER_OPENING) | tableau.is_natural(BANKER_OPENING)
+    return cells
+
+
+def coups_of(hands: Hands, game: Game) -> Coups:
+    """Ranks and suits are looked up only for the slots that something reads."""
+    assert hands.cards is not None
+    return Coups(
+        game.tableau,
+        list(hands.values),
+        _BySlot(RANK_OF_CODE, hands.cards),
+        _BySlot(SUIT_OF_CODE % 4, hands.cards),
+    )
+
+
+class _BySlot(dict[int, Array]):
+    def __init__(self, table: Array, cards: Array) -> None:
+        self._table, self._cards = table, cards
+
+    def __missing__(self, slot: int) -> Array:
+        return self.setdefault(slot, self._table.take(self._cards[slot]))
+
+
+class CoupChecks:
+    def __init__(self, game: Game, findings: Findings) -> None:
+        self._game, self._findings = game, findings
+        self._wrong = wrong_draws(game.tableau)
+        self._any_wrong = self._wrong[0] | self._wrong[1]
+        self.draws = np.zeros(len(THIRD), dtype=np.int64)  # hands by draw cell
+        self.faulty_hands = 0
+
+    def check_cards(self, hands: Hands) -> Array:
+        """Which hands have cards that make a coup of this game."""
+        if hands.cards is None or hands.misdealt is None:
+            return np.ones(len(hands), dtype=bool)
+        faults = [("card-count", "a hand holds two or three cards", hands.misdealt)]
+        for slot, card in enumerate(self._game.felt):
+            if card:
+                differs = hands.values[slot] != card.value
+                if card.suit is not None:
+                    differs |= ~np.isin(SUIT_OF_CODE[hands.cards[slot]], (card.suit, NO_SUIT))
+                faults.append(
+                    (f"printed-{SLOTS[slot]}", f"{SLOTS[slot]} is the printed {card}", differs)
+                )
+        counted = True if hands.repeats is None else ~hands.repeats
+        for rule, message, broken in faults:
+            rows = np.flatnonzero(broken & counted)
+            self._findings.add("card", rule, message, rows, partial(hands.example, remark=message))
+        faulty: Array = np.logical_or.reduce([broken for _, _, broken in faults])
+        self.faulty_hands += int((faulty & counted).sum())
+        return ~faulty
+
+    def check(self, hands: Hands, coups: Coups | None) -> None:
+        faulty = np.zeros(len(hands), dtype=bool)
+        if coups is not None:
+            faulty |= self._check_draws(hands, coups)
+        if hands.totals is not None:
+            for side in range(2):
+                faulty |= self._check_total(hands, hands.totals[side], side, coups)
+        totals = coups.totals if coups else hands.totals
+        if hands.winners is not None and totals is not None:
+            right = outcome_of(*totals)
+            wrong = hands.winners != right
+            self._findings.add(
+                "winner",
+                "winner",
+                "the higher total wins, and equal totals tie",
+                np.flatnonzero(wrong),
+                lambda row: hands.example(row, f"the result should be {OUTCOMES[right[row]]}"),
+            )
+            faulty |= wrong
+        self.faulty_hands += int(np.count_nonzero(faulty))
+
+    def _check_total(self, hands: Hands, logged: Array, side: int, coups: Coups | None) -> Array:
+        right = coups.totals[side] if coups else logged % 10
+        wrong: Array = logged != right
+        name = SIDES[side].title()
+        self._findings.add(
+            "total",
+            f"{SIDES[side]}-total",
+            f"{name}'s total is the last digit of the sum of its cards",
+            np.flatnonzero(wrong),
+            lambda row: hands.example(row, f"{name}'s total should be {right[row]}"),
+        )
+        return wrong
+
+    def _check_draws(self, hands: Hands, coups: Coups) -> Array:
+        cells = draw_cells(coups)
+        counts = np.bincount(cells, minlength=len(self.draws))
+        self.draws += counts
+        by_rule: dict[tuple[str, str], dict[int, str]] = {}
+        for cell in np.flatnonzero(self._any_wrong & (counts > 0)).tolist():
+            for rule, message, remedy in self._broken_rules(cell):
+                by_rule.setdefault((rule, message), {})[cell] = remedy
+        if not by_rule:
+            return np.zeros(len(hands), dtype=bool)
+        faulty: Array = self._any_wrong.take(cells)
+        rows = np.flatnonzero(faulty)
+        for (rule, message), remedies in by_rule.items():
+
+            def example(row: int, remedies: dict[int, str] = remedies) -> Example:
+                return hands.example(row, remedies[int(cells[row])])
+
+            self._findings.add(
+                "draw", rule, message, rows[np.isin(cells[rows], list(remedies))], example
+            )
+        return faulty
+
+    def _broken_rules(self, cell: int) -> list[tuple[str, str, str]]:
+        """Each rule's name, the rule in words, and what should have happened."""
+        tableau = self._game.tableau
+        player, banker, third = PLAYER_OPENING[cell], BANKER_OPENING[cell], THIRD[cell]
+        if tableau.is_natural(player) or tableau.is_natural(banker):
+            return [("natural", "a natural ends the coup", "no third card should have been dealt")]
+        broken = []
+        if self._wrong[0][cell]:
+            act, past = ("stands", "stood") if PLAYER_DREW[cell] else ("draws", "drawn")
+            broken.append(
+                (
+                    f"player-{player}",
+                    f"Player {act} on {player}",
+                    f"Player should have {past} on {player}",
+                )
+            )
+        if self._wrong[1][cell]:
+            act, past = ("stands", "stood") if BANKER_DREW[cell] else ("draws", "drawn")
+            remedy = f"Banker should have {past} on {banker}"
+            if third == ABSENT:
+                broken.append(
+                    (
+                        f"banker-{banker}-player-stood",
+                        f"Banker {act} on {banker} when Player stood",
+                        remedy,
+                    )
+                )
+            else:
+                against = totals_text(tableau.banker_draws[banker])
+                message = f"Banker on {banker} draws against {against or 'no card'}"
+                broken.append((f"banker-{banker}", message, f"{remedy} against {third}"))
+        return broken

@@ -1,0 +1,201 @@
+"""Rates against the exact distribution, with all tests together holding one confidence."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil, sqrt
+
+import numpy as np
+
+from exact.core.cards import KINDS, Detail
+from exact.core.coups import OUTCOMES
+from exact.core.payouts import BetValue
+from exact.core.tableau import Array
+from exact.core.valuation import why_not
+from exact.pricing.calculation import odds
+from exact.verification import statistics
+from exact.verification.checks.coups import BANKER_DREW, PLAYER_DREW
+from exact.verification.evidence import PAIRS, Evidence
+from exact.verification.model import CARDS_DEALT, TOTALS, WINNERS, Expected
+
+_KIND_TESTS = {Detail.VALUE: "values", Detail.RANK: "ranks", Detail.CARD: "cards"}
+# The allowed chance of a false alarm is split among the tests in these proportions.
+_WEIGHTS = {"winners": 12, "totals": 12, "shoe-repeated": 1, "shoe-evenness": 1, "lag-2": 1}
+_USUAL_WEIGHT = 2
+
+
+@dataclass(frozen=True)
+class Rates:
+    """Observed counts beside their exact chances."""
+
+    cells: Sequence[str]
+    counts: Array
+    expected: Expected
+
+    @property
+    def size(self) -> int:
+        return int(self.counts.sum())
+
+    def furthest(self) -> str:
+        chances, size = self.expected.chances, self.size
+        gaps = abs(self.counts.astype(float) / size - chances) / np.sqrt(chances + 1e-30)
+        at = int(np.argmax(gaps))
+        return (
+            f"{self.cells[at]} came at {self.counts[at] / size:.4%} for an exact {chances[at]:.4%}"
+        )
+
+    def reach(self, alpha: float) -> float:
+        """The hands times squared distance that the test catches nine times in ten."""
+        return statistics.detectable(
+            max(int(np.count_nonzero(self.expected.chances)) - 1, 1), alpha
+        )
+
+    def smallest_errors(self, alpha: float) -> Array:
+        """For each cell, the least error in its rate that would have shown."""
+        distance = sqrt(self.reach(alpha) / self.size) + self.expected.drift
+        errors: Array = distance * np.sqrt(self.expected.chances * (1 - self.expected.chances))
+        return errors
+
+    def hands_to_show(self, distance: float, alpha: float) -> int | None:
+        """None where an error of that chi distance is lost in the cut-card allowance."""
+        clear = distance - self.expected.drift
+        return ceil(self.reach(alpha) / clear**2) if clear > 1e-12 else None
+
+
+@dataclass(frozen=True)
+class RateTest:
+    """`p_value` is None where the data were too few. The test fails below `alpha`."""
+
+    name: str
+    p_value: float | None
+    alpha: float
+    rates: Rates | None
+
+    @property
+    def failed(self) -> bool:
+        return self.p_value is not None and self.p_value < self.alpha
+
+
+@dataclass(frozen=True)
+class Return:
+    """What a flat stake on a bet would have brought back, and the band that chance allows."""
+
+    bet: str
+    hands: int
+    observed: Fraction
+    exact: Fraction
+    low: float
+    high: float
+
+    @property
+    def failed(self) -> bool:
+        slack = 1e-9 * max(1, self.high)
+        return not self.low - slack <= self.observed <= self.high + slack
+
+
+def _chances(value: BetValue) -> Array:
+    return np.array([count / value.deals for count in value.counts])
+
+
+def _fitted(evidence: Evidence) -> Iterator[tuple[str, Rates]]:
+    model = evidence.model
+    winners = model.expected(WINNERS)
+    rounded = evidence.rounding * sqrt((1 / winners.chances[winners.chances > 0]).sum())
+    yield (
+        "winners",
+        Rates(OUTCOMES, evidence.winners, Expected(winners.chances, winners.drift + rounded)),
+    )
+    if evidence.totals.any():
+        cells = [f"Player {cell // 10} Banker {cell % 10}" for cell in range(100)]
+        yield "totals", Rates(cells, evidence.totals, model.expected(TOTALS))
+    if evidence.coups.draws.any():
+        counts = np.bincount(PLAYER_DREW + BANKER_DREW, evidence.coups.draws).astype(np.int64)
+        cells = ["four cards", "five cards", "six cards"]
+        yield "cards-dealt", Rates(cells, counts, model.expected(CARDS_DEALT))
+    ranked_felt = all(card.rank for card in model.game.printed.values())
+    if evidence.pairs.any() and ranked_felt and not model.no_ties:
+        pairs = odds(model.shoe, model.game, bets=PAIRS).bets[PAIRS.name]
+        cells = ["two pairs", "Player pair alone", "Banker pair alone", "no pair"]
+        yield "pairs", Rates(cells, evidence.pairs, Expected(_chances(pairs), model.widest_drift))
+
+
+def _p_values(evidence: Evidence) -> Iterator[tuple[str, float | None, Rates | None]]:
+    model = evidence.model
+    for name, rates in _fitted(evidence):
+        fit = statistics.goodness_of_fit(rates.counts, rates.expected.chances, rates.expected.drift)
+        yield name, fit, rates
+    tallies = {} if model.no_ties else dict(sorted(evidence.cards.tallies.items()))
+    for detail, tally in tallies.items():
+        cells = list(map(str, KINDS[detail]))
+        rates = Rates(cells, tally.seen, Expected(tally.shares, model.widest_drift))
+        yield _KIND_TESTS[detail], tally.fit(model.widest_drift), rates
+    if tallies and (evenness := tallies[min(tallies)].evenness()) is not None:
+        yield "shoe-evenness", evenness, None
+    for lag, table in evidence.successions.items() if evidence.given["order"] else ():
+        yield f"lag-{lag}", statistics.independence(table, model.serial_drift), None
+
+
+def _returns(evidence: Evidence, alpha: float) -> Iterator[Return]:
+    model = evidence.model
+    exact = odds(model.shoe, model.game)
+    counted = {
+        name: rows
+        for name, rows in evidence.bet_rows.items()
+        if rows.any() and not why_not(model.game.bets[name], exact.position)
+    }
+    for name, rows in counted.items():
+        value = exact.bets[name]
+        size, backs = int(rows.sum()), [1 + net for net in value.bet.nets]
+        low, high = statistics.mean_band(
+            np.array(backs, float), _chances(value), size, alpha / len(counted)
+        )
+        drift = model.widest_drift * value.standard_deviation + evidence.rounding * float(
+            sum(backs)
+        )
+        observed = sum(back * int(count) for back, count in zip(backs, rows, strict=True)) / size
+        yield Return(
+            name,
+            size,
+            Fraction(observed),
+            value.return_to_player,
+            max(low - drift, 0),
+            high + drift,
+        )
+
+
+def _message(test: RateTest) -> tuple[str, str]:
+    chance = f"p = {test.p_value:.2g}" if test.p_value else "p < 1e-300"
+    if test.rates:
+        return "frequency", f"{test.name} do not fit ({chance}): {test.rates.furthest()}"
+    if test.name == "shoe-evenness":
+        return "frequency", f"shoes are too alike in their cards, as from fewer decks ({chance})"
+    back = "the hand before" if test.name == "lag-1" else "the hand before last"
+    return "sequence", f"a hand's winner depends on {back} ({chance})"
+
+
+def judge_rates(evidence: Evidence, alpha: float) -> tuple[list[RateTest], list[Return]]:
+    """Run every test that the data allow, and add a finding for each that fails."""
+    results = list(_p_values(evidence))
+    names = [name for name, _, _ in results]
+    names += ["shoe-repeated"] * (evidence.repeats.shoes > 1) + ["returns"] * (
+        not evidence.model.no_ties
+    )
+    weights = {name: _WEIGHTS.get(name, _USUAL_WEIGHT) for name in names}
+    shares = {name: alpha * weight / sum(weights.values()) for name, weight in weights.items()}
+
+    if "shoe-repeated" in shares:
+        evidence.repeats.check(shares["shoe-repeated"], evidence.findings)
+    tests = [RateTest(name, p_value, shares[name], rates) for name, p_value, rates in results]
+    for test in tests:
+        if test.failed:
+            kind, message = _message(test)
+            evidence.findings.of(kind, f"{kind}-{test.name}", message).count = 1
+    returns = list(_returns(evidence, shares["returns"])) if "returns" in shares else []
+    for each in returns:
+        if each.failed:
+            message = (
+                f"{each.bet} would have returned {float(each.observed):.4%}, outside "
+                f"{each.low:.4%} to {each.high:.4%}"
+            )
+            evidence.findings.of("frequency", f"frequency-return-{each.bet}", message).count = 1
+    return tests, returns

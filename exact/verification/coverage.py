@@ -1,0 +1,122 @@
+"""What a log could not show: rules that never came up, checks not made, errors too small to see."""
+
+from collections.abc import Iterator
+from math import sqrt
+
+import numpy as np
+
+from exact.core.cards import Detail
+from exact.core.position import known_values
+from exact.core.tableau import ABSENT, Array
+from exact.core.walk import walk
+from exact.reading.games import load_game
+from exact.verification.checks.coups import (
+    BANKER_OPENING,
+    PLAYER_DREW,
+    PLAYER_OPENING,
+    THIRD,
+    draw_cells,
+    natural_cells,
+)
+from exact.verification.checks.frequencies import RateTest
+from exact.verification.checks.repeats import MAX_SHOES_COMPARED
+from exact.verification.evidence import Evidence
+from exact.verification.faults import NO_THIRD_CARDS, known_faults
+from exact.verification.model import TOTALS, WINNERS, Model
+
+
+def _rules(model: Model) -> Iterator[tuple[str, Array]]:
+    """Each drawing rule, and the draw cells that put it to the test."""
+    tableau = model.game.tableau
+    live = ~natural_cells(tableau)
+    yield "a natural ends the coup", ~live
+    player = tableau.player_hits(PLAYER_OPENING, BANKER_OPENING)
+    banker = tableau.banker_hits(PLAYER_OPENING, BANKER_OPENING, THIRD)
+    for act, hits in (("draws", True), ("stands", False)):
+        yield f"Player {act}", live & (player == hits)
+        yield f"Banker {act} when Player stood", live & ~PLAYER_DREW & (banker == hits)
+    for total in range(10):
+        for act, hits in (("draws", True), ("stands", False)):
+            cells = live & PLAYER_DREW & (total == BANKER_OPENING) & (banker == hits)
+            yield f"Banker {act} on {total} against a third card", cells
+
+
+def _reachable(model: Model) -> Array:
+    coups = walk(model.game.tableau, known_values(model.game.felt)).coups
+    return np.bincount(draw_cells(coups), minlength=len(THIRD)) > 0
+
+
+def rules_never_met(model: Model, draws: Array) -> list[str]:
+    reachable = _reachable(model)
+    return [
+        rule for rule, cells in _rules(model) if reachable[cells].any() and not draws[cells].any()
+    ]
+
+
+def cells_never_met(model: Model, draws: Array) -> list[str]:
+    """Finer than rules: a Banker total against one third card, and so on."""
+    live, reachable = ~natural_cells(model.game.tableau), _reachable(model)
+    cells = {f"Player {total}": total == PLAYER_OPENING for total in range(10)}
+    for total in range(10):
+        for third in (ABSENT, *range(10)):
+            name = f"Banker {total} " + (
+                "when Player stood" if third == ABSENT else f"against {third}"
+            )
+            cells[name] = (total == BANKER_OPENING) & (third == THIRD)
+    return [
+        name
+        for name, cell in cells.items()
+        if reachable[cell & live].any() and not draws[cell & live].any()
+    ]
+
+
+def hands_needed(model: Model, test: RateTest) -> int:
+    """Hands that the test of totals or winners needs to catch a game with no third cards."""
+    assert test.rates is not None
+    cells = TOTALS if test.name == "totals" else WINNERS
+    # A game that has no third cards anyway is held to the standard game's measure.
+    for game in (model.game, load_game()):
+        if fault := known_faults(game.tableau).get(NO_THIRD_CARDS):
+            right, wrong = (
+                Model(each, model.shoe, model.no_ties).chances(cells)
+                for each in (game, game.vary(tableau=fault))
+            )
+            distance = sqrt(((wrong - right)[right > 0] ** 2 / right[right > 0]).sum())
+            if hands := test.rates.hands_to_show(distance, test.alpha):
+                return hands
+    return test.rates.size + 1
+
+
+def not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:
+    def lacks(thing: str) -> str:
+        """Empty if every hand had it; else how many did not."""
+        missing = evidence.hands - evidence.given[thing]
+        return (
+            "" if not missing else " " if missing == evidence.hands else f" for {missing:,} hands "
+        )
+
+    if part := lacks("cards"):
+        yield f"draws, totals and the cards in each shoe: no cards are given{part}".strip()
+    details = evidence.cards.tallies.keys()
+    if details and Detail.CARD not in details:
+        known = (
+            ("ranks", "suits") if Detail.RANK in details else ("values", "pairs, ranks and suits")
+        )
+        yield f"{known[1]}: cards are logged as {known[0]} only"
+    if part := lacks("shoes"):
+        yield f"overfull and repeated shoes: shoes are not marked{part}".strip()
+    elif evidence.repeats.is_full:
+        yield f"repeats among shoes after the first {MAX_SHOES_COMPARED:,}"
+    if part := lacks("order"):
+        yield f"dependence between hands: their order is not given{part}".strip()
+    if evidence.model.no_ties:
+        yield "the rate of ties, pairs, ranks and each bet's return: the log leaves ties out"
+    elif unsettled := [name for name, rows in evidence.bet_rows.items() if not rows.any()]:
+        yield f"the return of {', '.join(unsettled)}: the log gives too little to settle it"
+    if not evidence.payouts.checked and not evidence.payouts.unchecked:
+        yield "payouts: the log does not give bet, stake and payout"
+    for reason, wagers in sorted(evidence.payouts.unchecked.items()):
+        yield f"the payouts of {wagers:,} wagers {reason}"
+    if sparse := [test.name for test in tests if test.p_value is None]:
+        yield f"the tests of {', '.join(sparse)}: too few hands"
+    yield "whether the shuffle can be predicted, and anything that the log leaves out"

@@ -1,0 +1,152 @@
+"""What game a faulty simulator really deals: read off its cards, or guessed from its counts."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from exact.core.cards import Detail
+from exact.core.shoe import INFINITE, Shoe
+from exact.core.tableau import ABSENT, Array, Tableau
+from exact.pricing.calculation import odds
+from exact.verification import statistics
+from exact.verification.checks.coups import (
+    BANKER_DREW,
+    BANKER_OPENING,
+    PLAYER_DREW,
+    PLAYER_OPENING,
+    THIRD,
+    natural_cells,
+    wrong_draws,
+)
+from exact.verification.checks.frequencies import RateTest
+from exact.verification.faults import TotalReading, known_faults
+from exact.verification.model import TOTALS, WINNERS, Model
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """`tableau` is None for a guess. `house_edges` are exact, for the game as described."""
+
+    summary: str
+    is_guess: bool
+    tableau: Tableau | None = None
+    house_edges: Mapping[str, Fraction] | None = None
+
+
+def _misfits(tableau: Tableau, draws: Array) -> int:
+    return int(draws[np.logical_or(*wrong_draws(tableau))].sum())
+
+
+def _votes(tableau: Tableau, draws: Array) -> tuple[Array, Array]:
+    """Stands and draws in each cell of Player's row, and of Banker's rows, the last for "stood"."""
+    live = draws * ~natural_cells(tableau)
+    column = (
+        tableau.looked_up(PLAYER_OPENING, THIRD) if isinstance(tableau, TotalReading) else THIRD
+    )
+    player, banker = np.zeros((10, 2), np.int64), np.zeros((10, 11, 2), np.int64)
+    np.add.at(player, (PLAYER_OPENING, PLAYER_DREW.astype(int)), live)
+    np.add.at(banker, (BANKER_OPENING, column, BANKER_DREW), live)
+    return player, banker
+
+
+def _refitted(start: Tableau, draws: Array) -> Tableau:
+    """Each cell goes the way that most hands went, and stays as it is where none came."""
+
+    def drawn(votes: Array, before: Collection[int]) -> list[int]:
+        return [at for at in range(10) if (votes[at, 1] - votes[at, 0] or at in before) > 0]
+
+    player, banker = _votes(start, draws)
+    return start.vary(
+        player_draws=drawn(player, start.player_draws),
+        banker_draws_if_player_stood=drawn(banker[:, ABSENT], start.banker_draws_if_player_stood),
+        banker_draws={
+            total: drawn(banker[total], row) for total, row in enumerate(start.banker_draws)
+        },
+    )
+
+
+def _changed_cells(tableau: Tableau, right: Tableau) -> int:
+    def rows(of: Tableau) -> list[set[int]]:
+        return list(
+            map(
+                set,
+                (of.naturals, of.player_draws, of.banker_draws_if_player_stood, *of.banker_draws),
+            )
+        )
+
+    changed = sum(len(one ^ other) for one, other in zip(rows(tableau), rows(right), strict=True))
+    return changed + (type(tableau) is not type(right))
+
+
+def _unseen_cells(tableau: Tableau, draws: Array) -> int:
+    allowed = ~np.logical_or(*wrong_draws(tableau))
+    pairs = zip(_votes(tableau, allowed.astype(int)), _votes(tableau, draws), strict=True)
+    return sum(int((possible.any(axis=-1) & ~seen.any(axis=-1)).sum()) for possible, seen in pairs)
+
+
+def _edges(model: Model) -> dict[str, Fraction]:
+    values = odds(model.shoe, model.game).bets
+    return {
+        name: values[name].house_edge
+        for name, bet in model.game.bets.items()
+        if bet.detail is Detail.VALUE
+    }
+
+
+def from_cards(model: Model, draws: Array) -> Diagnosis:
+    right = model.game.tableau
+    faults = known_faults(right)
+    starts = [right, right.vary(naturals=())]
+    starts += [right.vary(naturals=set(right.naturals) ^ {total}) for total in range(10)]
+    fitted = [_refitted(start, draws) for each in starts for start in (each, TotalReading.of(each))]
+    # Of tableaux that fit equally, a known fault is likelier than a new one, and fewer changes
+    # than more.
+    best = min(
+        [*faults.values(), *fitted],
+        key=lambda it: (_misfits(it, draws), it not in faults.values(), _changed_cells(it, right)),
+    )
+    if misfits := _misfits(best, draws):
+        summary = (
+            f"No tableau explains these hands: the closest leaves {misfits:,} of {draws.sum():,} "
+            "unexplained. The same totals lead to different draws, so look for cards logged in the "
+            "wrong place, or state kept from an earlier hand."
+        )
+        return Diagnosis(summary, False)
+    summary = "The simulator follows another tableau, which explains every hand."
+    if name := next((name for name, fault in faults.items() if fault == best), None):
+        summary += f" It is a known fault: {name}."
+    if unseen := _unseen_cells(best, draws):
+        summary += f" {unseen} of its cells never came up, and are assumed."
+    return Diagnosis(summary, False, best, _edges(Model(model.game.vary(tableau=best), model.shoe)))
+
+
+def _suspects(model: Model) -> Iterator[tuple[str, Model]]:
+    for name, tableau in known_faults(model.game.tableau).items():
+        yield name, Model(model.game.vary(tableau=tableau), model.shoe, model.no_ties)
+    for decks in (1, 2, 4, 6, 8, INFINITE):
+        if (shoe := Shoe.from_decks(decks)) != model.shoe:
+            name = "drawing with replacement" if shoe.infinite else f"a shoe of {shoe}"
+            yield name, Model(model.game, shoe, model.no_ties)
+
+
+def from_counts(model: Model, test: RateTest) -> Diagnosis:
+    """`test` is that of totals where there are any, else that of winners."""
+    assert test.rates is not None
+    counts, cells = test.rates.counts.astype(float), TOTALS if test.name == "totals" else WINNERS
+    suspects: dict[str, Model | None] = dict(_suspects(model))
+    chances = {name: suspect.chances(cells) for name, suspect in suspects.items() if suspect}
+    right = model.chances(cells)
+    swapped = right.reshape(10, 10).T.ravel() if cells is TOTALS else right[[1, 0, 2]]
+    chances["Banker and Player are swapped"] = swapped
+    best = max(chances, key=lambda name: counts @ np.log(chances[name] + 1e-300))
+    fit = statistics.goodness_of_fit(counts, chances[best], test.rates.expected.drift)
+    if fit is not None and fit < test.alpha:
+        summary = (
+            f"A guess: no known fault or deck count fits the {test.name}; the nearest is: {best}."
+        )
+        return Diagnosis(summary, True)
+    suspect = suspects.get(best)
+    summary = f"A guess from the {test.name} alone: {best}. Log the cards to be sure."
+    return Diagnosis(summary, True, None, _edges(suspect) if suspect else None)

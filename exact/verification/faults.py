@@ -1,0 +1,47 @@
+"""Wrong drawing rules that have been found in public simulators."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from exact.core.tableau import ABSENT, Array, Tableau
+
+NO_THIRD_CARDS = "no third cards"
+
+
+@dataclass(frozen=True)
+class TotalReading(Tableau):
+    """Banker's rows are looked up by Player's final total, where its third card belongs."""
+
+    @classmethod
+    def of(cls, right: Tableau) -> "TotalReading":
+        stood = right.banker_draws_if_player_stood
+        return cls(right.naturals, right.player_draws, stood, right.banker_draws)
+
+    def banker_hits(self, player: int | Array, banker: int | Array, third: int | Array) -> Any:
+        return super().banker_hits(player, banker, self.looked_up(player, third))
+
+    @staticmethod
+    def looked_up(player: int | Array, third: int | Array) -> Array:
+        return np.where(third == ABSENT, ABSENT, (player + third) % 10)
+
+
+def known_faults(right: Tableau) -> dict[str, Tableau]:
+    every, rows = set(range(10)), [set(row) for row in right.banker_draws]
+    never = dict.fromkeys(every, ())
+    faults = {
+        NO_THIRD_CARDS: right.vary(
+            player_draws=(), banker_draws_if_player_stood=(), banker_draws=never
+        ),
+        "naturals do not end the coup": right.vary(naturals=()),
+        "Banker reads Player's total, not the third card": TotalReading.of(right),
+        "Banker always draws on 0-5": right.vary(
+            banker_draws={t: every if t < 6 else () for t in every}
+        ),
+        "Player stands on 5": right.vary(player_draws=set(right.player_draws) - {5}),
+        "Banker's row for 4 is inverted": right.vary(banker_draws={4: every - rows[4]}),
+        "Banker 4 draws against a ten": right.vary(banker_draws={4: rows[4] | {0}}),
+        "Banker 3 draws against an 8": right.vary(banker_draws={3: rows[3] | {8}}),
+    }
+    return {name: tableau for name, tableau in faults.items() if tableau != right}

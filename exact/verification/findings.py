@@ -1,0 +1,54 @@
+"""What is wrong with a log, grouped by the rule broken."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from exact.core.tableau import Array
+
+KINDS = ("card", "draw", "total", "winner", "shoe", "payout", "frequency", "sequence", "unreadable")
+MAX_EXAMPLES = 3
+
+
+@dataclass(frozen=True)
+class Example:
+    file: str
+    line: int
+    text: str
+
+
+@dataclass
+class Finding:
+    kind: str
+    rule: str
+    message: str
+    count: int = 0
+    examples: list[Example] = field(default_factory=list)
+
+    @property
+    def file(self) -> str | None:
+        return self.examples[0].file if self.examples else None
+
+    @property
+    def first_line(self) -> int | None:
+        return self.examples[0].line if self.examples else None
+
+
+class Findings:
+    def __init__(self) -> None:
+        self._by_rule: dict[str, Finding] = {}
+
+    def of(self, kind: str, rule: str, message: str) -> Finding:
+        return self._by_rule.setdefault(rule, Finding(kind, rule, message))
+
+    def add(
+        self, kind: str, rule: str, message: str, rows: Array, example: Callable[[int], Example]
+    ) -> None:
+        """Count `rows` under a rule, and describe only the first few."""
+        if len(rows):
+            finding = self.of(kind, rule, message)
+            finding.count += len(rows)
+            finding.examples += map(example, rows[: MAX_EXAMPLES - len(finding.examples)].tolist())
+
+    def listed(self) -> list[Finding]:
+        found = self._by_rule.values()
+        return sorted(found, key=lambda each: (KINDS.index(each.kind), each.first_line or 0))

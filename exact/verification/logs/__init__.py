@@ -1,0 +1,1 @@
+"""From whatever a simulator wrote to batches of hands."""

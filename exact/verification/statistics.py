@@ -1,0 +1,122 @@
+"""Tests of observed counts. These are floating point: they judge samples and give no odds."""
+
+from collections.abc import Callable
+from functools import cache
+from math import exp, log, sqrt
+from statistics import NormalDist
+
+import mpmath
+import numpy as np
+
+from exact.core.tableau import Array
+
+POWER = 0.9  # "would have shown" means nine times in ten
+LEAST_EXPECTED = 5
+
+
+def _bisect(reached: Callable[[float], bool], low: float, high: float) -> float:
+    """Where `reached` turns true, going from `low` to `high`."""
+    for _ in range(45):
+        middle = (low + high) / 2
+        low, high = (low, middle) if reached(middle) else (middle, high)
+    return high
+
+
+def chi_square_tail(statistic: float, freedom: int) -> float:
+    return float(mpmath.gammainc(freedom / 2, statistic / 2, regularized=True))
+
+
+def low_chi_square_tail(statistic: float, freedom: int) -> float:
+    """Chernoff's bound on the chance of so small a statistic, for any degrees of freedom."""
+    ratio = max(statistic / freedom, 1e-300)
+    return 1.0 if ratio >= 1 else exp(freedom / 2 * (1 - ratio + log(ratio)))
+
+
+def allowing(statistic: float, freedom: int, size: float, drift: float) -> float:
+    """The p-value of a chi-square statistic when the truth may lie `drift` from the model.
+
+    The statistic is `size` times a squared distance, so by the triangle inequality a drift adds
+    at most `drift * sqrt(size)` to its root.
+    """
+    return chi_square_tail(max(sqrt(statistic) - drift * sqrt(size), 0) ** 2, freedom)
+
+
+def pooled(chances: Array, size: float) -> Array:
+    """A pool for each cell, rarest together, such that every pool expects enough."""
+    # With few cells, one sparse cell is most of the statistic, and needs more.
+    least = LEAST_EXPECTED * (2 if np.count_nonzero(chances) < 10 else 1)
+    pools, pool, expected = np.zeros(len(chances), dtype=int), 0, 0.0
+    for cell in np.argsort(chances, kind="stable"):
+        pools[cell], expected = pool, expected + chances[cell] * size
+        if expected >= least:
+            pool, expected = pool + 1, 0.0
+    return np.minimum(pools, max(pool - 1, 0))
+
+
+def goodness_of_fit(counts: Array, chances: Array, drift: float) -> float | None:
+    """The p-value of the counts, or None where they are too few to test."""
+    counts = counts.astype(float)
+    if counts[chances == 0].any():
+        return 0.0
+    size = counts.sum()
+    pools = pooled(chances, size)
+    if not pools.max():
+        return None
+    observed, expected = np.bincount(pools, counts), np.bincount(pools, chances) * size
+    return allowing(((observed - expected) ** 2 / expected).sum(), int(pools.max()), size, drift)
+
+
+def independence(table: Array, drift: float) -> float | None:
+    """The p-value of a square table's rows being independent of its columns."""
+    size = float(table.sum())
+    common = np.minimum(table.sum(axis=0), table.sum(axis=1)) ** 2.0 >= LEAST_EXPECTED * max(
+        size, 1
+    )
+    if common.sum() < 2:
+        return None
+    table = table[np.ix_(common, common)].astype(float)
+    expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
+    if not expected.all():
+        return 0.0
+    return allowing(((table - expected) ** 2 / expected).sum(), (len(table) - 1) ** 2, size, drift)
+
+
+@cache
+def detectable(freedom: int, alpha: float) -> float:
+    """The hands times squared distance that a chi-square test catches with POWER.
+
+    The noncentral distribution is by Sankaran's approximation.
+    """
+    critical = _bisect(lambda value: chi_square_tail(value, freedom) < alpha, 0, 5 * freedom + 200)
+
+    def caught(shift: float) -> bool:
+        mean, half_variance = freedom + shift, freedom + 2 * shift
+        h = 1 - 2 / 3 * mean * (freedom + 3 * shift) / half_variance**2
+        p, m = half_variance / mean**2, (h - 1) * (1 - 3 * h)
+        centre = 1 + h * p * (h - 1 - (2 - h) * m * p / 2)
+        score = ((critical / mean) ** h - centre) / (h * sqrt(2 * p) * (1 + m * p / 2))
+        return 1 - NormalDist().cdf(score) >= POWER
+
+    return _bisect(caught, 0, 5 * freedom + 500)
+
+
+def mean_band(wins: Array, chances: Array, size: int, alpha: float) -> tuple[float, float]:
+    """Bounds that the mean of `size` wins leaves with chance `alpha` at most.
+
+    Chernoff's bound holds at any size, where a normal band fails for long-odds bets.
+    """
+    wins, chances = wins[chances > 0], chances[chances > 0]
+    spread = float(wins.max() - wins.min())
+
+    def edge(sign: int) -> float:
+        def tilted(strength: float) -> tuple[float, float]:
+            exponents = sign * exp(strength) * wins / spread
+            weights = chances * np.exp(exponents - exponents.max())
+            shares = weights / weights.sum()
+            divergence = shares @ (exponents - exponents.max()) - log(weights.sum())
+            return float(shares @ wins), float(divergence)
+
+        strength = _bisect(lambda it: size * tilted(it)[1] >= log(2 / alpha), -25, 25)
+        return tilted(strength)[0]
+
+    return (edge(-1), edge(1)) if spread else (float(wins[0]), float(wins[0]))
