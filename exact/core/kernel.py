@@ -6,6 +6,7 @@ nothing is rounded.
 """
 
 from collections.abc import Callable
+from functools import lru_cache, partial
 from math import comb, perm
 from typing import Any
 
@@ -18,7 +19,9 @@ from exact.core.threads import in_threads
 # Shoes at a time: between Python's overhead and the cache's size, and no power of two, whose rows
 # would all fall on the same cache lines.
 BLOCK = 1032
-_WIDE_BLOCK = 64  # for Python integers, which take far more memory
+_SMALL_BLOCK = 72  # for few shoes, many events, or Python integers
+_EVENTS_FOR_BIG_BLOCKS = 24
+_EVALUATORS_KEPT = 4
 _FEWEST_FOR_BLOCKS = 24
 _BLOCKS_A_JOB = 8
 
@@ -30,7 +33,7 @@ def _terms(variables: int, degree: int) -> int:
 class Evaluator:
     """Buffers, and the NumPy calls over them, for one polynomial. One thread uses it at a time."""
 
-    def __init__(self, polynomial: Polynomial, dtype: type[Any], block: int = BLOCK) -> None:
+    def __init__(self, polynomial: Polynomial, dtype: type[Any], block: int) -> None:
         degree, events = polynomial.degree, len(polynomial.coefficients)
         self._block, self._dtype, self._events = block, dtype, events
         # The low half's shoes and the high half's lie side by side, so one call serves both.
@@ -116,43 +119,50 @@ def deals_of(sizes: Array, degree: int) -> Array:
     return deals
 
 
-def _evaluate_as(dtype: type[Any], polynomial: Polynomial, shoes: Array, workers: int) -> Array:
-    counts = np.empty(
-        (len(shoes), len(polynomial.coefficients)), object if dtype is object else np.int64
-    )
-    if len(shoes) < _FEWEST_FOR_BLOCKS:
-        counts[:] = [polynomial.at_counts(shoe) for shoe in shoes.tolist()]
+def _count_type(dtype: type[Any]) -> type[Any]:
+    return object if dtype is object else np.int64
+
+
+class Workbench:
+    """One thread's evaluators, kept from batch to batch: their buffers are costly to set up."""
+
+    def __init__(self) -> None:
+        self._evaluator: Callable[..., Evaluator] = lru_cache(maxsize=_EVALUATORS_KEPT)(Evaluator)
+
+    def _evaluate_as(self, dtype: type[Any], polynomial: Polynomial, shoes: Array) -> Array:
+        counts = np.empty((len(shoes), len(polynomial.coefficients)), _count_type(dtype))
+        if len(shoes) < _FEWEST_FOR_BLOCKS:
+            counts[:] = [polynomial.at_counts(shoe) for shoe in shoes.tolist()]
+        else:
+            small = (
+                dtype is object or len(shoes) < BLOCK or counts.shape[1] > _EVENTS_FOR_BIG_BLOCKS
+            )
+            self._evaluator(polynomial, dtype, _SMALL_BLOCK if small else BLOCK)(shoes, counts)
         return counts
-    block = min(len(shoes), _WIDE_BLOCK if dtype is object else BLOCK)
 
-    def new_worker() -> Callable[[int], None]:
-        evaluator = Evaluator(polynomial, dtype, block)
-        return lambda start: evaluator(
-            shoes[start : start + stride], counts[start : start + stride]
+    def evaluate(self, polynomial: Polynomial, shoes: Array) -> Array:
+        """Each event's count for each row of ten counts, each shoe in the fastest exact type."""
+        sizes = np.einsum("sv->s", shoes)
+        smallest, largest = (
+            exact_type(perm(int(size), polynomial.degree)) for size in (sizes.min(), sizes.max())
         )
+        if smallest is largest:
+            return self._evaluate_as(largest, polynomial, shoes)
+        distinct = np.unique(sizes)
+        types = [exact_type(perm(size, polynomial.degree)) for size in distinct.tolist()]
+        counts = np.empty((len(shoes), len(polynomial.coefficients)), _count_type(largest))
+        for dtype in dict.fromkeys(types):
+            chosen = np.isin(sizes, distinct[[each is dtype for each in types]])
+            counts[chosen] = self._evaluate_as(dtype, polynomial, shoes[chosen])
+        return counts
 
-    stride = block * _BLOCKS_A_JOB
-    for _ in in_threads(
-        new_worker, range(0, len(shoes), stride), 1 if dtype is object else workers
-    ):
-        pass
-    return counts
 
-
-def evaluate(polynomial: Polynomial, shoes: Array, workers: int = 1) -> Array:
-    """Each event's count for each row of ten counts, each shoe in the fastest exact type."""
-    sizes = shoes.sum(axis=1)
-    smallest, largest = (
-        exact_type(perm(int(size), polynomial.degree)) for size in (sizes.min(), sizes.max())
+def evaluate(polynomial: Polynomial, shoes: Array, workers: int) -> Array:
+    """`Workbench.evaluate`, shared among threads."""
+    stride = BLOCK * _BLOCKS_A_JOB
+    if len(shoes) < _FEWEST_FOR_BLOCKS:
+        return Workbench().evaluate(polynomial, shoes)
+    jobs = [shoes[start : start + stride] for start in range(0, len(shoes), stride)]
+    return np.concatenate(
+        list(in_threads(lambda: partial(Workbench().evaluate, polynomial), jobs, workers))
     )
-    if smallest is largest:
-        return _evaluate_as(largest, polynomial, shoes, workers)
-    distinct = np.unique(sizes)
-    types = [exact_type(perm(size, polynomial.degree)) for size in distinct.tolist()]
-    counts = np.empty(
-        (len(shoes), len(polynomial.coefficients)), object if largest is object else np.int64
-    )
-    for dtype in dict.fromkeys(types):
-        chosen = np.isin(sizes, distinct[[each is dtype for each in types]])
-        counts[chosen] = _evaluate_as(dtype, polynomial, shoes[chosen], workers)
-    return counts

@@ -99,10 +99,15 @@ def _with_point(scaled: int, digits: int, negative: bool) -> str:
     return "-" * negative + (f"{text[:-digits]}.{text[-digits:]}" if digits else text)
 
 
-def decimal_text(number: Fraction | int, digits: int) -> str:
-    """Round half to even, straight from the fraction."""
-    scaled = round(Fraction(number) * 10**digits)
+def ratio_text(top: int, bottom: int, digits: int) -> str:
+    """Round half to even, in integers."""
+    scaled, rest = divmod(top * 10**digits, bottom)
+    scaled += 2 * rest + scaled % 2 > bottom
     return _with_point(abs(scaled), digits, scaled < 0)
+
+
+def decimal_text(number: Fraction, digits: int) -> str:
+    return ratio_text(number.numerator, number.denominator, digits)
 
 
 def percent_text(number: Fraction, digits: int) -> str:

@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 
-from exact.output.report import Figure
+from exact.output.report import Figure, Formula
 
 FORMULA_START = r"^\s*[=+@-]"
 NUMBER = r"[+-]?[0-9][0-9.,/]*%?"
@@ -49,12 +49,17 @@ def for_html(text: str) -> str:
 
 
 def for_markdown(text: str) -> str:
+    if isinstance(text, Formula):
+        return f"`{text}`"
     text = html.escape(plain(text), quote=False)
     return re.sub(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
 
 
 def for_latex(text: str) -> str:
     """Characters that pdflatex has no glyph for are shown by their code point."""
+
+    if isinstance(text, Formula):
+        return rf"$\displaystyle {text.latex}$\rule[-3ex]{{0pt}}{{7.5ex}}"
 
     def escaped(char: str) -> str:
         if char in _LATEX:

@@ -3,7 +3,8 @@
 import csv
 import io
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -11,8 +12,10 @@ from tabulate import tabulate
 
 from exact.core.errors import unknown
 from exact.output.escaping import for_csv, for_html, for_latex, for_markdown
-from exact.output.report import Report, Table
+from exact.output.report import Formula, Report, Table
 from exact.output.terminal import terminal_text
+
+_LATEX_ROWS, _LATEX_TEXT_WIDTH = 35, 55
 
 
 def _rational(value: object) -> str:
@@ -33,16 +36,20 @@ def csv_lines(rows: Sequence[Sequence[str]]) -> str:
 
 def csv_text(report: Report) -> str:
     """One rectangle, so that any CSV reader takes it: `section` tells the tables apart."""
+    firsts = {table.columns[0] for table in report.tables}
+    name = firsts.pop() if len(firsts) == 1 else "name"
     heads = dict.fromkeys(head for table in report.tables for head in table.columns[1:])
-    columns = ["section", "name", *heads, *["text"] * ("text" not in heads)]
-    records = [{"section": "about", "name": name, "text": text} for name, text in report.facts]
+    columns = ["section", name, *heads, "text"]
+    records, notes = [], [("about", *fact) for fact in report.facts]
     for table in report.tables:
         section = table.title or table.columns[0]
         for row in table.rows:
-            cells = dict(zip(["name", *table.columns[1:]], row, strict=True))
-            records.append({"section": section} | cells)
-        records += [{"section": "note", "name": section, "text": note} for note in table.notes]
-    records += [{"section": "note", "text": note} for note in report.notes]
+            records.append(
+                {"section": section} | dict(zip([name, *table.columns[1:]], row, strict=True))
+            )
+        notes += [("note", section, note) for note in table.notes]
+    notes += [("note", "", note) for note in report.notes]
+    records += [dict(zip(("section", name, "text"), note, strict=True)) for note in notes]
     return csv_lines([columns, *([record.get(head, "") for head in columns] for record in records)])
 
 
@@ -66,14 +73,30 @@ def markdown_text(report: Report) -> str:
     return "\n\n".join(filter(None, [*parts, *map(for_markdown, report.notes)])) + "\n"
 
 
+def _latex_tables(table: Table) -> Iterator[str]:
+    """A tabular cannot break across pages, so a long table becomes several."""
+
+    def alignment(at: int) -> str:
+        cells = [row[at] for row in table.rows if not isinstance(row[at], Formula)]
+        if table.holds_figures(at):
+            return "r"
+        return r"p{0.4\linewidth}" if max(map(len, cells), default=0) > _LATEX_TEXT_WIDTH else "l"
+
+    opening = rf"\noindent\begin{{tabular}}{{{''.join(map(alignment, range(len(table.columns))))}}}"
+    tall = any(isinstance(cell, Formula) for row in table.rows for cell in row)
+    step = _LATEX_ROWS // 3 if tall else _LATEX_ROWS
+    for start in range(0, len(table.rows), step):
+        part = replace(table, rows=table.rows[start : start + step])
+        yield opening + "\n" + _tabulated(part, "latex_raw", for_latex).partition("\n")[2]
+
+
 def latex_text(report: Report) -> str:
     """A fragment for \\input, which needs no package."""
     parts = [rf"\section*{{{for_latex(report.title)}}}"]
     parts += [rf"\noindent {for_latex(name)}: {for_latex(text)}" for name, text in report.facts]
     for table in report.tables:
         parts.append(table.title and rf"\subsection*{{{for_latex(table.title)}}}")
-        parts.append("\\noindent\n" + _tabulated(table, "latex_raw", for_latex))
-        parts += map(for_latex, table.notes)
+        parts += [*_latex_tables(table), *(rf"\noindent {for_latex(note)}" for note in table.notes)]
     return "\n\n".join(filter(None, [*parts, *map(for_latex, report.notes)])) + "\n"
 
 

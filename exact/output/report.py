@@ -1,6 +1,6 @@
 """What every command's result becomes before it is printed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
@@ -8,11 +8,32 @@ from typing import Any
 from exact.core.errors import located
 from exact.core.numbers import MAX_DIGITS, decimal_text, parse_whole, percent_text, root_text
 
+USUAL_PLACES = 7
+
 
 class Figure(str):
     """A cell that we worked out: aligned right. Any other cell is text, and is guarded as such."""
 
-    __slots__ = ()
+    exact: Fraction | None = None  # what it was rounded from
+
+    @classmethod
+    def rounded(
+        cls, number: Fraction | None, text: Callable[[Fraction, int], str], places: int
+    ) -> "Figure":
+        cell = cls("" if number is None else text(number, places))
+        cell.exact = number
+        return cell
+
+
+class Formula(str):
+    """A cell of mathematics, as plain text and as LaTeX."""
+
+    latex: str
+
+    def __new__(cls, text: str, latex: str) -> "Formula":
+        cell = super().__new__(cls, text)
+        cell.latex = latex
+        return cell
 
 
 def figure(number: Fraction | int | None) -> Figure:
@@ -27,18 +48,18 @@ class Rounding:
     digits: int | None = None
 
     @classmethod
-    def of(cls, digits: int | str | None) -> "Rounding":
-        with located("--digits"):
+    def of(cls, digits: int | str | None, place: str = "--digits") -> "Rounding":
+        with located(place):
             return cls(None if digits is None else parse_whole(digits, 0, MAX_DIGITS))
 
     def places(self, usual: int) -> int:
         return usual if self.digits is None else self.digits
 
-    def decimal(self, number: Fraction | None, usual: int = 7) -> Figure:
-        return Figure("" if number is None else decimal_text(number, self.places(usual)))
+    def decimal(self, number: Fraction | None, usual: int = USUAL_PLACES) -> Figure:
+        return Figure.rounded(number, decimal_text, self.places(usual))
 
     def percent(self, number: Fraction | None, usual: int = 4) -> Figure:
-        return Figure("" if number is None else percent_text(number, self.places(usual)))
+        return Figure.rounded(number, percent_text, self.places(usual))
 
     def root(self, square: Fraction, usual: int = 4) -> Figure:
         return Figure(root_text(square, self.places(usual)))

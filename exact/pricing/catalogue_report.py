@@ -6,7 +6,7 @@ from exact.core.game import Game
 from exact.output.game_file import game_toml
 from exact.output.report import Report, Rounding, Table
 from exact.pricing.calculation import odds
-from exact.pricing.odds_report import pays_summary
+from exact.pricing.measures import pays_summary
 from exact.reading.games import GameSource, bets, built_in_game, catalogue_bet, games, load_game
 from exact.reading.text import is_file
 

@@ -1,6 +1,7 @@
 """Odds as tables."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -9,23 +10,12 @@ from exact.core.cards import cards_text
 from exact.core.coups import SIDES
 from exact.core.errors import InputError, located, quoted
 from exact.core.game import Game
-from exact.core.numbers import Typed, exact_text, parse_number, rate_text
+from exact.core.numbers import Typed, exact_text, parse_number
 from exact.core.payouts import BetValue
 from exact.core.shoe import Shoe
 from exact.core.valuation import Odds
-from exact.output.report import Figure, Report, Rounding, Table, figure
-
-
-def pays_summary(bet: Bet) -> str:
-    """What its wins pay: "8 to 1", "1 to 1 less 5%" or "12, 20 to 1"."""
-    pays = sorted({bet.rows[row].pays for row in bet.paying_rows})
-    if len(pays) > 3:
-        text = f"up to {pays_text(pays[-1])}"
-    elif len(pays) > 1:
-        text = f"{', '.join(map(exact_text, pays))} to 1"
-    else:
-        text = pays_text(pays[0]) if pays else "nothing"
-    return f"{text} less {rate_text(bet.commission)}" if bet.commission else text
+from exact.output.report import Report, Rounding, Table, figure
+from exact.pricing.measures import measures_table, pays_summary
 
 
 def _main_prices(game: Game) -> str:
@@ -34,7 +24,7 @@ def _main_prices(game: Game) -> str:
     return "; ".join(f"{bet.name.title()} pays {pays_summary(bet)}" for bet in mains)
 
 
-def setting_facts(game: Game, shoe: Shoe) -> list[tuple[str, str]]:
+def setting_facts(game: Game, shoe: Shoe | str) -> list[tuple[str, str]]:
     """The game and the shoe as understood, with which every report opens."""
     prices = _main_prices(game)
     facts = [("Game", f"{game.name} ({prices})" if prices else game.name), ("Shoe", str(shoe))]
@@ -66,11 +56,7 @@ def return_table(value: BetValue, rounding: Rounding) -> Table:
     )
 
 
-def true_odds_text(value: BetValue, rounding: Rounding) -> Figure:
-    return Figure("" if value.true_odds is None else f"{rounding.decimal(value.true_odds, 3)} to 1")
-
-
-def _outcomes_table(odds: Odds, rounding: Rounding) -> Table:
+def outcomes_table(odds: Odds, rounding: Rounding) -> Table:
     rows = [
         [name.title(), rounding.decimal(chance), figure(chance), figure(count)]
         for name, count in odds.counts.items()
@@ -80,44 +66,21 @@ def _outcomes_table(odds: Odds, rounding: Rounding) -> Table:
     return Table("", columns, rows, spare=columns[2:])
 
 
-def _bets_table(values: list[BetValue], rounding: Rounding) -> Table:
-    columns = ["Bet", "Pays", "House edge", "Expected value", "Exact value"]
-    rows = [
-        [
-            value.bet.name,
-            pays_summary(value.bet),
-            rounding.percent(value.house_edge),
-            rounding.decimal(value.ev),
-            figure(value.ev),
-        ]
-        for value in values
-    ]
+def _bet_tables(values: list[BetValue], rounding: Rounding) -> list[Table]:
+    worth = measures_table("", values, ["payout_odds", "house_edge", "ev", "exact_ev"], rounding)
     notes = [f"{value.bet.name} favours the bettor." for value in values if value.favours_bettor]
-    # In a long list the pays give way first, so that the exact values still fit.
-    return Table(
-        "",
-        columns,
-        rows,
-        notes,
-        spare=["Exact value", "Pays"] if len(rows) > 9 else ["Exact value"],
-    )
-
-
-def _risk_table(values: list[BetValue], rounding: Rounding) -> Table:
-    columns = ["Bet", "Edge if resolved", "Return to player", "Hit rate", "True odds", "Variance"]
-    rows = [
-        [
-            value.bet.name,
-            rounding.percent(value.house_edge_resolved),
-            rounding.percent(value.return_to_player),
-            rounding.percent(value.hit_rate),
-            true_odds_text(value, rounding),
-            rounding.decimal(value.variance, 4),
-            rounding.root(value.variance),
-        ]
-        for value in values
+    risk = [
+        "house_edge_resolved",
+        "return_to_player",
+        "hit_rate",
+        "true_odds",
+        "variance",
+        "standard_deviation",
     ]
-    return Table("", [*columns, "Std dev"], rows)
+    return [
+        replace(worth, notes=notes, spare=worth.columns[-1:]),
+        measures_table("", values, risk, rounding),
+    ]
 
 
 def _wins_return(bet: Bet, stake: Fraction) -> list[Fraction]:
@@ -188,9 +151,9 @@ def odds_report(
         facts += [(name.title(), cards_text(cards)) for name, cards in hands.items() if cards]
     facts.append(("Deals", f"{odds.deals} ordered draws of {position.depth} cards"))
 
-    tables = [_outcomes_table(odds, rounding)]
+    tables = [outcomes_table(odds, rounding)]
     if values:
-        tables += [_bets_table(values, rounding), _risk_table(values, rounding)]
+        tables += _bet_tables(values, rounding)
         tables += [_stake_table(values, amount, rounding)] if amount else []
         tables += [return_table(value, rounding) for value in values if detail]
     notes = skipped_notes(odds.skipped.items())

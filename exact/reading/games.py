@@ -21,7 +21,7 @@ GameSource = Game | PathLike | Mapping[str, Any]
 STANDARD = "punto-banco"
 MAX_EXTENDS = 20
 
-_CATALOGUE = Path(__file__).parent.parent / "catalogue"
+CATALOGUE = Path(__file__).parent.parent / "catalogue"
 _ABOUT_KEYS = ("label", "description", "aliases")
 _GAME_KEYS = ("name", *_ABOUT_KEYS, "extends", "decks", "include", "exclude", "printed")
 _TABLEAU_KEYS = ("naturals", "player_draws", "banker_draws_if_player_stood", "banker_draws")
@@ -33,16 +33,17 @@ def load_game(
     *,
     commission: Typed | None = None,
     tie_pays: Typed | None = None,
+    folder: PathLike = "",
 ) -> Game:
-    """A built-in game by name, a game file, or a dict with a game file's keys."""
+    """A built-in game by name, a game file (sought in `folder`), or a dict with a file's keys."""
     if source is None:
         game = _built_in(STANDARD)
     elif isinstance(source, Game):
         game = source
     elif isinstance(source, Mapping):
-        game = _reviewed(_build(source, "custom", Path(), ()), "the game")
+        game = _reviewed(_build(source, "custom", Path(folder), ()), "the game")
     else:
-        found = _find(source, Path())
+        found = _find(source, Path(folder))
         game = found if isinstance(found, Game) else _reviewed(_from_file(found, ()), str(found))
     if commission is not None:
         with located("--commission"):
@@ -55,7 +56,7 @@ def load_game(
 
 def games() -> dict[str, Game]:
     """The built-in games by name, the standard one first."""
-    names = sorted(path.stem for path in (_CATALOGUE / "games").glob("*.toml"))
+    names = sorted(path.stem for path in (CATALOGUE / "games").glob("*.toml"))
     return {name: _built_in(name) for name in (STANDARD, *names)}
 
 
@@ -109,13 +110,13 @@ def choose_bets(
 
 @cache
 def _built_in(name: str) -> Game:
-    document = parse_toml((_CATALOGUE / "games" / f"{name}.toml").read_text(encoding="utf-8"))
+    document = parse_toml((CATALOGUE / "games" / f"{name}.toml").read_text(encoding="utf-8"))
     return _build(document, name, None, (), _BLANK if name == STANDARD else None)
 
 
 @cache
 def _side_bets() -> dict[str, Bet]:
-    document = parse_toml((_CATALOGUE / "bets.toml").read_text(encoding="utf-8"))
+    document = parse_toml((CATALOGUE / "bets.toml").read_text(encoding="utf-8"))
     return {name: _bet(name, fields) for name, fields in document["bets"].items()}
 
 

@@ -18,6 +18,7 @@ from exact.reading.streams import MAX_QUOTED_LINES, Stream
 from exact.reading.text import OLD_EXCEL_MAGIC, PARQUET_MAGIC, ZIP_MAGIC
 
 SAMPLE_ROWS = 1000
+MAX_TITLE_ROWS = 50
 FRAME_ROWS = 100_000
 MAX_COLUMNS = 2000
 LINE = "line"
@@ -107,17 +108,21 @@ def text_grid(stream: Stream) -> Grid:
     )
 
 
+def _chosen(every: Sequence[pl.Expr], columns: Sequence[int]) -> list[pl.Expr]:
+    blank = pl.lit(None, pl.String)
+    return [(every[at] if at < len(every) else blank).alias(str(at)) for at in columns]
+
+
 def _sheet_grid(name: str, sheet: pl.DataFrame) -> Grid:
     def frames(columns: Sequence[int]) -> Iterator[pl.DataFrame]:
-        chosen = sheet.select(pl.nth(at).alias(str(at)) for at in columns)
+        chosen = sheet.select(_chosen([pl.nth(at) for at in range(sheet.width)], columns))
         return _numbered(chosen, 1).iter_slices(FRAME_ROWS)
 
     sample = list(islice(cells.sheet_rows(sheet), SAMPLE_ROWS))
     return Grid(f"workbook, sheet {quoted(name)}", sample, frames)
 
 
-def _as_text(name: str, dtype: pl.DataType) -> pl.Expr:
-    column = pl.col(name)
+def _as_text(column: pl.Expr, dtype: pl.DataType) -> pl.Expr:
     if isinstance(dtype, pl.List) and not dtype.inner.is_nested():
         return column.cast(pl.List(pl.String)).list.join(" ")
     if dtype.is_nested():
@@ -134,14 +139,14 @@ def _parquet_grid(stream: Stream) -> Grid:
         scan = pl.scan_parquet(stream.path or io.BytesIO(stream.whole()), glob=False)
         schema = scan.collect_schema()
         texts = [
-            _as_text(name, dtype).alias(str(at)) for at, (name, dtype) in enumerate(schema.items())
+            _as_text(pl.nth(at), dtype).alias(str(at)) for at, dtype in enumerate(schema.dtypes())
         ]
         sample = list(cells.sheet_rows(scan.head(SAMPLE_ROWS).select(texts).collect()))
     except failures:
         raise damaged from None
 
     def frames(columns: Sequence[int]) -> Iterator[pl.DataFrame]:
-        chosen, done = scan.select(texts[at] for at in columns), 0
+        chosen, done = scan.select(_chosen(texts, columns)), 0
         try:
             while (part := chosen.slice(done, 5 * FRAME_ROWS).collect()).height:
                 yield from _numbered(part, done + 1).iter_slices(FRAME_ROWS)

@@ -105,7 +105,8 @@ class Stream:
     def _ends_lines_with_cr(self) -> bool:
         return b"\r" in self.head and b"\n" not in self.head
 
-    def _utf8_parts(self) -> Iterator[bytes]:
+    def _utf8_parts(self) -> Iterator[tuple[bytes, bool]]:
+        """Each part, and whether it is the last."""
         decoder = codecs.getincrementaldecoder(self.encoding)("replace")
         is_utf8 = codecs.lookup(self.encoding).name.startswith("utf-8")
         part, first = self.head + self._read(_BLOCK_BYTES), True
@@ -115,28 +116,28 @@ class Stream:
             except UnicodeError:
                 raise InputError(f"this is not {self.encoding} text; check --encoding") from None
             part = part.removeprefix(codecs.BOM_UTF8) if first else part
-            yield part.replace(b"\r", b"\n") if self._ends_lines_with_cr else part
-            part, first = self._read(_BLOCK_BYTES), False
+            following = self._read(_BLOCK_BYTES)
+            yield part.replace(b"\r", b"\n") if self._ends_lines_with_cr else part, not following
+            part, first = following, False
 
     def blocks(self) -> Iterator[tuple[range, bytes]]:
         """The lines' numbers, and those lines, each with its line feed."""
         line, rest = 1, b""
-        for part in self._utf8_parts():
+        for part, is_last in self._utf8_parts():
             data = rest + part
             # A part is shorter than the limit, so only a line begun in `rest` can pass it.
             if data.find(b"\n", 0, MAX_LINE_BYTES + 1) < 0 and len(data) > MAX_LINE_BYTES:
                 raise InputError(
                     f"line {line} is past the limit of {MAX_LINE_BYTES:,} bytes; break it up"
                 )
-            end = _last_row_end(data)
+            if is_last:
+                data = data.rstrip(b"\x1a").removesuffix(b"\n") + b"\n"
+            end = len(data) if is_last else _last_row_end(data)
             block, rest = data[:end], data[end:]
             if block:
                 lines = range(line, line + _count(block, "\n"))
                 yield lines, block
                 line = lines.stop
-        if rest := rest.rstrip(b"\x1a"):
-            rest = rest.removesuffix(b"\n") + b"\n"
-            yield range(line, line + _count(rest, "\n")), rest
 
 
 def _count(data: bytes, char: str) -> int:
@@ -154,6 +155,10 @@ def _last_row_end(data: bytes) -> int:
         start = data.rfind(b"\n", 0, end - 1) + 1
         quotes, end = quotes - data.count(b'"', start, end), start
     return last
+
+
+def stream_name(path: PathLike) -> str:
+    return "standard input" if path == STDIN else str(path)[:300]
 
 
 def size_of(path: PathLike) -> int | None:

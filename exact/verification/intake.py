@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from exact.core.errors import InputError, located
 from exact.core.tableau import Array
 from exact.output.progress import Progress
-from exact.reading.streams import STDIN, open_stream, size_of
+from exact.reading.streams import Stream, open_stream, size_of, stream_name
 from exact.reading.text import PathLike, is_file
 from exact.verification.evidence import Evidence
 from exact.verification.logs.decoder import Decoder, Input
@@ -55,14 +56,17 @@ class Intake:
         sizes = [size_of(path) for path in paths]
         total, done = None if None in sizes else sum(filter(None, sizes)), 0
         for path in paths:
-            name, start = "standard input" if path == STDIN else str(path), len(self.inputs)
-            with located(name[:300]), open_stream(path, self.recogniser.options.encoding) as stream:
+            name, start = stream_name(path), len(self.inputs)
+            with located(name), open_stream(path, self.recogniser.options.encoding) as stream:
                 for log in self.recogniser.file(stream):
-                    self._log(name, log, lambda: self.progress(done + stream.position, total))  # noqa: B023
+                    self._log(name, log, partial(self._advance, stream, done, total))
                 for record in self.inputs[start:]:
                     record.sha256 = stream.sha256()
                     record.kind += ", packed with gzip" * stream.packed
                 done += stream.position
+
+    def _advance(self, stream: Stream, done: int, total: int | None) -> None:
+        self.progress(done + stream.position, total)
 
     def summary(self, name: str, summary: Summary) -> None:
         kind = "shares of the winners, rounded" if summary.rounding else "counts of the winners"

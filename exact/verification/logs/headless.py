@@ -7,9 +7,9 @@ from exact.core.coups import SLOTS
 from exact.core.errors import InputError
 from exact.core.tableau import ABSENT, Tableau
 from exact.reading.cells import NumberedRow
+from exact.reading.grids import MAX_TITLE_ROWS
 from exact.verification.logs.headings import HAND_ROLES, TOTAL_ROLES
 from exact.verification.logs.layout import (
-    MAX_TITLE_ROWS,
     Codes,
     Layout,
     cells_of,

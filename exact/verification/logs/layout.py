@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from exact.core.coups import SIDES, SLOTS
 from exact.core.errors import InputError, quoted, unknown
 from exact.reading.cells import NumberedRow
+from exact.reading.grids import MAX_TITLE_ROWS
 from exact.verification.logs import spellings
 from exact.verification.logs.headings import (
     COUNT_ROLES,
@@ -17,7 +18,6 @@ from exact.verification.logs.headings import (
     words_of,
 )
 
-MAX_TITLE_ROWS = 50
 _ABOUT_WAGERS = {
     "bet",
     "bets",

@@ -8,11 +8,10 @@ import polars as pl
 
 from exact.core.errors import InputError, quoted, unknown
 from exact.reading import cells
-from exact.reading.grids import LINE, SAMPLE_ROWS, Grid
+from exact.reading.grids import LINE, MAX_TITLE_ROWS, SAMPLE_ROWS, Grid
 from exact.reading.streams import Stream
 from exact.verification.logs.headings import ROLES
 from exact.verification.logs.layout import (
-    MAX_TITLE_ROWS,
     WINNER_TOKEN,
     Codes,
     Layout,

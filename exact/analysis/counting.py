@@ -1,0 +1,261 @@
+"""`exact.count`: what a card counter can win.
+
+Each coup's value is exact, given the cards seen. Which shoes occur is sampled.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import ceil
+
+import numpy as np
+
+from exact.analysis.effects import removal
+from exact.analysis.estimates import Winnings, moments_of
+from exact.analysis.returns import batch_returns, coarsened, is_batched
+from exact.analysis.tags import Tags, TypedTags
+from exact.core.bet import Bet
+from exact.core.cards import KINDS, Detail
+from exact.core.dealer import USUAL_CUT, Dealer, DealtShoes
+from exact.core.errors import InputError, located, quoted
+from exact.core.kernel import Workbench
+from exact.core.numbers import Typed, parse_number, parse_whole
+from exact.core.tableau import Array
+from exact.core.threads import in_threads, parse_workers
+from exact.output.progress import Progress, no_progress
+from exact.reading.games import GameSource, choose_bets, load_game
+
+USUAL_SHOES = 10_000
+MAX_SHOES = 10**9
+MAX_TRIGGER = 2000
+# The trigger is chosen on a quarter as many shoes as are measured, within these bounds.
+_TRIAL_SHOES = (2_000, 20_000)
+_MEASURING, _TRIAL = 0, 1  # series of shoes from one seed
+_OTHER_CUTS = (14, 20, 26, 52, 78, 104, 156)
+_NOT_SERVED = "needs more than values or pairs, which is too slow to value before every coup"
+
+
+@dataclass(frozen=True)
+class BetCount:
+    """Winnings at the chosen cut card; `by_cut` has shallower ones too: perfect, then tags."""
+
+    perfect: Winnings
+    tags: Winnings
+    by_cut: Mapping[int, tuple[Winnings, Winnings]]
+    tags_used: Tags
+    trigger: Fraction | None  # None where no trigger won anything
+
+
+@dataclass(frozen=True)
+class Count:
+    bets: Mapping[str, BetCount]
+    skipped: Mapping[str, str]
+    shoes: int
+    trial_shoes: int  # on which triggers were chosen; 0 if one was given
+    dealer: Dealer
+
+
+@dataclass(frozen=True)
+class _System:
+    bet: Bet
+    tags: Tags
+    trigger: Fraction | None
+
+
+@dataclass(frozen=True, eq=False)
+class _Views:
+    """What the counter knows before each coup of a batch."""
+
+    dealt: DealtShoes
+    seen: Array  # a row a coup, a column a kind of card
+    unseen: Array
+    sizes: Array
+
+    @classmethod
+    def of(cls, dealer: Dealer, dealt: DealtShoes, detail: Detail) -> "_Views":
+        kinds, (shoes, size) = len(KINDS[detail]), dealt.cards.shape
+        # A card is first known at the next coup to start after it, in the whole batch.
+        starts = np.zeros(shoes * size, dtype=np.int32)
+        starts[dealt.shoe * size + dealt.start] = kinds
+        kind_of = np.array([card.index(detail) for card in KINDS[Detail.CARD]], dtype=np.int8)
+        cells = np.cumsum(starts, dtype=np.int32) + kind_of.take(dealt.cards).ravel()
+        passed = np.bincount(cells, minlength=kinds * (len(dealt.shoe) + 1)).reshape(-1, kinds)
+        passed = np.cumsum(passed[:-1], axis=0, out=passed[:-1])
+        seen = passed - passed.take(np.flatnonzero(dealt.start == dealer.burn)[dealt.shoe], axis=0)
+        unseen = np.array(dealer.shoe.counts_by(detail)) - seen
+        return cls(dealt, seen, unseen, size + dealer.burn - dealt.start)
+
+    def running(self, tags: Tags) -> Array:
+        counts: Array = coarsened(self.seen, tags.detail) @ np.array(tags.weights)
+        return counts
+
+
+Summary = Callable[[_Views, _System, Array], Array]
+
+
+def _totals(
+    dealer: Dealer,
+    systems: Sequence[_System],
+    shoes: int,
+    series: int,
+    summary: Summary,
+    workers: int,
+    advance: Callable[[int], None],
+) -> Array:
+    """Each system's summary over all shoes. Batches add up in order, whichever thread ran them."""
+    detail = max(max(system.bet.detail, system.tags.detail) for system in systems)
+    step = dealer.shoes_a_batch
+
+    def new_worker() -> Callable[[int], Array]:
+        bench = Workbench()
+
+        def work(batch: int) -> Array:
+            views = _Views.of(dealer, dealer.deal(batch, series, shoes - batch * step), detail)
+            values = (
+                batch_returns(dealer.game, it.bet, views.unseen, views.sizes, bench.evaluate)
+                for it in systems
+            )
+            return np.array(
+                [summary(views, it, value.evs()) for it, value in zip(systems, values, strict=True)]
+            )
+
+        return work
+
+    total = np.zeros(())
+    for batch, part in enumerate(in_threads(new_worker, range(ceil(shoes / step)), workers), 1):
+        total = total + part
+        advance(min(batch * step, shoes))
+    return total
+
+
+def _by_true_count(views: _Views, system: _System, evs: Array) -> Array:
+    counts = (52 * views.running(system.tags) // views.sizes).clip(-MAX_TRIGGER, MAX_TRIGGER)
+    return np.bincount(counts + MAX_TRIGGER, evs, minlength=2 * MAX_TRIGGER + 1)
+
+
+def _best_trigger(by_true_count: Array) -> Fraction | None:
+    from_the_top = np.cumsum(by_true_count[::-1])
+    return Fraction(MAX_TRIGGER - int(np.argmax(from_the_top))) if from_the_top.max() > 0 else None
+
+
+def _by_cut(cuts: Sequence[int], size: int) -> Summary:
+    """A shoe dealt to a deep cut card passes through every shallower one."""
+    bands = (size - np.arange(size)[:, None] <= np.array(cuts[1:], dtype=int)).sum(axis=1)
+
+    def summary(views: _Views, system: _System, evs: Array) -> Array:
+        shoes = len(views.dealt.cards)
+        cells = views.dealt.shoe * len(cuts) + bands[views.dealt.start]
+
+        def per_shoe(bet: Array | slice, weights: Array | None = None) -> Array:
+            sums = np.bincount(cells[bet], weights, minlength=shoes * len(cuts))
+            return np.cumsum(sums.reshape(shoes, -1), axis=1)[:, ::-1]
+
+        counted = np.zeros(len(evs), dtype=bool)
+        if (trigger := system.trigger) is not None:
+            counted = (
+                52 * trigger.denominator * views.running(system.tags)
+                >= trigger.numerator * views.sizes
+            )
+        coups = per_shoe(slice(None))
+        return np.array(
+            [
+                moments_of(coups, per_shoe(bet), per_shoe(bet, evs[bet]))
+                for bet in (evs > 0, counted)
+            ]
+        )
+
+    return summary
+
+
+def _parse_trigger(typed: Typed) -> Fraction:
+    with located("--trigger"):
+        trigger = parse_number(typed)
+        if abs(trigger) > MAX_TRIGGER or trigger.denominator > 10**6:
+            raise InputError(
+                f"{quoted(typed)} is past the limit; give one within ±{MAX_TRIGGER}, to six places"
+            )
+    return trigger
+
+
+def _served(
+    dealer: Dealer, names: str | Bet | Iterable[str | Bet] | None
+) -> tuple[list[Bet], dict[str, str]]:
+    chosen, optional = choose_bets(dealer.game, names)
+    skipped = {
+        name: _NOT_SERVED for name, bet in chosen.items() if not is_batched(dealer.game, bet)
+    }
+    if refused := [name for name in skipped if name not in optional]:
+        raise InputError(
+            f"bet {quoted(refused[0])} {_NOT_SERVED}; 'exact removal' serves every bet"
+        )
+    if not chosen:
+        raise InputError("the game has no bets; name one with --bet")
+    return [bet for name, bet in chosen.items() if name not in skipped], skipped
+
+
+def count(
+    bets: str | Bet | Iterable[str | Bet] | None = None,
+    game: GameSource | None = None,
+    *,
+    decks: int | str | None = None,
+    tags: TypedTags | None = None,
+    trigger: Typed | None = None,
+    shoes: int | str = USUAL_SHOES,
+    cut: int | str = USUAL_CUT,
+    burn: int | str = 0,
+    seed: int | str = 0,
+    workers: int | str | None = None,
+    progress: Progress = no_progress,
+) -> Count:
+    """Winnings from staking one unit whenever the bet is good, and whenever the tags say so."""
+    dealer, threads = Dealer.of(load_game(game), decks, cut, burn, seed), parse_workers(workers)
+    if dealer.shoe.infinite:
+        raise InputError("the infinite shoe never changes, so it cannot be counted; give --decks")
+    with located("--shoes"):
+        shoes = parse_whole(shoes, 2, MAX_SHOES)
+    given = None if tags is None else Tags.parse(tags)
+    fixed = None if trigger is None else _parse_trigger(trigger)
+    served, skipped = _served(dealer, bets)
+    systems = [
+        _System(bet, given or removal(bet, dealer.shoe, dealer.game).bets[bet.name].tags, fixed)
+        for bet in served
+    ]
+    trial = 0 if fixed is not None else min(max(shoes // 4, _TRIAL_SHOES[0]), _TRIAL_SHOES[1])
+    if trial:
+        sums = _totals(
+            dealer,
+            systems,
+            trial,
+            _TRIAL,
+            _by_true_count,
+            threads,
+            lambda done: progress(done, trial + shoes),
+        )
+        systems = [
+            replace(it, trigger=_best_trigger(by_count))
+            for it, by_count in zip(systems, sums, strict=True)
+        ]
+
+    size = dealer.shoe.size
+    cuts = [
+        dealer.cut,
+        *(cut for cut in _OTHER_CUTS if dealer.cut < cut <= (size - dealer.burn) / 2),
+    ]
+    sums = _totals(
+        dealer,
+        systems,
+        shoes,
+        _MEASURING,
+        _by_cut(cuts, size),
+        threads,
+        lambda done: progress(trial + done, trial + shoes),
+    )
+    results = {}
+    for system, (perfect, tagged) in zip(systems, sums, strict=True):
+        by_cut = {
+            cut: (Winnings.of(perfect[at]), Winnings.of(tagged[at])) for at, cut in enumerate(cuts)
+        }
+        results[system.bet.name] = BetCount(
+            *by_cut[dealer.cut], by_cut, system.tags, system.trigger
+        )
+    return Count(results, skipped, shoes, trial, dealer)

@@ -1,0 +1,157 @@
+"""`exact.scan`: exact counts and values for every shoe in a file or an array."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from math import gcd, perm
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from exact.analysis.returns import batch_returns, coarsened, is_batched
+from exact.core.bet import Bet
+from exact.core.cards import KINDS, Detail
+from exact.core.coups import OUTCOMES
+from exact.core.errors import located
+from exact.core.game import Game
+from exact.core.kernel import evaluate
+from exact.core.numbers import ratio_text
+from exact.core.position import Position
+from exact.core.shoe import MAX_CARDS, Shoe
+from exact.core.tableau import Array
+from exact.core.threads import parse_workers
+from exact.output.progress import Progress, no_progress
+from exact.pricing.batch import depths_of, outcome_counts, shoe_array
+from exact.pricing.calculation import odds
+from exact.reading.games import GameSource, load_game
+from exact.reading.shoe_rows import ShoeRows, distinct, shoe_table
+from exact.reading.streams import open_stream, size_of, stream_name
+
+BetNames = str | Bet | Iterable[str | Bet] | None
+_CELLS_A_PART = 200_000
+
+
+@dataclass(frozen=True)
+class ScannedShoe:
+    """`line` is a file's line, or an array's index. `columns` are a file's own cells."""
+
+    line: int
+    deals: int
+    counts: Mapping[str, int]
+    ev: Mapping[str, Fraction]
+    columns: Mapping[str, str | None]
+
+
+@dataclass(frozen=True, eq=False)
+class ScannedPart:
+    rows: ShoeRows
+    deals: list[int]
+    counts: Array
+    evs: Mapping[str, tuple[Array, Array]]  # numerators and denominators
+    skipped: Mapping[str, str]
+
+
+def _evs(game: Game, bet: Bet, shoes: Array, workers: int) -> tuple[Array, Array]:
+    tops, bottoms = np.empty((2, len(shoes)), dtype=object)
+    sizes = shoes.sum(axis=1)
+    batched = (sizes >= 6 - len(game.printed)) & is_batched(game, bet)
+    if batched.any():
+        returns = batch_returns(
+            game, bet, shoes[batched], sizes[batched], partial(evaluate, workers=workers)
+        )
+        tops[batched], bottoms[batched] = returns.exact_evs()
+    for row in np.flatnonzero(~batched):
+        ev = odds(Shoe(tuple(shoes[row].tolist())), game, bets=bet).bets[bet.name].ev
+        tops[row], bottoms[row] = ev.numerator, ev.denominator
+    return tops, bottoms
+
+
+def _scanned(
+    parts: Iterable[ShoeRows], game: Game, names: BetNames, workers: int
+) -> Iterator[ScannedPart]:
+    listed = [names] if isinstance(names, str | Bet) else list(names or game.bets)
+    for whole in parts:
+        # Which bets the columns can settle is asked of a shoe with one of every kind.
+        model = odds(Shoe((1,) * whole.shoes.shape[1]), game, bets=listed)
+        bets = [value.bet for value in model.bets.values()]
+        sizes = whole.shoes.sum(axis=1)
+        for row in np.flatnonzero((sizes < 4) | (sizes > MAX_CARDS)):
+            with located(f"line {whole.lines[row]}"):
+                Position.of(game, Shoe(tuple(whole.shoes[row].tolist())))
+        slow = not all(is_batched(game, bet) for bet in bets)
+        step = 20 if slow else _CELLS_A_PART // (len(bets) + 3)
+        for start in range(0, len(sizes), step):
+            part = slice(start, start + step)
+            rows = ShoeRows(whole.lines[part], whole.shoes[part], whole.columns[part])
+            deals = list(map(perm, sizes[part].tolist(), depths_of(game, sizes[part]).tolist()))
+            counts = outcome_counts(coarsened(rows.shoes, Detail.VALUE), game, workers=workers)
+            evs = {bet.name: _evs(game, bet, rows.shoes, workers) for bet in bets}
+            yield ScannedPart(rows, deals, counts, evs, model.skipped)
+
+
+def scan_parts(
+    source: Any,
+    game: Game,
+    bets: BetNames,
+    workers: int | str | None,
+    encoding: str | None,
+    progress: Progress = no_progress,
+) -> Iterator[ScannedPart]:
+    threads = parse_workers(workers)
+    if not isinstance(source, str | os.PathLike):
+        shoes = shoe_array(source, game, tuple(map(len, KINDS.values())))
+        yield from _scanned(
+            [ShoeRows(np.arange(len(shoes)), shoes, pl.DataFrame())], game, bets, threads
+        )
+        return
+    with located(stream_name(source)), open_stream(source, encoding) as stream:
+        for part in _scanned(shoe_table(stream).parts(), game, bets, threads):
+            progress(stream.position, size_of(source))
+            yield part
+
+
+def scan(
+    source: Any,
+    bets: BetNames = None,
+    game: GameSource | None = None,
+    *,
+    workers: int | None = None,
+    encoding: str | None = None,
+) -> Iterator[ScannedShoe]:
+    """Each shoe of a file, or of an array with 10, 13 or 52 counts a row, as it is reached."""
+    for part in scan_parts(source, load_game(game), bets, workers, encoding):
+        columns = part.rows.columns.to_dicts() or [{}] * len(part.deals)
+        for at, (line, counts) in enumerate(
+            zip(part.rows.lines.tolist(), part.counts.tolist(), strict=True)
+        ):
+            evs = {
+                name: Fraction(tops[at], bottoms[at]) for name, (tops, bottoms) in part.evs.items()
+            }
+            yield ScannedShoe(
+                line, part.deals[at], dict(zip(OUTCOMES, counts, strict=True)), evs, columns[at]
+            )
+
+
+def _fraction_text(top: int, bottom: int) -> str:
+    common = gcd(top, bottom)
+    return f"{top // common}/{bottom // common}" if common != bottom else str(top // common)
+
+
+def scan_frame(part: ScannedPart, digits: int) -> tuple[pl.DataFrame, list[str]]:
+    """The file's columns and then ours, all as text; and the names of the file's."""
+    ours = {"deals": list(map(str, part.deals))}
+    ours |= {
+        name: list(map(str, counts))
+        for name, counts in zip(OUTCOMES, part.counts.T.tolist(), strict=True)
+    }
+    for name, (tops, bottoms) in part.evs.items():
+        ours[f"{name}_ev"] = list(map(_fraction_text, tops, bottoms))
+        ours[f"{name}_ev_rounded"] = [
+            ratio_text(*ratio, digits) for ratio in zip(tops, bottoms, strict=True)
+        ]
+    theirs = part.rows.columns.clone()
+    theirs.columns = distinct(theirs.columns, list(ours))
+    return theirs.hstack(pl.DataFrame(ours)), theirs.columns

@@ -1,0 +1,143 @@
+"""`exact removal`, `exact count` and `exact scan`."""
+
+from itertools import chain
+from typing import Annotated
+
+import typer
+
+from exact.analysis import counting, effects
+from exact.analysis.count_report import count_report
+from exact.cli import options, printing
+from exact.cli.options import option
+from exact.core.dealer import USUAL_CUT
+from exact.core.errors import InputError
+from exact.output.formats import parse_format
+from exact.output.progress import progress_bar
+from exact.output.report import USUAL_PLACES, Rounding
+from exact.pricing.odds_report import setting_facts, skipped_notes
+from exact.reading.games import load_game
+from exact.reading.shoes import choose_shoe
+
+Tags = Annotated[
+    str | None, option("--tags", "TAGS", "As in 8=2,9=2,4=-1; others are 0. Default: derived.")
+]
+Workers = Annotated[str | None, option("--workers", "N", "Threads. They never change a result.")]
+
+
+def removal(
+    bet: options.Bets = None,
+    tags: Tags = None,
+    decks: options.Decks = None,
+    shoe: options.Shoe = None,
+    remove: options.Remove = None,
+    game: options.Game = None,
+    commission: options.Commission = None,
+    tie_pays: options.TiePays = None,
+    format: options.Format = "table",
+    digits: options.Digits = None,
+) -> None:
+    """Effects of removal, and counting tags from them.
+
+    \b
+    Examples:
+      exact removal --bet dragon-7
+      exact removal --bet dragon-7 --tags 4=-1,5=-1,6=-1,7=-1,8=2,9=2
+    """
+    format, rounding = parse_format(format), Rounding.of(digits)
+    rules = load_game(game, commission=commission, tie_pays=tie_pays)
+    cards = choose_shoe(rules, shoe, decks, options.cards(remove))
+    with progress_bar("bets") as progress:
+        result = effects.removal(bet, cards, rules, tags=tags, progress=progress)
+    printing.show(effects.removal_report(result, rounding), format)
+
+
+def count(
+    bet: options.Bets = None,
+    tags: Tags = None,
+    trigger: Annotated[
+        str | None,
+        option(
+            "--trigger",
+            "T",
+            "Bet when running count * 52 / unseen cards reaches this. Default: the best.",
+        ),
+    ] = None,
+    shoes: Annotated[str, typer.Option("--shoes", metavar="N", help="How many to deal.")] = str(
+        counting.USUAL_SHOES
+    ),
+    cut: options.Cut = str(USUAL_CUT),
+    burn: options.Burn = "0",
+    seed: options.Seed = "0",
+    decks: options.Decks = None,
+    game: options.Game = None,
+    commission: options.Commission = None,
+    tie_pays: options.TiePays = None,
+    workers: Workers = None,
+    format: options.Format = "table",
+    digits: options.Digits = None,
+) -> None:
+    """Estimate what a card counter can win.
+
+    \b
+    Examples:
+      exact count --bet dragon-7 --shoes 2000
+      exact count --bet dragon-7 --tags 4=-1,5=-1,6=-1,7=-1,8=2,9=2 --trigger 4 --shoes 2000
+    """
+    format, rounding = parse_format(format), Rounding.of(digits)
+    with progress_bar("shoes") as progress:
+        result = counting.count(
+            bet,
+            load_game(game, commission=commission, tie_pays=tie_pays),
+            decks=decks,
+            tags=tags,
+            trigger=trigger,
+            shoes=shoes,
+            cut=cut,
+            burn=burn,
+            seed=seed,
+            workers=workers,
+            progress=progress,
+        )
+    printing.show(count_report(result, rounding), format)
+
+
+def scan(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="CSV, xlsx or Parquet; - is standard input.")
+    ],
+    bet: options.Bets = None,
+    game: options.Game = None,
+    commission: options.Commission = None,
+    tie_pays: options.TiePays = None,
+    encoding: options.Encoding = None,
+    workers: Workers = None,
+    format: options.Format = "csv",
+    digits: options.Digits = None,
+) -> None:
+    """Exact odds for every shoe in a file, one shoe a row.
+
+    Columns are headed by values (0-9), ranks (A-K) or cards (AS-KC). Others are kept.
+
+    \b
+    Examples:
+      exact scan shoes.csv
+      exact scan shoes.csv --bet dragon-7 --format json
+    """
+    from exact.analysis.scanning import scan_frame, scan_parts
+    from exact.output.frames import format_frames
+
+    format, places = parse_format(format), Rounding.of(digits).places(USUAL_PLACES)
+    rules = load_game(game, commission=commission, tie_pays=tie_pays)
+    with progress_bar("bytes") as progress:
+        parts = scan_parts(file, rules, bet, workers, encoding, progress)
+        if (first := next(parts, None)) is None:
+            raise InputError(f"{file}: there are headings but no shoes; add a row of counts")
+        for note in skipped_notes(first.skipped.items()):
+            printing.note(note)
+        frame, theirs = scan_frame(first, places)
+        frames = chain([frame], (scan_frame(part, places)[0] for part in parts))
+        printing.write(
+            format_frames(
+                frames, format, "Scanned shoes", setting_facts(rules, "one a row"), theirs
+            )
+        )

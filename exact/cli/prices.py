@@ -1,0 +1,80 @@
+"""`exact solve` and `exact formula`."""
+
+from typing import Annotated
+
+import typer
+
+from exact.cli import options, printing
+from exact.cli.options import option
+from exact.output.report import Rounding
+from exact.pricing import solving
+from exact.reading.games import load_game
+from exact.reading.shoes import choose_shoe
+
+OneBet = Annotated[
+    str, typer.Option("--bet", metavar="NAME", help="A bet of the game or the catalogue.")
+]
+Row = Annotated[
+    str | None, option("--row", "N", "The bet's row, from 1. Default: its only paying row.")
+]
+
+
+def solve(
+    bet: OneBet = "banker",
+    price: Annotated[
+        str | None,
+        option("--for", "commission|pays", "Default: the commission, if the bet has one."),
+    ] = None,
+    row: Row = None,
+    edge: Annotated[
+        str, typer.Option("--edge", metavar="RATE", help="The house edge wanted.")
+    ] = "0",
+    step: Annotated[
+        str | None, option("--step", "STEP", "The spacing of the prices a table can offer.")
+    ] = None,
+    decks: options.Decks = None,
+    shoe: options.Shoe = None,
+    remove: options.Remove = None,
+    game: options.Game = None,
+    commission: options.Commission = None,
+    tie_pays: options.TiePays = None,
+    format: options.Format = "table",
+    digits: options.Digits = None,
+) -> None:
+    """The price that gives a chosen house edge.
+
+    \b
+    Examples:
+      exact solve --bet banker --for commission --edge 0
+      exact solve --bet lucky-6 --for pays --row 2 --edge 5%
+    """
+    rules = load_game(game, commission=commission, tie_pays=tie_pays)
+    cards = choose_shoe(rules, shoe, decks, options.cards(remove))
+    solution = solving.solve(bet, price, edge, row=row, shoe=cards, game=rules, step=step)
+    printing.show(solving.solution_report(solution, Rounding.of(digits)), format)
+
+
+def formula(
+    bet: OneBet = "banker",
+    symbol: Annotated[
+        str | None, option("--symbol", "commission|pays", "Leave that price open, as c or p.")
+    ] = None,
+    row: Row = None,
+    game: options.Game = None,
+    commission: options.Commission = None,
+    tie_pays: options.TiePays = None,
+    format: options.Format = "table",
+    digits: options.Digits = None,
+) -> None:
+    """The house edge as a closed form in the number of decks.
+
+    \b
+    Examples:
+      exact formula --bet player-pair
+      exact formula --bet banker --symbol commission --format latex
+    """
+    from exact.pricing import closed_forms
+
+    rules = load_game(game, commission=commission, tie_pays=tie_pays)
+    form = closed_forms.formula(bet, rules, symbol=symbol, row=row)
+    printing.show(closed_forms.formula_report(form, Rounding.of(digits)), format)

@@ -1,0 +1,142 @@
+"""`exact.formula`: odds as closed forms in the number of decks.
+
+A count of deals is a sum of products of at most six factors, each linear in the number of decks d.
+So it is a polynomial of degree six or less, and zero at d = 0. Its values at d = 1 to 6, which the
+enumeration gives exactly, fix it for every d.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+import sympy
+
+from exact.core.bet import Bet
+from exact.core.coups import OUTCOMES
+from exact.core.errors import InputError
+from exact.core.game import Game
+from exact.core.shoe import Shoe
+from exact.output.report import Formula, Report, Rounding, Table, figure
+from exact.pricing.calculation import odds
+from exact.pricing.odds_report import setting_facts
+from exact.pricing.solving import chosen_price
+from exact.reading.games import GameSource, find_bet, load_game
+
+DECKS, COMMISSION, PAY = sympy.symbols("d c p")
+_SAMPLES = range(1, 7)
+
+
+@dataclass(frozen=True)
+class ClosedForm:
+    """Sympy expressions in d, and in c or p if a price was left open.
+
+    A limit is the infinite shoe's figure: a Fraction, or an expression in that price.
+    """
+
+    house_edge: Any
+    limit: Any
+    outcomes: Mapping[str, Any]
+    outcome_limits: Mapping[str, Fraction]
+    symbols: Mapping[str, str]  # what each stands for
+    bet: Bet
+    game: Game
+
+
+@cache
+def _interpolation() -> Any:
+    powers = sympy.Matrix([[DECKS**power for power in _SAMPLES]])
+    return sympy.Matrix.vstack(*(powers.subs(DECKS, decks) for decks in _SAMPLES)).inv()
+
+
+def _through(counts: Iterable[Any]) -> Any:
+    """The polynomial in d with those values at the samples."""
+    coefficients = _interpolation() * sympy.Matrix(list(counts))
+    return sympy.Poly(sum(each * DECKS**power for power, each in enumerate(coefficients, 1)), DECKS)
+
+
+def _ratio(counts: Iterable[Any], deals: Any) -> tuple[Any, Any]:
+    """The closed form of a share of the deals, and its limit."""
+    top = _through(counts)
+    limit = sympy.expand(top.coeff_monomial(DECKS ** deals.degree()) / deals.LC())
+    form = sympy.factor(top.as_expr() / deals.as_expr())
+    return form, Fraction(limit.p, limit.q) if limit.is_Rational else limit
+
+
+def formula(
+    bet: str | Bet = "banker",
+    game: GameSource | None = None,
+    *,
+    symbol: str | None = None,
+    row: int | str | None = None,
+) -> ClosedForm:
+    """`symbol` leaves the "commission" open as c, or what a row "pays" as p."""
+    rules = load_game(game)
+    chosen = find_bet(rules, bet)
+    pays = [sympy.Rational(each.pays) for each in chosen.rows]
+    wins, commission = set(chosen.paying_rows), sympy.Rational(chosen.commission)
+    symbols = {"d": "the number of decks"}
+    if symbol is None and row is not None:
+        raise InputError("--row chooses the pay to leave open; give --symbol pays with it")
+    if symbol is not None:
+        if (index := chosen_price(chosen, symbol, row)) is None:
+            commission, symbols["c"] = COMMISSION, "the commission"
+        else:
+            pays[index], symbols["p"] = PAY, f"what row {index + 1} wins, to 1"
+            wins.add(index)
+    nets = [*(each * (1 - commission) if at in wins else each for at, each in enumerate(pays)), -1]
+
+    samples = [odds(Shoe.from_decks(decks), rules, bets=chosen) for decks in _SAMPLES]
+    deals = _through(sample.deals for sample in samples)
+    losses = (
+        -sum(net * count for net, count in zip(nets, sample.bets[chosen.name].counts, strict=True))
+        for sample in samples
+    )
+    outcomes = {
+        name: _ratio((sample.counts[name] for sample in samples), deals) for name in OUTCOMES
+    }
+    forms, limits = ({name: pair[at] for name, pair in outcomes.items()} for at in (0, 1))
+    return ClosedForm(*_ratio(losses, deals), forms, limits, symbols, chosen, rules)
+
+
+def formula_row(name: str, form: Any, limit: Any, rounding: Rounding) -> list[str]:
+    """A line under FORMULA_COLUMNS."""
+    shown = Formula(str(form), sympy.latex(form))
+    if isinstance(limit, Fraction):
+        return [name, shown, figure(limit), rounding.percent(limit)]
+    return [name, shown, Formula(str(limit), sympy.latex(limit)), ""]
+
+
+FORMULA_COLUMNS = ("Figure", "Closed form", "Infinite shoe", "Rounded")
+
+
+def outcome_rows(form: ClosedForm, rounding: Rounding) -> list[list[str]]:
+    return [
+        formula_row(f"P({name})", each, form.outcome_limits[name], rounding)
+        for name, each in form.outcomes.items()
+    ]
+
+
+def formula_report(form: ClosedForm, rounding: Rounding) -> Report:
+    edge = formula_row(f"{form.bet.name} edge", form.house_edge, form.limit, rounding)
+    symbols = "; ".join(f"{symbol} is {meaning}" for symbol, meaning in form.symbols.items())
+    facts = [*setting_facts(form.game, "d full decks"), ("Symbols", symbols)]
+    data = {
+        "game": form.game.name,
+        "bet": form.bet.name,
+        "symbols": form.symbols,
+        "house_edge": str(form.house_edge),
+        "house_edge_latex": sympy.latex(form.house_edge),
+        "limit": str(form.limit),
+        "outcomes": {
+            name: {
+                "probability": str(each),
+                "latex": sympy.latex(each),
+                "limit": form.outcome_limits[name],
+            }
+            for name, each in form.outcomes.items()
+        },
+    }
+    table = Table("", FORMULA_COLUMNS, [edge, *outcome_rows(form, rounding)])
+    return Report(f"Closed forms for {form.bet.name}", facts, [table], data)

@@ -1,0 +1,148 @@
+"""A file with a shoe on each row, read a part at a time."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from exact.core.cards import KINDS, Detail
+from exact.core.errors import InputError, located
+from exact.core.numbers import parse_whole
+from exact.core.shoe import MAX_CARDS, kinds_named
+from exact.core.tableau import Array
+from exact.reading.grids import LINE, MAX_TITLE_ROWS, Grid, binary_grids, text_grid
+from exact.reading.shoe_tables import is_card
+from exact.reading.streams import Stream
+
+_LAYOUT = "head the columns 0-9, A-K or AS-KC, or give just ten counts a row"
+_DECORATED = re.compile(
+    r"(?:n|v|c|value|val|rank|card|count)[ _]?(10|[0-9atjqk])|(\w{3,5}?)e?s", re.I
+)
+_PLURALS = {"ac": "A", "thre": "3", "fiv": "5", "nin": "9"}
+
+
+@dataclass(frozen=True, eq=False)
+class ShoeRows:
+    lines: Array
+    shoes: Array  # a row a shoe, with 10, 13 or 52 counts
+    columns: pl.DataFrame  # the file's own, as text
+
+
+@dataclass(frozen=True)
+class ShoeTable:
+    grid: Grid
+    headings: Sequence[str]
+    first_line: int
+    detail: Detail
+    places: dict[int, int]  # for each column of counts, its place in KINDS
+
+    def parts(self) -> Iterator[ShoeRows]:
+        width = len(self.headings)
+        # One column more than is headed shows a row that has been shifted.
+        for frame in self.grid.frames(range(width + 1)):
+            cells = [pl.col(str(at)).str.strip_chars().fill_null("") for at in range(width + 1)]
+            is_blank = pl.all_horizontal(cell == "" for cell in cells)
+            frame = frame.filter(pl.col(LINE) >= self.first_line, ~is_blank)
+            for line in frame.filter(cells[width] != "")[LINE][:1]:
+                raise InputError(
+                    f"line {line}: there are more cells than headings; look for a stray comma"
+                )
+            shoes = np.zeros((frame.height, len(KINDS[self.detail])), dtype=np.int64)
+            for at, place in self.places.items():
+                shoes[:, place] = self._counts(frame, at)
+            if frame.height:
+                own = frame.select(
+                    pl.col(str(at)).alias(name) for at, name in enumerate(self.headings)
+                )
+                yield ShoeRows(frame[LINE].to_numpy(), shoes, own)
+
+    def _counts(self, frame: pl.DataFrame, at: int) -> Array:
+        cells = frame[str(at)].fill_null("").str.strip_chars().str.strip_suffix(".0")
+        counts = cells.cast(pl.Int64, strict=False).fill_null(-1).to_numpy(writable=True)
+        for row in np.flatnonzero((counts < 0) | (counts > MAX_CARDS)).tolist():
+            with located(f"line {frame[LINE][row]}: the count of {self.headings[at]}"):
+                counts[row] = parse_whole(cells[row], 0, MAX_CARDS)
+        return counts
+
+
+def _undecorated(heading: str) -> str:
+    """The card in a heading like "n7", "count_A" or "Aces"."""
+    found = _DECORATED.fullmatch(heading)
+    return (found[1] or _PLURALS.get(found[2].lower(), found[2])) if found else heading
+
+
+def _card_columns(row: Sequence[str]) -> dict[int, str]:
+    """Empty unless the row heads columns of counts."""
+    readings = (
+        {at: name for at, cell in enumerate(row) if is_card(name := read(cell))}
+        for read in (str, _undecorated)
+    )
+    cards = max(readings, key=len)
+    names = list(cards.values())
+    if all(row[at].isdecimal() for at in cards):
+        # Small counts look like values too, but do not come in order.
+        in_order = sorted(set(map(int, names))) == [*map(int, names)] or names == [*"1234567890"]
+        return (
+            cards
+            if in_order
+            and len(cards) > 5
+            and (
+                len(cards) >= 10
+                or not any(cell.isdecimal() and at not in cards for at, cell in enumerate(row))
+            )
+            else {}
+        )
+    return cards if len(cards) > 2 else {}
+
+
+def distinct(headings: Sequence[str], taken: Sequence[str] = ()) -> list[str]:
+    """Headings with none blank, repeated or already taken."""
+    names: dict[str, None] = {}
+    for at, heading in enumerate(headings, 1):
+        name = heading or f"column {at}"
+        while name in names or name in taken:
+            name += "_"
+        names[name] = None
+    return list(names)
+
+
+def _table(grid: Grid) -> ShoeTable | None:
+    for line, row in grid.sample[:MAX_TITLE_ROWS]:
+        if cards := _card_columns(row):
+            with located(f"line {line}" if line else "the column names"):
+                detail, places = kinds_named(cards.values())
+                missing = [str(card) for at, card in enumerate(KINDS[detail]) if at not in places]
+                # Where every heading is a card, none can be a misspelt one.
+                if missing and len(cards) < sum(map(bool, row)):
+                    raise InputError(
+                        f"no column counts {' '.join(missing)}; "
+                        "mend its heading, or add a column of zeros"
+                    )
+            return ShoeTable(
+                grid, distinct(row), line + 1, detail, dict(zip(cards, places, strict=True))
+            )
+        if line and sum(bool(re.fullmatch(r"-?[0-9.]+", cell)) for cell in row) > 5:
+            if len(row) != 10:
+                raise InputError(
+                    f"line {line}: no headings say what these {len(row)} cells are; {_LAYOUT}"
+                )
+            return ShoeTable(grid, "0123456789", line, Detail.VALUE, dict(enumerate(range(10))))
+    return None
+
+
+def shoe_table(stream: Stream) -> ShoeTable:
+    grids = binary_grids(stream)
+    tables = [
+        table
+        for grid in ([text_grid(stream)] if grids is None else grids)
+        if (table := _table(grid))
+    ]
+    if len(tables) > 1:
+        raise InputError(
+            "several sheets hold shoes; put them on one, or scan them from separate files"
+        )
+    if not tables:
+        raise InputError(f"no shoes were found; {_LAYOUT}")
+    return tables[0]
