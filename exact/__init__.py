@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING, Any
 from exact.version import __version__
 
 if TYPE_CHECKING:
+    from exact.analysis.counting import count
+    from exact.analysis.effects import removal
+    from exact.analysis.scanning import scan
     from exact.core.bet import Bet, Row
     from exact.core.errors import InputError, InputWarning
     from exact.core.game import Game
@@ -14,6 +17,9 @@ if TYPE_CHECKING:
     from exact.pricing.batch import outcome_counts
     from exact.pricing.calculation import odds
     from exact.pricing.catalogue_report import game_file
+    from exact.pricing.closed_forms import formula
+    from exact.pricing.solving import solve
+    from exact.publishing.publication import publish
     from exact.reading.games import bets, games, load_game
     from exact.reading.shoes import load_shoe
     from exact.verification.reference import deal, stacks
@@ -29,19 +35,31 @@ __all__ = [
     "Tableau",
     "__version__",
     "bets",
+    "count",
     "deal",
+    "formula",
     "game_file",
     "games",
     "load_game",
     "load_shoe",
     "odds",
     "outcome_counts",
+    "publish",
+    "removal",
+    "scan",
+    "solve",
     "stacks",
     "verify",
 ]
 
 # Each name is imported on first use, so that nobody waits for polars or sympy without need.
 _HOMES = {
+    "analysis.scanning": ("scan",),
+    "analysis.counting": ("count",),
+    "analysis.effects": ("removal",),
+    "publishing.publication": ("publish",),
+    "pricing.closed_forms": ("formula",),
+    "pricing.solving": ("solve",),
     "verification.reference": ("deal", "stacks"),
     "verification.verdict": ("verify",),
     "pricing.batch": ("outcome_counts",),

@@ -17,6 +17,12 @@ COMMANDS = {
     "games": "odds",
     "verify": "verify",
     "deal": "verify",
+    "solve": "prices",
+    "formula": "prices",
+    "publish": "publish",
+    "removal": "analysis",
+    "count": "analysis",
+    "scan": "analysis",
 }
 
 

@@ -1,0 +1,59 @@
+"""`exact publish`."""
+
+from typing import Annotated
+
+import typer
+
+from exact.cli import options, printing
+from exact.cli.options import option
+from exact.output.formats import parse_format
+from exact.output.progress import progress_bar
+from exact.reading.games import load_game
+
+
+def publish(
+    plan: Annotated[
+        str | None,
+        typer.Argument(metavar="[PLAN]", help="Default: tables/plan.toml, else the built-in plan."),
+    ] = None,
+    out: Annotated[
+        str | None, option("--out", "DIR", "Default: the plan's folder, or tables.")
+    ] = None,
+    check: Annotated[
+        bool,
+        typer.Option("--check", help="Write nothing; show what differs, and exit 3 if any does."),
+    ] = False,
+    game: Annotated[
+        str | None, option("--game", "NAME|FILE", "In place of a plan: this game's math sheet.")
+    ] = None,
+    decks: options.Decks = None,
+    commission: options.Commission = None,
+    tie_pays: options.TiePays = None,
+    format: options.Format = "table",
+    digits: options.Digits = None,
+) -> None:
+    """Write tables as Markdown, CSV, JSON, LaTeX, xlsx and a site.
+
+    The plan chooses the files' formats; --format is that of the summary printed here.
+
+    \b
+    Examples:
+      exact publish --game ez --out ez-sheet
+      exact publish --game ez --out ez-sheet --check
+    """
+    from exact.publishing import publication
+
+    format = parse_format(format)
+    has_game = (game, commission, tie_pays) != (None, None, None)
+    rules = load_game(game, commission=commission, tie_pays=tie_pays) if has_game else None
+    with progress_bar("cells") as progress:
+        result = publication.publish(
+            plan, out, check=check, game=rules, decks=decks, digits=digits, progress=progress
+        )
+    for note in result.notes:
+        printing.note(note)
+    printing.show(
+        publication.publication_report(result),
+        format,
+        printing.CHECK_FAILED if result.differences else 0,
+    )

@@ -1,0 +1,1 @@
+"""From a plan to tables that can be printed and defended."""

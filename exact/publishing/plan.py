@@ -1,0 +1,195 @@
+"""Plan files: which tables to publish."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, TypeVar
+
+from exact.core.bet import Bet, checked_text, name_key, parse_commission, parse_pays
+from exact.core.errors import InputError, located, quoted, unknown
+from exact.core.game import Game
+from exact.core.shoe import Shoe
+from exact.output.report import Rounding
+from exact.pricing.measures import MEASURES
+from exact.reading.games import CATALOGUE, STANDARD, choose_bets, load_game
+from exact.reading.text import PathLike, decode, is_file, read_small
+from exact.reading.toml import parse_toml, table, versioned_table
+
+PlanSource = PathLike | Mapping[str, Any]
+Item = TypeVar("Item")
+
+USUAL_PLAN = Path("tables/plan.toml")
+FORMATS = ("markdown", "csv", "json", "latex", "xlsx", "html")
+DIMENSIONS = ("games", "decks", "commissions", "pays", "bets")
+MAX_TABLES = 200
+
+_EVERY_KIND = ("name", "kind", "title", "note", "digits", "games")
+# The further keys that each kind of table takes.
+KINDS = {
+    "sweep": ("decks", "bets", "commissions", "pays", "row", "columns", "across"),
+    "returns": ("decks", "bets"),
+    "totals": ("decks",),
+    "openings": ("decks",),
+    "tableau": ("decks", "bets"),
+    "formulas": ("bets",),
+    "removal": ("decks", "bets"),
+    "sheet": ("decks", "bets"),
+}
+_SINGULARS = {key[:-1]: key for key in DIMENSIONS} | {"table": "tables"}
+_RESERVED = re.compile("readme|index|tables|calculator|con|prn|aux|nul|(com|lpt)[0-9]")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One [[tables]] of a plan. An empty sweep leaves that dimension as the game has it."""
+
+    name: str
+    kind: str
+    title: str
+    rounding: Rounding
+    games: tuple[Game, ...]
+    note: str = ""
+    shoes: tuple[Shoe, ...] = ()
+    bets: tuple[str, ...] = ()
+    commissions: tuple[Fraction, ...] = ()
+    pays: tuple[Fraction, ...] = ()
+    row: int | None = None
+    columns: tuple[str, ...] = ("house_edge",)
+    across: str | None = None
+
+    def shoes_of(self, game: Game) -> tuple[Shoe, ...]:
+        return self.shoes or (game.shoe,)
+
+    def bets_of(self, game: Game) -> list[Bet]:
+        return list(choose_bets(game, self.bets)[0].values())
+
+
+@dataclass(frozen=True)
+class Plan:
+    title: str
+    entries: tuple[Entry, ...]
+    calculator: Game
+    formats: tuple[str, ...] = FORMATS
+    unchecked: tuple[str, ...] = ()
+    folder: Path = field(default=USUAL_PLAN.parent)  # where it is written, unless told otherwise
+
+
+def load_plan(source: PlanSource | None) -> Plan:
+    """A plan file or its keys as a dict; by default tables/plan.toml, else the built-in plan."""
+    if isinstance(source, Mapping):
+        return _plan(source, Path(), USUAL_PLAN.parent)
+    if source is None and not is_file(USUAL_PLAN):
+        built_in = parse_toml((CATALOGUE / "plan.toml").read_text(encoding="utf-8"))
+        return _plan(built_in, Path(), USUAL_PLAN.parent)
+    path = USUAL_PLAN if source is None else Path(source)
+    with located(str(path)[:300]):
+        return _plan(parse_toml(decode(read_small(path))), path.parent, path.parent)
+
+
+def sheet_plan(game: Game, shoe: Shoe, rounding: Rounding) -> Plan:
+    """Just the math sheet of one game."""
+    title = f"Math sheet: {game.label or game.name}"
+    return Plan(
+        title,
+        (Entry("math-sheet", "sheet", title, rounding, (game,), shoes=(shoe,)),),
+        game,
+        folder=Path("math-sheet"),
+    )
+
+
+def _plurals(typed: object) -> dict[str, Any]:
+    fields = table(typed)
+    for key in fields.keys() & _SINGULARS.keys():
+        if _SINGULARS[key] in fields:
+            raise InputError(f"both {key} and {_SINGULARS[key]} are given; keep one")
+        fields[_SINGULARS[key]] = fields.pop(key)
+    return fields
+
+
+def _each(fields: Mapping[str, Any], key: str, read: Callable[[Any], Item]) -> tuple[Item, ...]:
+    """A list, or a lone value standing for a list of one."""
+    typed = fields.get(key, ())
+    with located(key):
+        if key in fields and typed == []:
+            raise InputError("the list is empty; fill it, or leave the key out")
+        return tuple(map(read, typed if isinstance(typed, list | tuple) else [typed]))
+
+
+def _one_of(what: str, choices: Iterable[str]) -> Callable[[Any], str]:
+    def read(typed: Any) -> str:
+        word = re.sub("[ -]", "_", str(typed).strip().lower())
+        if (word := _SINGULARS.get(word, word)) not in choices:
+            raise unknown(what, typed, choices)
+        return word
+
+    return read
+
+
+def _plan(document: Mapping[str, Any], folder: Path, out: Path) -> Plan:
+    keys = ("title", "digits", "formats", "unchecked", "calculator", "tables")
+    fields = versioned_table(_plurals(document), keys)
+    tables = fields.get("tables")
+    if isinstance(tables, Mapping):
+        tables = [{"name": name} | table(entry) for name, entry in tables.items()]
+    if not isinstance(tables, list) or not 1 <= len(tables) <= MAX_TABLES:
+        raise InputError(
+            f'give 1 to {MAX_TABLES} tables, each beginning [[tables]] and name = "edges"'
+        )
+    loaded: dict[str, Game] = {}
+
+    def game(typed: Any) -> Game:
+        if isinstance(typed, Game):
+            return typed
+        if checked_text("a game", typed, required=True) not in loaded:
+            loaded[typed] = load_game(typed, folder=folder)
+        return loaded[typed]
+
+    entries: dict[str, Entry] = {}
+    for number, typed in enumerate(tables, 1):
+        with located(f"table {number}"):
+            entry = _entry({"digits": fields.get("digits")} | _plurals(typed), game)
+            if entries.setdefault(entry.name, entry) is not entry:
+                raise InputError(f"the name {quoted(entry.name)} is given twice; rename one")
+    read_format = _one_of("format", FORMATS)
+    return Plan(
+        checked_text("title", fields.get("title", "Baccarat tables")),
+        tuple(entries.values()),
+        (_each(fields, "calculator", game) or next(iter(entries.values())).games)[0],
+        _each(fields, "formats", read_format) or FORMATS,
+        _each(fields, "unchecked", read_format),
+        out,
+    )
+
+
+def _entry(typed: dict[str, Any], game: Callable[[Any], Game]) -> Entry:
+    kind = _one_of("kind", KINDS)(typed.get("kind", "sweep"))
+    fields = table(typed, (*_EVERY_KIND, *KINDS[kind]))
+    given = checked_text("name", fields.get("name", ""), required=True)
+    name = name_key(given)
+    if not re.fullmatch(r"\w[\w-]{0,59}", name) or _RESERVED.fullmatch(name):
+        raise InputError(
+            f"{quoted(given)} cannot name this table's files; use up to 60 letters, digits and "
+            "hyphens, not index, readme, tables or calculator, and put other text in title"
+        )
+    # The dimensions label their rows by themselves.
+    columns = _each(fields, "columns", _one_of("column", [*MEASURES, *DIMENSIONS]))
+    entry = Entry(
+        name,
+        kind,
+        checked_text("title", fields.get("title", given)),
+        Rounding.of(fields["digits"], "digits"),
+        _each(fields, "games", game) or (game(STANDARD),),
+        checked_text("note", fields.get("note", "")),
+        _each(fields, "decks", Shoe.from_decks),
+        _each(fields, "bets", lambda bet: checked_text("a bet", bet, required=True)),
+        _each(fields, "commissions", parse_commission),
+        _each(fields, "pays", parse_pays),
+        fields.get("row"),
+        tuple(dict.fromkeys(column for column in columns if column in MEASURES)) or Entry.columns,
+        next(iter(_each(fields, "across", _one_of("dimension", DIMENSIONS))), None),
+    )
+    if len({each.name for each in entry.games}) < len(set(entry.games)):
+        raise InputError("games: two of them have the same name; give each its own")
+    return entry

@@ -1,0 +1,1 @@
+"""The static site: it works from disk, with no network."""

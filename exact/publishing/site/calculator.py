@@ -1,0 +1,58 @@
+"""The calculator page. It gets the enumerator's coefficients, and no rules."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from exact.core import monomials
+from exact.core.cards import Detail
+from exact.core.game import Game
+from exact.core.polynomial import Polynomial
+from exact.core.position import known_values
+from exact.core.shoe import MAX_CARDS, Shoe
+from exact.core.valuation import row_polynomial
+from exact.core.walk import outcome_polynomial
+from exact.output.escaping import for_html
+from exact.pricing.odds_report import setting_facts
+
+
+def _exported(game: Game) -> dict[str, Any]:
+    known = known_values(game.felt)
+    bets = [bet for bet in game.bets.values() if bet.detail is Detail.VALUE]
+    by_depth = {}
+    for depth in range(known.count(None) - 2, known.count(None) + 1):
+        rows = (row_polynomial(game.tableau, known, depth, bet.conditions) for bet in bets)
+        polynomial = Polynomial.stack([outcome_polynomial(game.tableau, known, depth), *rows])
+        by_depth[depth] = {
+            "exponents": ["".join(map(str, each)) for each in monomials.exponents(depth)],
+            "coefficients": polynomial.coefficients.tolist(),
+        }
+    return {
+        "deck": Shoe.from_decks(1).counts_by(Detail.VALUE),
+        "decks": game.decks if isinstance(game.decks, int) else 8,
+        "mostCards": MAX_CARDS,
+        "byDepth": by_depth,
+        "bets": [
+            {
+                "name": bet.name,
+                "scale": str(bet.whole_nets[0]),
+                "nets": [*map(str, bet.whole_nets[1])],
+            }
+            for bet in bets
+        ],
+    }
+
+
+def calculator_body(game: Game) -> str:
+    markup, script = (
+        Path(__file__).with_suffix(suffix).read_text(encoding="utf-8")
+        for suffix in (".html", ".js")
+    )
+    # With "<" escaped, no name of a user's can close the script.
+    data = json.dumps(_exported(game), separators=(",", ":")).replace("<", "\\u003c")
+    about = for_html(setting_facts(game, "")[0][1])
+    return (
+        f"<h1>Calculator</h1>\n<p>Game: {about}</p>\n{markup}"
+        f'<script id="exported" type="application/json">{data}</script>\n'
+        f"<script>\n{script}</script>"
+    )

@@ -1,0 +1,40 @@
+"""The site's pages."""
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+
+from exact.output.escaping import for_html
+from exact.output.formats import html_body, html_page
+from exact.publishing.pages import Page
+from exact.publishing.plan import Plan
+from exact.publishing.site.calculator import calculator_body
+from exact.publishing.site.plots import chart_svg
+from exact.publishing.texts import INTRODUCTION, Files
+
+
+def can_draw() -> bool:
+    return find_spec("matplotlib") is not None
+
+
+def site_files(plan: Plan, pages: Sequence[Page]) -> Files:
+    title = for_html(plan.title)
+    links = (
+        f'<nav><a href="index.html">{title}</a> <a href="calculator.html">Calculator</a></nav>\n'
+    )
+    for page in pages:
+        body = links + html_body(page.report)
+        if page.chart and can_draw():
+            yield f"site/{page.name}.svg", chart_svg(page.chart)
+            body += (
+                f'\n<figure><img src="{page.name}.svg" alt="A chart of the house edges"></figure>'
+            )
+        yield f"site/{page.name}.html", html_page(page.report.title, body)
+    yield "site/calculator.html", html_page("Calculator", links + calculator_body(plan.calculator))
+    items = [(page.name, page.report.title) for page in pages] + [
+        ("calculator", "Calculator: exact odds for any shoe")
+    ]
+    listing = "\n".join(
+        f'<li><a href="{name}.html">{for_html(text)}</a></li>' for name, text in items
+    )
+    body = f"<h1>{title}</h1>\n<p>{for_html(INTRODUCTION)}</p>\n<ul>\n{listing}\n</ul>"
+    yield "site/index.html", html_page(plan.title, body)
