@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from exact.core.polynomial import Polynomial, exact_type
+from exact.core.polynomial import Polynomial, exact_type, low_is_longer
 from exact.core.tableau import Array
 from exact.core.threads import in_threads
 
@@ -69,25 +69,18 @@ class Evaluator:
 
     def _plan_products(self, polynomial: Polynomial, halves: list[Array]) -> None:
         """For each split of the degree, the matrix product sums over the longer half."""
-        block, events, start = self._block, self._events, 0
+        block, events, degree = self._block, self._events, polynomial.degree
         self._sums = np.empty((len(halves), events, block), self._dtype)
-        for k, total in enumerate(self._sums):
-            long, short = halves[k][:, :block], halves[polynomial.degree - k][:, block:]
-            size = len(long) * len(short)
-            matrix = polynomial.coefficients[:, start : start + size].reshape(events, len(long), -1)
-            start += size
-            if len(long) < len(short):
-                long, short = short, long
-            else:
-                matrix = matrix.transpose(0, 2, 1)
-            matrix = np.ascontiguousarray(matrix.reshape(-1, len(long)).astype(self._dtype))
+        for low, matrix in enumerate(polynomial.blocks(self._dtype)):
+            pair, total = (halves[low][:, :block], halves[degree - low][:, block:]), self._sums[low]
+            long, short = pair if low_is_longer(low, degree) else pair[::-1]
             if len(short) == 1:
                 # A row at a time, BLAS does not copy the long half first.
                 self._steps.append((np.matmul, (matrix[:, None], long, total[:, None])))
                 continue
             product = np.empty((len(matrix), block), self._dtype)
             self._steps.append((np.matmul, (matrix, long, product)))
-            self._steps.append((_weighted_sum, (product.reshape(events, -1, block), short, total)))
+            self._steps.append((_weighted_sum, (product.reshape(-1, events, block), short, total)))
 
     def __call__(self, shoes: Array, out: Array) -> None:
         """Fill `out`, a row a shoe, from `shoes`, ten counts a row."""
@@ -106,7 +99,7 @@ class Evaluator:
 
 
 def _weighted_sum(products: Array, halves: Array, out: Array) -> None:
-    np.einsum("ehs,hs->es", products, halves, out=out)
+    np.einsum("hes,hs->es", products, halves, out=out)
 
 
 def deals_of(sizes: Array, degree: int) -> Array:

@@ -1,8 +1,9 @@
 """Counts of deals as polynomials in the shoe's ten counts, evaluated exactly for one shoe."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import pairwise
 from math import perm
 from typing import Any
 
@@ -37,19 +38,26 @@ def _falling_powers(degree: int) -> Array:
 
 
 @cache
-def _factor_places(degree: int) -> tuple[Array, Array, Array]:
-    """Where each half finds its five factors, and where each monomial finds its two halves."""
-    halves = [monomials.half_exponents(low) for low in range(degree + 1)]
-    starts = np.cumsum([0] + [len(half) for half in halves])
+def _layout(degree: int) -> tuple[Array, list[slice], Array]:
+    """With all halves in one list, low then high: where each finds its five factors among the
+    powers, and where each block of the polynomial finds its longer and its shorter halves.
+    """
+    halves = [monomials.half_exponents(each) for each in range(degree + 1)]
     places = np.vstack(halves).T + (degree + 1) * np.arange(5)[:, None]
-    low, high = [], []
-    for low_degree in range(degree + 1):
-        lows = np.arange(starts[low_degree], starts[low_degree + 1])
-        highs = np.arange(starts[degree - low_degree], starts[degree - low_degree + 1])
-        low.append(np.repeat(lows, len(highs)))
-        high.append(np.tile(highs, len(lows)) + starts[-1])
-    both = np.ascontiguousarray(np.hstack([places, places + 5 * (degree + 1)]))
-    return both, np.concatenate(low), np.concatenate(high)
+    bounds = np.cumsum([0, *map(len, halves * 2)]).tolist()
+    spans = [slice(*span) for span in pairwise(bounds)]
+    longs, shorts = list[slice](), list[int]()
+    for low in range(degree + 1):
+        pair = spans[low], spans[2 * degree + 1 - low]
+        long, short = pair if low_is_longer(low, degree) else pair[::-1]
+        longs.append(long)
+        shorts += range(short.start, short.stop)
+    factors = np.ascontiguousarray(np.hstack([places, places + 5 * (degree + 1)]))
+    return factors, longs, np.array(shorts)
+
+
+def low_is_longer(low_degree: int, degree: int) -> bool:
+    return 2 * low_degree >= degree
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +66,7 @@ class Polynomial:
 
     coefficients: Array
     degree: int
+    _blocks: dict[type[Any], list[Array]] = field(default_factory=dict, repr=False)
 
     @classmethod
     def stack(cls, parts: Sequence["Polynomial"]) -> "Polynomial":
@@ -66,9 +75,23 @@ class Polynomial:
     def only(self, events: slice) -> "Polynomial":
         return Polynomial(self.coefficients[events], self.degree)
 
-    @cached_property
-    def _as_floats(self) -> Array:
-        return self.coefficients.astype(np.float64)
+    def blocks(self, dtype: type[Any]) -> list[Array]:
+        """A matrix for each degree of the low half, which sums over the longer of the two halves.
+
+        It has a row for each shorter half and event.
+        """
+        if dtype not in self._blocks:
+            blocks, start, events = [], 0, len(self.coefficients)
+            for low in range(self.degree + 1):
+                lows, highs = (len(monomials.half_exponents(k)) for k in (low, self.degree - low))
+                block = self.coefficients[:, start : start + lows * highs].reshape(
+                    events, lows, highs
+                )
+                block = block.transpose((2, 0, 1) if low_is_longer(low, self.degree) else (1, 0, 2))
+                blocks.append(block.reshape(-1, block.shape[2]).astype(dtype, order="C"))
+                start += lows * highs
+            self._blocks[dtype] = blocks
+        return self._blocks[dtype]
 
     def at(self, shoe: Shoe) -> list[int]:
         """Each event's count, out of `shoe.ways(degree)` deals."""
@@ -83,10 +106,12 @@ class Polynomial:
         else:
             taken = range(self.degree + 1)
             powers = np.array([power(count, each) for count in counts for each in taken], dtype)
-        places, low, high = _factor_places(self.degree)
+        factors, longs, shorts = _layout(self.degree)
         # Every index is in range; "wrap" is merely the quickest mode.
-        halves = np.multiply.reduce(powers.take(places, mode="wrap"))
-        terms = halves.take(low, mode="wrap")
-        terms *= halves.take(high, mode="wrap")
-        coefficients = self._as_floats if dtype is np.float64 else self.coefficients
-        return list(map(int, coefficients.dot(terms).tolist()))
+        halves = np.multiply.reduce(powers.take(factors, mode="wrap"))
+        sums = [
+            block.dot(halves[long]) for block, long in zip(self.blocks(dtype), longs, strict=True)
+        ]
+        return list(
+            map(int, halves[shorts].dot(np.concatenate(sums).reshape(len(shorts), -1)).tolist())
+        )

@@ -9,12 +9,12 @@ from exact.output.report import Figure, Rounding, Table, figure
 
 
 def pays_summary(bet: Bet) -> str:
-    """What its wins pay: "8 to 1", "1 to 1 less 5%" or "12, 20 to 1"."""
+    """What its wins pay: "8 to 1", "1 to 1 less 5%" or "12 or 20 to 1"."""
     pays = sorted({bet.rows[row].pays for row in bet.paying_rows})
     if len(pays) > 3:
         text = f"up to {pays_text(pays[-1])}"
     elif len(pays) > 1:
-        text = f"{', '.join(map(exact_text, pays))} to 1"
+        text = f"{', '.join(map(exact_text, pays[:-1]))} or {exact_text(pays[-1])} to 1"
     else:
         text = pays_text(pays[0]) if pays else "nothing"
     return f"{text} less {rate_text(bet.commission)}" if bet.commission else text

@@ -62,6 +62,12 @@ def _points(entry: Entry) -> Iterator[tuple[Point, BetValue]]:
             yield dict(zip(DIMENSIONS, labels, strict=True)), replace(value, bet=bet)
 
 
+def _named(point: Point, dimension: str) -> str:
+    """A label that stands without its column's heading."""
+    label = point[dimension]
+    return f"{label} deck{'s' * (label != '1')}" if dimension == "decks" else label
+
+
 def _chart(points: list[tuple[Point, BetValue]], varying: list[str]) -> Chart | None:
     axis = next(
         (each for each in ("pays", "commissions", "games", "decks", "bets") if each in varying),
@@ -75,9 +81,7 @@ def _chart(points: list[tuple[Point, BetValue]], varying: list[str]) -> Chart | 
     others = [each for each in varying if each != axis and not (tied and each == "decks")]
     series: dict[str, dict[str, Fraction]] = {}
     for point, value in points:
-        name = (
-            ", ".join(point[each] + " decks" * (each == "decks") for each in others) or "House edge"
-        )
+        name = ", ".join(_named(point, each) for each in others) or "House edge"
         series.setdefault(name, {})[point[axis]] = value.house_edge
     fits = len(series) <= _MOST_SERIES and max(map(len, series.values())) <= _MOST_POINTS
     return Chart(_HEADINGS[axis], series) if fits else None
@@ -96,7 +100,7 @@ def sweep(entry: Entry) -> tuple[Table, Chart | None]:
         for column in entry.columns:
             heading, measure = MEASURES[column]
             if entry.across:
-                heading = f"{heading}: {point[entry.across]}" + " decks" * (entry.across == "decks")
+                heading = f"{heading}: {_named(point, entry.across)}"
             cells[heading] = measure(value, entry.rounding)
     headings = list(dict.fromkeys(heading for cells in rows.values() for heading in cells))
     body = [

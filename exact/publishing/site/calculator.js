@@ -38,9 +38,11 @@ function fill(id, lines) {
   byId(id).replaceChildren();
   for (const [name, top, bottom] of lines) {
     const row = byId(id).insertRow();
-    for (const text of [name, percent(top, bottom), fraction(top, bottom)]) {
-      row.insertCell().textContent = text;
-    }
+    row.insertCell().append(name);
+    row.insertCell().append(percent(top, bottom));
+    // On a narrow screen, a fraction breaks at its stroke.
+    const parts = fraction(top, bottom).split(/(?=\/)/);
+    row.insertCell().append(...parts.flatMap((part) => [part, document.createElement("wbr")]));
     row.cells[1].className = "figure";
   }
 }

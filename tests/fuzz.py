@@ -1,0 +1,156 @@
+"""Mutated input for each parser that we wrote. Any exception but InputError is a failure.
+
+The tests run a few seeded cases. For more: python -m tests.fuzz TARGET SECONDS
+"""
+
+import random
+import sys
+import tempfile
+import time
+import traceback
+import warnings
+from pathlib import Path
+
+import exact
+from exact.core.cards import parse_cards
+from exact.core.numbers import parse_number, parse_rate, parse_whole
+from exact.output.formats import FORMATS, format_report
+from exact.output.report import Rounding
+from exact.verification.report import verification_report
+from tests.simulator import as_csv
+from tests.test_analysis import BY_VALUE
+from tests.test_game_files import HOUSE
+from tests.test_publish import SMALL
+from tests.test_verify_checks import ledger
+from tests.test_verify_reading import WITH_CARDS, WITHOUT_CARDS
+
+SCRAPS = [
+    *"\"'()[]{},;:=|/\\%#.-+ \t\n\r\0“♠²٣½é莊\ufeff",
+    *(
+        "1e99",
+        "-1",
+        "0",
+        "10",
+        "1,000",
+        "9" * 30,
+        "9" * 5000,
+        "nan",
+        "inf",
+        "None",
+        "true",
+        "[]",
+        "{}",
+    ),
+    *(" and ", " not ", " in ", "tie", "player", "banker.", "winner", "shoe", "rank", "1979-05-27"),
+]
+
+
+def mutated(rng, text):
+    for _ in range(rng.choice([1, 1, 2, 5])):
+        # The start of a file decides how the rest is read, so it gets most of the changes.
+        start = rng.randrange(min(len(text), rng.choice([80, 400, 9999])) + 1)
+        end = start + rng.choice([0, 0, 1, 1, 3, 12, 60])
+        other = rng.randrange(len(text) + 1)
+        new = rng.choice([rng.choice(SCRAPS), rng.choice(SCRAPS), "", text[other : other + 9]])
+        text = text[:start] + new + (text[end:] if rng.random() < 0.95 else "")
+    return text
+
+
+def numbers(text, _):
+    (parse_number, parse_rate, parse_whole)[len(text) % 3](text)
+
+
+def shoes(text, path):
+    exact.odds(
+        text
+        if len(text) % 3 == 0
+        else path.rename(path.with_suffix((".toml", ".csv")[len(text) % 2]))
+    )
+
+
+def conditions(text, _):
+    exact.odds(exact.Shoe.from_cards("AS KH 5D 5D 3C 2S"), bets=exact.Bet("x", [(text, 1)])).bets[
+        "x"
+    ]
+
+
+def games(_, path):
+    assert exact.game_file(exact.load_game(path))
+
+
+def plans(_, path):
+    exact.publish(path, path.with_name("out"), check=True)
+
+
+def logs(text, path):
+    report = verification_report(exact.verify(path), Rounding())
+    format_report(report, list(FORMATS)[len(text) % len(FORMATS)])
+
+
+def scans(_, path):
+    list(exact.scan(path))
+
+
+def _log_samples():
+    texts = [text for text in (WITH_CARDS | WITHOUT_CARDS).values() if isinstance(text, str)]
+    short = ["".join(text.splitlines(True)[:25])[:4000] for text in [*texts, as_csv(ledger())]]
+    return [*short, '[{"winner": "B", "player": {"cards": ["K", 9]}, "banker": {"cards": [1, 2]}}]']
+
+
+TARGETS = {
+    "cards": (lambda text, _: parse_cards(text), ["K K 5 9h", "♥10,nine of clubs;0"]),
+    "numbers": (numbers, ["19 to 20", "9 for 1", "-0.95e1", "5%", "1,000", "19/20"]),
+    "shoes": (
+        shoes,
+        [
+            "A=4,K=4,5=9",
+            "16,4,4,4,4,4,4,4,4,4",
+            "Title\ncard,suit,count\nA,S,4\nK,H,4\ntotal,,8",
+            "rank;S;H\nA;1;2\nK;3;4",
+            "A,2,3\n4,4,4",
+            '{"shoe": {"A": 4, "K": 4}, "remove": ["K"]}',
+            '[{"card": "A", "count": 9}]',
+            'format = 1\ndecks = 2\nremove = "K"',
+        ],
+    ),
+    "conditions": (conditions, [row.when for bet in exact.bets().values() for row in bet.rows]),
+    "games": (games, [HOUSE, exact.game_file("7-up")]),
+    "plans": (plans, [SMALL + 'bets = ["tie"]\npays = [9]\nrow = 1\nacross = "decks"\ndigits = 3']),
+    "logs": (logs, _log_samples()),
+    "scans": (scans, [BY_VALUE + "b,1,2,3,4,5,6,7,8,9,0\n", "A;K;5\n4;4;4\n"]),
+}
+
+
+def attempt(target, seed, folder):
+    """Whether the mutated input was accepted."""
+    rng, (parse, samples) = random.Random(seed), TARGETS[target]
+    text, path = mutated(rng, rng.choice(samples)), Path(folder, "input")
+    path.write_bytes(text.encode(rng.choice(["utf-8"] * 9 + ["utf-16"])))
+    try:
+        with warnings.catch_warnings(action="ignore", category=exact.InputWarning):
+            parse(text, path)
+    except exact.InputError:
+        return False
+    return True
+
+
+if __name__ == "__main__":
+    name, deadline = sys.argv[1], time.monotonic() + float(sys.argv[2])
+    crashes, cases, slowest = set(), 0, 0.0
+    with tempfile.TemporaryDirectory() as scratch:
+        while (began := time.monotonic()) < deadline:
+            try:
+                attempt(name, cases := cases + 1, scratch)
+            except Exception as error:
+                place = traceback.extract_tb(error.__traceback__)
+                ours = [
+                    f"{Path(it.filename).name}:{it.lineno}"
+                    for it in place
+                    if "exact" in Path(it.filename).parts
+                ]
+                if (where := tuple(ours[-2:])) not in crashes:
+                    crashes.add(where)
+                    print(f"seed {cases}: {error!r:.150} at {where}", flush=True)
+            slowest = max(slowest, time.monotonic() - began)
+    print(f"{name}: {cases} cases, {len(crashes)} crashes, slowest {slowest:.1f} s")
+    sys.exit(bool(crashes))
