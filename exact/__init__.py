@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from exact.publishing.publication import publish
     from exact.reading.games import bets, games, load_game
     from exact.reading.shoes import load_shoe
+    from exact.rendering import render
     from exact.verification.reference import deal, stacks
     from exact.verification.verdict import verify
 
@@ -46,6 +47,7 @@ __all__ = [
     "outcome_counts",
     "publish",
     "removal",
+    "render",
     "scan",
     "solve",
     "stacks",
@@ -54,6 +56,7 @@ __all__ = [
 
 # Each name is imported on first use, so that nobody waits for polars or sympy without need.
 _HOMES = {
+    "rendering": ("render",),
     "analysis.scanning": ("scan",),
     "analysis.counting": ("count",),
     "analysis.effects": ("removal",),

@@ -142,7 +142,7 @@ def _from_file(path: Path, extending: tuple[Path, ...]) -> Game:
         if path.resolve() in [earlier.resolve() for earlier in extending]:
             circle = " -> ".join(file.name for file in (*extending, path))
             raise InputError(f"extends makes a cycle ({circle}); have one extend a built-in game")
-        if len(extending) > MAX_EXTENDS:
+        if len(extending) >= MAX_EXTENDS:
             raise InputError(f"extends goes past the limit of {MAX_EXTENDS} files; merge some")
         if not (document := parse_toml(text)):
             raise InputError(

@@ -1,0 +1,64 @@
+"""The examples in the README, the manual and --help run as written."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import exact
+from exact.cli.main import COMMANDS
+from exact.core.vocabulary import WORDS
+from exact.pricing.measures import MEASURES
+from tests.test_analysis import BY_VALUE
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_page(page, run, save):
+    text, names = page.read_text(encoding="utf-8"), {}
+    for link in re.findall(r"\]\(([^)#]+)", text):
+        assert (page.parent / link).exists()
+    for kind, block in re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL):
+        if named := re.match(r"# (\S+\.\w+)\n", block):
+            save(named[1], block)
+        elif kind == "pycon":
+            test = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0)
+            assert not doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed
+            names = test.globs
+        elif kind == "console":
+            for line, shown in re.findall(
+                r"^\$ exact (.*)\n((?:[^$].*\n|\n)*)", block, re.MULTILINE
+            ):
+                command, _, target = line.partition(" > ")
+                result = run(command)
+                assert result.status == (3 if "wrong" in shown else 0), result.err
+                if target:
+                    save(target, result.out)
+                else:
+                    assert doctest.OutputChecker().check_output(shown, result.out, FLAGS), (
+                        result.out
+                    )
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_examples(command, run, save):
+    save("log.csv", run("deal --hands 30").out)
+    save("results.txt", "0 1 2 1 0")
+    save("shoes.csv", BY_VALUE)
+    examples = re.findall(
+        r"^ +exact (.*)", run(f"{command} --help").out.partition("Examples:")[2], re.MULTILINE
+    )
+    assert examples
+    for example in examples:
+        assert run(example).status in (0, 3, 4), example
+
+
+def test_the_manual_names_every_word_column_and_call():
+    parts = {part for word in WORDS for part in word.split(".")}
+    for page, names in {"games": parts, "publishing": MEASURES, "library": exact.__all__}.items():
+        text = (ROOT / f"docs/{page}.md").read_text(encoding="utf-8")
+        assert [name for name in names if name not in text and name != "__version__"] == []
