@@ -163,6 +163,7 @@ BY_VALUE = f"id,0,1,2,3,4,5,6,7,8,9\n=x,{ONE_DECK}\n"
         ONE_DECK,
         "c0,c1,c2,c3,c4,c5,c6,c7,c8,c9\n" + ONE_DECK.replace(",", ".0,"),
         "Tens,Aces,Twos,Threes,Fours,Fives,Sixes,Sevens,Eights,Nines\n" + ONE_DECK,
+        "0.0,1.0,2.0,3.0,4.0,5.0,6.0,7.0,8.0,9.0\n" + ONE_DECK,
         "1,2,3,4,5,6,7,8,9,10\n4,4,4,4,4,4,4,4,4,16",
         "k,q,j,10,9,8,7,6,5,4,3,2,a\n" + ",".join("4" * 13),
     ],

@@ -104,6 +104,7 @@ def test_shoe_workbook_with_a_title_and_a_grid(tmp_path):
         ("s.toml", "format = 2\nA = 4", "format '2'"),
         ("s.xlsx", b"PK\x03\x04 broken", "workbook"),
         ("s.csv", "", "empty"),
+        ("s.csv", "card,count", "no counts"),
         ("s.csv", " " * 1_000_001, "limit"),
     ],
     ids=lambda value: str(value)[:20],

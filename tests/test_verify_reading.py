@@ -67,6 +67,9 @@ WITH_CARDS = {
     "utf-16": TEXT.replace("\n", "\r\n").encode("utf-16"),
     "bom, no last line end": TEXT.strip().encode("utf-8-sig"),
     "gzip": gzip.compress(TEXT.encode()),
+    "coloured": with_winners("\x1b[31mB\x1b[0m", "\x1b[1;34mP\x1b[0m", "T"),
+    "fenced": f"```csv\n{TEXT}```\n",
+    "uneven spaces": TEXT.replace("S 5", "S  5").replace("H 7", "H7"),
     "upper": TEXT.upper(),
     "padded": TEXT.replace(",", ", "),
     "scratch cells": TEXT.replace("tie\n", "tie,,=SUM(A1),7\n") + ",,,,,,,45%\n",
@@ -118,6 +121,8 @@ WITHOUT_CARDS = {
     "count table": f"Outcome,Expected,Count\nBanker,413,{B}\n"
     f"Player,402,{P}\nTie,85,{T}\nTotal,900,900",
     "bare count table": f"Banker,{B}\nPlayer,{P}\nTie,{T}",
+    "counts as floats": f"Outcome,Count\nBanker,{B}.00\nPlayer,{P / 100}E+02\nTie,{T}",
+    "numbered shoes": f"Shoe,Banker,Player,Tie\n#1,40,30,9\n#2,{B - 40},{P - 30},{T - 9}",
     "count row": f"Banker,Player,Tie\n{B},{P},{T}",
     "counts a shoe": f"Shoe;Banker wins;Player wins;Ties\n1;40;30;9\n"
     f"2;{B - 40};{P - 30};{T - 9}\nTotal;{B};{P};{T}",
@@ -253,6 +258,8 @@ def test_the_size_of_blocks_changes_nothing(run, save, monkeypatch):
         (b"PAR1 nothing", "Parquet"),
         (json.dumps(LOG)[:-9], "JSON"),
         (TEXT + "x" * 10_000_001 + "\n", "line 902 is past the limit"),
+        ("Outcome,Count\nBanker,n/a\nPlayer,446\nTie,96", "summary"),
+        ("B,P\nP,P\nB,T\nP,B", "--column winner"),
         ("Banker: 5\nPlayer: 6", "--no-ties"),
     ],
     ids=lambda value: str(value)[:12],

@@ -1,12 +1,14 @@
 """`exact odds` and `exact games`."""
 
+import json
+import tomllib
 from typing import Annotated
 
 import typer
 
 from exact.cli import options, printing
 from exact.cli.options import option
-from exact.core.errors import InputError
+from exact.output.formats import parse_format
 from exact.output.report import Rounding
 from exact.pricing import calculation
 from exact.pricing.odds_report import odds_report
@@ -63,7 +65,7 @@ def games(
     format: options.Format = "table",
     digits: options.Digits = None,
 ) -> None:
-    """List the games and bets, or print one as a game file.
+    """List the games and bets, or print one as a game file (TOML, or JSON if asked).
 
     \b
     Examples:
@@ -75,9 +77,7 @@ def games(
 
     if name is None:
         printing.show(catalogue_report(Rounding.of(digits)), format)
-    elif format.lower() in ("table", "toml"):
-        printing.write([game_file(name)])
+    elif format.lower() != "toml" and parse_format(format) == "json":
+        printing.write([json.dumps(tomllib.loads(game_file(name)), indent=2), "\n"])
     else:
-        raise InputError(
-            "a game file is always TOML; leave out --format, or use 'exact odds --game'"
-        )
+        printing.write([game_file(name)])

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from math import inf, perm
 
+import numpy as np
+
 from exact.core.cards import KINDS, Card, Cards, Detail, parse_card, parse_cards
 from exact.core.errors import InputError, located, quoted
 from exact.core.numbers import parse_whole
@@ -26,8 +28,8 @@ def parse_decks(typed: object) -> int | str:
 
 
 def _parse_count(kind: object, count: object) -> int:
-    if type(count) is int and 0 <= count <= MAX_CARDS:
-        return count
+    if (type(count) is int or isinstance(count, np.integer)) and 0 <= count <= MAX_CARDS:
+        return int(count)
     with located(f"the count of {kind}"):
         return parse_whole(count, 0, MAX_CARDS)
 

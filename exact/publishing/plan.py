@@ -166,7 +166,9 @@ def _plan(document: Mapping[str, Any], folder: Path, out: Path) -> Plan:
 def _entry(typed: dict[str, Any], game: Callable[[Any], Game]) -> Entry:
     kind = _one_of("kind", KINDS)(typed.get("kind", "sweep"))
     fields = table(typed, (*_EVERY_KIND, *KINDS[kind]))
-    given = checked_text("name", fields.get("name", ""), required=True)
+    if "name" not in fields:
+        raise InputError('name is missing; add one for its files, like name = "edges"')
+    given = checked_text("name", fields["name"], required=True)
     name = name_key(given)
     if not re.fullmatch(r"\w[\w-]{0,59}", name) or _RESERVED.fullmatch(name):
         raise InputError(

@@ -68,7 +68,8 @@ class ShoeTable:
 
 
 def _undecorated(heading: str) -> str:
-    """The card in a heading like "n7", "count_A" or "Aces"."""
+    """The card in a heading like "7.0", "n7", "count_A" or "Aces"."""
+    heading = re.sub(r"\.0+$", "", heading)
     found = _DECORATED.fullmatch(heading)
     return (found[1] or _PLURALS.get(found[2].lower(), found[2])) if found else heading
 
@@ -81,7 +82,7 @@ def _card_columns(row: Sequence[str]) -> dict[int, str]:
     )
     cards = max(readings, key=len)
     names = list(cards.values())
-    if all(row[at].isdecimal() for at in cards):
+    if all(row[at][0].isdecimal() for at in cards) and all(map(str.isdecimal, names)):
         # Small counts look like values too, but do not come in order.
         in_order = sorted(set(map(int, names))) == [*map(int, names)] or names == [*"1234567890"]
         return (
@@ -90,7 +91,7 @@ def _card_columns(row: Sequence[str]) -> dict[int, str]:
             and len(cards) > 5
             and (
                 len(cards) >= 10
-                or not any(cell.isdecimal() and at not in cards for at, cell in enumerate(row))
+                or not any(cell[:1].isdecimal() and at not in cards for at, cell in enumerate(row))
             )
             else {}
         )

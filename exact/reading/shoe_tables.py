@@ -45,6 +45,8 @@ def shoe_from_rows(rows: Sequence[NumberedRow], unit: str = "line") -> Shoe:
                 raise InputError(
                     f"the total is {count}, but the counts add to {sum(counts)}; mend one of them"
                 )
+    if not names:
+        raise InputError(f"no counts were found; {_LAYOUTS}")
     return Shoe.from_counts(zip(names, counts, strict=True))
 
 

@@ -17,7 +17,7 @@ from exact.verification.checks.settlement import rows_by_cell, rows_met, totals_
 from exact.verification.checks.shoes import CardChecks
 from exact.verification.findings import Findings
 from exact.verification.logs.hands import Hands
-from exact.verification.logs.layout import Codes
+from exact.verification.logs.spellings import Codes
 from exact.verification.model import TOTALS, WINNERS, Model
 
 LAGS = (1, 2)

@@ -23,10 +23,7 @@ class Finding:
     message: str
     count: int = 0
     examples: list[Example] = field(default_factory=list)
-
-    @property
-    def file(self) -> str | None:
-        return self.examples[0].file if self.examples else None
+    file: str | None = None  # of its first line; for a rate, the log's if there is only one
 
     @property
     def first_line(self) -> int | None:
@@ -47,6 +44,7 @@ class Findings:
         if len(rows):
             finding = self.of(kind, rule, message)
             finding.count += len(rows)
+            finding.file = finding.file or example(int(rows[0])).file
             finding.examples += map(example, rows[: MAX_EXAMPLES - len(finding.examples)].tolist())
 
     def listed(self) -> list[Finding]:

@@ -16,9 +16,9 @@ from exact.reading.text import PathLike, is_file
 from exact.verification.evidence import Evidence
 from exact.verification.logs.decoder import Decoder, Input
 from exact.verification.logs.headings import WAGER_ROLES
-from exact.verification.logs.layout import winners_in
 from exact.verification.logs.recognition import Log, Recogniser, Table
 from exact.verification.logs.summaries import Summary
+from exact.verification.logs.winner_strings import winners_in
 
 Source = PathLike | Iterable[Any]
 _LEAST_ROWS_OF_A_RUNNING_TALLY = 5

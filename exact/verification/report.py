@@ -210,8 +210,7 @@ def _data(result: Verification) -> dict[str, Any]:
         | setting_data(result.game, result.shoe)
         | {
             "findings": [
-                asdict(each) | {"file": each.file, "first_line": each.first_line}
-                for each in result.findings
+                asdict(each) | {"first_line": each.first_line} for each in result.findings
             ],
             "diagnosis": found
             and {

@@ -1,7 +1,7 @@
 """`exact.verify`: from a simulator's output to a verdict."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from exact.core.coups import OUTCOMES
@@ -125,6 +125,8 @@ def _judged(
     model, draws = evidence.model, evidence.coups.draws
     tests, returns = judge_rates(evidence, alpha)
     findings = evidence.findings.listed()
+    if len({record.file for record in inputs}) == 1:
+        findings = [replace(each, file=inputs[0].file) for each in findings]
     never_met = coverage.rules_never_met(model, draws) if draws.any() else []
     counted = [test for test in tests if test.name in ("winners", "totals")]
     if faults := list(dict.fromkeys(each.kind for each in findings if each.kind != "unreadable")):

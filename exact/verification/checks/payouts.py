@@ -20,8 +20,7 @@ from exact.verification.checks.settlement import rows_met
 from exact.verification.findings import Example, Findings
 from exact.verification.logs.hands import Hands
 from exact.verification.logs.headings import words_of
-from exact.verification.logs.layout import Codes
-from exact.verification.logs.spellings import BLANKS, folded, read_amount, read_winner
+from exact.verification.logs.spellings import BLANKS, Codes, folded, read_amount, read_winner
 
 # What a log writes for a stake of 1, from the net win.
 CONVENTIONS: dict[str, Callable[[Fraction], Fraction]] = {

@@ -1,7 +1,7 @@
 """The layout of a table with no headings, from what its cells hold."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise, permutations
+from itertools import groupby, pairwise, permutations
 
 from exact.core.coups import SLOTS
 from exact.core.errors import InputError
@@ -10,14 +10,13 @@ from exact.reading.cells import NumberedRow
 from exact.reading.grids import MAX_TITLE_ROWS
 from exact.verification.logs.headings import HAND_ROLES, TOTAL_ROLES
 from exact.verification.logs.layout import (
-    Codes,
     Layout,
     cells_of,
     given_columns,
     mostly,
     unnamed_winner,
 )
-from exact.verification.logs.spellings import read_cards, read_total, read_winner
+from exact.verification.logs.spellings import Codes, read_cards, read_total, read_winner
 
 # The slots of six neighbouring columns: hand by hand, in turn, or with the third cards last.
 _ORDERS: list[tuple[int, ...]] = [(0, 1, 2, 3, 4, 5), (0, 3, 1, 4, 2, 5), (0, 1, 3, 4, 2, 5)]
@@ -111,14 +110,16 @@ def _total_columns(rows: Rows, free: Sequence[int], known: Columns, codes: Codes
 
 
 def _shoe_column(sample: Sequence[NumberedRow], free: Sequence[int]) -> Columns:
-    """A column that counts up by one now and then."""
+    """A column that counts up by one at even intervals."""
     for at in free:
         cells = cells_of(sample, at)
         if mostly(cells, str.isdecimal, 1) and all(
             cell.isdecimal() and len(cell) < 19 for cell in cells
         ):
             steps = [int(later) - int(earlier) for earlier, later in pairwise(cells)]
-            if set(steps) == {0, 1} and sum(steps) < len(steps) / 3:
+            shoes = [len(list(run)) for _, run in groupby(cells)][:-1]
+            # A tally of ties also counts up now and then, but not at even intervals.
+            if set(steps) == {0, 1} and 3 < min(shoes) > max(shoes) / 2:
                 return {"shoe": at}
     return {}
 

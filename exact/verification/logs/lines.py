@@ -12,18 +12,19 @@ from exact.reading.grids import LINE, MAX_TITLE_ROWS, SAMPLE_ROWS, Grid
 from exact.reading.streams import Stream
 from exact.verification.logs.headings import ROLES
 from exact.verification.logs.layout import (
-    WINNER_TOKEN,
-    Codes,
     Layout,
     looks_coded,
     mostly,
     needs_codes,
-    winners_in,
 )
+from exact.verification.logs.spellings import COLOUR_CODE, Codes
+from exact.verification.logs.winner_strings import winners_in, words_in
 
 
 def _lines(text: str) -> pl.Series:
-    return pl.Series("0", text.replace("\r", "").removesuffix("\n").split("\n"))
+    return pl.Series(
+        "0", re.sub(COLOUR_CODE, "", text).replace("\r", "").removesuffix("\n").split("\n")
+    )
 
 
 def _line_frames(stream: Stream) -> Iterator[pl.DataFrame]:
@@ -81,8 +82,7 @@ def winners_grid(stream: Stream, codes: Codes) -> tuple[Grid, Layout] | None:
         (at for at, text in enumerate(texts[:MAX_TITLE_ROWS]) if winners_in(text, codes)), 0
     )
     if not mostly(texts[titles:], lambda text: winners_in(text, codes), 0.6):
-        words = re.findall(WINNER_TOKEN, " ".join(texts[1:] or texts))
-        numbers = [word for word in words if word.lower() not in ("none", "null")]
+        numbers = [word for text in texts[1:] or texts for word in words_in(text)]
         for tokens in (numbers, list("".join(numbers))):
             if len(tokens) > 9 and looks_coded(tokens):
                 raise needs_codes(tokens)

@@ -7,6 +7,7 @@ import polars as pl
 
 from exact.core.tableau import Array
 
+BAD = -9999  # what a cell that cannot be read is read as
 _MOST_KEPT = 400_000
 
 

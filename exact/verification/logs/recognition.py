@@ -10,9 +10,10 @@ from exact.core.game import Game
 from exact.reading.grids import Grid, binary_grids, text_grid
 from exact.reading.streams import Stream
 from exact.verification.logs import records, summaries
+from exact.verification.logs.headed import layout_by_headings
 from exact.verification.logs.headings import COUNT_ROLES
 from exact.verification.logs.headless import layout_by_cells
-from exact.verification.logs.layout import Layout, check_complete, layout_by_headings
+from exact.verification.logs.layout import Layout, check_complete
 from exact.verification.logs.lines import pattern_grid, winners_grid
 from exact.verification.logs.options import ReadingOptions
 from exact.verification.logs.summaries import Labelled, Summary
@@ -72,7 +73,7 @@ class Recogniser:
             return Table(*pattern_grid(stream, self.options.pattern))
         if records.is_json_lines(stream.sample):
             return self._grid(records.record_grid("JSON Lines", records.json_lines(stream)))
-        if re.match(r'\s*(\{\s*"|\[\s*\{|\[\s*\[|\[\s*\n)', stream.sample):
+        if re.match(r'(?:(?://|```).*\n)?\s*(\{\s*"|\[\s*\{|\[\s*\[|\[\s*\n)', stream.sample):
             return self._json(records.parse_json(stream.decoded(stream.whole())))
         grid = text_grid(stream)
         labelled = summaries.labelled_numbers(stream.sample) if stream.is_short else iter(())
@@ -102,6 +103,15 @@ class Recogniser:
             readings = (labelled, cells) if grid.kind.endswith("spaces") else (cells, labelled)
             if summary := self._summary(readings[0]) or self._summary(readings[1]):
                 return summary
+            if (
+                layout
+                and layout.has("winner")
+                and any(map(summaries.is_count_heading, layout.headings))
+            ):
+                raise InputError(
+                    "this looks like a summary, but its figures cannot all be read; give a count "
+                    "or a share for each of Banker, Player and Tie, here or with --counts"
+                )
         return Table(grid, layout) if layout else None
 
     def _headless(self, grid: Grid) -> Table | None:

@@ -107,7 +107,9 @@ def record_grid(kind: str, records: Iterable[NumberedRecord]) -> Grid:
 
     def cells(fields: Broken | dict[str, str]) -> list[str]:
         if isinstance(fields, Broken):
-            return [f"?{fields[:60]}" if fields.strip() else ""] * len(names)
+            # Marked, so that no column can read it; a blank line or a comment is no record.
+            is_remark = re.match(r"\s*($|#|//|```)", fields)
+            return ["" if is_remark else f"?{fields[:60]}"] * len(names)
         return [fields.get(name, "") for name in names]
 
     def frames(columns: Sequence[int]) -> Iterator[pl.DataFrame]:

@@ -11,8 +11,11 @@ from functools import lru_cache
 
 from exact.core.cards import RANK_SPELLINGS, SUIT_SPELLINGS
 from exact.core.errors import InputError
-from exact.core.numbers import parse_number
+from exact.core.numbers import parse_number, parse_whole
 
+Codes = Mapping[str, int]  # outcomes, by the text that the user says stands for them
+
+COLOUR_CODE = "\x1b\\[[0-9;]*m"  # as console output has
 # In the order of OUTCOMES.
 OUTCOME_WORDS = (
     ("banker", "b", "bank", "banco", "banca", "banque", "banquier", "dealer", "莊", "庄", "뱅커"),
@@ -63,7 +66,8 @@ _MAX_CELL_LENGTH = 2000
 
 
 def folded(text: str) -> str:
-    """Lower case, without accents or emoji selectors."""
+    """Lower case, without accents, emoji selectors or colour codes."""
+    text = re.sub(COLOUR_CODE, "", text)
     if text.isascii():
         return text.strip().lower()
     letters = unicodedata.normalize("NFKD", text.strip().lower())
@@ -74,7 +78,7 @@ def code_key(cell: str) -> str:
     return re.sub(r"\.0+$", "", folded(cell))
 
 
-def read_winner(cell: str, codes: Mapping[str, int]) -> int | None:
+def read_winner(cell: str, codes: Codes) -> int | None:
     """An index into OUTCOMES."""
     if code_key(cell) in codes:
         return codes[code_key(cell)]
@@ -90,14 +94,16 @@ def read_total(cell: str) -> int | None:
 
 
 def read_count(cell: str) -> int | None:
-    found = re.fullmatch(r"([0-9]{1,18}|[0-9]{1,3}(?:[,' ][0-9]{3}){1,5})(?:\.0)?", cell.strip())
-    return int(re.sub(r"\D", "", found[1])) if found else None
+    try:
+        return parse_whole(folded(cell), 0, 10**18)
+    except InputError:
+        return None
 
 
 def read_amount(cell: str) -> Fraction | None:
-    """Money, as in 95, -100.00, (100), $1,250.50 or 1.250,50."""
+    """Money, as in 95, -100.00, (100), $1,250.50, 100- or 1.250,50."""
     text = re.sub(r"[$€£¥₩\s']", "", cell)
-    text = re.sub(r"^\((.*)\)$", r"-\1", text)
+    text = re.sub(r"^\((.*)\)$|^(.*)-$", r"-\1\2", text)
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?", text):
         text = text.replace(",", "")
     elif re.fullmatch(r"[+-]?[0-9]{1,3}(\.[0-9]{3})+,[0-9]*", text):

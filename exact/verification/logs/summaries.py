@@ -1,6 +1,7 @@
 """Logs that give only how often each side won: as counts, or as shares of a known number."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -62,7 +63,7 @@ class Summary:
 def labelled_numbers(text: str) -> Iterator[Labelled]:
     """Each number with the words before it, as in "Banker wins: 458 (45.8%)", or else after it."""
     for line in text.split("\n"):
-        parts = re.split(f"({_NUMBER})", line[:1000])
+        parts = re.split(f"({_NUMBER})", unicodedata.normalize("NFKC", line[:1000]))
         labels, numbers = parts[::2], parts[1::2]
         if not words_of(labels[0]):
             labels = labels[1:]
@@ -77,7 +78,8 @@ def labelled_numbers(text: str) -> Iterator[Labelled]:
 def labelled_cells(rows: Sequence[NumberedRow]) -> Iterator[Labelled]:
     """Each number with its row's label and its column's heading."""
     headings: Sequence[str] = ()
-    for _, row in rows:
+    for _, cells in rows:
+        row = [unicodedata.normalize("NFKC", cell) for cell in cells]
         numbers = [at for at, cell in enumerate(row) if re.fullmatch(_NUMBER, cell)]
         if not numbers:
             headings = row if sum(map(bool, row)) > 1 else ()
@@ -162,6 +164,12 @@ def find_summary(labelled: Iterable[Labelled], hands: int | None, no_ties: bool)
     if len({found.counts for found in shares}) > 1:
         raise InputError("several sets of shares look like the winners; give one with --counts")
     return shares[0] if shares else None
+
+
+def is_count_heading(heading: str) -> bool:
+    return bool(
+        set(words_of(heading)) & {"count", "counts", "wins", "frequency", "times", *_SHARES}
+    )
 
 
 def checked_counts(counts: tuple[int, ...], hands: int | None) -> Summary:
