@@ -58,6 +58,20 @@ def test_one_batch_may_mix_sizes(copies):
     assert {type(count) for row in counts for count in row} == {int}
 
 
+@pytest.mark.parametrize("count", [255, 256])
+def test_both_sides_of_the_table_of_powers(count):
+    assert exact.outcome_counts([lopsided(count + 3)]).tolist() == [
+        twin.value_counts(lopsided(count + 3))
+    ]
+
+
+@pytest.mark.parametrize("size", [LAST_INT64, LAST_INT64 + 1, 1550, 52 * 10**7])
+def test_both_sides_of_int64_for_a_bet_on_ranks(size):
+    """Tens alone always make a six-card coup, so one row takes every deal."""
+    shoe = exact.Shoe.from_counts({"K": size})
+    assert exact.odds(shoe, bets="lucky-match").bets["lucky-match"].counts[0] == perm(size, 6)
+
+
 def test_a_huge_shoe_of_every_value():
     counts = [random.Random(value).randrange(10**7) for value in range(10)]
     assert exact.outcome_counts([counts] * 25).tolist()[-1] == twin.value_counts(counts)

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -30,7 +31,11 @@ def test_a_closed_pipe_ends_quietly():
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 def test_ctrl_c_ends_quietly():
-    with subprocess.Popen([*EXACT, "verify", "-"], stdin=subprocess.PIPE, **PIPES) as process:
+    # A shell's background job ignores Ctrl-C, and so would its children.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        [*EXACT, "verify", "-"], stdin=subprocess.PIPE, preexec_fn=heed, **PIPES
+    ) as process:
         # The write returns only once most of it has been read, so verification is under way.
         process.stdin.write(TEXT.encode() * 400)
         process.send_signal(signal.SIGINT)

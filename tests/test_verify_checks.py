@@ -182,6 +182,23 @@ def test_the_confidence_is_the_one_stated():
     ]
 
 
+def test_all_tests_together_hold_the_confidence():
+    assert 0.008 < sum(test.alpha for test in exact.verify(LOG).tests) < 0.01
+
+
+def test_sparse_cells_are_pooled():
+    assert (
+        statistics.goodness_of_fit(np.array([500, 498, 2]), np.array([0.5, 0.4999, 0.0001]), 0)
+        > 0.5
+    )
+
+
+def test_a_shift_within_the_allowance_passes_at_any_size():
+    counts, chances = np.array([5001, 4999]) * 10**8, np.array([0.5, 0.5])
+    assert statistics.goodness_of_fit(counts, chances, 2.1e-4) == 1
+    assert statistics.goodness_of_fit(counts, chances, 1.9e-4) < 1e-9
+
+
 def test_a_guess_from_counts():
     one_deck = counts_of(
         10**7, [count / 14658134400 for count in (6737232640, 6548674432, 1372227328)]

@@ -95,6 +95,24 @@ WITH_CARDS = {
     "0 for no card": as_csv(by_card(lambda c: c.rank, 0, "{0[0]}{1}")),
     "no headings": as_csv(LOG, headed=False),
     "no headings, Banker first": as_csv(by_card(rank, "-"), headed=False),
+    "cards from 0": as_csv(by_card(rank, ""))
+    .translate(
+        str.maketrans("123", "012"),
+    )
+    .split("\n")[0]
+    + "\n"
+    + as_csv(by_card(rank, ""), headed=False),
+    "padded ranks": as_csv(respelt(lambda c: f"{c.suit}{c.rank:02}")),
+    "third cards apart": as_csv(
+        [
+            {f"{s} initial hand": h[f"{s}_cards"][:5] for s in SIDES}
+            | {f"{s} third card": h[f"{s}_cards"][6:] for s in SIDES}
+            for h in LOG
+        ]
+    ),
+    "markdown": as_csv(LOG, "|").replace("\n", "\n" + "---|" * 6 + "\n", 1),
+    "json columns": json.dumps({key: dict(enumerate(h[key] for h in LOG)) for key in LOG[0]}),
+    "json events": "\n".join(map(json.dumps, [{"event": "start"}, *LOG])),
     "json lines": "\n".join(map(json.dumps, OBJECTS)),
     "json": json.dumps({"seed": 1, "hands": NESTED}, indent=1),
     "json shoes": json.dumps(
@@ -107,6 +125,9 @@ WITHOUT_CARDS = {
     "a word a line": "\n".join(winners("Banker", "Player", "Tie")),
     "one heading": "Outcome\n" + "\n".join(winners("Banker wins", "Player wins", "Tie")),
     "numbered": "\n".join(f"{n},{word}" for n, word in enumerate(winners(*"BPT"))),
+    "sentences": "\n".join(
+        f"Game {n}: {word} wins" for n, word in enumerate(winners("Banker", "Player", "Tie"))
+    ),
     "one string": "".join(winners(*"BPT")),
     "labelled shoes": "".join(f"Shoe {n}: {' '.join(winners(*'bpt')[n::9])}\n" for n in range(9)),
     "strings in cells": "shoe,results\n"
@@ -229,6 +250,11 @@ def test_an_unreadable_row_is_a_finding_with_its_line(run, save, junk):
     assert (result.status, result.json["counts"]) == (4, COUNTS)
     assert (finding["kind"], finding["count"], finding["first_line"]) == ("unreadable", 1, 303)
     assert result.json["inputs"][0]["skipped_lines"] == 3
+
+
+def test_unreadable_rows_do_not_make_the_rest_look_unfair(save):
+    result = exact.verify(save("log", with_winners("B", "P", "even")))
+    assert (result.verdict, [each.count for each in result.findings]) == ("inconclusive", [T])
 
 
 def test_lines_in_json_are_physical(save):

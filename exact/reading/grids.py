@@ -37,6 +37,10 @@ class Grid:
     sample: Sequence[NumberedRow]
     frames: Callable[[Sequence[int]], Iterator[pl.DataFrame]]
 
+    @property
+    def has_named_fields(self) -> bool:
+        return bool(self.sample) and self.sample[0][0] == 0
+
 
 def frame_of(rows: Sequence[NumberedRow], columns: Sequence[int]) -> pl.DataFrame:
     data = {str(at): [row[at] if at < len(row) else None for _, row in rows] for at in columns}

@@ -15,7 +15,7 @@ from exact.verification.checks.payouts import PayoutChecks
 from exact.verification.checks.repeats import RepeatedShoes
 from exact.verification.checks.settlement import rows_by_cell, rows_met, totals_cell
 from exact.verification.checks.shoes import CardChecks
-from exact.verification.findings import Findings
+from exact.verification.findings import UNREADABLE_ROW, Findings
 from exact.verification.logs.hands import Hands
 from exact.verification.logs.spellings import Codes
 from exact.verification.model import TOTALS, WINNERS, Model
@@ -48,6 +48,12 @@ class Evidence:
         }
         self.successions = {lag: np.zeros((3, 3), dtype=np.int64) for lag in LAGS}
         self._recent = np.zeros(0, dtype=np.int8)
+
+    @property
+    def unread(self) -> float:
+        """The share of rows that could not be read, and so might have been anything."""
+        rows = sum(it.count for it in self.findings.listed() if it.rule == UNREADABLE_ROW)
+        return rows / (self.hands + rows)
 
     def _count_winners(self, counts: Array) -> None:
         if self.model.no_ties and counts[2]:

@@ -7,6 +7,7 @@ from exact.core.tableau import Array
 
 KINDS = ("card", "draw", "total", "winner", "shoe", "payout", "frequency", "sequence", "unreadable")
 MAX_EXAMPLES = 3
+UNREADABLE_ROW = "unreadable-row"
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,11 @@ class Expected:
     chances: Array
     drift: float
 
+    def without(self, share: float) -> "Expected":
+        """Allow too for that share of hands being left out: at worst, all from the rarest cell."""
+        rarest = self.chances[self.chances > 0].min()
+        return Expected(self.chances, self.drift + share / (1 - share) / sqrt(rarest))
+
 
 @dataclass(frozen=True, eq=False)
 class Model:

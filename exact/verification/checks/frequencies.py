@@ -1,7 +1,7 @@
 """Rates against the exact distribution, with all tests together holding one confidence."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, sqrt
 
@@ -121,14 +121,16 @@ def _fitted(evidence: Evidence) -> Iterator[tuple[str, Rates]]:
 
 def _p_values(evidence: Evidence) -> Iterator[tuple[str, float | None, Rates | None]]:
     model = evidence.model
-    for name, rates in _fitted(evidence):
+    for name, fitted in _fitted(evidence):
+        rates = replace(fitted, expected=fitted.expected.without(evidence.unread))
         fit = statistics.goodness_of_fit(rates.counts, rates.expected.chances, rates.expected.drift)
         yield name, fit, rates
     tallies = {} if model.no_ties else dict(sorted(evidence.cards.tallies.items()))
     for detail, tally in tallies.items():
         cells = list(map(str, KINDS[detail]))
-        rates = Rates(cells, tally.seen, Expected(tally.shares, model.widest_drift))
-        yield _KIND_TESTS[detail], tally.fit(model.widest_drift), rates
+        expected = Expected(tally.shares, model.widest_drift).without(evidence.unread)
+        tally.sound &= not evidence.unread
+        yield _KIND_TESTS[detail], tally.fit(expected.drift), Rates(cells, tally.seen, expected)
     if tallies and (evenness := tallies[min(tallies)].evenness()) is not None:
         yield "shoe-evenness", evenness, None
     for lag, table in evidence.successions.items() if evidence.given["order"] else ():
@@ -149,9 +151,8 @@ def _returns(evidence: Evidence, alpha: float) -> Iterator[Return]:
         low, high = statistics.mean_band(
             np.array(backs, float), _chances(value), size, alpha / len(counted)
         )
-        drift = model.widest_drift * value.standard_deviation + evidence.rounding * float(
-            sum(backs)
-        )
+        doubt = evidence.rounding + evidence.unread / (1 - evidence.unread)
+        drift = model.widest_drift * value.standard_deviation + doubt * float(sum(backs))
         observed = sum(back * int(count) for back, count in zip(backs, rows, strict=True)) / size
         yield Return(
             name,

@@ -12,7 +12,7 @@ from exact.core.errors import quoted
 from exact.core.game import Game
 from exact.core.tableau import Array
 from exact.reading.grids import LINE, Grid
-from exact.verification.findings import Example, Findings
+from exact.verification.findings import UNREADABLE_ROW, Example, Findings
 from exact.verification.logs import spellings
 from exact.verification.logs.card_columns import CardColumns
 from exact.verification.logs.hands import Hands
@@ -23,6 +23,7 @@ from exact.verification.logs.spellings import Codes
 from exact.verification.logs.winner_strings import split_winners, token_pattern
 
 _WINNERS_A_BATCH = 500_000
+_EMPTY = r"^([-=:]{3,})?$"  # or ruled, as under a Markdown table's headings
 _REMARK = r"(?i)^(#($|[^0-9])|//|```|sep=|[-=*_ ]{3,}$|(grand )?(totals?|sum|average|mean)\b)"
 
 
@@ -81,7 +82,9 @@ class Decoder:
         layout = self._layout
         for frame in self._grid.frames(sorted({0, *layout.columns.values()})):
             named = (pl.col(str(at)).alias(role) for role, at in layout.columns.items())
-            data = frame.select(LINE, pl.col("0").alias("first"), *named)
+            # The first cell of a line may mark it as a remark. Named fields have no first.
+            first = pl.lit("") if self._grid.has_named_fields else pl.col("0")
+            data = frame.select(LINE, first.alias("first"), *named)
             if data[LINE][0] < layout.first_line:
                 data = data.filter(pl.col(LINE) >= layout.first_line)
                 self._record.skipped_lines += frame.height - data.height
@@ -101,7 +104,7 @@ class Decoder:
             if at < len(layout.headings)
         ]
         not_a_hand = (
-            pl.all_horizontal(text == "" for text in texts.values())
+            pl.all_horizontal(text.str.contains(_EMPTY) for text in texts.values())
             | texts["first"].str.contains(_REMARK)
             | pl.all_horizontal(headings or [False])
         )
@@ -116,7 +119,7 @@ class Decoder:
 
         message = "rows could not be read, and were not checked"
         self._findings.add(
-            "unreadable", "unreadable-row", message, np.flatnonzero(failed)[~skipped], example
+            "unreadable", UNREADABLE_ROW, message, np.flatnonzero(failed)[~skipped], example
         )
         return ~failed
 

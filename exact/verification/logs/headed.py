@@ -1,8 +1,9 @@
 """The layout of a table, from its headings and the cells below them."""
 
+import re
 from collections.abc import Mapping, Sequence
 
-from exact.core.coups import SLOTS
+from exact.core.coups import SIDES, SLOTS
 from exact.core.errors import InputError, quoted
 from exact.reading.cells import NumberedRow
 from exact.reading.grids import MAX_TITLE_ROWS
@@ -10,6 +11,7 @@ from exact.verification.logs import spellings
 from exact.verification.logs.headings import (
     COUNT_ROLES,
     HAND_ROLES,
+    OPENING_RANK,
     RESULT_ROLES,
     TOTAL_ROLES,
     roles_of,
@@ -104,8 +106,20 @@ def _heading_row(
             return 0
         return len(set(words))
 
-    scores = [score(row) for _, row in sample[:MAX_TITLE_ROWS]]
+    # A row that begins as the next one does, like "Game 1" before "Game 2", is data.
+    rows = [row for _, row in sample[: MAX_TITLE_ROWS + 1]]
+    scores = [
+        0 if row[0] and row[0] == after[0] and row != after else score(row)
+        for row, after in zip(rows[:MAX_TITLE_ROWS], [*rows[1:], [""]], strict=False)
+    ]
     return scores.index(max(scores)) if any(scores) else None
+
+
+def _counted_from_one(headings: Sequence[str]) -> Sequence[str]:
+    """Headings with cards 0, 1 and 2 renumbered as 1, 2 and 3."""
+    moved = [re.sub("[0-2]", lambda place: str(int(place[0]) + 1), each) for each in headings]
+    firsts = (roles_of(new) for old, new in zip(headings, moved, strict=True) if "0" in old)
+    return moved if any("player_1" in roles for roles in firsts) else headings
 
 
 def layout_by_headings(
@@ -117,7 +131,17 @@ def layout_by_headings(
     (line, headings), rows = sample[at], sample[at + 1 :]
     rows = [row for row in rows if row[1] != headings]
     chosen = given_columns(given, headings, max(len(row) for _, row in sample))
-    columns = _by_heading(headings, rows, chosen, codes)
+    columns = _by_heading(_counted_from_one(headings), rows, chosen, codes)
+    for side in SIDES:
+        role = f"{side}_cards"
+        # Opening cards alone would make every draw look missed.
+        opening = (
+            role in columns
+            and role not in chosen
+            and roles_of(headings[columns[role]]).get(role) == OPENING_RANK
+        )
+        if opening and f"{side}_3" not in columns:
+            del columns[role]
     if "winner" not in columns:
         columns |= unnamed_winner(headings, rows, list(columns.values()), codes)
     return _settled(Layout(columns, headings, line + 1), rows, codes)

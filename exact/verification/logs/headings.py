@@ -27,6 +27,8 @@ _CARDS = {
     "牌",
 }
 _TOTALS = {"total", "tot", "score", "points", "point", "pts", "sum", "punkte", "點", "点"}
+_OPENING = {"initial", "opening", "starting"}
+OPENING_RANK = 9  # of a heading that names only the first two cards
 _VALUES = {"value", "values", "val"}
 _COUNTS = {"wins", "win", "won", "count", "n", "num", "number", "hands", "勝", "胜", "贏", "赢"}
 _FILLERS = {"final", "s", "the", "of", "家", "數", "数"}
@@ -94,6 +96,8 @@ def _sided_roles(side: str, words: set[str]) -> dict[str, int]:
         roles[f"{side}_count"] = 0
     if side == "tie":
         return roles
+    if words & _OPENING and words - _OPENING <= _CARDS:
+        return {f"{side}_cards": OPENING_RANK}
     places = {_PLACES[word] for word in words if word in _PLACES}
     if len(places) == 1 and words <= {*_PLACES, *_CARDS, *_VALUES}:
         roles[f"{side}_{places.pop()}"] = bool(words & _VALUES)

@@ -195,11 +195,26 @@ def _holds_records(item: Any) -> bool:
     )
 
 
+def _from_columns(document: Mapping[str, Any]) -> list[Any]:
+    """Records from a table saved column by column, as lists or by row number."""
+    columns = {
+        key: list(cells.values() if isinstance(cells, dict) else cells)
+        for key, cells in document.items()
+        if isinstance(cells, list) or (isinstance(cells, dict) and "0" in cells)
+    }
+    if len(columns) < max(len(document), 2) or len(set(map(len, columns.values()))) > 1:
+        return []
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
 def json_records(document: Any) -> Iterator[NumberedRecord]:
     """The hands in a document: a list of them, or a list of shoes that each hold a list."""
-    items = document if isinstance(document, list) else _nested_list(document)
-    if isinstance(document, dict) and not _holds_records(document) and _is_hand(document):
+    if isinstance(document, list):
+        items = document
+    elif not _holds_records(document) and _is_hand(document):
         items = [document]
+    else:
+        items = _from_columns(document) or _nested_list(document)
     in_shoes = any(
         _holds_records(item) or (isinstance(item, list) and item and isinstance(item[0], dict))
         for item in items[:3]

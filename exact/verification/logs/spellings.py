@@ -46,7 +46,9 @@ BLANKS = {
 
 # A card's code is 5 * rank + suit. Rank 0 is a bare "0", and suit 4 is none.
 NO_SUIT, NO_CARD = 4, -1
-_NUMBERED_RANKS = {"0": 0, "11": 11, "12": 12, "13": 13, "14": 1}
+_NUMBERED_RANKS = {"0": 0, "11": 11, "12": 12, "13": 13, "14": 1} | {
+    f"0{n}": n for n in range(1, 10)
+}
 _RANKS = RANK_SPELLINGS | _NUMBERED_RANKS
 _SUITS = SUIT_SPELLINGS | {
     "黑桃": 0,
