@@ -163,13 +163,3 @@ def test_random_tableau_and_conditions(seed):
     coups, odds = twin.every_coup(cards, twin.ListedRules(listed)), exact.odds(shoe_of(cards), game)
     assert nonzero(odds.counts) == twin.outcomes(coups)
     assert odds.bets["random"].ev == twin.mean(coups, net)
-
-
-def test_each_cell_of_the_tableau_follows_the_rule_book():
-    tableau, book = exact.load_game().tableau, twin.STANDARD
-    assert tableau.naturals == {total for total in range(10) if book.ends(total, 0)}
-    assert tableau.player_draws == {total for total in range(10) if book.player_draws(total)}
-    for total in range(10):
-        assert (total in tableau.banker_draws_if_player_stood) == book.banker_draws(total, None, 6)
-        against = {third for third in range(10) if book.banker_draws(total, third, 0)}
-        assert tableau.banker_draws[total] == against

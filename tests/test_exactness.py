@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import exact
+from exact.core.polynomial import exact_type
 from tests import twin
 
 # The largest shoes whose six-card deals are below 2**53 and 2**63.
@@ -70,6 +71,18 @@ def test_both_sides_of_int64_for_a_bet_on_ranks(size):
     """Tens alone always make a six-card coup, so one row takes every deal."""
     shoe = exact.Shoe.from_counts({"K": size})
     assert exact.odds(shoe, bets="lucky-match").bets["lucky-match"].counts[0] == perm(size, 6)
+
+
+def test_the_type_steps_up_just_where_the_proof_says():
+    types = [exact_type(deals) for deals in (2**53 - 1, 2**53, 2**63 - 1, 2**63)]
+    assert types == [np.float64, np.int64, np.int64, object]
+
+
+def test_counts_that_float64_cannot_hold():
+    counts = [131, 0, 127, 0, 123, 119, 0, 115, 111, 0]
+    expected = twin.value_counts(counts)
+    assert any(int(float(count)) != count for count in expected)
+    assert exact.outcome_counts([counts] * 25).tolist() == [expected] * 25
 
 
 def test_a_huge_shoe_of_every_value():

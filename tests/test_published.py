@@ -8,6 +8,7 @@ from fractions import Fraction
 import pytest
 
 import exact
+from tests import twin
 
 COUNTS = {
     8: (4998398275503360, 2292252566437888, 2230518282592256, 475627426473216),
@@ -46,6 +47,16 @@ def rounds_to(number, printed):
 
 def value_of(bet, decks=8, game=None):
     return next(iter(exact.odds(exact.Shoe.from_decks(decks), game, bets=bet).bets.values()))
+
+
+def test_each_cell_of_the_tableau_follows_the_rule_book():
+    tableau, book = exact.load_game().tableau, twin.STANDARD
+    assert tableau.naturals == {total for total in range(10) if book.ends(total, 0)}
+    assert tableau.player_draws == {total for total in range(10) if book.player_draws(total)}
+    for total in range(10):
+        assert (total in tableau.banker_draws_if_player_stood) == book.banker_draws(total, None, 6)
+        against = {third for third in range(10) if book.banker_draws(total, third, 0)}
+        assert tableau.banker_draws[total] == against
 
 
 @pytest.mark.parametrize("decks", COUNTS)

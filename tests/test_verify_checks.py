@@ -223,7 +223,7 @@ def test_the_cut_card_allowance_covers_the_measured_bias():
     """On one deck, four-card coups run at 0.37959 for 0.38003 off the top."""
     rates = {test.name: test.rates for test in exact.verify(simulate(50, decks=1), decks=1).tests}
     bias = (0.38003 - 0.37959) / (0.38 * 0.62) ** 0.5
-    assert 1.5 * bias < rates["cards-dealt"].expected.drift < 3 * bias
+    assert 2 * bias < rates["cards-dealt"].expected.drift < 3 * bias
 
 
 def test_statistics_against_scipy():

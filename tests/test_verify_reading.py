@@ -286,6 +286,7 @@ def test_the_size_of_blocks_changes_nothing(run, save, monkeypatch):
         (TEXT + "x" * 10_000_001 + "\n", "line 902 is past the limit"),
         ("Outcome,Count\nBanker,n/a\nPlayer,446\nTie,96", "summary"),
         ("B,P\nP,P\nB,T\nP,B", "--column winner"),
+        ("x" * 10_000_001, "line 1 is past the limit"),
         ("Banker: 5\nPlayer: 6", "--no-ties"),
     ],
     ids=lambda value: str(value)[:12],

@@ -11,7 +11,6 @@ from exact.core.tableau import ABSENT, Array, Tableau
 # A slot is a place for a card on the felt. A side's slots are 3 * side + (0, 1, 2).
 SLOTS = ("player_1", "player_2", "player_3", "banker_1", "banker_2", "banker_3")
 SIDES = ("player", "banker")
-PLAYER, BANKER = 0, 1
 OPENING_SLOTS = (0, 1, 3, 4)
 THIRD_SLOTS = (2, 5)
 DEALING_ORDER = (0, 3, 1, 4, 2, 5)

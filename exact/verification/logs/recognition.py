@@ -55,6 +55,8 @@ class Recogniser:
             raise InputError("the file is empty; check that the simulator wrote it")
         else:
             logs = [log] if (log := self._text(stream)) else []
+            if not logs:
+                next(stream.blocks(), None)  # a line past the limit is the likelier cause
         if not logs:
             raise InputError(_NO_HANDS)
         return logs
