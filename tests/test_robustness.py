@@ -81,7 +81,8 @@ def bets_of(count, rows):
         (10**7, exact.Shoe.from_decks),
         (52 * 10**7, lambda n: exact.Shoe.from_values([n - 9] + [1] * 9)),
         (1000, lambda n: next(exact.deal(1, decks=n))),
-        (200, lambda n: exact.Row("tie", "1" * n)),
+        (200, lambda n: exact.Row("tie", "1".rjust(n, "0"))),
+        (10**30, lambda n: exact.Row("tie", n)),
         (1000, lambda n: exact.render(exact.odds(), digits=n)),
         (200, lambda n: bets_of(1, n)),
         (2000, lambda n: exact.Game("g", exact.load_game().tableau, bets_of(n, 1))),
@@ -98,6 +99,22 @@ def test_each_limit_from_both_sides(limit, attempt):
     attempt(limit)
     with pytest.raises(exact.InputError):
         attempt(limit + 1)
+
+
+def test_deep_nesting_is_refused(refused, save):
+    assert "dotted" in refused("odds --game", save("g.toml", "name" + ".a" * 400_000 + " = 1"))
+    assert "nesting" in refused("odds --shoe", save("s.json", '{"shoe":' * 900 + "1" + "}" * 900))
+
+
+def test_figures_of_thousands_of_digits(run, save):
+    rows = (
+        f'{{ when = "margin == {n % 10} and player.total == {n // 10}", pays = "1/{10**190 + n}" }}'
+        for n in range(100)
+    )
+    result = run(
+        "odds --format json --game", save("g.toml", f"[bets.x]\nrows = [{', '.join(rows)}]")
+    )
+    assert len(result.json["bets"]["x"]["variance"]) > 4300
 
 
 def test_limits_on_files_from_both_sides(run, refused, save):

@@ -77,6 +77,7 @@ def _run(arguments: list[str]) -> int:
 
 def main(arguments: list[str] | None = None) -> int:
     """Run one command and return its exit status."""
+    sys.set_int_max_str_digits(0)  # a variance over many odd pays has thousands of digits
     with warnings.catch_warnings():
         warnings.simplefilter("default", InputWarning)
         warnings.showwarning = lambda message, *_, **__: printing.note(f"exact: warning: {message}")

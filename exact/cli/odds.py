@@ -65,7 +65,7 @@ def games(
     format: options.Format = "table",
     digits: options.Digits = None,
 ) -> None:
-    """List the games and bets, or print one as a game file (TOML, or JSON if asked).
+    """List the games and bets, or print one as a game file.
 
     \b
     Examples:

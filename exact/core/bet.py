@@ -16,6 +16,7 @@ from exact.core.numbers import Typed, exact_text, parse_number, parse_rate
 from exact.core.vocabulary import Need
 
 MAX_ROWS = 200
+MAX_PAYS = 10**30
 MAX_TEXT_LENGTH = 1000
 _PAY_WORDS = {"push": Fraction(0), "lose": Fraction(-1)}
 
@@ -50,6 +51,8 @@ def parse_pays(typed: Typed) -> Fraction:
     pays = parse_number(typed)
     if pays < -1:
         raise InputError(f"{quoted(typed)} loses more than the stake; give -1 or more")
+    if pays > MAX_PAYS:
+        raise InputError(f"{quoted(typed)} is past the limit; give a pay of at most 1e30")
     return pays
 
 

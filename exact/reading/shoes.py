@@ -121,7 +121,7 @@ def _parse_json(text: str) -> Any:
         raise InputError('the nesting is too deep; write it like {"A": 32}') from None
 
 
-def _from_data(data: Any) -> Shoe:
+def _from_data(data: Any, wrapped: int = 0) -> Shoe:
     if not isinstance(data, Mapping):
         listed = list(data) if isinstance(data, Iterable) and not isinstance(data, str) else [data]
         if listed and all(isinstance(record, Mapping) for record in listed):
@@ -142,9 +142,11 @@ def _from_data(data: Any) -> Shoe:
     if wrappers == ["decks"]:
         with located("decks"):
             shoe = Shoe.from_decks(fields["decks"])
+    elif wrapped > 1:
+        raise InputError('the nesting is too deep; write it like {"A": 32}')
     elif wrappers:
         inner = fields[wrappers[0]]
-        shoe = _from_text(inner) if isinstance(inner, str) else _from_data(inner)
+        shoe = _from_text(inner) if isinstance(inner, str) else _from_data(inner, wrapped + 1)
     else:
         shoe = Shoe.from_counts(fields)
     with located("remove"):

@@ -175,6 +175,8 @@ def open_stream(path: PathLike, encoding: str | None = None) -> Iterator[Stream]
             f"unknown encoding {quoted(encoding)}; give --encoding a name like utf-16 or gbk"
         ) from None
     on_disk = None if path == STDIN else Path(path)
+    if on_disk is None and sys.stdin is None:
+        raise InputError("it is closed; name a file instead")
     with opening():
         opened = on_disk.open("rb") if on_disk else nullcontext(sys.stdin.buffer)
     with opened as file:

@@ -10,11 +10,17 @@ from exact.core.condition_parser import CURLY_QUOTES
 from exact.core.errors import InputError, quoted, unknown
 
 FORMAT = 1
+MAX_KEY_PARTS = 50
 
 
 def parse_toml(text: str) -> dict[str, Any]:
     # Text pasted from a web page is often indented with no-break spaces.
     text = re.sub("(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), text)
+    # The parser takes time in the square of a dotted key's parts.
+    if re.search(
+        rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{MAX_KEY_PARTS}}}""", text
+    ):
+        raise InputError(f"a key is past the limit of {MAX_KEY_PARTS} dotted parts; shorten it")
     try:
         return tomllib.loads(text, parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:
