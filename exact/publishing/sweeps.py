@@ -30,6 +30,7 @@ class Chart:
 
     axis: str
     series: dict[str, dict[str, Fraction]]
+    prices: dict[str, Fraction]  # each label's place, where the axis is a scale of prices
 
 
 @lru_cache(maxsize=1024)
@@ -68,7 +69,7 @@ def _named(point: Point, dimension: str) -> str:
     return f"{label} deck{'s' * (label != '1')}" if dimension == "decks" else label
 
 
-def _chart(points: list[tuple[Point, BetValue]], varying: list[str]) -> Chart | None:
+def _chart(entry: Entry, points: list[tuple[Point, BetValue]], varying: list[str]) -> Chart | None:
     axis = next(
         (each for each in ("pays", "commissions", "games", "decks", "bets") if each in varying),
         None,
@@ -84,7 +85,12 @@ def _chart(points: list[tuple[Point, BetValue]], varying: list[str]) -> Chart | 
         name = ", ".join(_named(point, each) for each in others) or "House edge"
         series.setdefault(name, {})[point[axis]] = value.house_edge
     fits = len(series) <= _MOST_SERIES and max(map(len, series.values())) <= _MOST_POINTS
-    return Chart(_HEADINGS[axis], series) if fits else None
+    scales = {
+        "commissions": ("Commission (%)", {rate_text(it): 100 * it for it in entry.commissions}),
+        "pays": ("Pays (to 1)", {pays_text(it): it for it in entry.pays}),
+    }
+    heading, prices = scales.get(axis, (_HEADINGS[axis], {}))
+    return Chart(heading, series, prices) if fits else None
 
 
 def sweep(entry: Entry) -> tuple[Table, Chart | None]:
@@ -107,6 +113,5 @@ def sweep(entry: Entry) -> tuple[Table, Chart | None]:
         [*labels, *(cells.get(heading, "") for heading in headings)]
         for labels, cells in rows.items()
     ]
-    return Table("", [*(_HEADINGS[each] for each in down), *headings], body), _chart(
-        points, varying
-    )
+    table = Table("", [*(_HEADINGS[each] for each in down), *headings], body)
+    return table, _chart(entry, points, varying)

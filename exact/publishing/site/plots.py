@@ -30,17 +30,20 @@ def chart_svg(chart: Chart) -> str:
                 at, points = list(sizes).index(name), chart.series[name]
                 edges = [100 * float(edge) for edge in points.values()]
                 lines += axes.plot(
-                    [*map(labels.index, points)], edges, f"C{at}{'osD^vP*X'[at]}{joined}"
+                    [float(chart.prices.get(label, labels.index(label))) for label in points],
+                    edges,
+                    f"C{at}{'osD^vP*X'[at]}{joined}",
                 )
             axes.legend(lines, [plain(name)[:40] for name in names])
             axes.set_ylabel("House edge (%)")
             axes.ticklabel_format(axis="y", useOffset=False)
             axes.grid(alpha=0.3)
-        axes.set_xticks(
-            range(len(labels)),
-            [plain(label)[:24] for label in labels],
-            rotation=30 * (len(labels) > 8),
-        )
+        if not chart.prices:
+            axes.set_xticks(
+                range(len(labels)),
+                [plain(label)[:24] for label in labels],
+                rotation=30 * (len(labels) > 8),
+            )
         axes.set_xlabel(chart.axis)
         text = io.StringIO()
         figure.savefig(
