@@ -3,7 +3,7 @@
 Each coup's value is exact, given the cards seen. Which shoes occur is sampled.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
@@ -23,7 +23,7 @@ from exact.core.numbers import Typed, parse_number, parse_whole
 from exact.core.tableau import Array
 from exact.core.threads import in_threads, parse_workers
 from exact.output.progress import Progress, no_progress
-from exact.reading.games import GameSource, choose_bets, load_game
+from exact.reading.games import BetNames, GameSource, choose_bets, load_game
 
 USUAL_SHOES = 10_000
 MAX_SHOES = 10**9
@@ -177,9 +177,7 @@ def _parse_trigger(typed: Typed) -> Fraction:
     return trigger
 
 
-def _served(
-    dealer: Dealer, names: str | Bet | Iterable[str | Bet] | None
-) -> tuple[list[Bet], dict[str, str]]:
+def _served(dealer: Dealer, names: BetNames) -> tuple[list[Bet], dict[str, str]]:
     chosen, optional = choose_bets(dealer.game, names)
     skipped = {
         name: _NOT_SERVED for name, bet in chosen.items() if not is_batched(dealer.game, bet)
@@ -194,7 +192,7 @@ def _served(
 
 
 def count(
-    bets: str | Bet | Iterable[str | Bet] | None = None,
+    bets: BetNames = None,
     game: GameSource | None = None,
     *,
     decks: int | str | None = None,

@@ -1,6 +1,6 @@
 """`exact.removal`: what taking one card out of the shoe does to a bet's value."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import copysign, sqrt
@@ -15,7 +15,7 @@ from exact.output.progress import Progress, no_progress
 from exact.output.report import Figure, Report, Rounding, Table, figure
 from exact.pricing.calculation import odds
 from exact.pricing.odds_report import setting_data, setting_facts, skipped_notes
-from exact.reading.games import GameSource
+from exact.reading.games import BetNames, GameSource
 from exact.reading.shoes import ShoeSource
 
 
@@ -68,7 +68,7 @@ def _effects(bet: Bet, ev: Fraction, shoe: Shoe, game: Game, given: Tags | None)
 
 
 def removal(
-    bets: str | Bet | Iterable[str | Bet] | None = None,
+    bets: BetNames = None,
     shoe: ShoeSource | None = None,
     game: GameSource | None = None,
     *,

@@ -26,11 +26,10 @@ from exact.core.threads import parse_workers
 from exact.output.progress import Progress, no_progress
 from exact.pricing.batch import depths_of, outcome_counts, shoe_array
 from exact.pricing.calculation import odds
-from exact.reading.games import GameSource, load_game
+from exact.reading.games import BetNames, GameSource, load_game
 from exact.reading.shoe_rows import ShoeRows, distinct, shoe_table
 from exact.reading.streams import open_stream, size_of, stream_name
 
-BetNames = str | Bet | Iterable[str | Bet] | None
 _CELLS_A_PART = 200_000
 
 
@@ -57,7 +56,7 @@ class ScannedPart:
 def _evs(game: Game, bet: Bet, shoes: Array, workers: int) -> tuple[Array, Array]:
     tops, bottoms = np.empty((2, len(shoes)), dtype=object)
     sizes = shoes.sum(axis=1)
-    batched = (sizes >= 6 - len(game.printed)) & is_batched(game, bet)
+    batched = (sizes >= game.most_draws) & is_batched(game, bet)
     if batched.any():
         returns = batch_returns(
             game, bet, shoes[batched], sizes[batched], partial(evaluate, workers=workers)

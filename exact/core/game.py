@@ -73,6 +73,11 @@ class Game:
         """The printed cards, by slot."""
         return tuple(self.printed.get(slot) for slot in SLOTS)
 
+    @property
+    def most_draws(self) -> int:
+        """The most cards that a coup can take from the shoe."""
+        return len(SLOTS) - len(self.printed)
+
     def find_bet(self, name: str) -> Bet | None:
         """One of its own bets, by name or alias."""
         key = name_key(name)

@@ -12,14 +12,14 @@ from math import prod
 
 import numpy as np
 
-from exact.core.cards import COLOUR_OF_SUIT, Detail
+from exact.core.cards import Detail
 from exact.core.conditions import Conditions, value_parts
 from exact.core.coups import Coups
 from exact.core.polynomial import INT64_BOUND
 from exact.core.position import Position
 from exact.core.shoe import Shoe
 from exact.core.tableau import ABSENT, Array, Tableau
-from exact.core.vocabulary import Need
+from exact.core.vocabulary import SUIT_COLOURS, Need
 from exact.core.walk import Known, walk
 
 MAX_CASES = 200_000_000
@@ -27,12 +27,10 @@ MAX_CASES_TIMES_WORDS = 6_000_000_000
 _CELLS_AT_ONCE = 2**17
 # Past int64, counts are found modulo these primes. Their product exceeds MAX_CARDS ** 6.
 _PRIMES = (2147483647, 2147483629, 2147483587, 2147483579, 2147483563, 2147483549)
-# Suits 0 and 1 are black and red, so they can stand for the two colours.
-_COLOURS = np.array(COLOUR_OF_SUIT, dtype=np.int8)
 
 
 def _shades(need: Need) -> int:
-    """How many kinds of suit a need tells apart."""
+    """How many kinds of suit a need tells apart. Suits 0 and 1 stand for black and red."""
     return 4 if need & Need.SUIT else 2 if need & Need.COLOUR else 1
 
 
@@ -149,7 +147,7 @@ class _Counter:
         else:
             return np.array(shoe.counts_by(Detail.VALUE))[:, None]
         if shades < cards.shape[1]:
-            shade_of_suit = _COLOURS % shades
+            shade_of_suit = SUIT_COLOURS % shades
             cards = cards @ (shade_of_suit[:, None] == np.arange(shades))
         if by_rank:
             return np.vstack([np.zeros_like(cards[0]), cards])
@@ -202,7 +200,7 @@ class _Counter:
                 for other in before:
                     same = ranks[other] == ranks[slot]
                     if shades > 1:
-                        shade = suits[other] if shades == 4 else _COLOURS[suits[other]]
+                        shade = suits[other] if shades == 4 else SUIT_COLOURS[suits[other]]
                         same = same & (shade == suits[slot])
                     gone = gone + same
                 held = stocks[slot].take(ranks[slot].astype(np.intp) * shades + suits[slot])

@@ -38,7 +38,7 @@ class Word:
 
 
 _TOTALS = range(10)
-_COLOURS = np.array(COLOUR_OF_SUIT, dtype=np.int8)
+SUIT_COLOURS = np.array(COLOUR_OF_SUIT, dtype=np.int8)
 
 
 def _card_words(card: str, slot: int) -> Iterator[Word]:
@@ -55,7 +55,7 @@ def _card_words(card: str, slot: int) -> Iterator[Word]:
     yield Word(
         f"{card}.colour",
         Kind.COLOUR,
-        lambda coups: _COLOURS[coups.suits[slot]],
+        lambda coups: SUIT_COLOURS[coups.suits[slot]],
         {slot: Need.COLOUR},
         slot,
     )

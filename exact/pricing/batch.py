@@ -52,7 +52,7 @@ def shoe_array(shoes: Any, game: Game, widths: tuple[int, ...] = (10,)) -> Array
 
 def depths_of(game: Game, sizes: Array) -> Array:
     """The most cards that a coup can take from shoes of those sizes."""
-    depths: Array = np.minimum(sizes, 6 - len(game.printed))
+    depths: Array = np.minimum(sizes, game.most_draws)
     return depths
 
 
@@ -61,7 +61,7 @@ def by_depth(game: Game, sizes: Array, columns: int, count: Callable[[int, Any],
     depths = depths_of(game, sizes)
     if len(sizes) and depths.min() == depths.max():
         return count(int(depths[0]), slice(None))
-    wide = perm(int(sizes.max(initial=0)), 6 - len(game.printed)) >= INT64_BOUND
+    wide = perm(int(sizes.max(initial=0)), game.most_draws) >= INT64_BOUND
     counts = np.empty((len(sizes), columns), object if wide else np.int64)
     for depth in np.unique(depths).tolist():
         counts[depths == depth] = count(depth, depths == depth)

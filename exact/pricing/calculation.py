@@ -1,12 +1,9 @@
 """`exact.odds`: from what a user names to exact odds."""
 
-from collections.abc import Iterable
-
-from exact.core.bet import Bet
 from exact.core.cards import Cards
 from exact.core.position import Position
 from exact.core.valuation import Odds, check_countable, why_not
-from exact.reading.games import GameSource, choose_bets, load_game
+from exact.reading.games import BetNames, GameSource, choose_bets, load_game
 from exact.reading.shoes import ShoeSource, choose_shoe
 
 
@@ -14,7 +11,7 @@ def odds(
     shoe: ShoeSource | None = None,
     game: GameSource | None = None,
     *,
-    bets: str | Bet | Iterable[str | Bet] | None = None,
+    bets: BetNames = None,
     player: Cards = (),
     banker: Cards = (),
 ) -> Odds:

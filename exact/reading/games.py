@@ -17,6 +17,7 @@ from exact.reading.text import PathLike, decode, is_file, read_small
 from exact.reading.toml import parse_toml, table, versioned_table
 
 GameSource = Game | PathLike | Mapping[str, Any]
+BetNames = str | Bet | Iterable[str | Bet] | None
 
 STANDARD = "punto-banco"
 MAX_EXTENDS = 20
@@ -91,9 +92,7 @@ def find_bet(game: Game, name: str | Bet) -> Bet:
     raise unknown("bet", name, known, "'exact games' lists the bets")
 
 
-def choose_bets(
-    game: Game, names: str | Bet | Iterable[str | Bet] | None
-) -> tuple[dict[str, Bet], set[str]]:
+def choose_bets(game: Game, names: BetNames) -> tuple[dict[str, Bet], set[str]]:
     """The bets that --bet options name, and those of them that only "all" brought in."""
     listed = [names] if isinstance(names, str | Bet) else list(names or game.bets.values())
     chosen, named = dict[str, Bet](), set[str]()

@@ -95,12 +95,7 @@ class Evidence:
                 self.bet_rows[name] += np.bincount(rows, minlength=len(bet.nets)).astype(object)
         if hands.shoes is not None and not self.repeats.is_full:
             self._add_shoes(hands, winners, cells)
-        given = {
-            "cards": hands.cards,
-            "totals": hands.totals,
-            "shoes": hands.shoes,
-            "order": winners,
-        }
+        given = {"cards": hands.cards, "shoes": hands.shoes, "order": winners}
         self.given.update({name: len(hands) for name, data in given.items() if data is not None})
 
     def _add_winners(self, hands: Hands, coups: Coups | None, in_order: bool = True) -> Array:

@@ -113,9 +113,7 @@ def _stack(game: Game, values: Array, number: int) -> dict[str, Any]:
         stack.append(next((face for face in faces if face not in stack), faces[0]))
         if slot is not None:
             names[SLOTS[slot]] = stack[-1]
-    return {"stack": " ".join(stack[: 6 - len(game.printed)])} | {
-        slot: names[slot] for slot in SLOTS
-    }
+    return {"stack": " ".join(stack[: game.most_draws])} | {slot: names[slot] for slot in SLOTS}
 
 
 def stacks_frame(game: Game) -> pl.DataFrame:
