@@ -20,7 +20,7 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from exact.core.errors import InputError, quoted
-from exact.reading.text import GZIP_MAGIC, PathLike, guess_encoding, opening
+from exact.reading.text import GZIP_MAGIC, PathLike, encoding_of, opening
 
 STDIN = "-"
 MAX_LINE_BYTES = 10_000_000
@@ -58,7 +58,7 @@ class Stream:
         self.path = path if path and path.is_file() and not self.packed else None
         self.head = self._read(_HEAD_BYTES)
         self.is_short = len(self.head) < _HEAD_BYTES
-        self.encoding = encoding or guess_encoding(self.head)
+        self.encoding = encoding or encoding_of(self.head)
 
     @property
     def position(self) -> int:

@@ -1,10 +1,12 @@
-"""Bytes to text: opening files, and telling their encoding."""
+"""Bytes to text: opening files, and the one place that names their encoding."""
 
-import codecs
+import io
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from exact.core.errors import InputError
 
@@ -14,15 +16,10 @@ MAX_FILE_BYTES = 1_000_000
 ZIP_MAGIC = b"PK\x03\x04"
 OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"
 PARQUET_MAGIC = b"PAR1"
+SQLITE_MAGIC = b"SQLite format 3\0"
 GZIP_MAGIC = b"\x1f\x8b"
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 @contextmanager
@@ -57,27 +54,28 @@ def read_small(path: PathLike) -> bytes:
     return data
 
 
-def guess_encoding(head: bytes) -> str:
-    """From a file's first bytes: its mark, else UTF-16 by its NULs, UTF-8, or Windows-1252."""
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) // 8:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(head)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+def encoding_of(head: bytes) -> str:
+    """From a file's first bytes."""
+    if head.isascii():
+        # chardet is slow to import, and misreads unmarked UTF-16 with few letters, like a shoe's.
+        return json.detect_encoding(head)
+    import chardet
+
+    found = chardet.detect(head, max_bytes=len(head), include_encodings=_ENCODINGS)["encoding"]
+    return (found or "utf-8").lower()  # console output dense with colour codes gets no name
+
+
+def as_text(file: BinaryIO, encoding: str, errors: str = "strict") -> io.TextIOWrapper:
+    """Every kind of line end is read as a line feed."""
+    return io.TextIOWrapper(file, encoding, errors, newline=None)
 
 
 def decode(data: bytes) -> str:
-    """The text of a whole file, with plain line ends."""
+    """The text of a whole file."""
     try:
-        text = data.decode(guess_encoding(data))
-    except UnicodeDecodeError:
+        text = as_text(io.BytesIO(data), encoding_of(data)).read()
+    except UnicodeError:
         text = "\0"
     if "\0" in text:
         raise InputError("this is not text in a known encoding; save it as UTF-8 text")
-    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
+    return text.lstrip("\ufeff").rstrip("\x1a")
