@@ -8,6 +8,7 @@ from exact.output.report import Figure, Formula
 
 FORMULA_START = r"^\s*[=+@-]"
 NUMBER = r"[+-]?[0-9][0-9.,/]*%?"
+_STEERING = "\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff"
 
 _LATEX = {char: "\\" + char for char in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
@@ -32,8 +33,12 @@ _LATEX_KNOWS = "–—‘’“”…€ŁłŒœŠšŽžČčĆćŃńŚśŹźŻż
 def plain(text: str) -> str:
     """One line, with nothing that steers a terminal or reverses the text."""
     text = re.sub(r"[\t\n\r\u2028\u2029]+", " ", text)
-    steering = "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
-    return re.sub(steering, lambda found: ascii(found[0])[1:-1], text)
+    return re.sub(f"[\x00-\x1f{_STEERING}]", lambda found: ascii(found[0])[1:-1], text)
+
+
+def for_json(encoded: str) -> str:
+    """JSON with the steering characters escaped that its writers leave as they are."""
+    return re.sub(f"[{_STEERING}]", lambda found: f"\\u{ord(found[0]):04x}", encoded)
 
 
 def for_csv(text: str) -> str:

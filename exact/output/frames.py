@@ -5,31 +5,39 @@ from collections.abc import Collection, Iterable, Iterator
 import polars as pl
 
 from exact.core.errors import InputError
-from exact.output.escaping import FORMULA_START, NUMBER
+from exact.output.escaping import FORMULA_START, for_csv, for_json
 from exact.output.formats import csv_lines, format_report, parse_format
 from exact.output.report import Figure, Report, Table
 
 MAX_TABLE_ROWS = 10_000
 
 
-def _guarded(name: str) -> pl.Expr:
-    """`for_csv`, for a whole column."""
-    cell = pl.col(name)
-    is_formula = cell.str.contains(FORMULA_START) & ~cell.str.contains(f"^{NUMBER}$")
-    return pl.when(is_formula).then("'" + cell).otherwise(cell).alias(name)
+def _by_number(frame: pl.DataFrame) -> pl.DataFrame:
+    """Polars reads a heading like * or ^x$ as a pattern, so it is not given the user's."""
+    return pl.DataFrame([column.alias(str(at)) for at, column in enumerate(frame)])
+
+
+def _guarded(column: pl.Series) -> pl.Series:
+    """`for_csv` for a whole column, but keeping a cell's own lines."""
+    risky = column.filter(column.str.contains(f"{FORMULA_START}|[^ -~]")).unique().to_list()
+    safe = ["\n".join(map(for_csv, cell.split("\n"))) for cell in risky]
+    return column.replace(risky, safe) if risky else column
 
 
 def _csv(frames: Iterable[pl.DataFrame], texts: Collection[str]) -> Iterator[str]:
     for at, frame in enumerate(frames):
         heading = "" if at else csv_lines([frame.columns])
-        yield heading + frame.with_columns(map(_guarded, texts)).write_csv(include_header=False)
+        named = zip(frame.columns, _by_number(frame), strict=True)
+        columns = [_guarded(column) if name in texts else column for name, column in named]
+        yield heading + pl.DataFrame(columns).write_csv(include_header=False)
 
 
 def _json(frames: Iterable[pl.DataFrame]) -> Iterator[str]:
     joint = "[\n"
     for frame in frames:
         if frame.height:
-            yield joint + frame.write_ndjson().rstrip("\n").replace("\n", ",\n")
+            rows = frame.write_ndjson().rstrip("\n").replace("\n", ",\n")
+            yield joint + for_json(rows)
             joint = ",\n"
     yield "[]\n" if joint == "[\n" else "\n]\n"
 
@@ -53,6 +61,6 @@ def format_frames(
             )
         columns = frame.columns
         kinds = [str if name in texts else Figure for name in columns]
-        for row in frame.cast(pl.String).fill_null("").iter_rows():
+        for row in _by_number(frame).cast(pl.String).fill_null("").iter_rows():
             rows.append([kind(cell) for kind, cell in zip(kinds, row, strict=True)])
     yield format_report(Report(title, facts, [Table("", columns, rows)], {}), format)
