@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
+from typing import Any
 
 from exact.core.cards import Detail
 from exact.core.condition_parser import parse_condition, parse_conditions
@@ -122,6 +123,11 @@ class Bet:
             description=checked_text("description", description),
             aliases=checked_names("an alias", aliases),
         )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Parsed conditions cannot be pickled, and results come back from worker processes.
+        texts = (self.label, self.description, self.aliases)
+        return Bet, (self.name, self.rows, self.commission, *texts)
 
     @cached_property
     def keys(self) -> frozenset[str]:
