@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from exact import forks as _forks  # noqa: F401 (it must be listening before any fork)
 from exact.version import __version__
 
 if TYPE_CHECKING:

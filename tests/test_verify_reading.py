@@ -115,6 +115,7 @@ WITH_CARDS = {
     "json events": "\n".join(map(json.dumps, [{"event": "start"}, *LOG])),
     "json lines": "\n".join(map(json.dumps, OBJECTS)),
     "json": json.dumps({"seed": 1, "hands": NESTED}, indent=1),
+    "brackets": "".join("P[{player_cards}]/B[{banker_cards}]\nnext\n".format(**h) for h in LOG),
     "json shoes": json.dumps(
         [{"rounds": [h for h in LOG if h["shoe"] == n]} for n in range(1, 13)]
     ),
@@ -223,9 +224,9 @@ def test_several_files_are_one_run(run, save):
             "--hands 900",
         ),
         (
-            "".join("P[{player_cards}]/B[{banker_cards}]\nnext\n".format(**h) for h in LOG),
+            "".join("first={player_total}/second={banker_total}.\nnext\n".format(**h) for h in LOG),
             "--pattern",
-            r"--pattern 'P\[(?P<player_cards>.*?)\]/B\[(?P<banker_cards>.*)(?=\])'",
+            r"--pattern '=(?P<player_total>.*?)/second=(?P<banker_total>.*)(?=\.)'",
         ),
     ],
     ids=lambda value: str(value)[:12],

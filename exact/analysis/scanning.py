@@ -27,7 +27,8 @@ from exact.output.progress import Progress, no_progress
 from exact.pricing.batch import depths_of, outcome_counts, shoe_array
 from exact.pricing.calculation import odds
 from exact.reading.games import BetNames, GameSource, load_game
-from exact.reading.shoe_rows import ShoeRows, distinct, shoe_table
+from exact.reading.rows import distinct
+from exact.reading.shoe_rows import ShoeRows, shoe_table
 from exact.reading.streams import open_stream, size_of, stream_name
 
 _CELLS_A_PART = 200_000

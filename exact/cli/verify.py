@@ -41,7 +41,7 @@ def verify(
             "--column",
             "ROLE=NAME_OR_NUMBER",
             "Roles: shoe, coup, winner, player_total, banker_total, player_cards, banker_cards, "
-            "player_1 to banker_3, bet, stake, payout, banker_count, player_count, tie_count.",
+            "player_1 to banker_3, bet, stake, payout, count, banker_count, player_count, tie_count.",
         ),
     ] = None,
     code: Annotated[
@@ -49,7 +49,11 @@ def verify(
     ] = None,
     pattern: Annotated[
         str | None,
-        option("--pattern", "REGEX", "A hand per matching line; groups are named by role."),
+        option(
+            "--pattern",
+            "REGEX",
+            "A hand for each match, with groups named by role; \\n spans lines.",
+        ),
     ] = None,
     payout: Annotated[
         str | None,
@@ -59,6 +63,18 @@ def verify(
     ] = None,
     round_to: Annotated[
         str | None, option("--round-to", "UNIT", "Accept payouts rounded either way to this: 0.01.")
+    ] = None,
+    ignore: Annotated[
+        list[str] | None,
+        option(
+            "--ignore", "NAME", "Leave out a column, sheet, table or list on purpose; repeatable."
+        ),
+    ] = None,
+    bet: Annotated[
+        str | None, option("--bet", "NAME", "The bet, where the log names none.")
+    ] = None,
+    stake: Annotated[
+        str | None, option("--stake", "N", "The stake, where the log gives none.")
     ] = None,
     format: options.Format = "table",
     digits: options.Digits = None,
@@ -95,6 +111,9 @@ def verify(
             pattern=pattern,
             payout=payout,
             round_to=round_to,
+            ignore=ignore,
+            bet=bet,
+            stake=stake,
             progress=progress,
         )
     statuses = {

@@ -1,6 +1,7 @@
 """A file with a shoe on each row, read a part at a time."""
 
 import re
+import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -8,11 +9,13 @@ import numpy as np
 import polars as pl
 
 from exact.core.cards import KINDS, Detail
-from exact.core.errors import InputError, located
+from exact.core.errors import InputError, InputWarning, located
 from exact.core.numbers import parse_whole
 from exact.core.shoe import MAX_CARDS, kinds_named
 from exact.core.tableau import Array
-from exact.reading.grids import LINE, MAX_TITLE_ROWS, Grid, binary_grids, text_grid
+from exact.reading.delimited import likeliest_separator
+from exact.reading.grids import binary_grids, is_text, text_grid
+from exact.reading.rows import SAMPLE_ROWS, Grid, distinct
 from exact.reading.shoe_tables import is_card
 from exact.reading.streams import Stream
 
@@ -20,6 +23,7 @@ _LAYOUT = "head the columns 0-9, A-K or AS-KC, or give just ten counts a row"
 _DECORATED = re.compile(
     r"(?:n|v|c|value|val|rank|card|count)[ _]?(10|[0-9atjqk])|(\w{3,5}?)e?s", re.I
 )
+_SUM_LABEL = r"(?i)^\s*(grand |sub-?)?(totals?|sum|overall|average|avg|mean)\s*:?\s*$"
 _PLURALS = {"ac": "A", "thre": "3", "fiv": "5", "nin": "9"}
 
 
@@ -40,31 +44,40 @@ class ShoeTable:
 
     def parts(self) -> Iterator[ShoeRows]:
         width = len(self.headings)
-        # One column more than is headed shows a row that has been shifted.
-        for frame in self.grid.frames(range(width + 1)):
-            cells = [pl.col(str(at)).str.strip_chars().fill_null("") for at in range(width + 1)]
-            is_blank = pl.all_horizontal(cell == "" for cell in cells)
-            frame = frame.filter(pl.col(LINE) >= self.first_line, ~is_blank)
-            for line in frame.filter(cells[width] != "")[LINE][:1]:
+        for rows in self.grid.parts():
+            columns = [rows.column(at) for at in range(max(width, rows.cells.width))]
+            filled = [(it.str.strip_chars() != "").fill_null(False).to_numpy() for it in columns]
+            keep = (rows.lines >= self.first_line) & np.any(filled, axis=0)
+            keep &= ~self._sums(columns[:width], keep)
+            for line in rows.lines[keep & np.any(filled[width:], axis=0)][:1]:
                 raise InputError(
                     f"line {line}: there are more cells than headings; look for a stray comma"
                 )
-            shoes = np.zeros((frame.height, len(KINDS[self.detail])), dtype=np.int64)
+            own = pl.DataFrame(dict(zip(self.headings, columns, strict=False))).filter(keep)
+            shoes = np.zeros((own.height, len(KINDS[self.detail])), dtype=np.int64)
             for at, place in self.places.items():
-                shoes[:, place] = self._counts(frame, at)
-            if frame.height:
-                own = frame.select(
-                    pl.col(str(at)).alias(name) for at, name in enumerate(self.headings)
-                )
-                yield ShoeRows(frame[LINE].to_numpy(), shoes, own)
+                shoes[:, place] = _counts(own.to_series(at), rows.lines[keep])
+            if own.height:
+                yield ShoeRows(rows.lines[keep], shoes, own)
 
-    def _counts(self, frame: pl.DataFrame, at: int) -> Array:
-        cells = frame[str(at)].fill_null("").str.strip_chars().str.strip_suffix(".0")
-        counts = cells.cast(pl.Int64, strict=False).fill_null(-1).to_numpy(writable=True)
-        for row in np.flatnonzero((counts < 0) | (counts > MAX_CARDS)).tolist():
-            with located(f"line {frame[LINE][row]}: the count of {self.headings[at]}"):
-                counts[row] = parse_whole(cells[row], 0, MAX_CARDS)
-        return counts
+    def _sums(self, columns: Sequence[pl.Series], among: Array) -> Array:
+        """The rows that are labelled as a total or a mean, and so are no shoe."""
+        sums = np.zeros(len(columns[0]), dtype=bool)
+        for labels in (column for at, column in enumerate(columns) if at not in self.places):
+            sums |= among & labels.str.contains(_SUM_LABEL).fill_null(False).to_numpy()
+        if sums.any():
+            message = f"rows labelled as a total or a mean were left out: {sums.sum():,}"
+            warnings.warn(message, InputWarning, stacklevel=2)
+        return sums
+
+
+def _counts(column: pl.Series, lines: Array) -> Array:
+    cells = column.fill_null("").str.strip_chars().str.strip_suffix(".0")
+    counts = cells.cast(pl.Int64, strict=False).fill_null(-1).to_numpy(writable=True)
+    for row in np.flatnonzero((counts < 0) | (counts > MAX_CARDS)).tolist():
+        with located(f"line {lines[row]}: the count of {column.name}"):
+            counts[row] = parse_whole(cells[row], 0, MAX_CARDS)
+    return counts
 
 
 def _undecorated(heading: str) -> str:
@@ -98,19 +111,8 @@ def _card_columns(row: Sequence[str]) -> dict[int, str]:
     return cards if len(cards) > 2 else {}
 
 
-def distinct(headings: Sequence[str], taken: Sequence[str] = ()) -> list[str]:
-    """Headings with none blank, repeated or already taken."""
-    names: dict[str, None] = {}
-    for at, heading in enumerate(headings, 1):
-        name = heading or f"column {at}"
-        while name in names or name in taken:
-            name += "_"
-        names[name] = None
-    return list(names)
-
-
 def _table(grid: Grid) -> ShoeTable | None:
-    for line, row in grid.sample[:MAX_TITLE_ROWS]:
+    for line, row in [(0, list(grid.headings))] if grid.headings else grid.sample:
         if cards := _card_columns(row):
             with located(f"line {line}" if line else "the column names"):
                 detail, places = kinds_named(cards.values())
@@ -134,12 +136,12 @@ def _table(grid: Grid) -> ShoeTable | None:
 
 
 def shoe_table(stream: Stream) -> ShoeTable:
-    grids = binary_grids(stream)
-    tables = [
-        table
-        for grid in ([text_grid(stream)] if grids is None else grids)
-        if (table := _table(grid))
-    ]
+    if is_text(stream):
+        lines = stream.first_block.start(SAMPLE_ROWS).lines
+        grids = [text_grid("text", stream.blocks(), likeliest_separator(lines))]
+    else:
+        grids = binary_grids(stream)
+    tables = [table for grid in grids if not grid.is_hidden and (table := _table(grid))]
     if len(tables) > 1:
         raise InputError(
             "several sheets hold shoes; put them on one, or scan them from separate files"

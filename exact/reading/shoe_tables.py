@@ -7,7 +7,7 @@ from exact.core.cards import SUIT_SPELLINGS, parse_card
 from exact.core.errors import InputError, located, quoted
 from exact.core.numbers import parse_whole
 from exact.core.shoe import Shoe, kinds_named
-from exact.reading.cells import NumberedRow
+from exact.reading.delimited import NumberedRow
 
 _CARD_HEADS = {"card", "cards", "rank", "value", "key", "name", "face", "card value", "card rank"}
 _COUNT_HEADS = {"count", "counts", "number", "n", "quantity", "qty", "left", "remaining", "copies"}

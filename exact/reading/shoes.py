@@ -11,7 +11,7 @@ from exact.core.cards import Cards
 from exact.core.errors import InputError, located, quoted
 from exact.core.game import Game
 from exact.core.shoe import Shoe
-from exact.reading import cells
+from exact.reading.delimited import likeliest_separator, split_rows
 from exact.reading.shoe_tables import shoe_from_rows
 from exact.reading.text import OLD_EXCEL_MAGIC, ZIP_MAGIC, PathLike, decode, is_file, read_small
 from exact.reading.toml import parse_toml, versioned_table
@@ -83,16 +83,19 @@ def _from_file(path: PathLike) -> Shoe:
         return _from_data(_parse_json(text))
     if re.match(r"\s*\w{1,3}\s*[=:]\s*\d+\s*([,;\s]\s*\w{1,3}\s*[=:]|$)", text):
         return _from_text(text)
-    separator = cells.guess_separator(text) or " "
-    return shoe_from_rows(list(cells.delimited_rows(text.splitlines(keepends=True), separator)))
+    lines = text.split("\n")
+    rows = split_rows(lines, 1, likeliest_separator(lines))
+    return shoe_from_rows([(line, cells) for line, cells in rows if any(cells)])
 
 
 def _from_workbook(data: bytes) -> Shoe:
+    from exact.reading.workbooks import workbook_grids
+
     shoes, errors = {}, []
-    for name, sheet in cells.workbook_sheets(data):
+    for sheet in workbook_grids(data):
         try:
-            with located(f"sheet {quoted(name)}"):
-                shoes[name] = shoe_from_rows(list(cells.sheet_rows(sheet)))
+            with located(f"sheet {quoted(sheet.title)}"):
+                shoes[sheet.title] = shoe_from_rows(list(sheet.first.listed()))
         except InputError as error:
             errors.append(error)
     if len(set(shoes.values())) > 1:

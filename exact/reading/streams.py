@@ -1,10 +1,9 @@
-"""Files of any size, as blocks of whole UTF-8 lines.
+"""Files of any size, as blocks of whole lines.
 
 Polars parses the blocks. It is not handed the file itself, since it would map all of it into
 memory, and could give no physical line numbers for gzip, UTF-16 or standard input.
 """
 
-import codecs
 import gzip
 import hashlib
 import io
@@ -13,6 +12,7 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -20,14 +20,49 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from exact.core.errors import InputError, quoted
-from exact.reading.text import GZIP_MAGIC, PathLike, encoding_of, opening
+from exact.reading.text import GZIP_MAGIC, PathLike, as_text, encoding_of, opening
 
 STDIN = "-"
-MAX_LINE_BYTES = 10_000_000
+MAX_LINE_LENGTH = 10_000_000
 MAX_WHOLE_BYTES = 100_000_000
 MAX_QUOTED_LINES = 20  # the most lines that one quoted cell may span
 _HEAD_BYTES = 2**18
 _BLOCK_BYTES = 2**22
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """Whole lines as UTF-8, each ending in a line feed."""
+
+    numbers: range
+    data: bytes
+    is_unended: bool = False  # the file stops in the last of them, with no line end
+
+    @classmethod
+    def of(cls, text: str, first_line: int = 1) -> "Block":
+        is_unended = not text.endswith("\n")
+        data = (text + "\n" if is_unended else text).encode(errors="replace")
+        return cls(range(first_line, first_line + _count(data, "\n")), data, is_unended)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.data.decode().split("\n")[:-1]
+
+    def line(self, number: int) -> str:
+        at = number - self.numbers.start
+        # Splitting a whole block to show its first line would take longer than parsing it.
+        return self.data.split(b"\n", at + 1)[at].decode() if at < 100 else self.lines[at]
+
+    def start(self, lines: int) -> "Block":
+        """Its first lines, within the size of a file's head unless the very first is longer."""
+        end = self.data.find(b"\n", _HEAD_BYTES) + 1 or len(self.data)
+        kept = self.data[:end].split(b"\n", lines)[:-1]
+        return Block(self.numbers[: len(kept)], b"\n".join([*kept, b""]))
+
+
+def _count(data: bytes, char: str) -> int:
+    # Several times faster than bytes.count.
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord(char)))
 
 
 class _Hashed(io.RawIOBase):
@@ -46,115 +81,116 @@ class _Hashed(io.RawIOBase):
 
 
 class Stream:
-    """One pass over a file, unpacked and hashed on the way."""
+    """One pass over a file, unpacked and hashed on the way.
 
-    def __init__(self, file: BinaryIO, path: Path | None, encoding: str | None) -> None:
-        self._raw = _Hashed(file)
-        buffered = io.BufferedReader(self._raw)
-        with opening():
-            self.packed = buffered.peek(2).startswith(GZIP_MAGIC)
-        self._file = gzip.GzipFile(fileobj=buffered) if self.packed else buffered
+    With `errors="replace"`, a byte that the encoding lacks spoils only its own cell.
+    """
+
+    def __init__(
+        self, file: BinaryIO, path: Path | None, encoding: str | None, errors: str
+    ) -> None:
+        self._raw, self._encoding, self._errors = _Hashed(file), encoding, errors
+        self._file: Any = io.BufferedReader(self._raw, _HEAD_BYTES)
+        with self._reading():
+            self.packed = self._file.peek().startswith(GZIP_MAGIC)
+            if self.packed:
+                self._file = io.BufferedReader(gzip.GzipFile(fileobj=self._file), _HEAD_BYTES)
+            self.head: bytes = self._file.peek()
         # A plain file on disk, which a library may open again for itself.
         self.path = path if path and path.is_file() and not self.packed else None
-        self.head = self._read(_HEAD_BYTES)
-        self.is_short = len(self.head) < _HEAD_BYTES
-        self.encoding = encoding or encoding_of(self.head)
 
     @property
     def position(self) -> int:
         return self._raw.position
 
-    def _read(self, size: int) -> bytes:
+    @cached_property
+    def encoding(self) -> str:
+        return self._encoding or encoding_of(self.head)
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
         with opening():
             try:
-                return self._file.read(size)
+                yield
             except (EOFError, zlib.error, gzip.BadGzipFile):
                 raise InputError("the gzip file is cut short or damaged; pack it again") from None
+            except UnicodeError:
+                raise InputError(
+                    f"this is not all {self.encoding} text; name its encoding, as in "
+                    "--encoding cp1252"
+                ) from None
 
     def sha256(self) -> str:
-        while self._read(_BLOCK_BYTES):
-            pass
+        with self._reading():
+            while self._file.read(_BLOCK_BYTES):
+                pass
         return self._raw.digest.hexdigest()
 
     def whole(self) -> bytes:
         """All of a file that cannot be read in parts."""
-        data = self.head + self._read(MAX_WHOLE_BYTES + 1 - len(self.head))
-        if len(data) > MAX_WHOLE_BYTES:
-            raise InputError(
-                f"a file of this kind is read whole, and this is past the limit of "
-                f"{MAX_WHOLE_BYTES:,} bytes; save it as CSV or JSON Lines"
-            )
+        with self._reading():
+            data: bytes = self._file.read(MAX_WHOLE_BYTES + 1)
+        _check_whole(len(data))
         return data
 
-    def decoded(self, data: bytes) -> str:
-        try:
-            return data.decode(self.encoding, "replace").lstrip("\ufeff")
-        except UnicodeError:
-            raise InputError(f"this is not {self.encoding} text; check --encoding") from None
+    @cached_property
+    def _text(self) -> io.TextIOWrapper:
+        return as_text(self._file, self.encoding, self._errors)
 
     @cached_property
-    def sample(self) -> str:
-        """The first lines, of which only a lone one may be cut off."""
-        text = self.decoded(self.head)
-        if text.count("\0") > len(text) // 10:
+    def opening_text(self) -> str:
+        """The start of the text, which may stop inside a line."""
+        with self._reading():
+            text = self._text.read(_HEAD_BYTES + _BLOCK_BYTES).lstrip("\ufeff")
+        if text.count("\0", 0, _HEAD_BYTES) > min(len(text), _HEAD_BYTES) // 10:
             raise InputError("this is not text in a known encoding; name one with --encoding")
-        text = text.replace("\r", "\n") if self._ends_lines_with_cr else text.replace("\r\n", "\n")
-        return text if self.is_short else text[: text.rfind("\n") + 1] or text
+        return text
+
+    def whole_text(self) -> str:
+        """In place of `blocks`, for text that cannot be read in parts."""
+        with self._reading():
+            text = self.opening_text + self._text.read(MAX_WHOLE_BYTES)
+        _check_whole(len(text))
+        return text.rstrip("\x1a")
+
+    def _block(self, text: str, first_line: int) -> Block:
+        """The text, read on to the end of its line, or of a quoted cell that spans lines."""
+        with self._reading():
+            rest = self._text.readline(MAX_LINE_LENGTH + 1)
+            if len(text) - text.rfind("\n") - 1 + len(rest.rstrip("\n")) > MAX_LINE_LENGTH:
+                raise InputError(
+                    f"line {first_line + text.count(chr(10))} is past the limit of "
+                    f"{MAX_LINE_LENGTH:,} characters; break it up"
+                )
+            quotes = text.count('"') + rest.count('"') if '"' in text or '"' in rest else 0
+            for _ in range(MAX_QUOTED_LINES):
+                if quotes % 2 == 0:
+                    break
+                line = self._text.readline(MAX_LINE_LENGTH)
+                rest, quotes = rest + line, quotes + line.count('"')
+        return Block.of((text + rest).rstrip("\x1a"), first_line)
 
     @cached_property
-    def _ends_lines_with_cr(self) -> bool:
-        return b"\r" in self.head and b"\n" not in self.head
+    def first_block(self) -> Block:
+        return self._block(self.opening_text, 1)
 
-    def _utf8_parts(self) -> Iterator[tuple[bytes, bool]]:
-        """Each part, and whether it is the last."""
-        decoder = codecs.getincrementaldecoder(self.encoding)("replace")
-        is_utf8 = codecs.lookup(self.encoding).name.startswith("utf-8")
-        part, first = self.head + self._read(_BLOCK_BYTES), True
-        while part:
-            try:
-                part = part if is_utf8 else decoder.decode(part).encode(errors="replace")
-            except UnicodeError:
-                raise InputError(f"this is not {self.encoding} text; check --encoding") from None
-            part = part.removeprefix(codecs.BOM_UTF8) if first else part
-            following = self._read(_BLOCK_BYTES)
-            yield part.replace(b"\r", b"\n") if self._ends_lines_with_cr else part, not following
-            part, first = following, False
-
-    def blocks(self) -> Iterator[tuple[range, bytes]]:
-        """The lines' numbers, and those lines, each with its line feed."""
-        line, rest = 1, b""
-        for part, is_last in self._utf8_parts():
-            data = rest + part
-            # A part is shorter than the limit, so only a line begun in `rest` can pass it.
-            if data.find(b"\n", 0, MAX_LINE_BYTES + 1) < 0 and len(data) > MAX_LINE_BYTES:
-                raise InputError(
-                    f"line {line} is past the limit of {MAX_LINE_BYTES:,} bytes; break it up"
-                )
-            if is_last:
-                data = data.rstrip(b"\x1a").removesuffix(b"\n") + b"\n"
-            end = len(data) if is_last else _last_row_end(data)
-            block, rest = data[:end], data[end:]
-            if block:
-                lines = range(line, line + _count(block, "\n"))
-                yield lines, block
-                line = lines.stop
+    def blocks(self) -> Iterator[Block]:
+        block = self.first_block
+        while True:
+            yield block
+            with self._reading():
+                text = self._text.read(_BLOCK_BYTES)
+            if not text.rstrip("\x1a"):
+                return
+            block = self._block(text, block.numbers.stop)
 
 
-def _count(data: bytes, char: str) -> int:
-    # Several times faster than bytes.count.
-    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord(char)))
-
-
-def _last_row_end(data: bytes) -> int:
-    """After the last line feed, or a little earlier if that one lies inside quotes."""
-    last = end = data.rfind(b"\n") + 1
-    quotes = _count(data, '"') - data.count(b'"', end) if b'"' in data else 0
-    for _ in range(MAX_QUOTED_LINES):
-        if quotes % 2 == 0:
-            return end or last
-        start = data.rfind(b"\n", 0, end - 1) + 1
-        quotes, end = quotes - data.count(b'"', start, end), start
-    return last
+def _check_whole(size: int) -> None:
+    if size > MAX_WHOLE_BYTES:
+        raise InputError(
+            f"a file of this kind is read whole, and this is past the limit of "
+            f"{MAX_WHOLE_BYTES:,} bytes; save it as CSV or JSON Lines"
+        )
 
 
 def stream_name(path: PathLike) -> str:
@@ -166,7 +202,9 @@ def size_of(path: PathLike) -> int | None:
 
 
 @contextmanager
-def open_stream(path: PathLike, encoding: str | None = None) -> Iterator[Stream]:
+def open_stream(
+    path: PathLike, encoding: str | None = None, errors: str = "strict"
+) -> Iterator[Stream]:
     """Open a file, or standard input for "-"."""
     try:
         b"a".decode(encoding or "utf-8", "replace")
@@ -180,4 +218,4 @@ def open_stream(path: PathLike, encoding: str | None = None) -> Iterator[Stream]
     with opening():
         opened = on_disk.open("rb") if on_disk else nullcontext(sys.stdin.buffer)
     with opened as file:
-        yield Stream(file, on_disk, encoding)
+        yield Stream(file, on_disk, encoding, errors)

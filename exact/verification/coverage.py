@@ -1,6 +1,7 @@
 """What a log could not show: rules that never came up, checks not made, errors too small to see."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import sqrt
 
 import numpy as np
@@ -18,7 +19,7 @@ from exact.verification.checks.coups import (
     draw_cells,
     natural_cells,
 )
-from exact.verification.checks.frequencies import RateTest
+from exact.verification.checks.frequencies import Rates, RateTest
 from exact.verification.checks.repeats import MAX_SHOES_COMPARED
 from exact.verification.evidence import Evidence
 from exact.verification.faults import NO_THIRD_CARDS, known_faults
@@ -70,9 +71,8 @@ def cells_never_met(model: Model, draws: Array) -> list[str]:
     ]
 
 
-def hands_needed(model: Model, test: RateTest) -> int:
+def _hands_needed(model: Model, test: RateTest, rates: Rates) -> int | None:
     """Hands that the test of totals or winners needs to catch a game with no third cards."""
-    assert test.rates is not None
     cells = TOTALS if test.name == "totals" else WINNERS
     # A game that has no third cards anyway is held to the standard game's measure.
     for game in (model.game, load_game()):
@@ -82,9 +82,30 @@ def hands_needed(model: Model, test: RateTest) -> int:
                 for each in (game, game.vary(tableau=fault))
             )
             distance = sqrt(((wrong - right)[right > 0] ** 2 / right[right > 0]).sum())
-            if hands := test.rates.hands_to_show(distance, test.alpha):
+            if hands := rates.hands_to_show(distance, test.alpha):
                 return hands
-    return test.rates.size + 1
+    return None
+
+
+def too_few(model: Model, counted: list[RateTest]) -> str | None:
+    """Why the tests of winners and totals could miss even a game with no third cards."""
+    for test in counted:
+        assert test.rates is not None
+        if (needed := _hands_needed(model, test, test.rates)) and test.rates.size >= needed:
+            return None
+    test = counted[-1]
+    assert test.rates is not None
+    # Without the allowance for unread rows and rounded shares, which no number of hands outgrows.
+    clean = replace(
+        test.rates, expected=model.expected(TOTALS if test.name == "totals" else WINNERS)
+    )
+    needed = _hands_needed(model, test, clean)
+    if needed is None or clean.size >= needed:
+        return f"the {test.name} are too roughly known to catch even a game with no third cards"
+    return (
+        f"too few hands: with {test.name} alone it takes {needed:,} to catch even a game with "
+        "no third cards nine times in ten; log more, or log the cards"
+    )
 
 
 def not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:

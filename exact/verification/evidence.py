@@ -1,25 +1,31 @@
 """One pass over the hands: every check is fed, and everything to be tested is counted."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 
 from exact.core.bet import Bet
 from exact.core.cards import Detail
-from exact.core.coups import Coups, outcome_of
+from exact.core.coups import Coups
 from exact.core.errors import InputError
 from exact.core.tableau import Array
+from exact.logs.counts import Counts
+from exact.logs.hands import WITH_CARDS, WITH_TOTALS, Hands
+from exact.logs.ledger import Ledger
+from exact.logs.log import Miscount
+from exact.logs.options import ReadingOptions
+from exact.logs.overlap import Disagreement
 from exact.verification.checks.coups import CoupChecks, coups_of
 from exact.verification.checks.payouts import PayoutChecks
 from exact.verification.checks.repeats import RepeatedShoes
 from exact.verification.checks.settlement import rows_by_cell, rows_met, totals_cell
 from exact.verification.checks.shoes import CardChecks
-from exact.verification.findings import UNREADABLE_ROW, Findings
-from exact.verification.logs.hands import Hands
-from exact.verification.logs.spellings import Codes
+from exact.verification.findings import Findings
 from exact.verification.model import TOTALS, WINNERS, Model
 
+_CUT_SHORT = "the file stops in this row, which seems cut short; if it is whole, end the line"
 LAGS = (1, 2)
 PAIRS = Bet("pairs", [("player.pair and banker.pair", 1), ("player.pair", 1), ("banker.pair", 1)])
 # Hands of one shoe depend a little on each other, so a shoe is less surprising than the sum of its
@@ -30,19 +36,20 @@ _CARD_SURPRISE = float(np.log(3))
 
 class Evidence:
     def __init__(
-        self, model: Model, codes: Codes, payout: str | None, round_to: Fraction | None
+        self, model: Model, options: ReadingOptions, payout: str | None, round_to: Fraction | None
     ) -> None:
-        self.model, self.findings = model, Findings()
+        self.model, self.findings, self.ledger = model, Findings(), Ledger()
         self.coups = CoupChecks(model.game, self.findings)
-        self.payouts = PayoutChecks(model.game, codes, payout, round_to, self.findings)
+        self.payouts = PayoutChecks(options, payout, round_to, self.findings)
         self.cards = CardChecks(model.game, model.shoe, self.findings)
         self.repeats = RepeatedShoes()
         self.hands = 0
         self.given: Counter[str] = Counter()  # hands for which the log gave each thing
+        self.gaps: Counter[str] = Counter()  # and for which it did not, among those
         self.winners = np.zeros(3, dtype=object)
         self.rounding = 0.0  # of winners that were given as shares
-        self.totals = np.zeros(100, dtype=np.int64)
-        self.pairs = np.zeros(4, dtype=np.int64)
+        self.totals = np.zeros(100, dtype=object)
+        self.pairs = np.zeros(4, dtype=object)
         self.bet_rows = {
             name: np.zeros(len(bet.nets), object) for name, bet in model.game.bets.items()
         }
@@ -51,71 +58,118 @@ class Evidence:
 
     @property
     def unread(self) -> float:
-        """The share of rows that could not be read, and so might have been anything."""
-        rows = sum(it.count for it in self.findings.listed() if it.rule == UNREADABLE_ROW)
-        return rows / (self.hands + rows)
+        """The share of hands that could not be read, and so might have been anything."""
+        return self.ledger.missing_hands / (self.hands + self.ledger.missing_hands)
+
+    def doubt_of(self, fact: str) -> float:
+        """That share, with the hands that lack "cards" or "totals" among others that have them.
+
+        A log may give the cards only of some kinds of hand, so those need not be a fair sample.
+        """
+        missing = self.ledger.missing_hands + self.gaps[fact]
+        return missing / (max(self.given[fact], 1) + missing)
 
     def _count_winners(self, counts: Array) -> None:
         if self.model.no_ties and counts[2]:
             raise InputError("--no-ties was given, but the log has ties; leave it out")
-        self.winners += counts.astype(object)
+        self.winners += counts
         self.hands += int(counts.sum())
 
-    def add_counts(self, counts: Array, rounding: float = 0.0) -> None:
-        self._count_winners(counts)
-        self.rounding = max(self.rounding, rounding)
+    def add_counts(self, counts: Counts) -> None:
+        self._count_winners(by_outcome := np.array(counts.counts, dtype=object))
+        self.rounding = max(self.rounding, counts.rounding)
         for name, bet in self.model.game.bets.items():
             if (rows := rows_by_cell(self.model.game, bet, False)) is not None:
-                np.add.at(self.bet_rows[name], rows, counts)
+                np.add.at(self.bet_rows[name], rows, by_outcome)
+
+    def add_miscount(self, file: str, miscount: Miscount) -> None:
+        reported, found = (
+            "/".join(map(str, it.counts)) for it in (miscount.reported, miscount.found)
+        )
+        message = f"the log reports Banker/Player/Tie as {reported}, but its hands come to {found}"
+        finding = self.findings.of("winner", "winner-tally", message)
+        finding.count, finding.file = finding.count + 1, finding.file or file
+
+    def add_disagreement(self, found: Disagreement) -> None:
+        other = found.others.account.title or "another table"
+        self.findings.add(
+            "winner",
+            "winner-tables",
+            "two tables that describe one hand agree",
+            np.arange(len(found.rows)),
+            lambda row: found.rows.example(row, f"but {other} has {found.others.described(row)}"),
+        )
+
+    def _is_faulty(self, hands: Hands) -> bool:
+        """Asked on the side, with nothing entered."""
+        findings = Findings()
+        coups, payouts = CoupChecks(self.model.game, findings), self.payouts.on_the_side(findings)
+        self._check(hands, coups, payouts)
+        return bool(findings.listed())
 
     def add(self, hands: Hands) -> None:
+        if hands.may_be_cut and self._is_faulty(hands):
+            hands.account.take_back(hands.lines, _CUT_SHORT)
+            hands.account.input.hands -= int(hands.winner_counts.sum())
+            return
+        for part in hands.by_depth():
+            self._tally(*self._check(part, self.coups, self.payouts))
+        self._count_winners(hands.winner_counts)
+        counted = hands if hands.repeats is None else hands.where(~hands.repeats)
+        if len(counted) and hands.counts is None:
+            self._add_order(counted)
+
+    def _check(
+        self, hands: Hands, checks: CoupChecks, payouts: PayoutChecks
+    ) -> tuple[Hands, Coups | None]:
+        """Each row by itself. Returns the hands that count here and make a coup."""
         game = self.model.game
-        sound = self.coups.check_cards(hands)
-        first = np.ones(len(hands), dtype=bool) if hands.repeats is None else ~hands.repeats
+        sound = checks.check_cards(hands)
         if hands.wagers:
             wagers = hands.where(sound)
-            self.payouts.check(wagers, None if wagers.cards is None else coups_of(wagers, game))
-        if (misdealt := first & ~sound).any():
-            self._add_winners(hands.where(misdealt), None, in_order=False)
-        if not len(hands := hands.where(first & sound)):
-            return
-
+            payouts.check(wagers, None if wagers.cards is None else coups_of(wagers, game))
+        hands = hands.where(sound if hands.repeats is None else sound & ~hands.repeats)
         coups = None if hands.cards is None else coups_of(hands, game)
-        self.coups.check(hands, coups)
-        self.cards.check(hands)
-        winners = self._add_winners(hands, coups)
+        checks.check(hands, coups)
+        return hands, coups
+
+    def _tally(self, hands: Hands, coups: Coups | None) -> None:
+        if not len(hands):
+            return
+        game, size = (
+            self.model.game,
+            len(hands) if hands.counts is None else sum(hands.counts.tolist()),
+        )
+        if hands.counts is None:
+            self.cards.check(hands)
         totals = coups.totals if coups else hands.totals
-        cells = None if totals is None else totals_cell(*totals)
-        if cells is not None:
-            self.totals += np.bincount(cells, minlength=100)
+        if totals is not None:
+            self.totals += hands.tally(totals_cell(*totals), 100)
         if coups and hands.detail >= Detail.RANK:
-            self.pairs += np.bincount(PAIRS.conditions.decide(coups), minlength=4)
+            self.pairs += hands.tally(PAIRS.conditions.decide(coups), 4)
         for name, bet in game.bets.items():
             if (rows := rows_met(game, bet, hands, coups)) is not None:
-                self.bet_rows[name] += np.bincount(rows, minlength=len(bet.nets)).astype(object)
+                self.bet_rows[name] += hands.tally(rows, len(bet.nets))
+        given = {"cards": hands.cards, "totals": totals, "shoes": hands.shoes}
+        self.given.update({name: size for name, data in given.items() if data is not None})
+
+    def _add_order(self, hands: Hands) -> None:
+        run = np.concatenate([self._recent, hands.outcomes.astype(np.int8)])
+        for lag, table in self.successions.items():
+            pairs = (3 * run[:-lag] + run[lag:])[max(len(self._recent) - lag, 0) :]
+            table += np.bincount(pairs, minlength=9).reshape(3, 3)
+        self._recent = run[-max(LAGS) :]
+        self.given["order"] += len(hands)
+        if hands.depths is not None:
+            for fact, depth in (("cards", WITH_CARDS), ("totals", WITH_TOTALS)):
+                # A column that starts late, or stops early, picks no kind of hand.
+                if np.count_nonzero(np.diff(hands.depths >= depth)) > 2:
+                    self.gaps[fact] += int((hands.depths < depth).sum())
+            hands = replace(hands, cards=None, totals=None)
         if hands.shoes is not None and not self.repeats.is_full:
-            self._add_shoes(hands, winners, cells)
-        given = {"cards": hands.cards, "shoes": hands.shoes, "order": winners}
-        self.given.update({name: len(hands) for name, data in given.items() if data is not None})
+            self._add_shoes(hands)
 
-    def _add_winners(self, hands: Hands, coups: Coups | None, in_order: bool = True) -> Array:
-        """As the log gives them, else as its cards or totals imply."""
-        winners = hands.winners
-        if winners is None and hands.cards is not None:
-            winners = (coups or coups_of(hands, self.model.game)).outcome
-        elif winners is None:
-            assert hands.totals is not None
-            winners = outcome_of(*hands.totals)
-        self._count_winners(np.bincount(winners, minlength=3))
-        if in_order:
-            run = np.concatenate([self._recent, winners.astype(np.int8)])
-            for lag, table in self.successions.items():
-                pairs = (3 * run[:-lag] + run[lag:])[max(len(self._recent) - lag, 0) :]
-                table += np.bincount(pairs, minlength=9).reshape(3, 3)
-            self._recent = run[-max(LAGS) :]
-        return winners
-
-    def _add_shoes(self, hands: Hands, winners: Array, totals: Array | None) -> None:
+    def _add_shoes(self, hands: Hands) -> None:
         if hands.cards is not None:
             contents = np.zeros(len(hands), dtype=np.int64)
             for codes in hands.cards:
@@ -124,7 +178,8 @@ class Evidence:
             drawn = (hands.cards >= 0).sum(axis=0, dtype=np.int8) - len(self.model.game.printed)
             self.repeats.add(hands, contents, _CARD_SURPRISE * drawn)
         else:
-            contents = winners if totals is None else totals
+            totals = hands.totals
+            contents = hands.outcomes if totals is None else totals_cell(*totals)
             chances = self.model.chances(WINNERS if totals is None else TOTALS)
             surprises = -_SURPRISE_MARGIN * np.log(np.where(chances > 0, chances, 1))
             self.repeats.add(hands, contents, surprises[contents])

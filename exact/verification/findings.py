@@ -4,17 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from exact.core.tableau import Array
+from exact.logs.ledger import MAX_EXAMPLES, Example
 
 KINDS = ("card", "draw", "total", "winner", "shoe", "payout", "frequency", "sequence", "unreadable")
-MAX_EXAMPLES = 3
 UNREADABLE_ROW = "unreadable-row"
-
-
-@dataclass(frozen=True)
-class Example:
-    file: str
-    line: int
-    text: str
 
 
 @dataclass

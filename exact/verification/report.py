@@ -8,13 +8,13 @@ from typing import Any
 
 from exact.core.numbers import exact_text, rate_text
 from exact.core.tableau import Tableau, totals_text
+from exact.logs.ledger import Input
 from exact.output.charts import comparison_chart
 from exact.output.report import Figure, Report, Rounding, Table, figure
 from exact.pricing.calculation import odds
 from exact.pricing.odds_report import setting_data, setting_facts
 from exact.verification.checks.frequencies import Rates
 from exact.verification.faults import TotalReading
-from exact.verification.logs.decoder import Input
 from exact.verification.verdict import CONSISTENT, Verification
 from exact.version import __version__
 
@@ -25,12 +25,30 @@ _NOT_A_CERTIFICATE = "This report can prove a simulator wrong. It does not certi
 
 def _read_as(record: Input) -> Iterator[tuple[str, str]]:
     yield "Input", record.file
-    skipped = f"lines skipped as not being hands: {record.skipped_lines:,}" * bool(record.columns)
-    yield "Read as", "; ".join(filter(None, [record.kind, *record.notes, skipped]))
+    yield "Read as", "; ".join([record.kind, *record.notes])
     if record.columns:
         yield "Columns", record.columns
+    if first := record.first_hand:
+        yield f"Line {first.line}", first.source
+        yield "Taken as", first.understood
+    if record.used_rows or record.unreadable_rows:
+        yield (
+            "Rows",
+            (
+                f"{record.rows:,} in all: {record.used_rows:,} used, {record.unreadable_rows:,} "
+                f"unreadable, {record.skipped_lines:,} ignored"
+            ),
+        )
     if record.sha256:
         yield "SHA-256", record.sha256
+
+
+def _ignored_facts(result: Verification) -> Iterator[tuple[str, str]]:
+    files = dict.fromkeys(each.file for each in result.ignored)
+    for file in files:
+        named = [f"{it.what} ({it.count:,})" for it in result.ignored if it.file == file]
+        place = f"in {file}: " if len({record.file for record in result.inputs}) > 1 else ""
+        yield "Ignored", place + "; ".join(named)
 
 
 def _settings_text(settings: dict[str, Any]) -> str:
@@ -234,6 +252,7 @@ def _data(result: Verification) -> dict[str, Any]:
             "rules_never_met": result.rules_never_met,
             "cells_never_met": result.cells_never_met,
             "inputs": [asdict(record) for record in result.inputs],
+            "ignored": [asdict(each) for each in result.ignored],
             "settings": result.settings,
             "version": __version__,
         }
@@ -247,6 +266,7 @@ def verification_report(result: Verification, rounding: Rounding) -> Report:
     )
     facts = [
         *(fact for record in result.inputs for fact in _read_as(record)),
+        *_ignored_facts(result),
         *setting_facts(result.game, result.shoe),
         ("Settings", _settings_text(result.settings)),
         ("Hands", f"{result.hands:,} ({counts}), of which {result.faulty_hands:,} faulty"),

@@ -1,6 +1,6 @@
 """`exact.verify`: from a simulator's output to a verdict."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
@@ -9,20 +9,20 @@ from exact.core.errors import InputError, located, quoted, unknown
 from exact.core.game import Game
 from exact.core.numbers import Typed, exact_text, parse_number
 from exact.core.shoe import Shoe
+from exact.forks import has_lost_polars
+from exact.logs.ledger import Ignored, Input
+from exact.logs.options import Ignoring, Pairs, ReadingOptions, parse_codes, parse_columns
+from exact.logs.summaries import typed_summary
 from exact.output.progress import Progress, no_progress
-from exact.reading.games import GameSource, load_game
+from exact.reading.games import GameSource, find_bet, load_game
 from exact.reading.shoes import choose_shoe
-from exact.verification import coverage, diagnosis
+from exact.verification import coverage, diagnosis, forking
 from exact.verification.checks.frequencies import RateTest, Return, judge_rates
 from exact.verification.checks.payouts import CONVENTIONS
 from exact.verification.diagnosis import Diagnosis
 from exact.verification.evidence import Evidence
-from exact.verification.findings import Finding
-from exact.verification.intake import Intake, Source
-from exact.verification.logs.decoder import Input
-from exact.verification.logs.options import Pairs, ReadingOptions
-from exact.verification.logs.recognition import Recogniser
-from exact.verification.logs.summaries import typed_summary
+from exact.verification.findings import UNREADABLE_ROW, Finding
+from exact.verification.intake import Intake, Source, paths_in
 from exact.verification.model import Model
 from exact.verification.reference import parse_hands
 
@@ -50,6 +50,7 @@ class Verification:
     game: Game = field(repr=False)
     shoe: Shoe = field(repr=False)
     settings: dict[str, object] = field(repr=False)
+    ignored: list[Ignored] = field(default_factory=list, repr=False)
 
 
 def _parse_confidence(typed: Typed) -> Fraction:
@@ -67,6 +68,13 @@ def _parse_unit(typed: Typed | None) -> Fraction | None:
         return None if typed is None else parse_number(typed)
 
 
+def _parse_stake(typed: Typed | None) -> str | None:
+    with located("--stake"):
+        if typed is not None and parse_number(typed) <= 0:
+            raise InputError(f"{quoted(typed)} is no stake; give one like 10")
+        return None if typed is None else exact_text(parse_number(typed))
+
+
 def verify(
     source: Source | None = None,
     game: GameSource | None = None,
@@ -82,28 +90,39 @@ def verify(
     pattern: str | None = None,
     payout: str | None = None,
     round_to: Typed | None = None,
+    ignore: str | Iterable[str] | None = None,
+    bet: str | None = None,
+    stake: Typed | None = None,
     progress: Progress = no_progress,
 ) -> Verification:
     """Judge a log's path, a list of paths, any iterable of hands, or `counts` of winners."""
+    keywords = {name: value for name, value in locals().items() if name != "progress"}
     if (source is None) == (counts is None):
         raise InputError("give one thing to verify: a log, - for standard input, or --counts")
     if payout is not None and (payout := payout.lower()) not in CONVENTIONS:
         raise unknown("--payout", payout, CONVENTIONS)
     rules, level, unit = load_game(game), _parse_confidence(confidence), _parse_unit(round_to)
     size = None if hands is None else parse_hands(hands)
-    options = ReadingOptions.of(columns, codes, pattern, encoding, size, no_ties)
+    options = ReadingOptions(
+        rules, parse_columns(columns), parse_codes(codes), Ignoring(ignore), pattern, encoding,
+        size, no_ties, None if bet is None else find_bet(rules, bet).name, _parse_stake(stake),
+    )  # fmt: skip
+    if has_lost_polars() and source is not None:
+        are_files = paths_in(source, options) is not None
+        keywords |= {"game": rules, "columns": options.columns, "ignore": options.ignoring.names}
+        result: Verification = forking.in_a_fresh_process(
+            None if are_files else source,
+            keywords | {"source": source if are_files else None},  # type: ignore[arg-type]
+        )
+        return result
     evidence = Evidence(
-        Model(rules, choose_shoe(rules, None, decks), no_ties), options.codes, payout, unit
+        Model(rules, choose_shoe(rules, None, decks), no_ties), options, payout, unit
     )
-    intake = Intake(evidence, Recogniser(options, rules), progress)
+    intake = Intake(evidence, options, progress)
     if counts is not None:
-        intake.summary("--counts", typed_summary(counts, size, no_ties))
+        intake.typed(typed_summary(counts, size, no_ties))
     elif source is not None:
         intake.read(source)
-    if not evidence.hands:
-        unread = [each for finding in evidence.findings.listed() for each in finding.examples]
-        why = f"line {unread[0].line}: {unread[0].text}" if unread else "nothing in it is a hand"
-        raise InputError(f"{intake.inputs[0].file}: {why}; check --column, --code or --pattern")
 
     settings: dict[str, object] = {
         "confidence": level,
@@ -115,16 +134,25 @@ def verify(
         "pattern": pattern,
         "payout": payout,
         "round_to": unit,
+        "ignore": options.ignoring.names,
+        "bet": options.bet,
+        "stake": options.stake,
     }
-    return _judged(evidence, float(1 - level), intake.inputs, settings)
+    return _judged(evidence, float(1 - level), settings)
 
 
-def _judged(
-    evidence: Evidence, alpha: float, inputs: list[Input], settings: dict[str, object]
-) -> Verification:
+def _judged(evidence: Evidence, alpha: float, settings: dict[str, object]) -> Verification:
     model, draws = evidence.model, evidence.coups.draws
     tests, returns = judge_rates(evidence, alpha)
-    findings = evidence.findings.listed()
+    findings, ledger = evidence.findings.listed(), evidence.ledger
+    inputs = ledger.inputs
+    if ledger.unreadable:
+        message, examples = "rows could not be read, and were not checked", ledger.examples
+        findings.append(
+            Finding(
+                "unreadable", UNREADABLE_ROW, message, ledger.unreadable, examples, examples[0].file
+            )
+        )
     if len({record.file for record in inputs}) == 1:
         findings = [replace(each, file=inputs[0].file) for each in findings]
     never_met = coverage.rules_never_met(model, draws) if draws.any() else []
@@ -164,6 +192,7 @@ def _judged(
         model.game,
         model.shoe,
         settings,
+        ledger.ignored,
     )
 
 
@@ -172,17 +201,16 @@ def _doubts(
 ) -> Iterator[str]:
     if unreadable := sum(finding.count for finding in findings):
         yield f"{unreadable:,} of the rows could not be read"
-    if never_met:
-        yield f"{len(never_met)} of the drawing rules never came up"
-    if evidence.coups.draws.any():
+    yield from evidence.ledger.doubts
+    has_cards = bool(evidence.coups.draws.any())
+    if has_cards and not never_met:
         return
-    needed = {test.name: coverage.hands_needed(evidence.model, test) for test in counted}
-    if all(test.rates and test.rates.size < needed[test.name] for test in counted):
-        name = counted[-1].name
-        yield (
-            f"too few hands: with {name} alone it takes {needed[name]:,} to catch even a game with "
-            "no third cards nine times in ten; log more, or log the cards"
-        )
+    # Where few hands have cards, the others may be enough by themselves.
+    too_few = 2 * evidence.given["cards"] > evidence.hands or coverage.too_few(
+        evidence.model, counted
+    )
+    if too_few:
+        yield f"{len(never_met)} of the drawing rules never came up" if has_cards else str(too_few)
 
 
 def _hints(evidence: Evidence, faults: list[str]) -> Iterator[str]:

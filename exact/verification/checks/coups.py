@@ -7,9 +7,10 @@ import numpy as np
 from exact.core.coups import OUTCOMES, SIDES, SLOTS, Coups, outcome_of
 from exact.core.game import Game
 from exact.core.tableau import ABSENT, Array, Tableau, totals_text
-from exact.verification.findings import Example, Findings
-from exact.verification.logs.hands import RANK_OF_CODE, SUIT_OF_CODE, Hands
-from exact.verification.logs.spellings import NO_SUIT
+from exact.logs.cards import NO_SUIT, RANK_OF_CODE, SUIT_OF_CODE
+from exact.logs.hands import Hands
+from exact.logs.ledger import Example
+from exact.verification.findings import Findings
 
 # A draw cell is Player's opening, Banker's opening, Player's third card and whether Banker drew.
 DRAW_SHAPE = (10, 10, 11, 2)
@@ -105,7 +106,7 @@ class CoupChecks:
                 lambda row: hands.example(row, f"the result should be {OUTCOMES[right[row]]}"),
             )
             faulty |= wrong
-        self.faulty_hands += int(np.count_nonzero(faulty))
+        self.faulty_hands += int(hands.tally(faulty, 2)[1] if faulty.any() else 0)
 
     def _check_total(self, hands: Hands, logged: Array, side: int, coups: Coups | None) -> Array:
         right = coups.totals[side] if coups else logged % 10

@@ -121,15 +121,17 @@ def _fitted(evidence: Evidence) -> Iterator[tuple[str, Rates]]:
 
 def _p_values(evidence: Evidence) -> Iterator[tuple[str, float | None, Rates | None]]:
     model = evidence.model
+    doubts = {fact: evidence.doubt_of(fact) for fact in ("cards", "totals")}
+    doubts["winners"] = evidence.unread
     for name, fitted in _fitted(evidence):
-        rates = replace(fitted, expected=fitted.expected.without(evidence.unread))
+        rates = replace(fitted, expected=fitted.expected.without(doubts.get(name, doubts["cards"])))
         fit = statistics.goodness_of_fit(rates.counts, rates.expected.chances, rates.expected.drift)
         yield name, fit, rates
     tallies = {} if model.no_ties else dict(sorted(evidence.cards.tallies.items()))
     for detail, tally in tallies.items():
         cells = list(map(str, KINDS[detail]))
-        expected = Expected(tally.shares, model.widest_drift).without(evidence.unread)
-        tally.sound &= not evidence.unread
+        expected = Expected(tally.shares, model.widest_drift).without(doubts["cards"])
+        tally.sound &= not doubts["cards"]
         yield _KIND_TESTS[detail], tally.fit(expected.drift), Rates(cells, tally.seen, expected)
     if tallies and (evenness := tallies[min(tallies)].evenness()) is not None:
         yield "shoe-evenness", evenness, None
@@ -151,7 +153,8 @@ def _returns(evidence: Evidence, alpha: float) -> Iterator[Return]:
         low, high = statistics.mean_band(
             np.array(backs, float), _chances(value), size, alpha / len(counted)
         )
-        doubt = evidence.rounding + evidence.unread / (1 - evidence.unread)
+        missing = evidence.ledger.missing_hands + min(evidence.hands - size, evidence.gaps.total())
+        doubt = evidence.rounding + missing / size
         drift = model.widest_drift * value.standard_deviation + doubt * float(sum(backs))
         observed = sum(back * int(count) for back, count in zip(backs, rows, strict=True)) / size
         yield Return(

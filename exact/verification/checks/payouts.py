@@ -4,23 +4,23 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import polars as pl
 
 from exact.core.bet import Bet
-from exact.core.coups import OUTCOMES, Coups
+from exact.core.coups import Coups
 from exact.core.errors import InputError, quoted
-from exact.core.game import Game
 from exact.core.numbers import exact_text
 from exact.core.tableau import Array
-from exact.reading.games import find_bet
+from exact.logs.amounts import UNREADABLE
+from exact.logs.bets import bet_named, is_no_wager
+from exact.logs.hands import Hands, Wagers
+from exact.logs.ledger import Account, Example, ignore_option
+from exact.logs.options import ReadingOptions
 from exact.verification.checks.settlement import rows_met
-from exact.verification.findings import Example, Findings
-from exact.verification.logs.hands import Hands
-from exact.verification.logs.headings import words_of
-from exact.verification.logs.spellings import BLANKS, Codes, folded, read_amount, read_winner
+from exact.verification.findings import Findings
 
 # What a log writes for a stake of 1, from the net win.
 CONVENTIONS: dict[str, Callable[[Fraction], Fraction]] = {
@@ -31,10 +31,23 @@ CONVENTIONS: dict[str, Callable[[Fraction], Fraction]] = {
 _CONVENTION_NAMES = {"net": "net wins", "gross": "including the stake", "winnings": "winnings only"}
 # Simulators compute in floats, and write 95.00000000000001 for 95.
 FLOAT_NOISE = Fraction(1, 10**9)
-_NO_WAGER = BLANKS | {"skip", "no bet", "pass", "observe", "wait", "sit out"}
+# A float32 is this far from the number that it stands for, after a step or two of arithmetic.
+_SINGLE_NOISE = Fraction(1, 2**22)
 _MOST_UNCHECKED_BETS = 20
 
-_amount = lru_cache(maxsize=100_000)(read_amount)
+
+@lru_cache(maxsize=100_000)
+def _amount(text: str | None) -> Fraction | None:
+    return None if text is None or text == UNREADABLE else Fraction(text)
+
+
+def _is_single(number: Fraction) -> bool:
+    """Whether it is a float32, written in full or in its fewest digits."""
+    with np.errstate(over="ignore"):
+        single = np.float32(min(abs(number), 10**39))
+    return (
+        float(abs(number)) in (float(single), float(str(single))) if np.isfinite(single) else False
+    )
 
 
 @dataclass(frozen=True)
@@ -54,57 +67,69 @@ class _Wager:
 class PayoutChecks:
     def __init__(
         self,
-        game: Game,
-        codes: Codes,
+        options: ReadingOptions,
         convention: str | None,
         unit: Fraction | None,
         findings: Findings,
     ) -> None:
-        self._game, self._codes, self._unit, self._findings = game, codes, unit, findings
+        self._options, self._unit, self._findings = options, unit, findings
         self._given = convention
-        self.conventions: dict[str, str] = {}  # by file
+        self.conventions: dict[Account, str] = {}
         self.checked = 0
         self.unchecked: Counter[str] = Counter()  # wagers, by reason
         self.widest_gap = Fraction(0)
-        self._bet_named = lru_cache(maxsize=1000)(self._find_bet)
+        self._bet_named = lru_cache(maxsize=1000)(partial(bet_named, options=options))
 
-    def how_read(self, file: str) -> list[str]:
-        if file not in self.conventions:
+    def on_the_side(self, findings: Findings) -> "PayoutChecks":
+        other = PayoutChecks(self._options, self._given, self._unit, findings)
+        other.conventions = dict(self.conventions)
+        return other
+
+    def close(self, account: Account) -> None:
+        if convention := self.conventions.get(account):
+            account.input.notes.append(
+                f"payouts are {convention} ({_CONVENTION_NAMES[convention]})"
+            )
+
+    def _leave(self, account: Account, name: str, reason: str, wagers: int) -> None:
+        if reason not in self.unchecked and len(self.unchecked) >= _MOST_UNCHECKED_BETS:
+            reason = "on yet other bets"
+        self.unchecked[reason] += wagers
+        account.leave(f"wagers {reason}", wagers)
+        if name not in self._options.ignoring and len(account.doubts) < _MOST_UNCHECKED_BETS:
+            account.doubt(
+                f"wagers {reason}, were not checked (give {ignore_option(name)} to leave them out)"
+            )
+
+    def _wagers(self, hands: Hands, wagers: Wagers, coups: Coups | None) -> list[_Wager]:
+        if wagers.payouts is None:
             return []
-        return [
-            f"payouts are {self.conventions[file]} ({_CONVENTION_NAMES[self.conventions[file]]})"
-        ]
-
-    def _find_bet(self, name: str) -> Bet | None:
-        bare = [word for word in words_of(name) if word not in ("bet", "on")]
-        outcome = read_winner(name, self._codes)
-        for guess in (name if outcome is None else OUTCOMES[outcome], "-".join(bare)):
-            try:
-                return find_bet(self._game, guess)
-            except InputError:
-                continue
-        return None
-
-    def _leave(self, reason: str, wagers: int) -> None:
-        known = reason in self.unchecked or len(self.unchecked) < _MOST_UNCHECKED_BETS
-        self.unchecked[reason if known else "on yet other bets"] += wagers
-
-    def _wagers(self, hands: Hands, coups: Coups | None) -> list[_Wager]:
-        frame = pl.DataFrame(dict(hands.wagers)).fill_null("").with_row_index("at")
-        wagers, unread = [], []
+        columns = {
+            "bet": wagers.bets.fill_null(""),
+            "stake": wagers.stakes,
+            "payout": wagers.payouts,
+        }
+        frame = pl.DataFrame(columns).with_row_index("at")
+        is_placed = pl.col("stake").cast(pl.Float64, strict=False).ne_missing(0) & (
+            pl.col("stake").is_not_null() | pl.col("payout").cast(pl.Float64, strict=False).ne(0)
+        )
+        found, unread = [], []
         met: dict[str, Array | None] = {}
-        for (name,), part in frame.partition_by("bet", as_dict=True).items():
-            if folded(str(name)) in _NO_WAGER:
+        for (name,), part in frame.filter(is_placed).partition_by("bet", as_dict=True).items():
+            name = str(name).strip()
+            if is_no_wager(name):
+                is_paid = part["payout"].cast(pl.Float64, strict=False).fill_null(0) != 0
+                unread += part.filter(is_paid)["at"].to_list()
                 continue
-            if (bet := self._bet_named(str(name))) is None:
-                self._leave(
-                    f"on {quoted(name)}, which is no bet of the game or the catalogue", len(part)
-                )
+            if (bet := self._bet_named(name)) is None or name in self._options.ignoring:
+                reason = "no bet of the game or the catalogue" if bet is None else "left out"
+                self._leave(hands.account, name, f"on {quoted(name)}, which is {reason}", len(part))
                 continue
             if bet.name not in met:
-                met[bet.name] = rows_met(self._game, bet, hands, coups)
+                met[bet.name] = rows_met(self._options.game, bet, hands, coups)
             if (rows := met[bet.name]) is None:
-                self._leave(f"on {bet.name}, which the log gives too little to settle", len(part))
+                reason = f"on {bet.name}, which the log gives too little to settle"
+                self._leave(hands.account, name, reason, len(part))
                 continue
             alike = part.with_columns(row=rows[part["at"].to_numpy()]).group_by(
                 "row", "stake", "payout"
@@ -112,23 +137,26 @@ class PayoutChecks:
             for row, stake_text, paid_text, at in alike.agg("at").iter_rows():
                 stake, paid = _amount(stake_text), _amount(paid_text)
                 if stake is not None and paid is not None:
-                    wagers.append(_Wager(bet, row, stake, paid, at))
-                elif stake != 0 and (stake_text or paid):
+                    found.append(_Wager(bet, row, stake, paid, at))
+                elif stake is None or paid_text or bet.nets[row]:  # a push may go unsaid
                     unread += at
 
         def example(row: int) -> Example:
-            stake, paid = (quoted(frame[role][row]) for role in ("stake", "payout"))
-            return hands.example(row, f"cannot read the stake {stake} or the payout {paid}")
+            if is_no_wager(frame["bet"][row]):
+                return hands.example(row, "no bet is named for this stake; name one with --bet")
+            return hands.example(row, "cannot read the stake or the payout")
 
         message = "wagers could not be read, and were not checked"
         self._findings.add("unreadable", "unreadable-wager", message, np.sort(unread), example)
-        return wagers
+        return found
 
     def _is_right(self, wager: _Wager, convention: str) -> bool:
         due = wager.due(convention)
         if wager.paid == due:
             return True
         gap, noise = abs(wager.paid - due), FLOAT_NOISE * abs(wager.stake)
+        if gap <= _SINGLE_NOISE * max(abs(wager.stake), abs(due)) and _is_single(wager.paid):
+            return True
         if self._unit is None or gap <= noise:
             return gap <= noise
         on_a_unit = abs(wager.paid - round(wager.paid / self._unit) * self._unit) <= noise
@@ -147,11 +175,14 @@ class PayoutChecks:
         return "gross" if fits["gross"] > fits["net"] else "net"
 
     def check(self, hands: Hands, coups: Coups | None) -> None:
-        if not hands.wagers or not (wagers := self._wagers(hands, coups)):
-            return
-        if hands.file not in self.conventions:
-            self.conventions[hands.file] = self._given or self._convention(wagers)
-        convention = self.conventions[hands.file]
+        for wagers in hands.wagers:
+            if found := self._wagers(hands, wagers, coups):
+                self._check(hands, found)
+
+    def _check(self, hands: Hands, wagers: list[_Wager]) -> None:
+        if hands.account not in self.conventions:
+            self.conventions[hands.account] = self._given or self._convention(wagers)
+        convention = self.conventions[hands.account]
         wrong: dict[str, dict[int, _Wager]] = {}
         for wager in wagers:
             self.checked += len(wager.rows)

@@ -5,8 +5,9 @@ from math import comb, log
 import numpy as np
 
 from exact.core.tableau import Array
-from exact.verification.findings import Example, Findings
-from exact.verification.logs.hands import Hands
+from exact.logs.hands import Hands
+from exact.logs.ledger import Example
+from exact.verification.findings import Findings
 
 MAX_SHOES_COMPARED = 2_000_000
 

@@ -11,7 +11,7 @@ from exact.core.game import Game
 from exact.core.position import known_values
 from exact.core.tableau import Array
 from exact.core.walk import walk
-from exact.verification.logs.hands import Hands
+from exact.logs.hands import Hands
 
 
 def totals_cell(player: Array, banker: Array) -> Array:

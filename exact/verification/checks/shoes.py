@@ -8,9 +8,11 @@ from exact.core.cards import KINDS, Detail
 from exact.core.game import Game
 from exact.core.shoe import Shoe
 from exact.core.tableau import Array
+from exact.logs.cards import RANK_OF_CODE, SUIT_OF_CODE, VALUE_OF_CODE
+from exact.logs.hands import Hands
+from exact.logs.ledger import Example
 from exact.verification import statistics
-from exact.verification.findings import Example, Findings
-from exact.verification.logs.hands import RANK_OF_CODE, SUIT_OF_CODE, VALUE_OF_CODE, Hands
+from exact.verification.findings import Findings
 
 _SPREAD_MARGIN = 0.85  # the cut card makes shoes vary a little less than drawing at random does
 _LEAST_FOR_LEFTOVERS = 10

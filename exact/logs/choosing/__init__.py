@@ -1,0 +1,1 @@
+"""Headings propose what each field holds; the game says which proposal fits."""

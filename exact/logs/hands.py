@@ -1,0 +1,148 @@
+"""A batch of logged hands, as arrays."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from exact.core.cards import Detail
+from exact.core.coups import OUTCOMES, SIDES, outcome_of
+from exact.core.tableau import Array
+from exact.logs.cards import NO_CARD, VALUE_OF_CODE, card_text
+from exact.logs.ledger import Account, Example
+
+# How deep a row goes.
+WINNER_ONLY, WITH_TOTALS, WITH_CARDS = range(3)
+
+
+def totals_of(cards: Array) -> Array:
+    """A row a side, from codes by slot."""
+    values = np.maximum(VALUE_OF_CODE.take(cards), 0)
+    totals: Array = values.reshape(2, 3, -1).sum(axis=1, dtype=np.int16) % 10
+    return totals
+
+
+@dataclass(frozen=True, eq=False)
+class Wagers:
+    """One wager for each hand, or blanks. Amounts are as `plain_amounts` gives them."""
+
+    bets: pl.Series
+    stakes: pl.Series
+    payouts: pl.Series | None
+
+    def where(self, keep: Array) -> "Wagers":
+        payouts = None if self.payouts is None else self.payouts.filter(keep)
+        return Wagers(self.bets.filter(keep), self.stakes.filter(keep), payouts)
+
+    def described(self, row: int) -> str:
+        """To follow the hand's description."""
+        if not self.bets[row] or not self.stakes[row]:
+            return ""
+        paid = "" if self.payouts is None else f", paid {self.payouts[row]}"
+        return f"; {self.stakes[row]} on {self.bets[row].strip()}{paid}"
+
+
+@dataclass(frozen=True, eq=False)
+class Hands:
+    """An entry a row of the log. Whatever the log does not give is None."""
+
+    account: Account  # of the table that they are from
+    lines: Array
+    winners: Array | None = None  # indexes into OUTCOMES
+    totals: Array | None = None  # a row a side
+    cards: Array | None = None  # codes, a row a slot
+    misdealt: Array | None = None  # a hand has too few or too many cards
+    detail: Detail = Detail.VALUE
+    depths: Array | None = None  # where rows differ in depth; all then have a winner
+    shoes: Array | None = None  # a number that changes when the shoe does
+    repeats: Array | None = None  # the hand is counted elsewhere; the row is for its wagers
+    counts: Array | None = None  # how many hands each row stands for
+    rows: Array | None = None  # each one's place in the part that it was read from
+    wagers: Sequence[Wagers] = ()
+    may_be_cut: bool = False  # this is one row, and a fault in it may be a missing end
+
+    @property
+    def file(self) -> str:
+        return self.account.input.file
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    @cached_property
+    def values(self) -> Array:
+        assert self.cards is not None
+        return VALUE_OF_CODE.take(self.cards)
+
+    @cached_property
+    def outcomes(self) -> Array:
+        """As the log gives them, else as its cards or totals imply."""
+        if self.winners is not None:
+            return self.winners
+        totals = self.totals if self.cards is None else totals_of(self.cards)
+        assert totals is not None
+        return outcome_of(*totals)
+
+    def tally(self, cells: Array, size: int) -> Array:
+        """The hands in each of `size` cells, in Python integers."""
+        if self.counts is None:
+            return np.bincount(cells, minlength=size).astype(object)
+        high, low = (np.bincount(cells, it, size) for it in np.divmod(self.counts, 2**30))
+        return np.array(
+            [int(one) * 2**30 + int(two) for one, two in zip(high, low, strict=True)], object
+        )
+
+    @cached_property
+    def winner_counts(self) -> Array:
+        """Of the hands that count here."""
+        own = self if self.repeats is None else replace(self, wagers=()).where(~self.repeats)
+        return own.tally(own.outcomes, 3)
+
+    @cached_property
+    def shoe_starts(self) -> Array:
+        """The first row of each shoe."""
+        assert self.shoes is not None
+        return np.append(0, np.flatnonzero(self.shoes[1:] != self.shoes[:-1]) + 1)
+
+    def _arrays(self) -> dict[str, Array]:
+        every = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        return {name: array for name, array in every.items() if isinstance(array, np.ndarray)}
+
+    def where(self, keep: Array) -> "Hands":
+        if keep.all():
+            return self
+        kept = {name: array.compress(keep, axis=-1) for name, array in self._arrays().items()}
+        wagers = [each.where(keep) for each in self.wagers]
+        return replace(self, **kept, wagers=wagers)  # type: ignore[arg-type]
+
+    def take(self, rows: Array) -> "Hands":
+        """Without their wagers."""
+        taken = {name: array.take(rows, axis=-1) for name, array in self._arrays().items()}
+        return replace(self, **taken, wagers=())  # type: ignore[arg-type]
+
+    def by_depth(self) -> Iterator["Hands"]:
+        """Batches in which every row gives the same facts."""
+        if self.depths is None:
+            yield self
+            return
+        for depth in np.unique(self.depths).tolist():
+            hands = replace(self.where(self.depths == depth), depths=None)
+            if depth < WITH_CARDS:
+                hands = replace(hands, cards=None, misdealt=None)
+            yield replace(hands, totals=None) if depth == WINNER_ONLY else hands
+
+    def described(self, row: int) -> str:
+        parts, depth = [], WITH_CARDS if self.depths is None else self.depths[row]
+        for side, name in enumerate(SIDES):
+            codes = [] if self.cards is None else self.cards[3 * side : 3 * side + 3, row].tolist()
+            words = [card_text(code) for code in codes if code != NO_CARD]
+            if self.totals is not None and depth > WINNER_ONLY:
+                words.append(f"({self.totals[side, row]})")
+            parts += [f"{name.title()} {' '.join(words)}"] if words else []
+        parts += [] if self.winners is None else [f"winner {OUTCOMES[self.winners[row]]}"]
+        return ", ".join(parts)
+
+    def example(self, row: int, remark: str) -> Example:
+        """The hand as logged, and what is wrong with it."""
+        return Example(self.file, int(self.lines[row]), f"{self.described(row)}: {remark}")

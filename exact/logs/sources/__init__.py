@@ -1,0 +1,1 @@
+"""Each kind of file as records of named fields."""

@@ -1,0 +1,65 @@
+"""Python objects as the JSON data nearest to them, and that data as the text of a cell."""
+
+import dataclasses
+import json
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from enum import Enum
+from fractions import Fraction
+from typing import Any
+
+MAX_DEPTH = 12
+
+
+class Located(dict[str, Any]):
+    """An object that knows the line it opens on."""
+
+    line = 1
+
+
+def plain(value: Any) -> Any:
+    """One level deep: a dict, a list, or a scalar."""
+    if isinstance(value, Enum):
+        return value.name
+    if value is None or isinstance(value, str | int | float | dict):
+        return value
+    if hasattr(value, "_asdict"):
+        return value._asdict()
+    if isinstance(value, list | tuple):
+        return list(value)
+    if dataclasses.is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Fraction | Decimal):
+        return str(value)
+    return value.tolist() if hasattr(value, "tolist") else getattr(value, "__dict__", str(value))
+
+
+def wholly_plain(value: Any, depth: int = 0) -> Any:
+    value = plain(value)
+    if depth > MAX_DEPTH and isinstance(value, list | dict):
+        return "?"
+    if isinstance(value, dict):
+        return {str(key): wholly_plain(entry, depth + 1) for key, entry in value.items()}
+    return [wholly_plain(item, depth + 1) for item in value] if isinstance(value, list) else value
+
+
+def cell_text(value: Any) -> str | None:
+    if value is None or isinstance(value, str):
+        return value
+    if isinstance(value, list | dict):
+        return json.dumps(wholly_plain(value), ensure_ascii=False, default=str)
+    return "?" if isinstance(value, int) and value.bit_length() > 1000 else str(value)
+
+
+def records_of(hands: Any) -> Iterable[Any]:
+    """The rows of a polars or pandas frame as dicts; anything else as it is."""
+    if hasattr(hands, "iter_rows"):
+        rows: Iterable[Any] = hands.iter_rows(named=True)
+        return rows
+    if hasattr(hands, "itertuples"):
+        rows = hands.itertuples(index=False, name=None)
+        return (dict(zip(hands.columns, row, strict=True)) for row in rows)
+    rows = hands
+    return rows

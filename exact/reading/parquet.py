@@ -1,0 +1,73 @@
+"""A Parquet file, a part at a time."""
+
+import io
+import os
+from collections.abc import Iterator
+from itertools import count
+
+import numpy as np
+import polars as pl
+
+from exact.core.errors import InputError
+from exact.reading.rows import ROWS_A_PART, Grid, Rows
+from exact.reading.streams import Stream
+
+KIND = "Parquet; lines are row numbers"
+_ROWS_A_READ = 5 * ROWS_A_PART
+
+
+def _simplified(column: pl.Series) -> pl.Series:
+    """Without the types that polars cannot write as text: pandas periods, offsets like +05:30."""
+    if type(column.dtype).__name__ == "Extension":
+        return column.ext.storage()
+    if isinstance(column.dtype, pl.Datetime) and (column.dtype.time_zone or "A")[0] in "+-":
+        return column.to_physical().cast(pl.Datetime(column.dtype.time_unit, "UTC"))
+    return column
+
+
+def parquet_frames(stream: Stream) -> Iterator[pl.DataFrame]:
+    """The rows with their own types; one frame at least."""
+    # Or one such offset, in any column, makes polars give up the whole file.
+    os.environ.setdefault("POLARS_IGNORE_TIMEZONE_PARSE_ERROR", "1")
+    try:
+        scan = pl.scan_parquet(stream.path or io.BytesIO(stream.whole()), glob=False)
+        for done in count(0, _ROWS_A_READ):
+            frame = pl.DataFrame(
+                [
+                    _simplified(it.alias("own")).alias(it.name)
+                    for it in scan.slice(done, _ROWS_A_READ).collect()
+                ]
+            )
+            yield from frame.iter_slices(ROWS_A_PART) if frame.height or done else [frame]
+            if frame.height < _ROWS_A_READ:
+                return
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
+        raise InputError("this is not a Parquet file that opens; write it again") from None
+
+
+def _as_text(column: pl.Series) -> pl.Series:
+    dtype = column.dtype
+    if dtype.is_nested() and not holds_records(dtype):
+        return column.cast(pl.List(pl.String)).list.join(" ")
+    if dtype.is_nested():
+        return column.to_frame().to_struct().struct.json_encode().alias(column.name)
+    if isinstance(dtype, pl.Duration):
+        return column.dt.to_string()
+    return column.bin.encode("hex") if isinstance(dtype, pl.Binary) else column.cast(pl.String)
+
+
+def holds_records(dtype: pl.DataType) -> bool:
+    inner = dtype.inner if isinstance(dtype, pl.List | pl.Array) else None
+    return dtype.is_nested() and (inner is None or inner.is_nested())
+
+
+def frames_grid(kind: str, frames: Iterator[pl.DataFrame]) -> Grid:
+    """All but the last of the frames have ROWS_A_PART rows."""
+    first = next(frames)
+
+    def rows(frame: pl.DataFrame, done: int) -> Rows:
+        cells = [_as_text(column.alias(str(at))) for at, column in enumerate(frame)]
+        return Rows(done + np.arange(1, frame.height + 1), pl.DataFrame(cells))
+
+    later = map(rows, frames, count(ROWS_A_PART, ROWS_A_PART))
+    return Grid(kind, rows(first, 0), later, first.columns)

@@ -1,1 +1,0 @@
-"""From whatever a simulator wrote to batches of hands."""
