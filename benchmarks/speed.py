@@ -1,8 +1,10 @@
 """Speed as ratios to yardsticks measured in the same run, and peak memory.
 
-Usage: python benchmarks/speed.py [kernel] [commands] [counting] [logs]
+Usage: python benchmarks/speed.py [kernel] [commands] [counting] [logs] [layouts]
 """
 
+import csv
+import json
 import subprocess
 import sys
 import tempfile
@@ -20,6 +22,8 @@ import exact, numpy
 shoes = numpy.random.default_rng().binomial([128] + [32] * 9, 0.6, (200_000, 10))
 exact.outcome_counts(shoes, workers=1)
 """
+LOADS = "import json, sys\nfor line in open(sys.argv[1]): json.loads(line)"
+WINNERS = {"B": "Banker", "P": "Player", "T": "Tie"}
 READ = "import csv, sys\nfor row in csv.DictReader(open(sys.argv[1], newline='')): pass"
 
 
@@ -92,12 +96,8 @@ def counting(_):
 
 
 def logs(folder):
-    log, dealer = folder / "log.csv", compiled("dealer", folder)
     for hands in (10**6, 10**7, 10**8):
-        with log.open("wb") as file:
-            subprocess.run(
-                [dealer, "cards", "0", "8", str(hands), "1", "14", "0"], stdout=file, check=True
-            )
+        log = _dealt(folder, hands)
         read, verified = costs(
             [sys.executable, "-c", READ, log],
             [*EXACT, "verify", log],
@@ -106,8 +106,65 @@ def logs(folder):
         compare(f"`exact verify`, {hands:,} hands", verified, read.seconds, "`csv.DictReader`")
 
 
+def _rewritten(log, path, line_of):
+    with log.open() as rows, path.open("w", encoding="utf-8") as file:
+        file.writelines(line_of(row) + "\n" for row in csv.DictReader(rows))
+    return path
+
+
+def _hands(row):
+    return (" ".join(filter(None, (row[f"{side}{at}"] for at in "123"))) for side in "pb")
+
+
+def _json_line(row):
+    player, banker = _hands(row)
+    record = {"shoe": int(row["shoe"]), "player_cards": player, "banker_cards": banker}
+    totals = {"player_total": int(row["p_total"]), "banker_total": int(row["b_total"])}
+    return json.dumps(record | totals | {"winner": row["winner"]})
+
+
+def _sentence(row):
+    player, banker = _hands(row)
+    return (
+        f"Shoe {row['shoe']}: Player has {player} ({row['p_total']}), "
+        f"Banker has {banker} ({row['b_total']}) -> {WINNERS[row['winner']]}"
+    )
+
+
+def _three_lines(row):
+    player, banker = _hands(row)
+    return (
+        f"Player: {player} = {row['p_total']}\nBanker: {banker} = {row['b_total']}\n"
+        f"Winner: {WINNERS[row['winner']]}"
+    )
+
+
+def _dealt(folder, hands):
+    log = folder / "log.csv"
+    with log.open("wb") as file:
+        command = [compiled("dealer", folder), "cards", "0", "8", str(hands), "1", "14", "0"]
+        subprocess.run(command, stdout=file, check=True)
+    return log
+
+
+def layouts(folder):
+    log, counts = _dealt(folder, 10**6), folder / "counts.csv"
+    rows = np.random.default_rng(1).multinomial(80, [0.458597, 0.446247, 0.095156], 10**6)
+    np.savetxt(counts, rows, "%d", ",", header="banker,player,tie", comments="")
+    lines, sentences, three = (
+        _rewritten(log, folder / write.__name__, write)
+        for write in (_json_line, _sentence, _three_lines)
+    )
+    commands = [[*EXACT, "verify", path] for path in (log, lines, sentences, three, counts)]
+    loads, table, *others = costs([sys.executable, "-c", LOADS, lines], *commands, rounds=3)
+    compare("a million hands as JSON Lines", others[0], loads.seconds, "a `json.loads` loop")
+    names = ("hands, a sentence each", "hands, three lines each", "rows of counts")
+    for name, taken in zip(names, others[1:], strict=True):
+        compare(f"a million {name}", taken, table.seconds, "a million hands as CSV")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        for part in (kernel, commands, counting, logs):
+        for part in (kernel, commands, counting, logs, layouts):
             if part.__name__ in sys.argv or len(sys.argv) == 1:
                 part(Path(scratch))

@@ -1,14 +1,11 @@
 """How simulators name their bets."""
 
-from contextlib import suppress
-
 from exact.core.bet import Bet
 from exact.core.coups import OUTCOMES
-from exact.core.errors import InputError
 from exact.logs.headings import words_of
 from exact.logs.options import ReadingOptions
 from exact.logs.spellings import BLANKS, code_key, folded, outcome_word
-from exact.reading.games import find_bet
+from exact.reading.games import known_bet
 
 _NO_WAGER = BLANKS | {"skip", "no bet", "no_bet", "pass", "observe", "wait", "sit out", "watch"}
 _FILLERS = ("bet", "bets", "on", "type", "side")
@@ -23,6 +20,6 @@ def bet_named(name: str, options: ReadingOptions) -> Bet | None:
     words = [word for word in words_of(name) if word not in _FILLERS]
     outcome = options.codes.get(code_key(name), outcome_word(words))
     for guess in (name[:200] if outcome is None else OUTCOMES[outcome], "-".join(words)):
-        with suppress(InputError):
-            return find_bet(options.game, guess)
+        if bet := known_bet(options.game, guess):
+            return bet
     return None

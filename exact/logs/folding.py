@@ -10,12 +10,10 @@ import polars as pl
 from exact.core.coups import SIDES
 from exact.core.errors import quoted
 from exact.core.tableau import Array
-from exact.logs.cards import RANK_KEYS
 from exact.logs.choosing.sample import Sample
 from exact.logs.fields import Fields, Source
 from exact.logs.headings import (
     BET_WORDS,
-    CARD_WORDS,
     RESULT_ROLES,
     TOTAL_WORDS,
     VALUE_WORDS,
@@ -51,6 +49,12 @@ def _key(sample: Sample, names: list[str]) -> tuple[str, Array] | None:
 
 def _last_word(name: str) -> str:
     return "".join(words_of(name)[-1:])
+
+
+def _is_card_heading(name: str) -> bool:
+    """Like card, card_2 or data.rank, and unlike card_no."""
+    words = [word for word in words_of(name) if not word.isdigit()]
+    return "".join(words[-1:]) in ("card", "cards", "rank", "face")
 
 
 def _side_field(
@@ -93,23 +97,17 @@ class Folding:
             for name in names
             if name not in (key, side) and not roles_of(name).keys() & {*RESULT_ROLES, "coup"}
         ]
-        cards = [
-            name
-            for word in ("cards", "card", *RANK_KEYS)
-            for name in own
-            if _last_word(name) == word
-            and (CARD_WORDS | {"face", "value"}).intersection(words_of(name))
-        ][:1]
+        cards = [name for name in own if _is_card_heading(name)]
+        ranks = [name for name in cards if _last_word(name) in ("rank", "face")]
+        cards = ranks or cards or [name for name in own if _last_word(name) == "value"][:1]
         totals = [
-            name
-            for name in own
-            if _last_word(name) in TOTAL_WORDS | VALUE_WORDS and name not in cards
+            it for it in own if _last_word(it) in TOTAL_WORDS | VALUE_WORDS and it not in cards
         ]
         if side and (cards or totals):
             # On a row that is one card, points are that card's and not the hand's.
             is_a_row_a_card = np.median(np.bincount(runs)) > 3 and not first.table.has_events
             totals = [it for it in totals if not is_a_row_a_card or "total" in words_of(it)]
-            suits = [name for name in own if _last_word(name) == "suit"][: len(cards)]
+            suits = [name for name in own if _last_word(name) == "suit"][: len(ranks) or 1]
             return cls(key, options, side, cards + suits, totals)
         results = [name for name in names if roles_of(name).keys() & {*RESULT_ROLES}]
         is_whole = np.all(
@@ -131,7 +129,9 @@ class Folding:
         for name, outcome in zip(SIDES, (1, 0), strict=True):
             own = frame.with_columns(is_own=sides == outcome)
             if self.cards:
-                card = pl.concat_str([fields.column(it) for it in self.cards], separator=" ")
+                card = pl.concat_str(
+                    [fields.column(it) for it in self.cards], separator=" ", ignore_nulls=True
+                )
                 hands = own.with_columns(cell=card).group_by("run", maintain_order=True)
                 joined = hands.agg(pl.col("cell").filter("is_own").str.join(", "))
                 columns[f"{name} cards"] = joined["cell"]

@@ -18,8 +18,10 @@ ROLES = ("shoe", "coup", *RESULT_ROLES, *COUNT_ROLES, "count", *WAGER_ROLES)
 # How surely a heading names a role. Lower is surer.
 SURE, LIKELY, WEAK, OPENING = 0, 1, 2, 9  # the last names only a hand's first two cards
 
-CARD_WORDS = vocabulary("card cards hand c rank ranks carte cartes cartas karten 牌")
-TOTAL_WORDS = vocabulary("total tot score points point pts sum punkte summe puntos 點 点")
+CARD_WORDS = vocabulary("card cards hand hands c rank ranks carte cartes cartas karten 牌")
+TOTAL_WORDS = vocabulary(
+    "total totals tot score scores points point pts sum punkte summe puntos 點 点"
+)
 VALUE_WORDS = vocabulary("value values val")
 THIRD_WORDS = vocabulary("third draw draws drew drawn hit hits extra")
 OPENING_WORDS = vocabulary("initial opening starting start init")
@@ -64,7 +66,12 @@ _GLUED = re.compile(
 
 
 def words_of(heading: str) -> list[str]:
-    spaced = re.sub("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", heading[:200])
+    return list(_words(heading[:200]))
+
+
+@lru_cache(maxsize=10_000)
+def _words(heading: str) -> Sequence[str]:
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", heading)
     words: list[str] = []
     for word in split_words(folded(spaced.replace("#", " no "))):
         glued = _GLUED.fullmatch(word)

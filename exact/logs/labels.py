@@ -34,7 +34,7 @@ SIZE_WORDS = vocabulary(
 )
 SIZE_FILLERS = vocabulary(
     "total number num no n played simulated simulating dealt params count after over in out "
-    "completed playing ran running"
+    "completed playing ran running baccarat"
 )
 SAYS_NOTHING = WIN_WORDS | vocabulary("total hands hand count number n num times games rounds")
 
@@ -78,30 +78,33 @@ def _in_line(line: str) -> Iterator[Labelled]:
     for at, number in enumerate(numbers):
         before = _CLAUSE_END.split(texts[at].rstrip(" ,;|"))[-1]
         after, *rest = _CLAUSE_END.split(texts[at + 1].split("(")[0])
-        is_closed = bool(rest) or at == len(numbers) - 1 or "(" in texts[at + 1]
-        is_size = bool(SIZE_WORDS.intersection(words_of(after)[:2]))
-        if (
-            not _is_telling(before)
-            and _is_telling(after)
-            and (is_closed or are_all_after or is_size)
-        ):
-            spoilers = " ".join(NOT_MEASURED_WORDS.intersection(words_of(before)))
-            label, later = f"{spoilers} {after if is_closed or are_all_after else 'hands'}", 0
-            if is_closed or are_all_after:
-                texts[at + 1] = texts[at + 1][len(after) :]
-        elif (
-            _is_telling(before)
-            or not label
-            or ("(" not in before and re.search("[:=]", before) and not _is_more(before))
-        ):
+        is_free = are_all_after or bool(rest) or at == len(numbers) - 1 or "(" in texts[at + 1]
+        spoilers = " ".join(NOT_MEASURED_WORDS.intersection(words_of(before)))
+        words = words_of(after)
+        if _is_telling(before) and not _is_size_of(before, after):
+            label, later = before, 0
+        elif is_free and outcome_named(words):
+            label, later, texts[at + 1] = f"{spoilers} {after}", 0, texts[at + 1][len(after) :]
+        elif SIZE_WORDS.intersection(words[:2]) and "per" not in words and "%" not in number:
+            label, later = f"{spoilers} hands", 0
+        elif not label or (re.search("[:=]", before) and not _is_more(before)):
             label, later = before, 0
         yield Labelled(f"{label} {before} ~{later}" if later else label, number)
         later += 1
 
 
+def _is_size_of(before: str, after: str) -> bool:
+    """As in "Banker bet, after 1,000 hands", where the number is not Banker's."""
+    is_hands = bool(SIZE_WORDS.intersection(words_of(after)[:1]))
+    return is_hands and words_of(before)[-1:] in (["after"], ["over"], ["in"], ["for"])
+
+
 def _is_more(text: str) -> bool:
     """Whether such a label only says more of the one before it, as "count=" does of "Banker"."""
-    return set(words_of(text)) <= SAYS_NOTHING | SHARE_WORDS | THEORY_WORDS | MEASURED_WORDS
+    return (
+        "(" in text
+        or set(words_of(text)) <= SAYS_NOTHING | SHARE_WORDS | NOT_MEASURED_WORDS | MEASURED_WORDS
+    )
 
 
 def in_lines(lines: Iterable[str]) -> Iterator[Labelled]:

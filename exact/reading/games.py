@@ -78,14 +78,19 @@ def catalogue_bet(name: str) -> Bet | None:
     return next((bet for bet in bets().values() if key in bet.keys), None)
 
 
+def known_bet(game: Game, name: str) -> Bet | None:
+    """By name or alias: the game's own version where it has one, else the catalogue's."""
+    if own := game.find_bet(name):
+        return own
+    listed = catalogue_bet(name)
+    return listed and (game.find_bet(listed.name) or listed)
+
+
 def find_bet(game: Game, name: str | Bet) -> Bet:
-    """A bet by name or alias: the game's own version where it has one, else the catalogue's."""
     if isinstance(name, Bet):
         return name
-    if own := game.find_bet(checked_text("a bet's name", name)):
-        return own
-    if listed := catalogue_bet(name):
-        return game.find_bet(listed.name) or listed
+    if bet := known_bet(game, checked_text("a bet's name", name)):
+        return bet
     if built_in_game(name):
         raise InputError(f"{quoted(name)} is a game, not a bet; give it as --game or extends")
     known = [key for bet in (*game.bets.values(), *bets().values()) for key in sorted(bet.keys)]

@@ -65,7 +65,7 @@ class WagerChoice:
             return [(-1, self._offers.taken[role])]
         least = min(_LEAST_WAGERS, self._sample.size) if self._sample.table.has_events else 1
         ranked = self._offers.headed(role)
-        if role == "bet" and not ranked:
+        if role == "bet" and not ranked and (self.candidates("stake") or self.candidates("payout")):
             ranked = [(WEAK, name) for name in self._offers.unnamed()]
         return [
             (rank, name)

@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from exact.core.coups import OUTCOMES
-from exact.logs.printed.masks import CardStyle
+from exact.logs.printed.masks import NUMBER, CardStyle
 from exact.logs.printed.outcome_words import read_outcome
 from exact.logs.printed.phrase import Cursor, Phrase
 from exact.logs.printed.tokens import END, WORD, Token
@@ -23,6 +23,9 @@ def _read_word(cursor: Cursor, word: str) -> None:
     is_said_of_subject = cursor.label[-1:] == ["and"] and word in WIN_WORDS
     if cursor.subject is not None and (word in ("beats", "beat") or is_said_of_subject):
         cursor.say_winner(cursor.subject)
+        is_scored = cursor.peek(3).kind == NUMBER or cursor.peek(3).text == "to"
+        if cursor.peek(1).outcome is not None and is_scored and "[" not in cursor.peek(2).gap:
+            cursor.at += 1  # in "beats Banker 9-3", the numbers are not both the loser's
         return
     if word in ("you", "your", "both"):
         cursor.subject = None

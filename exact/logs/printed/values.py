@@ -22,7 +22,7 @@ from exact.logs.printed.phrase import BET, CURRENCY, NET, STAKE, Cursor, Part
 from exact.logs.printed.tokens import WORD, Token
 from exact.logs.spellings import TIE, WIN_WORDS, vocabulary
 
-_SUMS = TOTAL_WORDS | VALUE_WORDS | {"scores", "totals"}
+_SUMS = TOTAL_WORDS | VALUE_WORDS
 TOTAL_LABELS = _SUMS | vocabulary("natural naturals stands stand stays stood on")
 DEALT_WORDS = THIRD_WORDS | vocabulary("takes gets receives dealt deal deals card first second")
 LOSS_WORDS = vocabulary("lose loses lost loss")

@@ -57,10 +57,13 @@ def _shape(row: Sequence[str]) -> str:
 def _heading_place(sample: Sequence[NumberedRow], options: ReadingOptions) -> int | None:
     """The first row that names roles and has a table below it, or else that only heads one."""
     rows = [row for _, row in sample]
-    best, best_score = None, 0
+    best, best_score, seen = None, 0, set[str]()
     for at, row in enumerate(rows):
         if best is not None and at > best + _ROWS_COMPARED:
             break
+        if best is None and at > _ROWS_COMPARED and _shape(row) in seen:
+            continue
+        seen.add(_shape(row))
         if (score := heading_score(row, options)) <= best_score:
             continue
         below = rows[at + 1 : at + 1 + _ROWS_COMPARED]
