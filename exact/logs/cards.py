@@ -36,6 +36,7 @@ _NOISE += ("n/a", "na", "x")
 _ATOM = re.compile(
     r"[0-9]+|" + "|".join(sorted({*_RANKS, *_SUITS, *_NOISE}, key=len, reverse=True)) + r"|\w"
 )
+ESCAPED_SUITS = {f"\\u{ord(symbol):x}": symbol for symbol in "♠♥♦♣"}  # as JSON writes them
 RANK_KEYS = ("rank", "face", "card", "code", "name", "number", "value", "r", "v")
 _KEYED = re.compile(
     r"""(\w+)["']?\s*[:=]\s*["'<]?(?:(?:rank|suit)\.)?([^\s"',:;})>]+(?: of \w+)?)"""
@@ -54,6 +55,8 @@ def read_cards(cell: str) -> Sequence[int] | None:
     if len(cell) > MAX_CELL_LENGTH:
         return None
     text = folded(cell)
+    for escape, symbol in ESCAPED_SUITS.items() if "\\" in text else ():
+        text = text.replace(escape, symbol)
     if text in BLANKS:
         return []
     if _HAS_KEY.search(text):

@@ -13,10 +13,9 @@ from exact.logs.counts import Counts, combined
 from exact.logs.fields import Fields, Source, Table
 from exact.logs.folding import folded
 from exact.logs.hands import Hands
-from exact.logs.headings import roles_of, words_of
-from exact.logs.labels import SHARE_WORDS
 from exact.logs.ledger import Account, Ledger, ignore_option
 from exact.logs.options import ReadingOptions
+from exact.logs.small_tables import is_a_summary
 from exact.logs.sources.files import Sources
 from exact.logs.summaries import MOST_HANDS_OF_A_SUMMARY, Summary, Tallies
 from exact.logs.table_reader import TableReader
@@ -73,56 +72,27 @@ class Log:
 
     def _open(self, first: Fields) -> None:
         table, account = first.table, first.table.account
-        if account.name and any(
-            it in self._options.ignoring for it in (account.name, account.name.rpartition(".")[2])
-        ):
+        names = (account.name, account.name.rpartition(".")[2])
+        if account.name and any(name in self._options.ignoring for name in names):
             self._passed_over[table] = account.title
-        elif self._is_a_summary(table, len(first)):
+            return
+        try:
+            number = len(self._ledger.accounts) + len(self._readers)
+            reader, error = TableReader(first, self._options, self._tallies, number), None
+        except InputError as raised:
+            reader, error = None, raised
+        if not self._options.columns and is_a_summary(table, reader):
             self._tallies.add_rows(table.as_summary)
             self._passed_over[table] = account.title or "the summary"
+        elif reader is None:
+            assert error is not None
+            self._errors[table], self._passed_over[table] = error, account.title or "all rows"
         else:
-            try:
-                reader = TableReader(
-                    first,
-                    self._options,
-                    self._tallies,
-                    len(self._ledger.accounts) + len(self._readers),
-                )
-            except InputError as error:
-                self._errors[table], self._passed_over[table] = error, account.title or "all rows"
-                return
             self._readers[table] = reader
             if table.parent in self._readers and self._is_inside(table, table.parent):
                 self._copies.add(table)
             if not reader.reading.has_hands and not reader.reading.has_counts:
                 self._tallies.add_rows(table.as_summary)
-
-    def _is_a_summary(self, table: Table, rows: int) -> bool:
-        """A few rows that give one figure or more for each outcome."""
-        if not table.as_summary or self._options.columns:
-            return False
-        tallies = Tallies()
-        tallies.add_rows(table.as_summary)
-        summary = tallies.summary(no_ties=True)
-        if (
-            summary.rows == 1 or (summary.rows and len(table.as_summary) == 2)
-        ) and not summary.are_digits:
-            return True
-        headings = [word for row in table.as_summary[:3] for cell in row for word in words_of(cell)]
-        is_counted = {"count", "frequency", *SHARE_WORDS}.intersection(headings)
-        if (
-            rows <= 4
-            and is_counted
-            and not summary.rows
-            and not table.has_events
-            and any("winner" in roles_of(cell) for cell in table.as_summary[0])
-            and len(table.as_summary[0]) == 2
-        ):
-            raise InputError(
-                "this looks like a summary, but its figures cannot all be read; give a count or a "
-                "share for each of Banker, Player and Tie, here or with --counts"
-            )
-        return False
 
     def _find_overlaps(self) -> None:
         """The deepest table of a run's hands counts them. Others are held against it."""
@@ -212,7 +182,19 @@ class Log:
         is_a_summary = summary.rows or (
             summary.has_sides and all(it.winners is None for it in held or ())
         )
-        if held and is_a_summary and all(hands.cards is None for hands in held):
+        is_brief = (
+            held is not None
+            and sum(it.unreadable for it in self.accounts) <= MOST_HANDS_OF_A_SUMMARY
+        )
+        is_misread = held or any(
+            it.unreadable for it in self.accounts if "printed" in it.input.kind
+        )
+        if (
+            is_brief
+            and is_misread
+            and is_a_summary
+            and all(hands.cards is None for hands in held or ())
+        ):
             self._take_back_hands()
         else:
             yield from held or ()

@@ -16,7 +16,7 @@ from exact.logs.spellings import is_blank
 Read = TypeVar("Read")
 
 NONE = -99  # in arrays of what cells were read as
-_FIRST_ROWS, _SPREAD_ROWS, _LATE_ROWS = 300, 150, 60
+_FIRST_ROWS, _SPREAD_ROWS, _LATE_ROWS = 300, 100, 60
 _MOST_FIELDS_FOLLOWED = 60
 
 

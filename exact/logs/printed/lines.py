@@ -49,12 +49,12 @@ def _form(tokens: Sequence[Token]) -> tuple[object, ...]:
 def _counted_outcome(tokens: Sequence[Token]) -> tuple[int, str] | None:
     """For a line that could be one of a tally's three: its outcome, and how its numbers stand."""
     named = [token.outcome for token in tokens if token.outcome is not None]
-    numbers = "".join(
-        "o" if it.outcome is not None else it.kind
+    marks = "".join(
+        "o" if it.outcome is not None else it.kind + ":" * (it.gap.strip() in (":", "="))
         for it in tokens
         if it.kind != WORD or it.outcome is not None
     )
-    return (named[0], numbers) if len(named) == 1 and NUMBER in numbers else None
+    return (named[0], marks) if len(named) == 1 and NUMBER in marks else None
 
 
 def _tally_lines(tokens: Sequence[Sequence[Token]], keys: Array) -> Array:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from exact.logs.cards import ESCAPED_SUITS
 from exact.logs.spellings import TERMINAL_CODE
 
 CARDS, NUMBER = "\x01", "\x02"
@@ -97,6 +98,8 @@ def masked(lines: pl.Series, style: CardStyle, has_stamps: bool) -> pl.DataFrame
     text = lines.str.slice(0, MAX_LINE_READ).str.replace_all(
         f"{TERMINAL_CODE}|[{CARDS}{NUMBER}]", ""
     )
+    if text.str.contains("\\u26", literal=True).any():
+        text = text.str.replace_many(ESCAPED_SUITS)
     rest = text.str.replace_all(_STAMP, "") if has_stamps else text
     frame = pl.DataFrame({"text": text, "rest": rest})
     hands = style.hands or CARDS
@@ -112,7 +115,9 @@ def masked(lines: pl.Series, style: CardStyle, has_stamps: bool) -> pl.DataFrame
     )
 
 
-def uncoloured(text: str) -> str:
+def as_displayed(text: str) -> str:
+    for escape, symbol in ESCAPED_SUITS.items():
+        text = text.replace(escape, symbol)
     return re.sub(TERMINAL_CODE, "", text)
 
 

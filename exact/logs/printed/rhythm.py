@@ -173,10 +173,11 @@ def _is_only_a_bet(phrase: Phrase) -> bool:
 
 
 def _fresh_deals(lines: Lines, rows: Array) -> int:
-    """The lines that show both hands, unless they often show the last line's cards again."""
+    """The lines that show both hands, some with a winner, unless they often show the last line's cards again."""
     rows = rows[lines.where([_shows_both(phrase, "cards") for phrase in lines.phrases])[rows]]
     first = lines.frame["cards"].gather(rows).list.first().str.slice(0, 5)
     is_told = first.count() > len(rows) / 2
+    is_told &= bool(lines.where([WINNER in it.fields for it in lines.phrases])[rows].any())
     return len(rows) if is_told and (first == first.shift()).sum() < len(rows) / 10 else 0
 
 

@@ -83,7 +83,7 @@ class PrintedText:
             errors="replace"
         )
         if not self._style.hands:
-            self._style = CardStyle.of(masks.uncoloured(sample))
+            self._style = CardStyle.of(masks.as_displayed(sample))
         frame = masks.masked(lines_of(block), style := self._style, masks.has_stamps(sample))
         numbers = pl.Series("number", np.arange(block.numbers.start, block.numbers.stop))
         return block, frame.with_columns(numbers), style

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
+import polars as pl
 
 from exact.logs import strays
 from exact.logs.cards import read_cards
@@ -20,6 +21,7 @@ from exact.reading.delimited import NumberedRow
 from exact.reading.rows import Grid, Rows, distinct
 
 _ROWS_COMPARED = 30
+_MOST_USUAL_VALUES = 1000
 _MOST_ROWS_OF_A_SUMMARY = 300
 _COUNTING = ([["0"], ["1"], ["2"]], [["1"], ["2"], ["3"]])
 
@@ -145,6 +147,7 @@ class HeadedGrid:
             self._headings = _with_sides(headings, grid.sample[at - 1][1] if at else ())
             self._first_line += 1
             self._watched = _least_varied(grid.first[at + 1 : at + 201], len(self._headings))
+        self._usual = pl.Enum([])  # what that column holds when it holds no heading
         self.roles_headed = sum(bool(roles_of(heading)) for heading in self._headings)
 
     def _names(self, width: int) -> list[str]:
@@ -187,10 +190,14 @@ class HeadedGrid:
         if self._watched is None or not len(rows):
             return []
         column = rows.column(self._watched).alias("cell")
+        if column.cast(self._usual, strict=False).null_count() == column.null_count():
+            return []
         seen = column.value_counts()
         rare = seen.filter(seen["count"] <= max(len(rows) // 10, 1))["cell"].drop_nulls()
         words = rare.filter(rare.str.contains(r"^[^0-9]*[0-9]?$"))[:200].to_list()
         words = [it for it in words if it.strip() in self._headings or roles_of(it)]
+        if seen.height < _MOST_USUAL_VALUES:
+            self._usual = pl.Enum([it for it in seen["cell"].drop_nulls() if it not in words])
         found, current = [], self._headings
         for at in column.is_in(words).arg_true().to_list() if words else ():
             _, row = next(rows[at : at + 1].listed())

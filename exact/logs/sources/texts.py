@@ -8,7 +8,6 @@ from exact.core.errors import InputError
 from exact.logs.fields import Fields, Source, Table
 from exact.logs.ledger import Account, Ledger
 from exact.logs.options import ReadingOptions
-from exact.logs.printed.text import PrintedText
 from exact.logs.sources import json_text
 from exact.logs.sources.records import Records
 from exact.logs.sources.tables import HeadedGrid
@@ -18,7 +17,7 @@ from exact.reading.delimited import GAPS, OUTER_COMMAS, SPACES, WHOLE_LINE, sepa
 from exact.reading.grids import text_grid, text_kind
 from exact.reading.streams import Block, Stream
 
-_LINES_TRIED = 600
+_LINES_GLANCED_AT, _LINES_TRIED = 40, 600
 _LEAST_ROWS_OF_A_TABLE = 20
 _MOST_LINES_A_HAND = 12
 _WITH_CARDS = 3.6  # the least depth
@@ -40,6 +39,8 @@ def _parts(
 ) -> tuple[Iterator[Fields], int]:
     """And how many headings name a role."""
     if way == _PRINTED:
+        from exact.logs.printed.text import PrintedText
+
         table = Table(account, "value", has_events=True)
         return PrintedText(table, options, tallies).parts(blocks), 0
     grid = HeadedGrid(text_grid(text_kind("", way), blocks, way), Table(account), options, tallies)
@@ -93,6 +94,10 @@ def _is_a_summary(lines: Iterable[str]) -> bool:
 
 
 def _way(stream: Stream, options: ReadingOptions) -> str:
+    start = stream.first_block.start(_LINES_GLANCED_AT)
+    for way in separators_of(start.lines)[:1]:
+        if (glance := _trial(way, start, options)).is_sure and glance.hands:
+            return way
     start = stream.first_block.start(_LINES_TRIED)
     ways, trials = [*separators_of(start.lines), WHOLE_LINE, _PRINTED], []
     for way in ways:
@@ -129,7 +134,7 @@ def text_source(
         text = PatternText(stream, table, options, tallies)
         table.roles_given = text.roles
         return Source.of(text.parts())
-    lines = stream.opening_text[:1_000_000].split("\n", _LINES_TRIED)[:_LINES_TRIED]
+    lines = stream.opening_text[:300_000].split("\n", _LINES_TRIED)[:_LINES_TRIED]
     if json_text.is_json_lines(lines):
         records = Records(file, "JSON Lines", ledger, options)
         return json_text.JsonLines(stream, records, tallies).source()
