@@ -12,6 +12,7 @@ import polars as pl
 import pytest
 
 import exact
+from exact.reading import streams
 from tests import twin
 from tests.twin_bets import BETS
 
@@ -202,3 +203,26 @@ def test_scan_workbooks_and_parquet(run, tmp_path):
 )
 def test_a_bad_row_is_named_by_its_line(refused, save, text, cause):
     assert cause in refused("scan", save("s", text))
+
+
+def test_a_scan_keeps_any_heading_and_cell_as_text_and_prices_no_total(run, save):
+    text = BY_VALUE.replace("id", "*").replace("=x", "a\x1b[0m\x9b") + f"Total,{ONE_DECK}\n"
+    result = run("scan --bet tie", save("s", text))
+    [row] = csv.DictReader(io.StringIO(result.out))
+    assert (row["*"], "total" in result.err) == (r"a\x1b[0m\x9b", True)
+    assert "\x9b" not in run("scan --format json", save("s", text)).out
+
+
+def test_a_scan_keeps_the_digits_of_a_workbook(run, tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["weight", *"0123456789"])
+    book.active.append([1.23456789012e-5, 16, *[4] * 9])
+    book.save(tmp_path / "s.xlsx")
+    assert float(run("scan s.xlsx --format json").json[0]["weight"]) == 1.23456789012e-5
+
+
+def test_an_accent_first_met_late_names_the_option(run, save, monkeypatch):
+    monkeypatch.setattr(streams, "_HEAD_BYTES", 40)
+    path = save("s", BY_VALUE + f"é,{ONE_DECK}\n", "cp1252")
+    assert "--encoding cp1252" in run("scan", path).err
+    assert "é" in run("scan --encoding cp1252", path).out
