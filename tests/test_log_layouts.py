@@ -192,7 +192,8 @@ SUMMARIES = {
     "running, printed": "".join(
         f"B={B * n // 5} P={P * n // 5} T={T * n // 5}\n" for n in range(1, 6)
     ),
-    "a sum row": f"run,banker,player,tie\n1,{B - 900},{P - 800},{T - 90}\n2,900,800,90\n3,{B},{P},{T}",
+    "a sum row": f"run,banker,player,tie\n1,{B - 900},{P - 800},{T - 90}\n"
+    f"2,900,800,90\n3,{B},{P},{T}",
     "a count a row": "shoe,outcome,count\n"
     + "".join(
         f"{n},{name},{it // 5}\n"

@@ -29,7 +29,9 @@ def verify(
     counts: Annotated[
         str | None, option("--counts", "COUNTS", "In place of a log: banker=458,player=446,tie=96.")
     ] = None,
-    hands: Annotated[str | None, option("--hands", "N", "The hands behind percentages.")] = None,
+    hands: Annotated[
+        str | None, option("--hands", "N", "The hands behind percentages or an edge.")
+    ] = None,
     confidence: Annotated[
         str, typer.Option("--confidence", metavar="RATE", help="Over all tests together.")
     ] = "99%",
@@ -41,7 +43,8 @@ def verify(
             "--column",
             "ROLE=NAME_OR_NUMBER",
             "Roles: shoe, coup, winner, player_total, banker_total, player_cards, banker_cards, "
-            "player_1 to banker_3, bet, stake, payout, count, banker_count, player_count, tie_count.",
+            "player_1 to banker_3, bet, stake, payout, result, bankroll, count, banker_count, "
+            "player_count, tie_count.",
         ),
     ] = None,
     code: Annotated[
@@ -76,6 +79,13 @@ def verify(
     stake: Annotated[
         str | None, option("--stake", "N", "The stake, where the log gives none.")
     ] = None,
+    edge: Annotated[
+        str | None, option("--edge", "RATE", "A reported house edge, with --bet and --hands.")
+    ] = None,
+    net: Annotated[
+        str | None,
+        option("--net", "AMOUNT", "A reported net win, with --bet, --hands and --stake."),
+    ] = None,
     format: options.Format = "table",
     digits: options.Digits = None,
 ) -> None:
@@ -88,13 +98,21 @@ def verify(
       exact verify log.csv
       exact verify log.csv --game ez --decks 6 --format html
       exact verify --counts banker=45860,player=44625,tie=9515
+      exact verify --edge 1.06% --bet banker --hands 1000000
       exact verify results.txt --code banker=0 --code player=1 --code tie=2
     """
-    from exact.verification import verdict
+    from exact.verification import judgement, verdict
     from exact.verification.report import verification_report
 
     format, rounding = parse_format(format), Rounding.of(digits)
-    if not logs and counts is None and sys.stdin and not sys.stdin.isatty():
+    if (
+        not logs
+        and counts is None
+        and edge is None
+        and net is None
+        and sys.stdin
+        and not sys.stdin.isatty()
+    ):
         logs = ["-"]
     with progress_bar("bytes") as progress:
         result = verdict.verify(
@@ -114,11 +132,13 @@ def verify(
             ignore=ignore,
             bet=bet,
             stake=stake,
+            edge=edge,
+            net=net,
             progress=progress,
         )
     statuses = {
-        verdict.INCONSISTENT: printing.CHECK_FAILED,
-        verdict.INCONCLUSIVE: printing.INCONCLUSIVE,
+        judgement.INCONSISTENT: printing.CHECK_FAILED,
+        judgement.INCONCLUSIVE: printing.INCONCLUSIVE,
     }
     printing.show(verification_report(result, rounding), format, statuses.get(result.verdict, 0))
 

@@ -31,8 +31,22 @@ _SUITS = SUIT_SPELLINGS | {
     "方塊": 2,
     "梅花": 3,
 }
-_NOISE = ("playing", "cards", "card", "rank", "suit", "of", "and", "none", "null", "nan", "nil")
-_NOISE += ("n/a", "na", "x")
+_NOISE = (
+    "playing",
+    "cards",
+    "card",
+    "rank",
+    "suit",
+    "of",
+    "and",
+    "none",
+    "null",
+    "nan",
+    "nil",
+    "n/a",
+    "na",
+    "x",
+)
 _ATOM = re.compile(
     r"[0-9]+|" + "|".join(sorted({*_RANKS, *_SUITS, *_NOISE}, key=len, reverse=True)) + r"|\w"
 )

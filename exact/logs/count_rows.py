@@ -36,7 +36,8 @@ class CountRows:
         self._reading, self._account, self._no_ties = reading, sample.table.account, options.no_ties
         self._sorter, self._series = Sorter(reading, sample, tallies), CountSeries()
         self._stated_sum: tuple[int, list[int]] | None = None  # a line, and its counts
-        self._labels = list(sample.cells)[0] if list(sample.cells)[0] in reading.unused else None
+        first = next(iter(sample.cells))
+        self._labels = first if first in reading.unused else None
         # Wins that are kept apart from their side's, if only they make each row add up.
         self._apart = {
             name: side
@@ -77,7 +78,7 @@ class CountRows:
                     self._stated_sum = int(fields.lines[row]), counts[:, row].tolist()
         self._account.skip(strays.SUM_ROW, int(is_no_run.sum()))
         bad = {role: unread & ~is_no_run for role, unread in bad.items()}
-        good = self._sorter.sort(fields, bad, (counts >= 0).any(axis=0))[0] & ~is_no_run
+        good = self._sorter.sort(fields, bad, counts.max(axis=0) >= 0)[0] & ~is_no_run
         self._account.use(int(good.sum()))
         sizes = counts.sum(axis=0)
         if reading.has("count") and not self._no_ties:

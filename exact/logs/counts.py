@@ -7,6 +7,7 @@ import numpy as np
 
 from exact.core.tableau import Array
 
+RUNNING = "the counts only ever rise, so the last row is taken as their sum"
 _LEAST_RUNNING = 3  # rows
 _SURELY_RUNNING = 8
 
@@ -22,6 +23,13 @@ class Counts:
     @property
     def hands(self) -> int:
         return sum(self.counts)
+
+    @property
+    def kind(self) -> str:
+        return "shares of the winners, rounded" if self.rounding else "counts of the winners"
+
+    def __str__(self) -> str:
+        return "/".join(map(str, self.counts))
 
 
 def _exact_sum(rows: Array) -> Array:
@@ -68,17 +76,17 @@ class CountSeries:
         has_grown = sum(last) >= 1.9 * sum(self._first.tolist())
         is_doubled = self.rows == 2 and sum(last) == 2 * sum(self._first.tolist())
         if not self._restarts and ((self.rows >= _LEAST_RUNNING and has_grown) or is_doubled):
-            return last.tolist(), "the counts only ever rise, so the last row is taken as their sum"
+            return last.tolist(), RUNNING
         if self.rows >= _SURELY_RUNNING and 4 * self._restarts < self.rows and self._restarts:
             note = f"the counts are running totals that start again {self._restarts:,} times"
             return (self._ends + last).tolist(), note
         if self.rows >= _SURELY_RUNNING and not self._restarts and (last != self._first).any():
-            return last.tolist(), "the counts only ever rise, so the last row is taken as their sum"
+            return last.tolist(), RUNNING
         return self._sum.tolist(), f"{self.rows:,} rows of counts were added up"
 
 
 def combined(several: Sequence[Counts]) -> Counts:
-    """Of the tables of one file: those that agree count once, and so does one that sums the rest."""
+    """Of one file's tables: those that agree count once, as does one that sums the rest."""
     distinct = list({each.counts: each for each in several}.values())
     total = tuple(map(sum, zip(*(each.counts for each in distinct), strict=True)))
     for each in distinct:

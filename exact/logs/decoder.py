@@ -1,6 +1,6 @@
 """A table's records to batches of hands, by its reading. No row is dropped without an entry."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -10,21 +10,22 @@ from exact.core.cards import Detail
 from exact.core.coups import outcome_of
 from exact.core.tableau import Array
 from exact.logs import spellings
-from exact.logs.amounts import plain_amounts
+from exact.logs.amounts import as_floats, plain_amounts
 from exact.logs.card_columns import CardColumns
 from exact.logs.choosing.sample import NONE, Sample
 from exact.logs.choosing.totals import winner_first
 from exact.logs.choosing.winners import flagged_winners
 from exact.logs.fields import Fields
-from exact.logs.hands import WINNER_ONLY, WITH_CARDS, WITH_TOTALS, Hands, Wagers, totals_of
+from exact.logs.hands import NO_HAND, WINNER_ONLY, WITH_CARDS, WITH_TOTALS, Hands, totals_of
 from exact.logs.headings import TOTAL_ROLES
 from exact.logs.ledger import FirstHand
 from exact.logs.lookup import BAD, Lookup, counts_of
 from exact.logs.options import ReadingOptions
-from exact.logs.reading import Reading, WagerFields
+from exact.logs.reading import Reading
 from exact.logs.shoe_marks import Runs, Shoes
 from exact.logs.sorting import Sorter
 from exact.logs.summaries import Tallies
+from exact.logs.wager_columns import UNTOLD, wagers_of, winners_by
 from exact.logs.winner_strings import split_winners
 
 BLANK = -9998  # what an empty cell is read as
@@ -41,20 +42,6 @@ def _read_total(cell: str) -> list[int]:
     return [BLANK] if spellings.is_blank(cell) else _or_bad(spellings.read_total(cell), cell)
 
 
-def wagers_of(fields: Fields, wager: WagerFields) -> Wagers:
-    def filled(name: str | None, usual: str | None) -> pl.Series:
-        cells = fields.column(name or "")
-        return cells.str.strip_chars().replace("", None).fill_null(usual) if usual else cells
-
-    stakes = filled(None, wager.usual_stake)
-    if wager.stake:
-        stakes = plain_amounts(fields.column(wager.stake), wager.decimal_comma)
-    payouts = None
-    if wager.payout:
-        payouts = plain_amounts(fields.column(wager.payout), wager.decimal_comma)
-    return Wagers(filled(wager.bet, wager.usual_bet), stakes, payouts)
-
-
 class Decoder:
     def __init__(
         self,
@@ -64,6 +51,7 @@ class Decoder:
         tallies: Tallies,
         shoes: Shoes,
     ) -> None:
+        self._options = options
         self._reading, self._account, self._shoes = reading, sample.table.account, shoes
         self._winner = Lookup(
             lambda cell: _or_bad(spellings.read_winner(cell, options.codes), cell)
@@ -128,8 +116,7 @@ class Decoder:
             is_empty = np.all([fields.column(it).fill_null("") == "" for it in flags.values()], 0)
             return np.select([is_empty, winners == NONE], [BLANK, BAD], winners).astype(np.int16)
         if self._reading.has("winner"):
-            winners = self._winner(self._cells(fields, "winner"))[0]
-            return winners
+            return np.asarray(self._winner(self._cells(fields, "winner"))[0])
         return None
 
     def _totals(self, fields: Fields, winners: Array | None, bad: dict[str, Array]) -> Array:
@@ -146,7 +133,11 @@ class Decoder:
         reading, bad = self._reading, dict[str, Array]()
         cards = misdealt = totals = counts = None
         depths = np.full(len(fields), WINNER_ONLY, dtype=np.int8)
+        wagers = [wagers_of(fields, wager) for wager in reading.wagers]
         winners = self._winners(fields)
+        if reading.winner_by_wager:
+            winners = winners_by(wagers[0], self._options)
+            depths[winners == UNTOLD], winners[winners == UNTOLD] = NO_HAND, 0
         has_result = np.zeros(len(fields), dtype=bool) if winners is None else winners >= 0
         if reading.has(*TOTAL_ROLES):
             totals = self._totals(fields, winners, bad)
@@ -165,17 +156,26 @@ class Decoder:
             counts = counts_of(self._cells(fields, "count"))
             bad["count"] = counts < 0
         good, marks = self._sort(fields, bad, has_result)
-        wagers = [wagers_of(fields, wager) for wager in reading.wagers]
         detail = self.cards.detail or Detail.VALUE
         hands = Hands(self._account, fields.lines, winners, totals, cards, misdealt, detail, depths)
+        if reading.has("bankroll"):
+            amounts = plain_amounts(
+                self._cells(fields, "bankroll"), reading.wagers[0].decimal_comma
+            )
+            hands = replace(
+                hands, bankrolls=as_floats(amounts), bankroll_is_before=reading.bankroll_is_before
+            )
         hands = _evened(
             replace(hands, counts=counts, rows=np.arange(len(fields)), wagers=wagers).where(good)
         )
         shoes = self._shoes.of(fields, reading, good, marks)
         if not len(hands):
             return
-        facts = [shoes, hands.winners, hands.totals, hands.cards]
-        hands = replace(hands, shoes=shoes, repeats=self._repeats(fields, good, facts))
+        hands = replace(hands, shoes=shoes)
+        hands = replace(hands, repeats=self._repeats(fields, good, hands))
+        if reading.winner_by_wager:
+            keys = self._cells(fields, "coup").filter(good) if reading.has("coup") else None
+            hands = replace(hands, numbers=np.arange(len(hands)) if keys is None else Runs()(keys))
         if counts is not None:
             yield replace(hands, shoes=None).where(counts[good] > 0)
         elif fields.may_be_cut and good[-1] and len(hands) > 1 and not self._ends_in_winner(fields):
@@ -190,16 +190,29 @@ class Decoder:
         last = self._reading.columns.get("winner", "")
         return last == list(fields.columns)[-1]
 
-    def _repeats(self, fields: Fields, good: Array, facts: Sequence[Array | None]) -> Array | None:
-        """Rows that give the coup of the row before, for another wager."""
-        if not self._reading.has("coup") or not self._reading.has_wager_fields:
-            return None
-        coups = self._coups(self._cells(fields, "coup").filter(good))
-        rows = np.vstack([coups, *(fact for fact in facts if fact is not None)])
-        same = self._last_row is not None and self._last_row.shape == rows[:, :1].shape
-        before = self._last_row if same else rows[:, :1] - 1
-        self._last_row = rows[:, -1:].copy()
-        repeats: Array = (rows == np.hstack([before, rows[:, :-1]])).all(axis=0)
+    def _repeats(self, fields: Fields, good: Array, hands: Hands) -> Array | None:
+        """Rows that are only there for another wager: on the hand before, or on none that is told."""
+        is_told = (
+            np.ones(len(hands), dtype=bool) if hands.depths is None else hands.depths > NO_HAND
+        )
+        has_key = self._reading.has("coup") or (hands.cards is not None and hands.depths is None)
+        if not has_key or not self._reading.has_wager_fields or not is_told.any():
+            return None if is_told.all() else ~is_told
+        facts = [
+            it for it in (hands.shoes, hands.winners, hands.totals, hands.cards) if it is not None
+        ]
+        if self._reading.has("coup"):
+            facts.append(self._coups(self._cells(fields, "coup").filter(good)))
+        rows = np.vstack(facts).compress(is_told, axis=1)
+        before = rows[:, :1] - 1
+        if self._last_row is not None and self._last_row.shape == before.shape:
+            before = self._last_row
+        self._last_row, repeats = rows[:, -1:].copy(), ~is_told
+        repeats[is_told] = (rows == np.hstack([before, rows[:, :-1]])).all(axis=0)
+        if not self._reading.has("coup") and hands.wagers:
+            # With only the cards to go by, the same bet on them again is a hand dealt twice.
+            bets = hands.wagers[0].bets
+            repeats &= bets.ne_missing(bets.shift()).to_numpy()
         return repeats
 
 
@@ -209,16 +222,16 @@ def _evened(hands: Hands) -> Hands:
     depths, totals, winners = hands.depths, hands.totals, hands.winners
     if not len(hands):
         return hands
-    deepest, is_mixed = depths.max(), depths.min() < depths.max()
+    deepest, is_mixed = depths.max(), depths.min() < depths.max() or depths.min() == NO_HAND
     cards, misdealt = (hands.cards, hands.misdealt) if deepest == WITH_CARDS else (None, None)
-    if deepest == WINNER_ONLY:
+    if deepest <= WINNER_ONLY:
         totals = None
     elif totals is not None and (is_blank := totals <= BLANK).any():
         totals = np.where(is_blank, 0 if cards is None else totals_of(cards), totals)
     if (winners is None and is_mixed) or (winners is not None and (winners < 0).any()):
         implied = totals if cards is None else totals_of(cards)
         if cards is not None and totals is not None:
-            implied = np.where(depths == WITH_CARDS, implied, totals)
+            implied = np.where(depths == WITH_CARDS, totals_of(cards), totals)
         assert implied is not None
         outcomes = outcome_of(*implied)
         winners = outcomes if winners is None else np.where(winners < 0, outcomes, winners)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -71,7 +72,7 @@ class Fields:
         return replace(self._part(start, len(self)), source=texts.__getitem__)
 
     def followed_by(self, more: "Fields") -> "Fields":
-        both, arrays = (self, more), {}
+        both, arrays = (self, more), dict[str, Any]()
         for name in _ARRAYS:
             own = [getattr(each, name) for each in both]
             if given := [array for array in own if array is not None]:

@@ -1,7 +1,7 @@
 """Hands that take several records each: a row a card, a row a side, or a run of events."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
 
 import numpy as np
@@ -18,6 +18,7 @@ from exact.logs.headings import (
     TOTAL_WORDS,
     VALUE_WORDS,
     WAGER_ROLES,
+    WEAK,
     roles_of,
     words_of,
 )
@@ -36,9 +37,13 @@ def _run_numbers(keys: pl.Series) -> Array:
     return runs
 
 
+def _numbers_hands(name: str) -> bool:
+    return name == "id" or roles_of(name).get("coup", WEAK) < WEAK
+
+
 def _key(sample: Sample, names: list[str]) -> tuple[str, Array] | None:
     """A field that numbers hands, and that neighbouring records share; and their runs."""
-    for name in (name for name in names if "coup" in roles_of(name)):
+    for name in (name for name in names if _numbers_hands(name)):
         keys = pl.Series(sample.leading(name), dtype=pl.String).replace("", None)
         runs = _run_numbers(keys)
         sizes = np.bincount(runs[keys.is_not_null().to_numpy()])
@@ -84,7 +89,7 @@ class Folding:
     def of(cls, first: Fields, options: ReadingOptions) -> "Folding | None":
         if len(first) < _LEAST_RECORDS or first.spans is not None or options.columns:
             return None
-        if not any("coup" in roles_of(name) for name in first.columns):
+        if not any(map(_numbers_hands, first.columns)):
             return None
         sample = Sample(first.head(300))
         names = [name for name in sample.cells if name not in options.ignoring]
@@ -171,11 +176,19 @@ class Folding:
         def source(hand: int) -> str:
             return " ⏎ ".join(map(fields.text, range(starts[hand], ends[hand])))
 
-        return replace(
-            fields, lines=fields.lines[starts], columns=columns, source=source, damage=damage,
-            spans=ends - starts, breaks=None if fields.breaks is None else np.logical_or.reduceat(fields.breaks, starts),
-            lists=None if fields.lists is None else fields.lists[starts], may_be_cut=False,
-        )  # fmt: skip
+        breaks = None if fields.breaks is None else np.logical_or.reduceat(fields.breaks, starts)
+        lists = None if fields.lists is None else fields.lists[starts]
+        return Fields(
+            fields.table,
+            fields.lines[starts],
+            columns,
+            source,
+            breaks,
+            fields.breaks_after,
+            lists,
+            damage,
+            ends - starts,
+        )
 
     def fold(self, fields: Fields) -> Fields | None:
         """All but the last hand, which waits for the next part or for `rest`."""

@@ -14,7 +14,7 @@ from exact.logs.cards import NO_CARD, VALUE_OF_CODE, card_text
 from exact.logs.ledger import Account, Example
 
 # How deep a row goes.
-WINNER_ONLY, WITH_TOTALS, WITH_CARDS = range(3)
+NO_HAND, WINNER_ONLY, WITH_TOTALS, WITH_CARDS = range(-1, 3)
 
 
 def totals_of(cards: Array) -> Array:
@@ -31,10 +31,15 @@ class Wagers:
     bets: pl.Series
     stakes: pl.Series
     payouts: pl.Series | None
+    results: Array | None = None  # as `read_result` gives them, or less where it gives none
+    says_gross: bool = False  # the payouts' heading is a word like "returned"
 
     def where(self, keep: Array) -> "Wagers":
         payouts = None if self.payouts is None else self.payouts.filter(keep)
-        return Wagers(self.bets.filter(keep), self.stakes.filter(keep), payouts)
+        results = None if self.results is None else self.results[keep]
+        return Wagers(
+            self.bets.filter(keep), self.stakes.filter(keep), payouts, results, self.says_gross
+        )
 
     def described(self, row: int) -> str:
         """To follow the hand's description."""
@@ -58,9 +63,12 @@ class Hands:
     depths: Array | None = None  # where rows differ in depth; all then have a winner
     shoes: Array | None = None  # a number that changes when the shoe does
     repeats: Array | None = None  # the hand is counted elsewhere; the row is for its wagers
+    numbers: Array | None = None  # alike for the rows of one hand, where `repeats` does not tell
     counts: Array | None = None  # how many hands each row stands for
     rows: Array | None = None  # each one's place in the part that it was read from
     wagers: Sequence[Wagers] = ()
+    bankrolls: Array | None = None  # floats, NaN where there is none
+    bankroll_is_before: bool = False
     may_be_cut: bool = False  # this is one row, and a fault in it may be a missing end
 
     @property
@@ -100,6 +108,13 @@ class Hands:
         return own.tally(own.outcomes, 3)
 
     @cached_property
+    def hand_of_row(self) -> Array:
+        """Numbers from 0 up, which the rows of one hand share."""
+        if self.numbers is not None:
+            return np.unique(self.numbers, return_inverse=True)[1]
+        return np.arange(len(self)) if self.repeats is None else np.cumsum(~self.repeats)
+
+    @cached_property
     def shoe_starts(self) -> Array:
         """The first row of each shoe."""
         assert self.shoes is not None
@@ -130,7 +145,8 @@ class Hands:
             hands = replace(self.where(self.depths == depth), depths=None)
             if depth < WITH_CARDS:
                 hands = replace(hands, cards=None, misdealt=None)
-            yield replace(hands, totals=None) if depth == WINNER_ONLY else hands
+            hands = replace(hands, totals=None) if depth < WITH_TOTALS else hands
+            yield replace(hands, winners=None) if depth == NO_HAND else hands
 
     def described(self, row: int) -> str:
         parts, depth = [], WITH_CARDS if self.depths is None else self.depths[row]
@@ -140,8 +156,12 @@ class Hands:
             if self.totals is not None and depth > WINNER_ONLY:
                 words.append(f"({self.totals[side, row]})")
             parts += [f"{name.title()} {' '.join(words)}"] if words else []
-        parts += [] if self.winners is None else [f"winner {OUTCOMES[self.winners[row]]}"]
-        return ", ".join(parts)
+        parts += (
+            []
+            if self.winners is None or depth == NO_HAND
+            else [f"winner {OUTCOMES[self.winners[row]]}"]
+        )
+        return ", ".join(parts) or "a wager"
 
     def example(self, row: int, remark: str) -> Example:
         """The hand as logged, and what is wrong with it."""

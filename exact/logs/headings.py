@@ -13,7 +13,7 @@ WAGER_ROLES = ("bet", "stake", "payout")
 COUNT_ROLES = tuple(f"{outcome}_count" for outcome in OUTCOMES)
 CARD_ROLES = (*HAND_ROLES, *SLOTS)
 RESULT_ROLES = ("winner", *TOTAL_ROLES, *CARD_ROLES)
-ROLES = ("shoe", "coup", *RESULT_ROLES, *COUNT_ROLES, "count", *WAGER_ROLES)
+ROLES = ("shoe", "coup", *RESULT_ROLES, *COUNT_ROLES, "count", *WAGER_ROLES, "result", "bankroll")
 
 # How surely a heading names a role. Lower is surer.
 SURE, LIKELY, WEAK, OPENING = 0, 1, 2, 9  # the last names only a hand's first two cards
@@ -119,7 +119,11 @@ def _roles(listed: list[str]) -> dict[str, int]:
     for role, names in _NUMBERED.items():
         if len(words - _NUMBERING) == 1 and words & names:
             roles[role] = LIKELY if "game" in words else SURE
-    if words == {"id"}:
+    if words == {"id"} or (
+        words
+        and words <= {"time", "timestamp", "ts", "date", "datetime", "at", "dealt"}
+        and words != {"dealt"}
+    ):
         roles["coup"] = WEAK
     if words & _HANDS and words <= _HANDS | _NUMBERING | {"total"} and "id" not in words:
         roles["count"] = SURE if words & {"count", "frequency", "freq"} else LIKELY
@@ -134,7 +138,12 @@ def _roles(listed: list[str]) -> dict[str, int]:
 
 
 def _wager_roles(words: set[str]) -> dict[str, int]:
-    if words & (_SUMMED | OTHER_HAND_WORDS - {"pair", "pairs"}):
+    if words & {"total", "cumulative", "cum", "running"} and words & {"profit", "net", "pnl"}:
+        return {"bankroll": WEAK}  # it moves as a bankroll does, from nothing
+    if words & (
+        _SUMMED - ({"running", "total"} if words & BANKROLL_WORDS else set())
+        | OTHER_HAND_WORDS - {"pair", "pairs"}
+    ):
         return {}
     if words & BET_WORDS and words & _NUMBERING:
         return {"coup": WEAK}
@@ -142,10 +151,14 @@ def _wager_roles(words: set[str]) -> dict[str, int]:
         return {"payout": SURE if words & {"payout", "profit", "net", "pnl"} else LIKELY}
     if words & {"win", "won"} and words & (_AMOUNTS | {"loss", "lost", "lose"}):
         return {"payout": LIKELY}
-    if words & BANKROLL_WORDS and not words & BET_WORDS:
-        return {}
-    if words & {"result", "outcome", "win", "won"}:
-        return {"payout": WEAK}
+    if (
+        words & BANKROLL_WORDS
+        and not words & {"casino", "house"}
+        and (not words & BET_WORDS or words & {"after", "before"})
+    ):
+        return {"bankroll": SURE if words & {"bankroll", "balance", "purse", "bal"} else WEAK}
+    if words & {"result", "outcome", "win", "won", "status", "wl"} or words == {"w", "l"}:
+        return {"payout": WEAK, "result": LIKELY}
     if words & BET_WORDS:
         if words & (_SPOTS | CHOICE_WORDS) and not words & _AMOUNTS:
             return {"bet": SURE, "stake": WEAK}
@@ -159,7 +172,7 @@ def _wager_roles(words: set[str]) -> dict[str, int]:
 def wager_name(heading: str) -> str:
     """What is left of a wager's heading without the words for its role: "tie" of "tie_profit"."""
     spare = BET_WORDS | PAYOUT_WORDS | _AMOUNTS | _SPOTS | _UNITS | CHOICE_WORDS | WIN_WORDS
-    spare |= vocabulary("result outcome loss lost lose or")
+    spare |= vocabulary("result outcome status loss lost lose or")
     words = words_of(re.sub(r"(?i)\bp[/&]l\b", "", heading.replace("_", " ")))
     is_side_bet = words[:2] == ["side", "bet"] and len(words) > 2
     return " ".join(["side"] * is_side_bet + [word for word in words if word not in spare])

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from exact.logs.headings import outcome_named, words_of
+from exact.core.coups import OUTCOMES
+from exact.logs.headings import BANKROLL_WORDS, outcome_named, words_of
 from exact.logs.spellings import (
     NAMED_WINS,
     OUTCOME_OF_WORD,
@@ -38,8 +39,12 @@ SIZE_FILLERS = vocabulary(
 )
 SAYS_NOTHING = WIN_WORDS | vocabulary("total hands hand count number n num times games rounds")
 
+MONEY_WORDS = BANKROLL_WORDS | vocabulary(
+    "edge advantage ev rtp roi return payback net profit loss pnl winnings wagered staked stake size"
+)
+
 NUMBER = (
-    r"(?<![\w.])-?(?:[0-9]{1,3}(?:[ '_][0-9]{3})+(?![0-9.,])"
+    r"(?<![\w.])[+-]?(?:[0-9]{1,3}(?:[ '_][0-9]{3})+(?![0-9.,])"
     r"|[0-9](?:[0-9.,]*[0-9])?(?:[eE][+-]?[0-9]+)?(?: ?%)?)(?![a-zA-Z0-9])"
 )
 _STAMP = re.compile(r"\d{4}[-/]\d\d[-/]\d\d(?:[T ]|\b)|\d\d:\d\d:\d\d(?:[.,]\d+)?Z?|^\s*\[1\]")
@@ -59,9 +64,10 @@ def named_win(label: str) -> int | None:
 
 def _cleaned(line: str) -> str:
     line = unicodedata.normalize("NFKC", re.sub(TERMINAL_CODE, "", line[:1000]))
+    line = line.replace("−", "-").replace("**", "")
     for name in NAMED_WINS:  # so that the 7 of Dragon 7 is no figure
         line = re.sub(f"(?i){name}", lambda found: found[0].replace(" ", "_"), line)
-    return re.sub(r"(?<![\w.])(-?)[$€£¥](-?)", r"\1\2", _STAMP.sub(" ", line))
+    return re.sub(r"(?<![\w.])([+-]?)[$€£¥](-?)", r"\1\2", _STAMP.sub(" ", line))
 
 
 def _is_telling(text: str) -> bool:
@@ -81,12 +87,18 @@ def _in_line(line: str) -> Iterator[Labelled]:
         is_free = are_all_after or bool(rest) or at == len(numbers) - 1 or "(" in texts[at + 1]
         spoilers = " ".join(NOT_MEASURED_WORDS.intersection(words_of(before)))
         words = words_of(after)
-        if _is_telling(before) and not _is_size_of(before, after):
-            label, later = before, 0
+        if (
+            _is_telling(before) or MONEY_WORDS.intersection(words_of(before)[-3:])
+        ) and not _is_size_of(before, after):
+            # In "Banker: net -120, edge 1.2%", the edge is still Banker's.
+            named = outcome_named(words_of(label)) if not _is_telling(before) else None
+            label, later = f"{OUTCOMES[named[0]]} {before}" if named else before, 0
         elif is_free and outcome_named(words):
             label, later, texts[at + 1] = f"{spoilers} {after}", 0, texts[at + 1][len(after) :]
         elif SIZE_WORDS.intersection(words[:2]) and "per" not in words and "%" not in number:
-            label, later = f"{spoilers} hands", 0
+            label, later = "hands", 0
+            if _is_size_of(before, after):  # the next number has the same heading
+                texts[at + 1] = before + texts[at + 1].replace(after.split()[0], "", 1)
         elif not label or (re.search("[:=]", before) and not _is_more(before)):
             label, later = before, 0
         yield Labelled(f"{label} {before} ~{later}" if later else label, number)
@@ -114,7 +126,7 @@ def in_lines(lines: Iterable[str]) -> Iterator[Labelled]:
         found, words = list(_in_line(line)), set(words_of(line))
         if not found and words:
             is_theory = words & THEORY_WORDS and not words & MEASURED_WORDS
-            if words <= OUTCOME_OF_WORD.keys() | SAYS_NOTHING | {"bet"} and outcome_named([*words]):
+            if outcome_named(words_of(line)[:1]) and words <= {*OUTCOME_OF_WORD, *SAYS_NOTHING, "bet"}:
                 side = line  # the lines below it are about this outcome
             else:
                 title, side = "expected " if is_theory else "", ""
@@ -132,7 +144,7 @@ def in_cells(rows: Iterable[Sequence[str]]) -> Iterator[Labelled]:
         numbers = [at for at, cell in enumerate(row) if re.fullmatch(NUMBER, cell)]
         if not numbers and sum(bool(words_of(cell)) for cell in row) > 1:
             headings = row
-        label = " ".join(cell for cell in row if not re.search(NUMBER, cell))
+        label = " ".join(cell for cell in row if not re.search(NUMBER, cell) or "_" in cell)
         # Where the labels have no heading, as R and pandas print them, the rest are one along.
         shift = len(row) == len(headings) + 1 and 0 not in numbers
         for at in numbers:

@@ -48,4 +48,4 @@ def counts_of(column: pl.Series) -> Array:
             cells, list(map(read_count, cells)), default=None, return_dtype=pl.Int64
         )
         counts = counts.zip_with(~is_odd, read)
-    return np.maximum(counts.fill_null(-1).to_numpy(), -1)
+    return counts.fill_null(-1).clip(-1).to_numpy()

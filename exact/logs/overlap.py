@@ -9,7 +9,6 @@ import polars as pl
 
 from exact.core.errors import InputError
 from exact.core.tableau import Array
-from exact.logs.decoder import wagers_of
 from exact.logs.fields import Fields
 from exact.logs.hands import Hands, totals_of
 from exact.logs.ledger import Account, ignore_option
@@ -17,6 +16,7 @@ from exact.logs.options import ReadingOptions
 from exact.logs.reading import Reading
 from exact.logs.summaries import Tallies
 from exact.logs.table_reader import TableReader
+from exact.logs.wager_columns import wagers_of
 
 MAX_HANDS_JOINED = 3_000_000
 _BEYOND_CHANCE = 20  # winners in a row; two runs share so many once in 30 million
@@ -58,7 +58,12 @@ class Glimpse:
     @cached_property
     def counts(self) -> list[int]:
         weights = [np.ones(len(it)) if it.counts is None else it.counts for it in self._distinct]
-        return np.bincount(self.winners, self._joined(weights), 3).tolist()
+        return list(map(int, np.bincount(self.winners, self._joined(weights), 3)))
+
+    @property
+    def precedence(self) -> tuple[bool, int, int]:
+        """Least for the table that should count the hands."""
+        return self.reader.reading.has("count"), -self.reader.reading.depth, -len(self.winners)
 
     def by_key(self, roles: Sequence[str]) -> dict[str, int]:
         keys = keys_of(self.reader.sample.first, self.reader.reading, roles)
@@ -177,7 +182,7 @@ class Join:
         self.keep(self.second, fields, Hands(account, fields.lines, rows=rows, wagers=wagers))
 
     def settled(self) -> Iterator[Hands | Disagreement]:
-        """Once both tables have been read: wagers beside their hands, and what is new or differs."""
+        """Once both tables are read: wagers beside their hands, and what is new or differs."""
         for keys, own in self._kept[self.second]:
             is_new = np.ones(len(own), dtype=bool)
             for known, hands in self._kept[self.first]:
@@ -202,6 +207,8 @@ class Join:
                 account=own.account,
                 lines=own.lines,
                 repeats=repeats,
+                numbers=theirs.rows if theirs.rows is not None else own.hand_of_row,
                 wagers=own.wagers,
+                bankrolls=own.bankrolls,
                 may_be_cut=False,
             )

@@ -30,10 +30,11 @@ class WagerFields:
     usual_bet: str | None = None
     usual_stake: str | None = None
     decimal_comma: bool = False
+    result: str | None = None
 
     @property
     def named(self) -> dict[str, str]:
-        roles = {"bet": self.bet, "stake": self.stake, "payout": self.payout}
+        roles = {"bet": self.bet, "stake": self.stake, "payout": self.payout, "result": self.result}
         return {role: name for role, name in roles.items() if name}
 
 
@@ -58,6 +59,8 @@ class Reading:
     zero: Zero = Zero.TEN
     drew_flags: dict[str, str] = field(default_factory=dict)  # a field, by its side
     wagers: list[WagerFields] = field(default_factory=list)
+    bankroll_is_before: bool = False  # the wagers of its row, and not after them
+    winner_by_wager: bool = False  # the bet and how it went are all that tell the winner
     lists_are_shoes: bool = False
     unused: dict[str, Unused] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
@@ -75,7 +78,7 @@ class Reading:
 
     @property
     def has_winner(self) -> bool:
-        return self.has("winner") or bool(self.winner_flags)
+        return self.has("winner") or bool(self.winner_flags) or self.winner_by_wager
 
     @property
     def has_hands(self) -> bool:
@@ -98,7 +101,8 @@ class Reading:
     @property
     def result_fields(self) -> list[str]:
         names = [name for role, name in self.columns.items() if role in RESULT_ROLES]
-        return names + list(self.winner_flags.values())
+        by_wager = [it.result or it.payout or "" for it in self.wagers if self.winner_by_wager]
+        return [*names, *self.winner_flags.values(), *by_wager]
 
     @property
     def roles(self) -> list[tuple[str, str]]:

@@ -12,6 +12,7 @@ from exact.logs.spellings import read_count, read_total
 from exact.logs.winner_strings import words_in
 from exact.reading.delimited import likeliest_separator, split
 
+_IF_WINNERS = "if these are the winners, say which is which, swapping as needed"
 _LEAST_HANDS = 10
 _TIES = (0.02, 0.25)  # the rarest of three words is as rare as this, if it stands for a tie
 
@@ -28,7 +29,7 @@ def _column_remedies(columns: Sequence[Sequence[str]]) -> Iterator[str]:
     for number, cells in enumerate(columns, 1):
         if options := _could_be_winners([cell for cell in cells if cell]):
             column = f"--column winner={number} " if len(columns) > 1 else ""
-            yield f"if these are the winners, say which is which, swapping as needed: {column}{options}"
+            yield f"{_IF_WINNERS}: {column}{options}"
             return
     totals = [
         number
@@ -47,7 +48,7 @@ def _text_remedies(lines: Sequence[str]) -> Iterator[str]:
     words = [word for line in lines[1:] or lines for word in words_in(line)]
     for tokens in (words, list("".join(words))):
         if len(words) >= len(lines) - 1 and (options := _could_be_winners(tokens)):
-            yield f"if these are the winners, say which is which, swapping as needed: {options}"
+            yield f"{_IF_WINNERS}: {options}"
             return
     separator = likeliest_separator(lines)
     rows = [[cell.strip() for cell in split(line, separator)] for line in lines]

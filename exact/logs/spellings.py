@@ -46,6 +46,13 @@ BLANKS = vocabulary("x xx - -- --- – — na n/a <na> nan none null nil undefin
 _FLAGS = dict.fromkeys(vocabulary("1 1.0 true t yes y x ✓ wahr vrai"), True) | dict.fromkeys(
     vocabulary("0 0.0 false f no n - falsch faux") | {""}, False
 )
+_RESULTS = {
+    word: result
+    for result, words in enumerate(
+        ("loss lose lost l loses", "push pushed tie draw p t void", "win won w wins"), -1
+    )
+    for word in words.split()
+}
 _WORD = re.compile(r"[a-z]+|[0-9]+|[가-힣]+|[ァ-ー]+|[а-яё]+|[^\W_]")
 _TERMINAL_CODE = re.compile(TERMINAL_CODE)
 
@@ -119,3 +126,8 @@ def outcome_word(words: Sequence[str]) -> int | None:
     """The outcome that the words name, if they say no more."""
     rest = [word for word in words if word not in _WINNER_FILLERS]
     return OUTCOME_OF_WORD.get(rest[0]) if len(rest) == 1 else None
+
+
+def read_result(cell: str) -> int | None:
+    """For the bettor: 1 for a win, 0 for a push and -1 for a loss."""
+    return _RESULTS.get(folded(cell[:100]).strip("!. ").removeprefix("you ").removeprefix("bet "))

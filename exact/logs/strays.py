@@ -15,9 +15,9 @@ _TROUBLE = re.compile(r"error|exception|traceback|fail|corrupt|invalid|#\w+[!?]|
 # The cut card comes out a hand before the shoe ends, so a warning of it marks nothing.
 _TOO_EARLY = re.compile(r"last (hand|coup|round)|(after|before) th|next (hand|coup|round)|will ")
 _NEW_SHOE = re.compile(
-    r"shuffl|mischen|melang|baraj|洗牌|(new|fresh|next|neuer?|nouveau|nuevo)[ _]?(\S+ ){0,2}(shoe|deck|"
-    r"sabot|schlitten|zapato)|shoe[ _]?(start|begin|open|end|clos|done|over|finish|complet|change)"
-    r"|(end|start) of (the )?shoe"
+    r"shuffl|mischen|melang|baraj|洗牌|(end|start) of (the )?shoe"
+    r"|(new|fresh|next|neuer?|nouveau|nuevo)[ _]?(\S+ ){0,2}(shoe|deck|sabot|schlitten|zapato)"
+    r"|shoe[ _]?(start|begin|open|end|clos|done|over|finish|complet|change)"
 )
 SHOE_NUMBER = r"""(?i)(?:shoe|sabot|靴)(?:[ _]?(?:no|nr|num|number|id))?[\s.#:="']*([0-9]+)"""
 

@@ -6,15 +6,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from exact.core.coups import OUTCOMES
 from exact.core.errors import InputError, located, quoted, unknown
 from exact.core.numbers import parse_number
 from exact.logs import labels
-from exact.logs.counts import Counts, CountSeries
+from exact.logs.counts import RUNNING, Counts, CountSeries
 from exact.logs.headings import outcome_named, words_of
 from exact.logs.labels import Labelled
-from exact.logs.spellings import TIE, read_count, read_winner
+from exact.logs.spellings import TIE, WIN_WORDS, read_count, read_winner
 from exact.reading.delimited import SEPARATORS, split
 
 MAX_TALLY_LINES = 200_000
@@ -61,7 +62,11 @@ class _Figures:
                 _label(each.label),
                 None if "%" in each.number else read_count(each.number),
             )
-            if label.words & labels.NOT_MEASURED_WORDS or each.number.startswith("-"):
+            if (
+                label.words & labels.NOT_MEASURED_WORDS - {"bet"}
+                or _is_of_a_bet(label)
+                or each.number.startswith("-")
+            ):
                 continue
             if label.named_win is not None:
                 figures.apart += [(label.named_win, count)] if count else []
@@ -85,6 +90,11 @@ class _Figures:
             key: [row for row in rows if needed <= row.keys()] for key, rows in self.series.items()
         }
         return {key: rows for key, rows in whole.items() if rows}
+
+
+def _is_of_a_bet(label: _Label) -> bool:
+    """ "Banker bets: 40" counts no winners, but "Banker bet wins: 40" does."""
+    return "bet" in label.words and not label.words & WIN_WORDS
 
 
 def _is_size(words: frozenset[str]) -> bool:
@@ -111,7 +121,7 @@ def _as_shares(row: Row) -> tuple[list[Fraction], Fraction] | None:
         return None
     unit = Fraction(1, 10 ** max(len(text.partition(".")[2]) for text in plain))
     whole = 100 if sum(numbers) > 2 else 1
-    if abs(sum(numbers) - whole) > 2 * unit + Fraction(1, 10**9):
+    if abs(sum(numbers, Fraction(-whole))) > 2 * unit + Fraction(1, 10**9):
         return None
     return [number / whole for number in numbers], unit / whole
 
@@ -133,23 +143,30 @@ def _text(counts: Sequence[object]) -> str:
 def _final_shares(rows: Sequence[Row]) -> Iterator[Row]:
     """Shares that settle down are a progress report, of which the last is the result."""
     shares = [found[0][0] for found in map(_as_shares, rows) if found]
-    steps = [abs(later - earlier) for earlier, later in zip(shares, shares[1:], strict=False)]
+    steps = [abs(later - earlier) for earlier, later in pairwise(shares)]
     third = len(steps) // 3
     is_progress = third > 0 and 2 * sum(steps[-third:]) <= sum(steps[:third])
     return (row for row in (rows[-1:] if is_progress else rows) if _as_shares(row))
 
 
 class Summary:
-    def __init__(self, readings: Iterable[Sequence[Labelled]], no_ties: bool) -> None:
-        """Of several ways to label the same numbers, the first that names every outcome serves."""
-        self._no_ties = no_ties
-        self.labelled: list[Labelled] = []
+    def __init__(
+        self,
+        readings: Iterable[Sequence[Labelled]],
+        no_ties: bool,
+        text: Sequence[str] = (),
+        is_partial: bool = False,
+    ) -> None:
+        """Of several ways to label the same numbers, the first that names every outcome serves.
+
+        `text` is what they were taken from. It `is_partial` if its start had to be forgotten.
+        """
+        self.readings, self.text, self._is_partial = list(readings), text, is_partial
         self._figures, self.has_sides = _Figures(), False
         sizes: list[int] = []
-        for labelled in readings:
-            self.labelled = list(labelled)
+        for labelled in self.readings:
             for loosely in (False, True):
-                figures = _Figures.of(self.labelled, loosely)
+                figures = _Figures.of(labelled, loosely)
                 sizes += figures.sizes
                 self.has_sides |= bool(figures.whole_series(no_ties=True))
                 if figures.whole_series(no_ties) and not self._figures.series:
@@ -172,6 +189,8 @@ class Summary:
     def counts(self) -> list[Counts]:
         """Each different set of counts, the largest first. Wins kept apart are put back."""
         found = {it.counts: it for pair in self._series.items() if (it := _counted(*pair))}
+        if self._is_partial:  # only a running total says all without its start
+            found = {counts: it for counts, it in found.items() if it.note == RUNNING}
         return sorted(map(self._with_apart, found.values()), key=lambda each: -each.hands)
 
     def _with_apart(self, found: Counts) -> Counts:
@@ -197,11 +216,13 @@ class Summary:
 
     def result(self, hands: int | None) -> Counts | None:
         """As the whole of a log. `hands` is the user's figure for the hands behind shares."""
+        if self._is_partial and self._series and not self.counts:
+            raise InputError("the text holds too many tallies to add up; write them as CSV rows")
         if not self._series and self.has_sides:
             raise InputError("there is no figure for ties; add one, or give --no-ties")
         counts = [each for each in self.counts if each.hands == self.size] or self.counts
         # A progress report stops short of the final counts.
-        counts = [it for it in counts if it is counts[0] or "rise" not in it.note]
+        counts = [it for it in counts if it is counts[0] or it.note != RUNNING]
         if len(counts) > 1:
             raise InputError(
                 f"both {_text(counts[0].counts)} and {_text(counts[1].counts)} look like the "
@@ -244,17 +265,18 @@ class Tallies:
 
     def __init__(self) -> None:
         self._lines: deque[str] = deque(maxlen=MAX_TALLY_LINES)
+        self._words: deque[str] = deque(maxlen=_MOST_ROWS_OF_A_TABLE)  # fields, as lines of text
         self._labelled: deque[Labelled] = deque(maxlen=MAX_TALLY_LINES)
-
-    @property
-    def has_overflowed(self) -> bool:
-        return MAX_TALLY_LINES in (len(self._lines), len(self._labelled))
 
     def add_line(self, line: str) -> None:
         self._lines.append(line[:1000])
 
-    def add_rows(self, rows: Iterable[Sequence[str]]) -> None:
+    def add_rows(self, rows: Sequence[Sequence[str]]) -> None:
         self._labelled += labels.in_cells(rows)
+        if len(rows) == 2:
+            self._words += map(": ".join, zip(*rows, strict=False))
+        else:
+            self._words += (": ".join(row) for row in rows if len(row) == 2)
 
     def add_record(self, named: Mapping[str, str]) -> None:
         self.add_rows([list(named), list(named.values())])
@@ -273,7 +295,8 @@ class Tallies:
             yield list(labels.in_cells(split(line, " ") for line in self._lines))
 
     def summary(self, no_ties: bool) -> Summary:
-        return Summary(self._readings(), no_ties)
+        is_partial = MAX_TALLY_LINES in (len(self._lines), len(self._labelled))
+        return Summary(self._readings(), no_ties, [*self._words, *self._lines], is_partial)
 
 
 def typed_summary(typed: str | Mapping[str, object], hands: int | None, no_ties: bool) -> Counts:

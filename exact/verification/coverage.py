@@ -20,6 +20,7 @@ from exact.verification.checks.coups import (
     natural_cells,
 )
 from exact.verification.checks.frequencies import Rates, RateTest
+from exact.verification.checks.order import MAX_HANDS_IN_ORDER, PACK_NEIGHBOURS
 from exact.verification.checks.repeats import MAX_SHOES_COMPARED
 from exact.verification.evidence import Evidence
 from exact.verification.faults import NO_THIRD_CARDS, known_faults
@@ -108,6 +109,19 @@ def too_few(model: Model, counted: list[RateTest]) -> str | None:
     )
 
 
+def _money_not_checked(evidence: Evidence) -> Iterator[str]:
+    purse = evidence.purse
+    if not purse.payouts.checked and not purse.placer.unchecked and not purse.bankrolls:
+        yield "payouts: the log does not give bet, stake and payout"
+    for reason, wagers in sorted(purse.placer.unchecked.items()):
+        yield f"the payouts of {wagers:,} wagers {reason}"
+    if blind := purse.returns.blind_bets:
+        yield (
+            f"the value of wagers on {', '.join(blind)} given the cards seen: a full shoe stands "
+            "in, so card counting could explain a side bet's return"
+        )
+
+
 def not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:
     def lacks(thing: str) -> str:
         """Empty if every hand had it; else how many did not."""
@@ -116,6 +130,10 @@ def not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:
             "" if not missing else " " if missing == evidence.hands else f" for {missing:,} hands "
         )
 
+    if not evidence.hands:
+        yield "the hands themselves: the log gives no winners, totals or cards"
+        yield from _money_not_checked(evidence)
+        return
     if part := lacks("cards"):
         yield f"draws, totals and the cards in each shoe: no cards are given{part}".strip()
     details = evidence.cards.tallies.keys()
@@ -134,10 +152,13 @@ def not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:
         yield "the rate of ties, pairs, ranks and each bet's return: the log leaves ties out"
     elif unsettled := [name for name, rows in evidence.bet_rows.items() if not rows.any()]:
         yield f"the return of {', '.join(unsettled)}: the log gives too little to settle it"
-    if not evidence.payouts.checked and not evidence.payouts.unchecked:
-        yield "payouts: the log does not give bet, stake and payout"
-    for reason, wagers in sorted(evidence.payouts.unchecked.items()):
-        yield f"the payouts of {wagers:,} wagers {reason}"
+    yield from _money_not_checked(evidence)
+    if details and evidence.given["shoes"]:
+        yield "burn cards: they are unseen, and the order in the shoe is tested without them"
+        if evidence.order.is_full:
+            yield f"the order in the shoe after the first {MAX_HANDS_IN_ORDER:,} hands"
+        if not any(test.name == PACK_NEIGHBOURS for test in tests):
+            yield "neighbours in the shoe: hands are missing, too few, or have their cards sorted"
     if sparse := [test.name for test in tests if test.p_value is None]:
         yield f"the tests of {', '.join(sparse)}: too few hands"
     yield "whether the shuffle can be predicted, and anything that the log leaves out"

@@ -10,7 +10,7 @@ from exact.core.cards import Detail
 from exact.core.shoe import INFINITE, Shoe
 from exact.core.tableau import ABSENT, Array, Tableau
 from exact.pricing.calculation import odds
-from exact.verification import statistics
+from exact.verification import slips, statistics
 from exact.verification.checks.coups import (
     BANKER_DREW,
     BANKER_OPENING,
@@ -21,8 +21,11 @@ from exact.verification.checks.coups import (
     wrong_draws,
 )
 from exact.verification.checks.frequencies import RateTest
+from exact.verification.evidence import Evidence
 from exact.verification.faults import TotalReading, known_faults
 from exact.verification.model import TOTALS, WINNERS, Model
+
+_SHOES_THAT_OVERFLOW = 5
 
 
 @dataclass(frozen=True)
@@ -95,7 +98,8 @@ def _edges(model: Model) -> dict[str, Fraction]:
     }
 
 
-def from_cards(model: Model, draws: Array) -> Diagnosis:
+def from_cards(evidence: Evidence) -> Diagnosis:
+    model, draws, suspects = evidence.model, evidence.coups.draws, evidence.coups.suspects
     right = model.game.tableau
     faults = known_faults(right)
     starts = [right, right.vary(naturals=())]
@@ -107,6 +111,14 @@ def from_cards(model: Model, draws: Array) -> Diagnosis:
         [*faults.values(), *fitted],
         key=lambda it: (_misfits(it, draws), it not in faults.values(), _changed_cells(it, right)),
     )
+    is_known = best in faults.values() and not _misfits(best, draws)
+    if (
+        not is_known
+        and suspects
+        and suspects.cards is not None
+        and (slip := slips.slip_in_draws(suspects, right))
+    ):
+        return Diagnosis(f"The cards show a known fault that no tableau expresses: {slip}.", False)
     if misfits := _misfits(best, draws):
         summary = (
             f"No tableau explains these hands: the closest leaves {misfits:,} of {draws.sum():,} "
@@ -122,31 +134,53 @@ def from_cards(model: Model, draws: Array) -> Diagnosis:
     return Diagnosis(summary, False, best, _edges(Model(model.game.vary(tableau=best), model.shoe)))
 
 
-def _suspects(model: Model) -> Iterator[tuple[str, Model]]:
+def from_totals(evidence: Evidence) -> Diagnosis | None:
+    suspects = evidence.coups.suspects
+    slip = suspects and slips.slip_in_totals(suspects)
+    return Diagnosis(f"The hands show a known fault: {slip}.", False) if slip else None
+
+
+def _suspects(evidence: Evidence) -> Iterator[tuple[str, Model]]:
+    """The games that the rest of the log leaves open."""
+    model, draws = evidence.model, evidence.coups.draws
     for name, tableau in known_faults(model.game.tableau).items():
-        yield name, Model(model.game.vary(tableau=tableau), model.shoe, model.no_ties)
+        if not _misfits(tableau, draws):
+            yield name, Model(model.game.vary(tableau=tableau), model.shoe, model.no_ties)
     for decks in (1, 2, 4, 6, 8, INFINITE):
-        if (shoe := Shoe.from_decks(decks)) != model.shoe:
+        shoe = Shoe.from_decks(decks)
+        if (
+            shoe.infinite
+            and evidence.given["cards"]
+            and evidence.repeats.shoes > _SHOES_THAT_OVERFLOW
+        ):
+            continue  # some would have shown more of a card than they hold
+        if shoe != model.shoe and (shoe.infinite or shoe.size >= evidence.most_cards_a_shoe):
             name = "drawing with replacement" if shoe.infinite else f"a shoe of {shoe}"
             yield name, Model(model.game, shoe, model.no_ties)
 
 
-def from_counts(model: Model, test: RateTest) -> Diagnosis:
+def from_counts(evidence: Evidence, test: RateTest) -> Diagnosis:
     """`test` is that of totals where there are any, else that of winners."""
     assert test.rates is not None
+    model, has_cards = evidence.model, evidence.given["cards"] == evidence.hands
     counts, cells = test.rates.counts.astype(float), TOTALS if test.name == "totals" else WINNERS
-    suspects: dict[str, Model | None] = dict(_suspects(model))
-    chances = {name: suspect.chances(cells) for name, suspect in suspects.items() if suspect}
-    right = model.chances(cells)
-    swapped = right.reshape(10, 10).T.ravel() if cells is TOTALS else right[[1, 0, 2]]
-    chances["Banker and Player are swapped"] = swapped
-    best = max(chances, key=lambda name: counts @ np.log(chances[name] + 1e-300))
-    fit = statistics.goodness_of_fit(counts, chances[best], test.rates.expected.drift)
+    suspects = dict(_suspects(evidence))
+    chances = {name: suspect.chances(cells) for name, suspect in suspects.items()}
+    if not evidence.coups.draws.any():
+        right = model.chances(cells)
+        swapped = right.reshape(10, 10).T.ravel() if cells is TOTALS else right[[1, 0, 2]]
+        chances["Banker and Player are swapped"] = swapped
+    best = max(chances, key=lambda name: counts @ np.log(chances[name] + 1e-300), default="")
+    fit = (
+        statistics.goodness_of_fit(counts, chances[best], test.rates.expected.drift) if best else 0
+    )
     if fit is not None and fit < test.alpha:
-        summary = (
-            f"A guess: no known fault or deck count fits the {test.name}; the nearest is: {best}."
+        where = (
+            "Every draw is right, so look at the shuffle, the pack, or which hands are logged."
+            if has_cards
+            else "Log the cards to find it."
         )
-        return Diagnosis(summary, True)
-    suspect = suspects.get(best)
-    summary = f"A guess from the {test.name} alone: {best}. Log the cards to be sure."
-    return Diagnosis(summary, True, None, _edges(suspect) if suspect else None)
+        return Diagnosis(f"No known fault or deck count fits the {test.name}. {where}", True)
+    remedy = "Check how the shoe is built." if has_cards else "Log the cards to be sure."
+    summary = f"A guess from the {test.name} alone: {best}. {remedy}"
+    return Diagnosis(summary, True, None, _edges(suspects[best]) if best in suspects else None)

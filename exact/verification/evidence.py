@@ -11,19 +11,22 @@ from exact.core.cards import Detail
 from exact.core.coups import Coups
 from exact.core.errors import InputError
 from exact.core.tableau import Array
+from exact.logs.claims import Claims
 from exact.logs.counts import Counts
 from exact.logs.hands import WITH_CARDS, WITH_TOTALS, Hands
 from exact.logs.ledger import Ledger
-from exact.logs.log import Miscount
 from exact.logs.options import ReadingOptions
 from exact.logs.overlap import Disagreement
+from exact.logs.reported import Miscount
 from exact.verification.checks.coups import CoupChecks, coups_of
-from exact.verification.checks.payouts import PayoutChecks
+from exact.verification.checks.order import OrderChecks
 from exact.verification.checks.repeats import RepeatedShoes
 from exact.verification.checks.settlement import rows_by_cell, rows_met, totals_cell
 from exact.verification.checks.shoes import CardChecks
 from exact.verification.findings import Findings
 from exact.verification.model import TOTALS, WINNERS, Model
+from exact.verification.money.claims import Beside
+from exact.verification.money.purse import Purse
 
 _CUT_SHORT = "the file stops in this row, which seems cut short; if it is whole, end the line"
 LAGS = (1, 2)
@@ -40,10 +43,12 @@ class Evidence:
     ) -> None:
         self.model, self.findings, self.ledger = model, Findings(), Ledger()
         self.coups = CoupChecks(model.game, self.findings)
-        self.payouts = PayoutChecks(options, payout, round_to, self.findings)
+        self.purse = Purse(model, options, payout, round_to, self.findings)
+        self.claims: list[tuple[Claims, Beside]] = []
+        self.order = OrderChecks(model)
         self.cards = CardChecks(model.game, model.shoe, self.findings)
         self.repeats = RepeatedShoes()
-        self.hands = 0
+        self.hands = self.most_cards_a_shoe = 0
         self.given: Counter[str] = Counter()  # hands for which the log gave each thing
         self.gaps: Counter[str] = Counter()  # and for which it did not, among those
         self.winners = np.zeros(3, dtype=object)
@@ -83,9 +88,7 @@ class Evidence:
                 np.add.at(self.bet_rows[name], rows, by_outcome)
 
     def add_miscount(self, file: str, miscount: Miscount) -> None:
-        reported, found = (
-            "/".join(map(str, it.counts)) for it in (miscount.reported, miscount.found)
-        )
+        reported, found = miscount.reported, miscount.found
         message = f"the log reports Banker/Player/Tie as {reported}, but its hands come to {found}"
         finding = self.findings.of("winner", "winner-tally", message)
         finding.count, finding.file = finding.count + 1, finding.file or file
@@ -100,36 +103,52 @@ class Evidence:
             lambda row: found.rows.example(row, f"but {other} has {found.others.described(row)}"),
         )
 
+    def add_claims(self, claims: Claims, since: Beside) -> None:
+        """They are about what has come `since` an earlier state."""
+        now = self.state()
+        rows = {name: rows - since.rows.get(name, 0) for name, rows in now.rows.items()}
+        staked = {
+            it: own for it, sum_ in now.staked.items() if (own := sum_ - since.staked.get(it, 0))
+        }
+        won = {name: now.won[name] - since.won.get(name, 0) for name in staked}
+        self.claims.append(
+            (claims, replace(now, hands=now.hands - since.hands, rows=rows, staked=staked, won=won))
+        )
+
+    def state(self) -> Beside:
+        rows = {name: rows.copy() for name, rows in self.bet_rows.items()}
+        is_whole = self.purse.is_whole and not self.ledger.missing_hands
+        return Beside(
+            self.hands, rows, self.rounding, dict(self.purse.staked), dict(self.purse.won), is_whole
+        )
+
     def _is_faulty(self, hands: Hands) -> bool:
         """Asked on the side, with nothing entered."""
         findings = Findings()
-        coups, payouts = CoupChecks(self.model.game, findings), self.payouts.on_the_side(findings)
-        self._check(hands, coups, payouts)
-        return bool(findings.listed())
+        for part in hands.by_depth():
+            self._check(part, CoupChecks(self.model.game, findings))
+        return bool(findings.listed()) or self.purse.is_mispaid(hands)
 
     def add(self, hands: Hands) -> None:
         if hands.may_be_cut and self._is_faulty(hands):
             hands.account.take_back(hands.lines, _CUT_SHORT)
             hands.account.input.hands -= int(hands.winner_counts.sum())
             return
-        for part in hands.by_depth():
-            self._tally(*self._check(part, self.coups, self.payouts))
+        self.purse.add(hands)
         self._count_winners(hands.winner_counts)
-        counted = hands if hands.repeats is None else hands.where(~hands.repeats)
-        if len(counted) and hands.counts is None:
-            self._add_order(counted)
+        hands = replace(hands, wagers=())
+        if len(hands := hands if hands.repeats is None else hands.where(~hands.repeats)):
+            for part in hands.by_depth():
+                self._tally(*self._check(part, self.coups))
+            if hands.counts is None:
+                self._add_order(hands)
 
-    def _check(
-        self, hands: Hands, checks: CoupChecks, payouts: PayoutChecks
-    ) -> tuple[Hands, Coups | None]:
-        """Each row by itself. Returns the hands that count here and make a coup."""
-        game = self.model.game
-        sound = checks.check_cards(hands)
-        if hands.wagers:
-            wagers = hands.where(sound)
-            payouts.check(wagers, None if wagers.cards is None else coups_of(wagers, game))
-        hands = hands.where(sound if hands.repeats is None else sound & ~hands.repeats)
-        coups = None if hands.cards is None else coups_of(hands, game)
+    def _check(self, hands: Hands, checks: CoupChecks) -> tuple[Hands, Coups | None]:
+        """Each hand by itself. Returns those that make a coup."""
+        if hands.winners is None and hands.totals is None and hands.cards is None:
+            return hands, None
+        hands = hands.where(checks.check_cards(hands))
+        coups = None if hands.cards is None else coups_of(hands, self.model.game)
         checks.check(hands, coups)
         return hands, coups
 
@@ -160,12 +179,21 @@ class Evidence:
             table += np.bincount(pairs, minlength=9).reshape(3, 3)
         self._recent = run[-max(LAGS) :]
         self.given["order"] += len(hands)
-        if hands.depths is not None:
+        if hands.depths is not None and hands.depths.min() < hands.depths.max():
             for fact, depth in (("cards", WITH_CARDS), ("totals", WITH_TOTALS)):
                 # A column that starts late, or stops early, picks no kind of hand.
                 if np.count_nonzero(np.diff(hands.depths >= depth)) > 2:
                     self.gaps[fact] += int((hands.depths < depth).sum())
             hands = replace(hands, cards=None, totals=None)
+        self.order.add(hands)
+        if hands.shoes is not None:
+            sizes = (
+                np.ones(len(hands)) * 4
+                if hands.cards is None
+                else 4 + (hands.cards[2] >= 0).astype(int) + (hands.cards[5] >= 0)
+            )
+            shown = np.add.reduceat(sizes - len(self.model.game.printed), hands.shoe_starts)
+            self.most_cards_a_shoe = max(self.most_cards_a_shoe, int(shown.max()))
         if hands.shoes is not None and not self.repeats.is_full:
             self._add_shoes(hands)
 
@@ -187,4 +215,5 @@ class Evidence:
     def end_file(self) -> None:
         self.cards.end_shoe()
         self.repeats.end_shoe()
+        self.order.end_file()
         self._recent = self._recent[:0]

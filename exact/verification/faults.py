@@ -1,6 +1,6 @@
 """Wrong drawing rules that have been found in public simulators."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
@@ -27,6 +27,24 @@ class TotalReading(Tableau):
         return np.where(third == ABSENT, ABSENT, (player + third) % 10)
 
 
+@dataclass(frozen=True)
+class OpeningReading(TotalReading):
+    """Banker's rows are looked up by Player's two-card total."""
+
+    @staticmethod
+    def looked_up(player: int | Array, third: int | Array) -> Array:
+        return np.where(third == ABSENT, ABSENT, player)
+
+
+@dataclass(frozen=True)
+class LateNatural(Tableau):
+    """Player's three-card 8 or 9 is taken for a natural."""
+
+    def banker_hits(self, player: int | Array, banker: int | Array, third: int | Array) -> Any:
+        is_late = (third != ABSENT) & self.is_natural((player + third) % 10)
+        return super().banker_hits(player, banker, third) & ~is_late
+
+
 def known_faults(right: Tableau) -> dict[str, Tableau]:
     every, rows = set(range(10)), [set(row) for row in right.banker_draws]
     never = dict.fromkeys(every, ())
@@ -36,6 +54,10 @@ def known_faults(right: Tableau) -> dict[str, Tableau]:
         ),
         "naturals do not end the coup": right.vary(naturals=()),
         "Banker reads Player's total, not the third card": TotalReading.of(right),
+        "Banker reads Player's two-card total, not the third card": OpeningReading.of(right),
+        "Player's three-card 8 or 9 ends the coup": LateNatural(
+            **{it.name: getattr(right, it.name) for it in fields(right)}
+        ),
         "Banker always draws on 0-5": right.vary(
             banker_draws={t: every if t < 6 else () for t in every}
         ),

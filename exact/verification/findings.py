@@ -6,7 +6,18 @@ from dataclasses import dataclass, field
 from exact.core.tableau import Array
 from exact.logs.ledger import MAX_EXAMPLES, Example
 
-KINDS = ("card", "draw", "total", "winner", "shoe", "payout", "frequency", "sequence", "unreadable")
+KINDS = (
+    "card",
+    "draw",
+    "total",
+    "winner",
+    "shoe",
+    "payout",
+    "frequency",
+    "sequence",
+    "claim",
+    "unreadable",
+)
 UNREADABLE_ROW = "unreadable-row"
 
 

@@ -1,4 +1,4 @@
-"""Verifying in a forked worker, where polars would wait for ever on threads that were not copied."""
+"""Verifying in a forked worker, where polars would wait for threads that were not copied."""
 
 import os
 import pickle
@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -29,7 +29,7 @@ def _read_back(file: BinaryIO) -> Iterator[Any]:
         yield from pickle.load(file)
 
 
-def in_a_fresh_process(hands: Iterable[Any] | None, keywords: dict[str, Any]) -> Any:
+def in_a_fresh_process(hands: Any, keywords: dict[str, Any]) -> Any:
     """What `verify` gives for these keywords, with `hands` as its source unless that is None."""
     with tempfile.TemporaryDirectory() as folder:
         job = Path(folder, "job")
@@ -37,7 +37,7 @@ def in_a_fresh_process(hands: Iterable[Any] | None, keywords: dict[str, Any]) ->
             pickle.dump((hands is not None, keywords), file)
             _written_out(() if hands is None else hands, file)
         path = os.pathsep.join(map(os.path.abspath, sys.path))
-        command = [sys.executable, "-m", __name__, job]
+        command = [sys.executable, "-m", __name__, str(job)]
         subprocess.run(command, env=os.environ | {"PYTHONPATH": path}, check=True)
         result, warned = pickle.loads(job.read_bytes())
     for message in warned:

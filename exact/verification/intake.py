@@ -3,9 +3,11 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from exact.core.errors import InputError, located
+from exact.logs.claims import NET, Claims
 from exact.logs.counts import Counts
 from exact.logs.hands import Hands
 from exact.logs.log import Log, Read
@@ -13,9 +15,10 @@ from exact.logs.options import ReadingOptions
 from exact.logs.overlap import Disagreement
 from exact.logs.winner_strings import winners_in
 from exact.output.progress import Progress
-from exact.reading.streams import open_stream, size_of, stream_name
+from exact.reading.streams import Stream, open_stream, size_of, stream_name
 from exact.reading.text import PathLike, is_file
 from exact.verification.evidence import Evidence
+from exact.verification.money.claims import Beside
 
 Source = PathLike | Iterable[Any]
 
@@ -52,9 +55,19 @@ class Intake:
         self.options.ignoring.check_all_met()
 
     def typed(self, counts: Counts) -> None:
-        kind = "shares of the winners, rounded" if counts.rounding else "counts of the winners"
-        self.evidence.ledger.open("--counts", kind).input.hands = counts.hands
+        self.evidence.ledger.open("--counts", counts.kind).input.hands = counts.hands
         self.evidence.add_counts(counts)
+
+    def typed_claim(self, claims: Claims) -> None:
+        """About all that has been read, if anything has."""
+        if not self.evidence.ledger.accounts:
+            claims.check_stands_alone()
+            option = "--net" if claims.figures[0].kind == NET else "--edge"
+            self.evidence.ledger.open(option, "a reported result").input.hands = claims.hands or 0
+        self.evidence.add_claims(claims, Beside())
+
+    def _advance(self, stream: Stream, done: int, total: int | None) -> None:
+        self.progress(done + stream.position, total)
 
     def _files(self, paths: list[PathLike]) -> None:
         sizes = [size_of(path) for path in paths]
@@ -66,19 +79,22 @@ class Intake:
                 self._take(
                     log,
                     log.read_stream(stream),
-                    lambda: self.progress(done + stream.position, total),
-                )  # noqa: B023
+                    partial(self._advance, stream, done, total),
+                )
                 for account in log.accounts:
                     account.input.sha256 = stream.sha256()
                     account.input.kind += ", packed with gzip" if stream.packed else ""
                 done += stream.position
 
     def _take(self, log: Log, read: Iterator[Read], advance: Callable[[], None]) -> None:
+        start = self.evidence.state()
         for each in read:
             if isinstance(each, Hands):
                 self.evidence.add(each)
             elif isinstance(each, Counts):
                 self.evidence.add_counts(each)
+            elif isinstance(each, Claims):
+                self.evidence.add_claims(each, start)
             elif isinstance(each, Disagreement):
                 self.evidence.add_disagreement(each)
             else:
@@ -86,4 +102,4 @@ class Intake:
             advance()
         self.evidence.end_file()
         for account in log.accounts:
-            self.evidence.payouts.close(account)
+            self.evidence.purse.close(account)

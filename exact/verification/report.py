@@ -15,7 +15,8 @@ from exact.pricing.calculation import odds
 from exact.pricing.odds_report import setting_data, setting_facts
 from exact.verification.checks.frequencies import Rates
 from exact.verification.faults import TotalReading
-from exact.verification.verdict import CONSISTENT, Verification
+from exact.verification.judgement import CONSISTENT, Verification
+from exact.verification.money.report import money_tables
 from exact.version import __version__
 
 _MOST_RATES_SHOWN = 4
@@ -222,7 +223,16 @@ def _charts(result: Verification) -> Iterator[str]:
 
 def _data(result: Verification) -> dict[str, Any]:
     found = result.diagnosis
-    plain = ("verdict", "reasons", "hands", "faulty_hands", "counts", "hints", "not_checked")
+    plain = (
+        "verdict",
+        "reasons",
+        "hands",
+        "faulty_hands",
+        "counts",
+        "hints",
+        "not_checked",
+        "cause",
+    )
     return (
         {name: getattr(result, name) for name in plain}
         | setting_data(result.game, result.shoe)
@@ -249,6 +259,8 @@ def _data(result: Verification) -> dict[str, Any]:
                 for test in result.tests
             ],
             "returns": [asdict(each) for each in result.returns],
+            "wagers": [asdict(each) | {"failed": each.failed} for each in result.wagers],
+            "claims": [asdict(each) for each in result.claims],
             "rules_never_met": result.rules_never_met,
             "cells_never_met": result.cells_never_met,
             "inputs": [asdict(record) for record in result.inputs],
@@ -260,23 +272,31 @@ def _data(result: Verification) -> dict[str, Any]:
 
 
 def verification_report(result: Verification, rounding: Rounding) -> Report:
+    found = result.diagnosis
     counts = ", ".join(f"{name} {count:,}" for name, count in result.counts.items())
     reasons = (
         "no check found a fault" if result.verdict == CONSISTENT else "; ".join(result.reasons)
     )
     facts = [
+        ("Verdict", f"{result.verdict}: {reasons}"),
+        *([("Cause", result.cause[0].upper() + result.cause[1:])] if result.cause else []),
         *(fact for record in result.inputs for fact in _read_as(record)),
         *_ignored_facts(result),
         *setting_facts(result.game, result.shoe),
         ("Settings", _settings_text(result.settings)),
-        ("Hands", f"{result.hands:,} ({counts}), of which {result.faulty_hands:,} faulty"),
-        ("Verdict", f"{result.verdict}: {reasons}"),
-        *([("Diagnosis", result.diagnosis.summary)] if result.diagnosis else []),
+        (
+            "Hands",
+            f"{result.hands:,} ({counts}), of which {result.faulty_hands:,} faulty"
+            if any(result.counts.values())
+            else f"{result.hands:,}, with no winners given",
+        ),
+        *([("Diagnosis", found.summary)] if found and found.summary != result.cause else []),
         *(("Hint", hint) for hint in result.hints),
     ]
     tables = [
         _findings_table(result),
         *_diagnosis_tables(result, rounding),
+        *money_tables(result, rounding),
         _rates_table(result, rounding),
         _returns_table(result, rounding),
         _tests_table(result),

@@ -81,6 +81,48 @@ def independence(table: Array, drift: float) -> float | None:
     return allowing(((table - expected) ** 2 / expected).sum(), (len(table) - 1) ** 2, size, drift)
 
 
+def homogeneity(table: Array, drift: float) -> float | None:
+    """The p-value of a table's rows being alike. Rows with too few counts are left out."""
+    table = table[:, table.sum(axis=0) > 0].astype(float)
+    rarest = table.sum(axis=0).min() / table.sum()
+    table = table[table.sum(axis=1) * rarest >= 2 * LEAST_EXPECTED]
+    if min(table.shape) < 2 or not table.sum(axis=0).all():
+        return None
+    expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
+    freedom = (table.shape[0] - 1) * (table.shape[1] - 1)
+    return allowing(((table - expected) ** 2 / expected).sum(), freedom, table.sum(), drift)
+
+
+def exact_fit(counts: Array, chances: Array, drift: float) -> float:
+    """For up to three cells: the chance of so large a chi-square, summed over every outcome.
+
+    The chi-square curve's far tail is too thin for small samples.
+    """
+    counts, chances = counts[chances > 0].astype(float), chances[chances > 0]
+    size, expected = int(counts.sum()), counts.sum() * chances
+    reach = max(sqrt(((counts - expected) ** 2 / expected).sum()) - drift * sqrt(size), 0)
+    # Outcomes further out than this are rarer than 1e-20 all together.
+    spans = [
+        np.arange(max(int(it - 10 * sqrt(it)) - 20, 0), min(int(it + 10 * sqrt(it)) + 20, size) + 1)
+        for it in expected[:-1]
+    ]
+    cells = [axis.ravel() for axis in np.meshgrid(*spans)]
+    outcomes = np.array([*cells, size - sum(cells)])
+    outcomes = outcomes[:, outcomes[-1] >= 0]
+    outcomes = outcomes[
+        :, ((outcomes.T - expected) ** 2 @ (1 / expected)) >= reach**2 * (1 - 1e-12)
+    ]
+    factorials = np.append(0, np.cumsum(np.log(np.arange(1, size + 1))))
+    return min(
+        float(
+            np.exp(
+                factorials[size] - factorials[outcomes].sum(axis=0) + np.log(chances) @ outcomes
+            ).sum()
+        ),
+        1,
+    )
+
+
 @cache
 def detectable(freedom: int, alpha: float) -> float:
     """The hands times squared distance that a chi-square test catches with POWER.

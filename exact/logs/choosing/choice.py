@@ -16,6 +16,7 @@ from exact.core.tableau import Array
 from exact.logs.choosing import winners as winner_fields
 from exact.logs.choosing.cards import Dealt, choose_cards
 from exact.logs.choosing.counts import choose_count, choose_count_columns
+from exact.logs.choosing.ledgers import choose_ledger
 from exact.logs.choosing.sample import NONE, Offers, Sample
 from exact.logs.choosing.totals import choose_totals, outcomes_of
 from exact.logs.choosing.unused import list_unused
@@ -70,6 +71,17 @@ def _choose_numbering_fields(offers: Offers) -> None:
                 offers.take(role, name)
 
 
+def _drop_a_key_of_many_hands(offers: Offers, outcomes: Array | None) -> None:
+    """A time to the second, or a run's id, may be shared by hands that differ."""
+    if outcomes is None or offers.roles(name := offers.taken.get("coup", "")).get("coup") != WEAK:
+        return
+    keys = np.array(offers.sample.leading(name))
+    own = outcomes[: len(keys)]
+    is_shared = (keys[1:] == keys[:-1]) & (own[1:] != NONE) & (own[:-1] != NONE)
+    if is_shared.any() and np.mean((own[1:] != own[:-1])[is_shared]) > 0.1:
+        offers.free.append(offers.taken.pop("coup"))
+
+
 def _steps(sample: Sample, name: str) -> Array | None:
     cells = [cell for cell in sample.leading(name) if cell.isdecimal() and len(cell) < 19]
     return np.diff(list(map(int, cells))) if len(cells) > 0.8 * len(sample.leading(name)) else None
@@ -119,9 +131,9 @@ def _choose_results(
     if reading.winner_token:
         return None, winners
     dealt = choose_cards(offers, reading, tableau, winners)
-    totals = choose_totals(offers, reading, dealt and dealt.totals, winners)
+    totals = choose_totals(offers, reading, dealt.totals if dealt else None, winners)
     implied = _first_known(
-        dealt and dealt.outcomes, None if totals is None else outcomes_of(totals)
+        dealt.outcomes if dealt else None, None if totals is None else outcomes_of(totals)
     )
     if len(rivals) > 1:
         winner_fields.settle_rivals(offers, codes, implied)
@@ -181,11 +193,13 @@ def _reading(sample: Sample, options: ReadingOptions, doubted: Sequence[str]) ->
     dealt, outcomes = _choose_results(offers, reading, options)
     if not offers.taken.keys() & {*COUNT_ROLES}:
         _choose_numbering_fields(offers)
+        _drop_a_key_of_many_hands(offers, outcomes)
         if outcomes is not None:
             choose_count(offers, reading, outcomes)
             _choose_unnamed_shoes(offers, reading, options)
         if "count" not in offers.taken and not reading.winner_token:
             choose_wagers(offers, reading, options, outcomes)
+            choose_ledger(offers, reading, outcomes)
     reading.columns = offers.taken
     _check_complete(reading, given)
     list_unused(offers, reading, options.codes, dealt, outcomes)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -82,7 +83,14 @@ class WagerChoice:
     def _fit(self, wager: WagerFields, payouts: Array | None = None) -> float:
         """Of the rows with a stake, the share that is read, with a payout of plausible size."""
         sample, stakes = self._sample, self.stakes(wager)
-        staked = np.array([bool(cell) for cell in sample.cells[wager.stake or wager.payout or ""]])
+        staked = np.array(
+            [
+                bool(cell)
+                for cell in sample.cells.get(
+                    wager.stake or wager.payout or wager.bet or "", "x" * sample.size
+                )
+            ]
+        )
         staked &= stakes != 0
         if not wager.payout:
             return float(np.isfinite(stakes[staked]).mean()) if staked.any() else 0
@@ -106,11 +114,11 @@ class WagerChoice:
     ) -> WagerFields | None:
         """The fields and notation that fit best; of those that fit alike, the surest headings."""
         stake, scored = self._options.stake, []
-        choices = (ranked[role][:4] or [(0, None)] for role in WAGER_ROLES)
+        choices: list[Any] = [ranked[role][:4] or [(0, None)] for role in WAGER_ROLES]
         for *chosen, comma in product(*choices, (False, True)):
             ranks, names = zip(*chosen, strict=True)
-            wager = WagerFields(*names, bet, stake, comma)  # type: ignore[call-arg, arg-type]
-            is_whole = (wager.bet or bet) and (wager.stake or (stake and wager.payout))
+            wager = WagerFields(names[0], names[1], names[2], bet, stake, comma)
+            is_whole = (wager.bet or bet) and (wager.stake or stake)
             if is_whole and len({*wager.named.values()}) == len(wager.named):
                 scored.append((round(self._fit(wager), 2), -sum(ranks), max(ranks), wager))
         if not scored:
@@ -172,9 +180,8 @@ def choose_wagers(
             offers.drop(name)
         if wager.decimal_comma:
             reading.notes.append("amounts are written like 1.000,50")
-    for role in WAGER_ROLES:
-        if (name := offers.taken.pop(role, None)) and not reading.wagers:
-            offers.free.append(name)
+    given = [offers.taken.pop(role) for role in WAGER_ROLES if role in offers.taken]
+    offers.free += [] if reading.wagers else given
     lacking = {"bet": "--bet NAME", "stake": "--stake N"}
     wanted = [
         option

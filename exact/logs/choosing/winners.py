@@ -8,6 +8,7 @@ import numpy as np
 from exact.core.coups import OUTCOMES
 from exact.core.errors import InputError, quoted
 from exact.core.tableau import Array
+from exact.logs.choosing.ledgers import holds_results
 from exact.logs.choosing.sample import NONE, Offers, Sample
 from exact.logs.headings import COUNT_ROLES, SURE
 from exact.logs.reading import Reading
@@ -65,7 +66,9 @@ def candidates(offers: Offers, codes: Codes) -> tuple[list[str], bool]:
     """The fields that could be the winner, and whether their headings say so."""
     sample = offers.sample
     headed = [
-        name for _, name in offers.headed("winner") if holds_winners(sample, name, codes, 0.5)
+        name
+        for _, name in offers.headed("winner")
+        if holds_winners(sample, name, codes, 0.5) and not holds_results(sample, name)
     ]
     if sample.table.noun == "value" and sample.size > 2 * _LEAST_TO_JUDGE:
         # In prose, a side that wins every hand is a word misread.
@@ -155,7 +158,7 @@ def check_no_winner_is_missed(offers: Offers, outcomes: Array | None) -> None:
     sample = offers.sample
     for rank, name in offers.headed("winner"):
         cells = [cell if cell in sample.filled(name) else "" for cell in sample.cells[name]]
-        if not any(cells):
+        if not any(cells) or holds_results(sample, name):
             continue
         options, is_numbered = code_options(cells, outcomes), sample.share(name, _is_code) == 1
         is_a_winner = rank == SURE or (is_numbered and (outcomes is None or len({*cells}) > 2))

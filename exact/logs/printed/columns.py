@@ -77,10 +77,10 @@ class Columns:
         kept = {field for field, _ in counts.most_common(MAX_FIELDS)}
 
         # Every value of the block in one series, and after them the words that fields stand for.
-        pool, firsts = [], {}
+        pool, firsts = list[pl.Series](), {}
         for kind, column in ((CARDS, "cards"), (NUMBER, "numbers")):
             sizes = frame[column].list.len().to_numpy().astype(np.int64)
-            firsts[kind] = sum(map(len, pool)) + (np.cumsum(sizes) - sizes)[rows]
+            firsts[kind] = sum(len(each) for each in pool) + (np.cumsum(sizes) - sizes)[rows]
             pool.append(
                 frame[column].filter(sizes > 0).explode().alias("text")
                 if sizes.any()
@@ -170,8 +170,8 @@ def _dealt_afresh(cards: Said, hands: pl.Series, one_card: str) -> Array:
     if not cards.turns.any():
         return cards.hands[:0]
     first = cards.texts.str.extract(f"({one_card})").fill_null("")
-    is_kept = hands.gather(cards.hands).str.contains(first, literal=True).fill_null(True)
-    return cards.hands[~is_kept.to_numpy()]
+    is_kept = pl.select(pl.lit(hands.gather(cards.hands)).str.contains(pl.lit(first), literal=True))
+    return cards.hands.compress(~is_kept.to_series().fill_null(True).to_numpy())
 
 
 def _whole_hands(cards: Said, size: int, one_card: str) -> tuple[pl.Series, Array]:
@@ -186,7 +186,8 @@ def _whole_hands(cards: Said, size: int, one_card: str) -> tuple[pl.Series, Arra
     held[cards.hands[sizes > 1]] = sizes[sizes > 1]
     drawn = cards.where((sizes <= 1) & (cards.order > shown_at[cards.hands]))
     # A third card that is named after the whole hand was shown is not a fourth.
-    is_shown = shown.gather(drawn.hands).str.ends_with(drawn.texts).fill_null(False).to_numpy()
+    endings = pl.select(pl.lit(shown.gather(drawn.hands)).str.ends_with(pl.lit(drawn.texts)))
+    is_shown = endings.to_series().fill_null(False).to_numpy()
     drawn = drawn.where(~(is_shown & (held[drawn.hands] > 2)))
     turns, hand = drawn.turns, shown
     for turn in range(min(turns.max(initial=-1) + 1, 4)):

@@ -89,7 +89,8 @@ class LineReader:
 
     def _learn_varying(self, tokens: Sequence[Sequence[Token]], counts: Array) -> None:
         """Where lines of one form now and then have a tie, that word is a value and no label."""
-        lines, ties = Counter[tuple[object, ...]](), defaultdict(Counter[int])
+        lines = Counter[tuple[object, ...]]()
+        ties: dict[tuple[object, ...], Counter[int]] = defaultdict(Counter)
         for each, count in zip(tokens, counts.tolist(), strict=True):
             outcomes = [token.outcome for token in each if token.outcome is not None]
             lines[form := _form(each)] += count

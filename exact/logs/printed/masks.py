@@ -46,7 +46,7 @@ def _bounded(cards: str, kind: str, is_suit_first: bool) -> str:
 
 
 def _suited_run(sample: str, kind: str, is_lower: bool) -> tuple[str, str] | None:
-    """Regexes for a run and for one of the cards with that kind of suit, in the order and spacing that the sample favours."""
+    """Regexes for a run of cards with that kind of suit, and for one, as the sample has them."""
     rank = f"(?:{_RANK}|[akqjt])" if is_lower else _RANK
     # A suit symbol makes any number a card. Letters do not: 5s may be seconds.
     telling = rank if kind == "symbol" else f"(?:{_PICTURE}|[kqj])" if is_lower else _PICTURE
@@ -84,13 +84,16 @@ class CardStyle:
         if re.search(_UNICODE_CARDS, sample):
             runs.append((_UNICODE_CARDS, _UNICODE_CARD))
         if runs:
-            return cls(*map("|".join, zip(*runs, strict=True)), has_suits=True, has_letters=True)
+            hands, cards = zip(*runs, strict=True)
+            return cls("|".join(hands), "|".join(cards), has_suits=True, has_letters=True)
         if len(re.findall(rf"\b{_PICTURE}\b", sample)) < 2:
             return cls("")
         letter, any_rank = f"(?:{_NAMES}|[AKQJ])", f"{_RANK}{_EDGE}"
         number = f"(?:10|[0-9T]){_BETWEEN}"
-        run = f"(?:(?:{number})+{letter}|{letter}{_BETWEEN}{_RANK}){_EDGE}(?:{_BETWEEN}{any_rank})*"
-        return cls(_EDGE + run, has_letters=True)
+        listed = (
+            f"(?:(?:{number})+{letter}|{letter}{_BETWEEN}{_RANK}){_EDGE}(?:{_BETWEEN}{any_rank})*"
+        )
+        return cls(_EDGE + listed, has_letters=True)
 
 
 def masked(lines: pl.Series, style: CardStyle, has_stamps: bool) -> pl.DataFrame:

@@ -31,9 +31,8 @@ def is_result(name: str) -> bool:
 
 
 def _has_role(phrase: Phrase, *roles: str) -> bool:
-    return any(
-        roles_of(name).keys() & roles for name in phrase.fields if name not in phrase.unheaded
-    )
+    named = (roles_of(name) for name in phrase.fields if name not in phrase.unheaded)
+    return any(own.get(role, WEAK) < WEAK for own in named for role in roles)
 
 
 def _belongs_to_a_hand(phrase: Phrase) -> bool:
@@ -102,8 +101,7 @@ def _told(phrase: Phrase) -> list[str]:
     return [
         name
         for name in phrase.fields
-        if name not in phrase.weak
-        and (is_result(name) or roles_of(name).get("coup") == 0 or name == "game")
+        if name not in phrase.weak and (is_result(name) or roles_of(name).get("coup", WEAK) < WEAK)
     ]
 
 
@@ -173,7 +171,7 @@ def _is_only_a_bet(phrase: Phrase) -> bool:
 
 
 def _fresh_deals(lines: Lines, rows: Array) -> int:
-    """The lines that show both hands, some with a winner, unless they often show the last line's cards again."""
+    """The lines that show both hands, if some name a winner and few repeat the last one's cards."""
     rows = rows[lines.where([_shows_both(phrase, "cards") for phrase in lines.phrases])[rows]]
     first = lines.frame["cards"].gather(rows).list.first().str.slice(0, 5)
     is_told = first.count() > len(rows) / 2

@@ -28,7 +28,12 @@ _SAMPLED_BYTES = 20_000
 _ENOUGH_TO_LEARN = 20  # hands
 _MOST_LINES_HELD = 20_000  # for a hand that may go on in the next block
 _RARE = 3  # times in a block
-_TELLING = labels.SIZE_WORDS | labels.THEORY_WORDS | labels.MEASURED_WORDS | OUTCOME_OF_WORD.keys()
+_TELLING = (
+    labels.SIZE_WORDS
+    | labels.THEORY_WORDS
+    | labels.MEASURED_WORDS
+    | {*OUTCOME_OF_WORD, "edge", "rtp"}
+)
 
 
 @lru_cache(maxsize=10_000)
@@ -183,7 +188,7 @@ class PrintedText:
         for key in np.flatnonzero(times).tolist():
             account.skip(_kind_of(lines.shapes[key]), int(times[key]))
         is_rare = np.bincount(keys, minlength=len(lines.shapes)) <= _RARE
-        is_telling = lines.where(is_rare | list(map(_may_be_a_tally, lines.shapes)))[:done]
+        is_telling = is_rare[keys] | lines.where(list(map(_may_be_a_tally, lines.shapes)))[:done]
         # A lone "Banker wins 458" may be a summary's line, though it reads as a hand.
         is_free = (is_other | (is_rare[keys] & ~has_result[:done])) | (
             has_result.sum() <= 2 * _RARE

@@ -96,7 +96,11 @@ def _settled(tokens: Sequence[Token], at: int, style: CardStyle) -> Token:
         follows_a_side = at and (
             before.outcome in (0, 1) or before.text in ("no", "to", "must", "third")
         )
-        if follows_a_side or after.kind == CARDS or token.text == "draws" and after.kind != NUMBER:
+        if (
+            follows_a_side
+            or after.kind == CARDS
+            or (token.text == "draws" and after.kind != NUMBER)
+        ):
             return replace(token, outcome=None)
     if token.text == "t" and token.gap in ("'", "’") and at and before.kind == WORD:
         return replace(token, outcome=None)  # as in "doesn't"

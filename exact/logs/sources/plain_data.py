@@ -2,7 +2,7 @@
 
 import dataclasses
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
@@ -53,13 +53,11 @@ def cell_text(value: Any) -> str | None:
     return "?" if isinstance(value, int) and value.bit_length() > 1000 else str(value)
 
 
-def records_of(hands: Any) -> Iterable[Any]:
+def records_of(hands: Any) -> Any:
     """The rows of a polars or pandas frame as dicts; anything else as it is."""
     if hasattr(hands, "iter_rows"):
-        rows: Iterable[Any] = hands.iter_rows(named=True)
-        return rows
+        return hands.iter_rows(named=True)
     if hasattr(hands, "itertuples"):
         rows = hands.itertuples(index=False, name=None)
         return (dict(zip(hands.columns, row, strict=True)) for row in rows)
-    rows = hands
-    return rows
+    return hands

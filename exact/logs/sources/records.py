@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, islice
 from typing import Any
 
@@ -12,6 +12,7 @@ import numpy as np
 import polars as pl
 
 from exact.core.errors import quoted
+from exact.core.tableau import Array
 from exact.logs.cards import RANK_KEYS
 from exact.logs.fields import Fields, Source, Table
 from exact.logs.headings import CARD_ROLES, COUNT_ROLES, HAND_ROLES, roles_of, side_of
@@ -275,11 +276,14 @@ class Records:
             if not table.account.input.rows and len(rows) <= _MOST_ROWS_OF_A_SUMMARY:
                 table.as_summary = [names, *([row.get(it) or "" for it in names] for row in rows)]
             table.account.receive(len(rows))
-            own = source if table is self.root else None
-            text = own and (lambda row, lines=lines, own=own: own(lines[row]))
+            text = partial(_text_at, source, lines) if source and table is self.root else None
             parts.append(Fields(table, lines, columns, text, lists=np.array(gathered.lists)))
             gathered.rows, gathered.lines, gathered.lists = [], [], []
         return parts
+
+
+def _text_at(source: Callable[[int], str], lines: Array, row: int) -> str:
+    return source(lines[row])
 
 
 def _column(cells: list[str | None]) -> pl.Series:
@@ -309,7 +313,7 @@ def _numbered(nested: dict[str, Any]) -> dict[str, list[str]]:
     by_stem = defaultdict(list)
     for key, value in nested.items():
         if _stem(key) != str(key) and not roles_of(str(key)).keys() & {*CARD_ROLES}:
-            by_stem[_stem(key)].append(key) if not _is_a_card(value) else None
+            by_stem[_stem(key)] += [] if _is_a_card(value) else [key]
     return {
         stem: keys
         for stem, keys in by_stem.items()

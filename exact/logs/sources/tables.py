@@ -41,7 +41,7 @@ def heading_score(row: Sequence[str], options: ReadingOptions) -> int:
     are_together = len(words) > 2 and row[row.index(words[0]) :][: len(words)] == words
     if not plain and ((values and not are_together) or len({*words}) < max(len(words), 2)):
         return 0
-    if "=" in row or len(words) > 3 and winners_in(" ".join(row), options.codes):
+    if "=" in row or (len(words) > 3 and winners_in(" ".join(row), options.codes)):
         return 0
     if (values and len(words) < 3 and row[0] not in words) or values > 2 * len(words):
         return 0
@@ -215,8 +215,8 @@ class HeadedGrid:
             yield square
             return
         if len(self._grid.first) <= _MOST_ROWS_OF_A_SUMMARY:
-            rows = [row for _, row in self._grid.sample]
-            self.table.as_summary = [self._headings, *rows] if self._grid.headings else rows
+            every = [row for _, row in self._grid.sample]
+            self.table.as_summary = [self._headings, *every] if self._grid.headings else every
         for rows in self._grid.parts():
             if above := int(np.searchsorted(rows.lines, self._first_line)):
                 heading = int(np.searchsorted(rows.lines, self._first_line - 1))

@@ -65,6 +65,7 @@ class CoupChecks:
         self._any_wrong = self._wrong[0] | self._wrong[1]
         self.draws = np.zeros(len(THIRD), dtype=np.int64)  # hands by draw cell
         self.faulty_hands = 0
+        self.suspects: Hands | None = None  # the first batch with a faulty hand, to diagnose by
 
     def check_cards(self, hands: Hands) -> Array:
         """Which hands have cards that make a coup of this game."""
@@ -79,12 +80,11 @@ class CoupChecks:
                 faults.append(
                     (f"printed-{SLOTS[slot]}", f"{SLOTS[slot]} is the printed {card}", differs)
                 )
-        counted = True if hands.repeats is None else ~hands.repeats
         for rule, message, broken in faults:
-            rows = np.flatnonzero(broken & counted)
+            rows = np.flatnonzero(broken)
             self._findings.add("card", rule, message, rows, partial(hands.example, remark=message))
         faulty: Array = np.logical_or.reduce([broken for _, _, broken in faults])
-        self.faulty_hands += int((faulty & counted).sum())
+        self.faulty_hands += int(faulty.sum())
         return ~faulty
 
     def check(self, hands: Hands, coups: Coups | None) -> None:
@@ -106,6 +106,8 @@ class CoupChecks:
                 lambda row: hands.example(row, f"the result should be {OUTCOMES[right[row]]}"),
             )
             faulty |= wrong
+        if self.suspects is None and faulty.any():
+            self.suspects = hands
         self.faulty_hands += int(hands.tally(faulty, 2)[1] if faulty.any() else 0)
 
     def _check_total(self, hands: Hands, logged: Array, side: int, coups: Coups | None) -> Array:

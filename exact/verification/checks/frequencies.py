@@ -14,14 +14,24 @@ from exact.core.tableau import Array
 from exact.core.valuation import why_not
 from exact.pricing.calculation import odds
 from exact.verification import statistics
+from exact.verification.checks import order
 from exact.verification.checks.coups import BANKER_DREW, PLAYER_DREW
 from exact.verification.evidence import PAIRS, Evidence
 from exact.verification.model import CARDS_DEALT, TOTALS, WINNERS, Expected
 
 _KIND_TESTS = {Detail.VALUE: "values", Detail.RANK: "ranks", Detail.CARD: "cards"}
 # The allowed chance of a false alarm is split among the tests in these proportions.
-_WEIGHTS = {"winners": 12, "totals": 12, "shoe-repeated": 1, "shoe-evenness": 1, "lag-2": 1}
+_WEIGHTS: dict[str, float] = {
+    "winners": 12,
+    "totals": 12,
+    "shoe-repeated": 1,
+    "shoe-evenness": 1,
+    "lag-2": 1,
+}
+_WEIGHTS |= dict.fromkeys(order.MESSAGES, 0.5) | {"claims": 12}
 _USUAL_WEIGHT = 2
+MOST_TESTED_EXACTLY = 20_000  # hands
+_EXACT_BELOW = 0.1  # a p-value; above it, the chi-square curve is close enough
 
 
 @dataclass(frozen=True)
@@ -126,6 +136,13 @@ def _p_values(evidence: Evidence) -> Iterator[tuple[str, float | None, Rates | N
     for name, fitted in _fitted(evidence):
         rates = replace(fitted, expected=fitted.expected.without(doubts.get(name, doubts["cards"])))
         fit = statistics.goodness_of_fit(rates.counts, rates.expected.chances, rates.expected.drift)
+        if (
+            fit
+            and fit < _EXACT_BELOW
+            and len(rates.cells) == 3
+            and rates.size <= MOST_TESTED_EXACTLY
+        ):
+            fit = statistics.exact_fit(rates.counts, rates.expected.chances, rates.expected.drift)
         yield name, fit, rates
     tallies = {} if model.no_ties else dict(sorted(evidence.cards.tallies.items()))
     for detail, tally in tallies.items():
@@ -135,6 +152,9 @@ def _p_values(evidence: Evidence) -> Iterator[tuple[str, float | None, Rates | N
         yield _KIND_TESTS[detail], tally.fit(expected.drift), Rates(cells, tally.seen, expected)
     if tallies and (evenness := tallies[min(tallies)].evenness()) is not None:
         yield "shoe-evenness", evenness, None
+    # A lost hand moves every card after it, and may have been lost for its cards.
+    for name, p_value in () if model.no_ties or doubts["cards"] else evidence.order.p_values():
+        yield name, p_value, None
     for lag, table in evidence.successions.items() if evidence.given["order"] else ():
         yield f"lag-{lag}", statistics.independence(table, model.serial_drift), None
 
@@ -171,19 +191,27 @@ def _message(test: RateTest) -> tuple[str, str]:
     chance = f"p = {test.p_value:.2g}" if test.p_value else "p < 1e-300"
     if test.rates:
         return "frequency", f"{test.name} do not fit ({chance}): {test.rates.furthest()}"
+    if test.name in order.MESSAGES:
+        return "shoe", f"{order.MESSAGES[test.name]} ({chance})"
     if test.name == "shoe-evenness":
         return "frequency", f"shoes are too alike in their cards, as from fewer decks ({chance})"
     back = "the hand before" if test.name == "lag-1" else "the hand before last"
     return "sequence", f"a hand's winner depends on {back} ({chance})"
 
 
-def judge_rates(evidence: Evidence, alpha: float) -> tuple[list[RateTest], list[Return]]:
-    """Run every test that the data allow, and add a finding for each that fails."""
-    results = list(_p_values(evidence))
+def judge_rates(
+    evidence: Evidence, alpha: float
+) -> tuple[list[RateTest], list[Return], dict[str, float]]:
+    """Run every test that the data allow, and add a finding for each that fails.
+
+    Also gives each test's share of `alpha`, with those left for "wagers" and "claims".
+    """
+    results = list(_p_values(evidence)) if evidence.hands else []
     names = [name for name, _, _ in results]
     names += ["shoe-repeated"] * (evidence.repeats.shoes > 1) + ["returns"] * (
-        not evidence.model.no_ties
+        bool(evidence.hands) and not evidence.model.no_ties
     )
+    names += ["wagers"] * bool(evidence.purse.returns.wagers) + ["claims"] * bool(evidence.claims)
     weights = {name: _WEIGHTS.get(name, _USUAL_WEIGHT) for name in names}
     shares = {name: alpha * weight / sum(weights.values()) for name, weight in weights.items()}
 
@@ -202,4 +230,4 @@ def judge_rates(evidence: Evidence, alpha: float) -> tuple[list[RateTest], list[
                 f"{each.low:.4%} to {each.high:.4%}"
             )
             evidence.findings.of("frequency", f"frequency-return-{each.bet}", message).count = 1
-    return tests, returns
+    return tests, returns, shares

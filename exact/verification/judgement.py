@@ -1,0 +1,221 @@
+"""From the evidence to a verdict, its reasons and its likeliest cause."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from exact.core.coups import OUTCOMES
+from exact.core.errors import quoted
+from exact.core.game import Game
+from exact.core.shoe import Shoe
+from exact.logs.ledger import Ignored, Input
+from exact.verification import coverage, diagnosis
+from exact.verification.checks import order
+from exact.verification.checks.frequencies import RateTest, Return, judge_rates
+from exact.verification.diagnosis import Diagnosis
+from exact.verification.evidence import Evidence
+from exact.verification.findings import KINDS, UNREADABLE_ROW, Finding
+from exact.verification.money.claims import FAILS, IN_DOUBT, Claim, ClaimJudge, hands_needed
+from exact.verification.money.returns import WagerReturn
+
+CONSISTENT, INCONSISTENT, INCONCLUSIVE = "consistent", "inconsistent", "inconclusive"
+_NO_TIES_HINT = "The log has no ties at all. If it leaves them out on purpose, give --no-ties."
+_SURELY_WITHOUT_TIES = 100  # hands; all of them miss a tie once in 20,000 logs
+
+
+@dataclass(frozen=True)
+class Verification:
+    verdict: str
+    reasons: list[str]
+    hands: int
+    faulty_hands: int
+    counts: dict[str, int]
+    findings: list[Finding]
+    diagnosis: Diagnosis | None = field(repr=False)
+    hints: list[str] = field(repr=False)
+    tests: list[RateTest] = field(repr=False)
+    returns: list[Return] = field(repr=False)
+    not_checked: list[str] = field(repr=False)
+    rules_never_met: list[str] = field(repr=False)
+    cells_never_met: list[str] = field(repr=False)
+    inputs: list[Input] = field(repr=False)
+    game: Game = field(repr=False)
+    shoe: Shoe = field(repr=False)
+    settings: dict[str, object] = field(repr=False)
+    ignored: list[Ignored] = field(default_factory=list, repr=False)
+    wagers: list[WagerReturn] = field(default_factory=list, repr=False)
+    claims: list[Claim] = field(default_factory=list, repr=False)
+    cause: str | None = field(default=None, repr=False)  # the likeliest, of the findings
+
+
+@dataclass(frozen=True)
+class _Money:
+    wagers: list[WagerReturn]
+    claims: list[Claim]
+    passed_over: list[str]
+    alpha: float  # of the wagers
+
+    @classmethod
+    def of(cls, evidence: Evidence, shares: dict[str, float]) -> "_Money":
+        missing = evidence.purse.placer.unread + evidence.ledger.missing_hands
+        wagers = evidence.purse.returns.judged(shares.get("wagers", 0), missing)
+        judges = [
+            ClaimJudge(evidence.model, *pair, shares["claims"] / len(evidence.claims))
+            for pair in evidence.claims
+        ]
+        claims = [claim for judge in judges for claim in judge.claims()]
+        passed_over = [it for judge in judges for it in judge.passed_over]
+        return cls(wagers, claims, passed_over, shares.get("wagers", 0))
+
+    def findings(self) -> Iterator[Finding]:
+        for each in (each for each in self.wagers if each.failed):
+            won, low, high = (
+                it / float(each.staked) for it in (float(each.won), each.low, each.high)
+            )
+            message = (
+                f"{each.wagers:,} wagers ({each.what}) returned {1 + won:.2%}"
+                f"{' with every stake as 1' if each.is_per_wager else ''}, outside "
+                f"{1 + low:.2%} to {1 + high:.2%}"
+            )
+            yield Finding(
+                "frequency", f"frequency-wagers-{each.what.replace(' ', '-')}", message, 1
+            )
+        for claim in (claim for claim in self.claims if claim.result == FAILS):
+            edges = " to ".join(dict.fromkeys(f"{it:.3%}" for it in (claim.low, claim.high)))
+            message = (
+                f"{quoted(claim.text)} is a house edge of {claim.reported:.3%}, but by "
+                f"{claim.against} it is {edges}"
+            )
+            yield Finding(
+                "claim", f"claim-{claim.bet}", "; ".join(filter(None, [message, claim.remark])), 1
+            )
+
+    def doubts(self) -> Iterator[str]:
+        for each in self.wagers:
+            if each.is_outside and not each.failed and each.what != "all wagers":
+                yield (
+                    f"{each.what} won more than chance allows, which card counting could explain; "
+                    "log the cards and mark the shoes"
+                )
+        for claim in (claim for claim in self.claims if claim.result == IN_DOUBT):
+            yield f"{quoted(claim.text)}: {claim.remark}"
+
+
+def _findings(evidence: Evidence, money: _Money) -> list[Finding]:
+    findings, ledger = [*evidence.findings.listed(), *money.findings()], evidence.ledger
+    if ledger.unreadable:
+        message, examples = "rows could not be read, and were not checked", ledger.examples
+        findings.append(
+            Finding(
+                "unreadable", UNREADABLE_ROW, message, ledger.unreadable, examples, examples[0].file
+            )
+        )
+    if len(files := {record.file for record in ledger.inputs}) == 1:
+        findings = [replace(each, file=min(files)) for each in findings]
+    return sorted(findings, key=lambda each: (KINDS.index(each.kind), each.first_line or 0))
+
+
+def _too_little(
+    evidence: Evidence, money: _Money, never_met: list[str], counted: list[RateTest]
+) -> Iterator[str]:
+    if not evidence.hands:
+        needed = hands_needed(money.alpha) if money.wagers else None
+        if needed and evidence.purse.returns.wagers < needed:
+            yield f"too few wagers: with no winners to go by it takes {needed:,}; log the hands"
+        elif not needed and not money.claims:
+            yield f"nothing could be checked{''.join(f': {it}' for it in money.passed_over[:1])}"
+        return
+    has_cards = bool(evidence.coups.draws.any())
+    if has_cards and not never_met:
+        return
+    # Where few hands have cards, the others may be enough by themselves.
+    too_few = coverage.too_few(evidence.model, counted)
+    if has_cards and (too_few or 2 * evidence.given["cards"] > evidence.hands):
+        yield f"{len(never_met)} of the drawing rules never came up"
+    elif too_few:
+        yield too_few
+
+
+def _diagnosis(
+    evidence: Evidence, findings: Sequence[Finding], counted: list[RateTest]
+) -> Diagnosis | None:
+    kinds = {each.kind for each in findings} - {"unreadable", "claim"}
+    if "draw" in kinds:
+        return diagnosis.from_cards(evidence)
+    if kinds & {"total", "winner"}:
+        return diagnosis.from_totals(evidence)
+    failed = [test for test in counted if test.failed]
+    if failed and kinds <= {"frequency", "sequence"} and not _lacks_ties(evidence):
+        return diagnosis.from_counts(evidence, failed[-1])
+    return None
+
+
+def _causes(
+    evidence: Evidence, findings: Sequence[Finding], found: Diagnosis | None
+) -> Iterator[str]:
+    """The likeliest first: what single rows prove comes before what rates suggest."""
+    rules = {each.rule: each for each in findings if each.kind != "unreadable"}
+    if found and not found.is_guess:
+        yield found.summary
+    yield from (f"{cause}." for cause in evidence.purse.causes())
+    yield from (
+        f"Broken rule: {it.message}." for it in rules.values() if it.examples and it.kind != "shoe"
+    )
+    yield from (f"{rules[it].message}." for it in ("shoe-overfull", "shoe-repeated") if it in rules)
+    yield from (
+        f"Probably {cause}." for name, cause in order.CAUSES.items() if f"shoe-{name}" in rules
+    )
+    if found:
+        yield found.summary
+    for each in rules.values():
+        if each.rule.startswith("frequency-wagers"):
+            yield f"The results depend on the wagers, or the wagers on the results: {each.message}."
+    yield from (f"{each.message}." for each in rules.values())
+
+
+def _lacks_ties(evidence: Evidence) -> bool:
+    return (
+        not (evidence.model.no_ties or evidence.winners[2])
+        and evidence.hands >= _SURELY_WITHOUT_TIES
+    )
+
+
+def judged(evidence: Evidence, alpha: float, settings: dict[str, object]) -> Verification:
+    model, draws, ledger = evidence.model, evidence.coups.draws, evidence.ledger
+    tests, returns, shares = judge_rates(evidence, alpha)
+    money = _Money.of(evidence, shares)
+    findings = _findings(evidence, money)
+    never_met = coverage.rules_never_met(model, draws) if draws.any() else []
+    counted = [test for test in tests if test.name in ("winners", "totals")]
+    if faults := list(dict.fromkeys(each.kind for each in findings if each.kind != "unreadable")):
+        verdict, reasons = INCONSISTENT, [f"findings on {', '.join(faults)}"]
+    else:
+        unreadable = sum(finding.count for finding in findings)
+        reasons = [f"{unreadable:,} of the rows could not be read"] if unreadable else []
+        reasons += [*ledger.doubts, *evidence.purse.doubts(), *dict.fromkeys(money.doubts())]
+        reasons += _too_little(evidence, money, never_met, counted)
+        verdict = INCONCLUSIVE if reasons else CONSISTENT
+    hints = [_NO_TIES_HINT] if _lacks_ties(evidence) else []
+    found = _diagnosis(evidence, findings, counted)
+    return Verification(
+        verdict=verdict,
+        reasons=reasons,
+        hands=evidence.hands or sum(record.hands for record in ledger.inputs),
+        faulty_hands=evidence.coups.faulty_hands,
+        counts=dict(zip(OUTCOMES, map(int, evidence.winners), strict=True)),
+        findings=findings,
+        diagnosis=found,
+        hints=[*hints, *evidence.purse.hints()],
+        tests=tests,
+        returns=returns,
+        not_checked=[*money.passed_over, *coverage.not_checked(evidence, tests)],
+        rules_never_met=never_met,
+        cells_never_met=coverage.cells_never_met(model, draws) if draws.any() else [],
+        inputs=ledger.inputs,
+        game=model.game,
+        shoe=model.shoe,
+        settings=settings,
+        ignored=ledger.ignored,
+        wagers=money.wagers,
+        claims=money.claims,
+        cause=next(_causes(evidence, findings, found), None),
+    )

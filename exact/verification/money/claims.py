@@ -1,0 +1,206 @@
+"""A reported edge, return or net result: against the log beside it, or else against chance."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import ceil, log, sqrt
+from statistics import NormalDist
+
+import numpy as np
+
+from exact.core.bet import Bet
+from exact.core.coups import OUTCOMES
+from exact.core.errors import quoted
+from exact.core.tableau import Array
+from exact.logs.claims import EDGE, NET, Claims, Figure
+from exact.pricing.calculation import odds
+from exact.reading.games import find_bet, load_game
+from exact.verification import statistics
+from exact.verification.model import Model
+from exact.verification.money.mispayment import known_faults
+
+FITS, FAILS, IN_DOUBT = "fits", "fails", "in doubt"
+_NOISE = 1e-9
+_SURELY_PERCENT = Fraction(3, 10)  # no edge in a plain fraction is larger
+
+Band = Callable[[Sequence[Fraction]], tuple[float, float]]  # of the mean win, from each row's
+
+
+@dataclass(frozen=True)
+class Beside:
+    """What the same log shows: hands by each bet's rows, and the wagers' sums by bet."""
+
+    hands: int = 0
+    rows: Mapping[str, Array] = field(default_factory=dict)
+    rounding: float = 0  # of winners that were given as shares
+    staked: Mapping[str, float] = field(default_factory=dict)
+    won: Mapping[str, float] = field(default_factory=dict)
+    is_whole: bool = True
+
+
+@dataclass(frozen=True)
+class Claim:
+    """The figures are house edges. `result` is "fits", "fails" or "in doubt"."""
+
+    text: str
+    bet: str
+    reported: float
+    low: float
+    high: float
+    against: str
+    result: str
+    remark: str = ""
+
+
+def hands_needed(alpha: float, rounding: float = 0) -> int | None:
+    """To show the standard game's forgotten commission nine times in ten."""
+    banker = odds(game=load_game()).bets["banker"]
+    gap = float(banker.bet.commission * banker.hit_rate) - 2 * rounding
+    reach = sqrt(2 * log(2 / alpha)) + NormalDist().inv_cdf(statistics.POWER)
+    return ceil((reach * banker.standard_deviation / gap) ** 2) if gap > 0 else None
+
+
+def _mean_win(figure: Figure, staked: Fraction | None) -> tuple[float, float] | None:
+    """For a stake of 1, and how far rounding may have moved it."""
+    value, rounding = figure.value, figure.rounding
+    if figure.kind == NET:
+        return (float(value / staked), float(rounding / staked)) if staked else None
+    is_percent = abs(value) > _SURELY_PERCENT and (figure.kind == EDGE or not 0 < value < 3)
+    if figure.may_be_percent and is_percent:
+        value, rounding = value / 100, rounding / 100
+    win = -value if figure.kind == EDGE else value - (value > Fraction(1, 2))
+    return float(win), float(rounding)
+
+
+class ClaimJudge:
+    def __init__(self, model: Model, claims: Claims, beside: Beside, alpha: float) -> None:
+        self._model, self._claims, self._beside = model, claims, beside
+        self._alpha = alpha / max(len(claims.figures), 1)
+        self._hands = claims.hands or beside.hands
+        self.passed_over = list(claims.passed_over)
+
+    def _by_chance(self, bet: Bet) -> Band:
+        value = odds(self._model.shoe, self._model.game, bets=bet).bets[bet.name]
+        chances = np.array([count / value.deals for count in value.counts])
+        drift = self._model.widest_drift * value.standard_deviation
+
+        def band(nets: Sequence[Fraction]) -> tuple[float, float]:
+            low, high = statistics.mean_band(
+                np.array(nets, float), chances, self._hands, self._alpha
+            )
+            return low - drift, high + drift
+
+        return band
+
+    def _by_rows(self, rows: Array) -> Band:
+        def band(nets: Sequence[Fraction]) -> tuple[float, float]:
+            mean = float(
+                sum(net * int(count) for net, count in zip(nets, rows, strict=True)) / self._hands
+            )
+            slack = self._beside.rounding * float(sum(map(abs, nets)))
+            return mean - slack, mean + slack
+
+        return band
+
+    def _judged(self, figure: Figure, bet: Bet, win: float, rounding: float) -> Claim:
+        rows = self._beside.rows.get(bet.name)
+        is_counted = rows is not None and rows.sum() == self._hands and not self._model.no_ties
+        band = self._by_rows(rows) if rows is not None and is_counted else self._by_chance(bet)
+        value = odds(self._model.shoe, self._model.game, bets=bet).bets[bet.name]
+        pushes = float(value.push_rate)
+        if rows is not None and is_counted:
+            pushes = sum(rows[np.array(bet.nets) == 0]) / self._hands
+        scale = 1 - pushes if figure.is_per_resolved else 1
+
+        def fits(mean: float, nets: Sequence[Fraction] = bet.nets) -> bool:
+            low, high = band(nets)
+            return low - rounding - _NOISE <= mean * scale <= high + rounding + _NOISE
+
+        others = {"with its sign turned": -win}
+        if pushes and figure.kind != NET and not figure.is_per_resolved:
+            others["as an edge per resolved bet"] = win * (1 - pushes)
+            others["as an edge per resolved bet, with its sign turned"] = -win * (1 - pushes)
+        other = next((name for name, mean in others.items() if fits(mean)), None)
+        fault = next((name for name, nets in known_faults(bet) if fits(win, nets)), None)
+        if fits(win):
+            result, remark = (FITS, "") if is_counted else self._by_size(rounding)
+        elif is_counted and not fault and abs(win * scale - float(value.ev)) <= rounding:
+            result, remark = FITS, "it is the exact figure, and not this run's"
+        elif is_counted and not fault and other and figure.kind == EDGE and not figure.says_house:
+            result, remark = FITS, f"it fits {other}"
+        else:
+            remarks = [f"it fits if {fault}"] if fault else []
+            remarks += [f"it fits {'too' if fault else 'only'} {other}"] if other else []
+            result, remark = IN_DOUBT if other and not fault else FAILS, "; ".join(remarks)
+        low, high = band(bet.nets)
+        against = "the hands" if is_counted else "chance"
+        return Claim(
+            figure.text, bet.name, -win, -high / scale, -low / scale, against, result, remark
+        )
+
+    def _by_size(self, rounding: float) -> tuple[str, str]:
+        needed = hands_needed(self._alpha, rounding)
+        if needed is None:
+            return IN_DOUBT, "it has too few digits to show a forgotten commission"
+        if self._hands < needed:
+            return (
+                IN_DOUBT,
+                f"it takes {needed:,} hands to show a forgotten commission nine times in ten",
+            )
+        return FITS, ""
+
+    def _is_exact_edge(self, win: float, rounding: float) -> bool:
+        values = odds(self._model.shoe, self._model.game, bets=list(self._beside.staked)).bets
+        return any(abs(float(value.ev) - win) <= rounding for value in values.values())
+
+    def _against_wagers(self, figure: Figure) -> Claim | None:
+        names = (
+            [figure.bet]
+            if figure.bet in self._beside.staked and figure.kind != NET
+            else list(self._beside.staked)
+        )
+        if figure.bet in self._beside.staked and figure.bet in figure.text.lower():
+            names = [figure.bet]
+        staked, won = (
+            sum(sums[name] for name in names) for sums in (self._beside.staked, self._beside.won)
+        )
+        found = _mean_win(figure, Fraction(staked))
+        if not found or not self._beside.is_whole or figure.is_per_resolved:
+            return None
+        mean, slack = won / staked, found[1] + 1e-6
+        if abs(found[0] - mean) <= slack:
+            result, remark = FITS, ""
+        elif abs(found[0] + mean) <= slack:
+            result, remark = IN_DOUBT, "it fits only with its sign turned"
+        elif figure.kind == NET or (figure.kind == EDGE and not self._is_exact_edge(*found)):
+            result, remark = FAILS, f"the wagers come to {won:+,.2f}"
+        else:
+            return None  # a return may be on the bankroll, and an edge be quoted from theory
+        return Claim(
+            figure.text, ", ".join(names), -found[0], -mean, -mean, "the wagers", result, remark
+        )
+
+    def _claim(self, figure: Figure) -> Claim | str:
+        """Or else why it cannot be judged."""
+        claims = self._claims
+        if self._beside.staked and (figure.bet is None or figure.bet in self._beside.staked):
+            return self._against_wagers(figure) or "the wagers read do not say what it is of"
+        flat = claims.stake and claims.stake * self._hands
+        is_flat = claims.is_flat and (not flat or claims.staked in (None, flat))
+        if not is_flat:
+            return "it is for stakes or bets that changed"
+        if not (found := _mean_win(figure, flat)):
+            return "the stake is not given; give --stake"
+        names = (
+            [figure.bet] if figure.bet else [it for it in OUTCOMES if self._model.game.find_bet(it)]
+        )
+        judged = [self._judged(figure, find_bet(self._model.game, name), *found) for name in names]
+        fitting = [each for each in judged if each.result == FITS]
+        return judged[0] if figure.bet else fitting[0] if fitting else "no bet is named; give --bet"
+
+    def claims(self) -> Iterator[Claim]:
+        for figure in self._claims.figures:
+            if isinstance(claim := self._claim(figure), Claim):
+                yield claim
+            else:
+                self.passed_over.append(f"{quoted(figure.text)}: {claim}")

@@ -1,0 +1,114 @@
+"""One pass over a log's wagers, feeding each check of its money."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+
+from exact.core.numbers import exact_text
+from exact.core.tableau import Array
+from exact.logs.hands import Hands
+from exact.logs.ledger import Account
+from exact.logs.options import ReadingOptions
+from exact.verification.findings import Findings
+from exact.verification.model import Model
+from exact.verification.money.bankroll import Bankroll
+from exact.verification.money.payouts import PayoutChecks
+from exact.verification.money.placed import Placed, Placer
+from exact.verification.money.returns import Returns
+
+
+class Purse:
+    def __init__(
+        self,
+        model: Model,
+        options: ReadingOptions,
+        payout: str | None,
+        unit: Fraction | None,
+        findings: Findings,
+    ) -> None:
+        self._options, self._findings, self._no_ties = options, findings, model.no_ties
+        self.placer, self.payouts = Placer(options, findings), PayoutChecks(payout, unit, findings)
+        self.returns = Returns(model)
+        self.bankrolls: dict[Account, Bankroll] = {}
+        self.staked, self.won = Counter[str](), Counter[str]()  # by bet, as the log has them
+
+    def is_mispaid(self, hands: Hands) -> bool:
+        """Asked on the side, with nothing entered."""
+        findings, aside = Findings(), replace(hands, account=Account("", ""))
+        placer, unsettled = Placer(self._options, findings), np.zeros(len(hands), dtype=bool)
+        placed = [it for wagers in hands.wagers for it in placer.placed(aside, wagers, unsettled)]
+        self.payouts.on_the_side(findings).check(hands, placed)
+        if hands.account in self.bankrolls:
+            self._follow(
+                replace(self.bankrolls[hands.account], findings=findings), hands, placed, unsettled
+            )
+        return bool(findings.listed())
+
+    def add(self, hands: Hands) -> None:
+        if not hands.wagers:
+            return
+        unsettled = np.zeros(len(hands), dtype=bool)
+        placed = [
+            it for wagers in hands.wagers for it in self.placer.placed(hands, wagers, unsettled)
+        ]
+        self.payouts.check(hands, placed)
+        for each in placed:
+            self.staked[each.bet.name] += each.stakes.sum()
+            self.won[each.bet.name] += self.payouts.won(hands.account, each).sum()
+        if not self._no_ties:
+            self.returns.seen.follow(hands)
+            self.returns.add(placed, hands.hand_of_row)
+        if hands.bankrolls is not None:
+            bankroll = self.bankrolls.setdefault(
+                hands.account, Bankroll(self._findings, self.payouts.unit)
+            )
+            self._follow(bankroll, hands, placed, unsettled)
+
+    def _follow(
+        self, bankroll: Bankroll, hands: Hands, placed: Sequence[Placed], unsettled: Array
+    ) -> None:
+        won, staked = np.where(unsettled, np.nan, 0), np.zeros(len(hands))
+        for each in placed:
+            won[each.at] += self.payouts.won(hands.account, each)
+            staked[each.at] += each.stakes
+        if hands.account.unreadable and hands.rows is not None:
+            won[np.diff(hands.rows, prepend=-1) > 1] = np.nan  # a lost row moved it too
+        # Where a hand may have several rows, the last one's may go on in the next batch.
+        is_whole = bool(hands.hand_of_row[-1] - hands.hand_of_row[0] == len(hands) - 1)
+        bankroll.check(hands, won, staked, np.append(np.diff(hands.hand_of_row) != 0, is_whole))
+
+    def close(self, account: Account) -> None:
+        if (bankroll := self.bankrolls.get(account)) and bankroll.steps:
+            account.input.notes.append(f"resets or top-ups of the bankroll: {bankroll.resets:,}")
+        self.payouts.close(account)
+        self.returns.seen.end_file()
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the sums hold all that happened to the bettor's money."""
+        resets = any(bankroll.resets for bankroll in self.bankrolls.values())
+        return not (resets or self.placer.unread or self.placer.unchecked)
+
+    def causes(self) -> Iterator[str]:
+        for name, paid in self.payouts.by_bet.items():
+            if paid.fault:
+                yield f"{name} is mispaid: {paid.fault}"
+        yield from filter(None, (bankroll.fault for bankroll in self.bankrolls.values()))
+
+    def hints(self) -> Iterator[str]:
+        wrong = [paid for paid in self.payouts.by_bet.values() if paid.wrong]
+        units = [paid.rounding for paid in wrong if paid.rounding]
+        if wrong and len(units) == len(wrong):
+            yield f"If payouts are rounded, as they seem to be, give --round-to {exact_text(max(units))}."
+        yield from filter(None, (paid.effect(name) for name, paid in self.payouts.by_bet.items()))
+
+    def doubts(self) -> Iterator[str]:
+        for name, paid in self.payouts.by_bet.items():
+            if self.payouts.unit and paid.commissions and not paid.commissions_seen:
+                yield (
+                    f"rounding to {exact_text(self.payouts.unit)} could hide the whole commission, "
+                    f"as no win on {name} shows any taken; log larger stakes"
+                )

@@ -1,0 +1,259 @@
+"""The wagers really placed, against their exact value: overall, by bet and by size of stake."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+import polars as pl
+
+from exact.core.bet import Bet
+from exact.core.coups import SIDES
+from exact.core.errors import InputError
+from exact.core.payouts import BetValue
+from exact.core.tableau import Array
+from exact.pricing.calculation import odds
+from exact.verification.model import Model
+from exact.verification.money.bands import Group, Sums, band
+from exact.verification.money.placed import Placed
+from exact.verification.money.seen import SeenCards, levels_of
+
+# Of the stakes: what counting is allowed to add to Banker or Player where the cards are not known.
+COUNTING_ALLOWANCE = 0.01
+_MOST_SIZES_SHOWN = 6
+_FITS_A_DECIMAL = r"^[0-9]{1,12}(\.[0-9]{0,20})?$"
+
+Groups = dict[tuple[Bet, int], Group]  # by bet, and by the doublings from the first stake
+
+
+@dataclass(frozen=True)
+class WagerReturn:
+    """`won` is net, by the rules. Where `is_per_wager`, every stake counts as 1."""
+
+    what: str
+    wagers: int
+    staked: Fraction
+    won: Fraction
+    expected: float
+    low: float
+    high: float
+    is_per_wager: bool = False
+    may_be_counted: bool = False  # it is a side bet, and its cards were not all known
+
+    @property
+    def is_outside(self) -> bool:
+        slack = 1e-9 * float(self.staked)
+        return not self.low - slack <= self.won <= self.high + slack
+
+    @property
+    def failed(self) -> bool:
+        return self.is_outside and not (self.may_be_counted and self.won > self.high)
+
+
+def _exact_sums(texts: pl.Series, keys: Array) -> Iterator[tuple[int, Fraction]]:
+    """The sum of the amounts for each key, perhaps in parts."""
+    frame = pl.DataFrame({"key": keys, "text": texts})
+    fits = texts.str.contains(_FITS_A_DECIMAL)
+    amounts = pl.col("text").cast(pl.Decimal(38, 20)).sum()
+    for key, total in frame.filter(fits).group_by("key").agg(amounts).iter_rows():
+        yield key, Fraction(total)
+    for key, text, count in frame.filter(~fits).group_by("key", "text").len().iter_rows():
+        yield key, Fraction(text) * count
+
+
+def _share(place: int) -> float:
+    """Of a chance, for the kinds of wager in the order that they first came. These add up to 1."""
+    return 1 / ((place + 1) * (place + 2))
+
+
+class Returns:
+    def __init__(self, model: Model) -> None:
+        self._model, self.seen = model, SeenCards(model)
+        self._value = cache(self._value_of)
+        self._first_stake = 0.0
+        self._all: Groups = {}
+        # Wagers on one hand depend on each other, so tests across bets take only its largest.
+        self._largest: Groups = {}
+        self._is_one_a_hand = True
+
+    def _value_of(self, bet: Bet) -> BetValue | None:
+        try:
+            return odds(self._model.shoe, self._model.game, bets=bet).bets[bet.name]
+        except InputError:  # past the limit of work
+            return None
+
+    def _chances(self, bet: Bet, value: BetValue, rows: Array) -> tuple[Array, Array]:
+        """Of each level, and where they are only those of a full shoe."""
+        levels = np.searchsorted(levels_of(bet), np.array(bet.nets, dtype=float))
+        chances = np.tile(
+            np.bincount(levels, [it / value.deals for it in value.counts]), (len(rows), 1)
+        )
+        is_known, known = self.seen.chances(bet, rows)
+        chances[is_known] = known
+        return chances, ~is_known & (not self._model.shoe.infinite)
+
+    def add(self, placed: Sequence[Placed], hand_of_row: Array) -> None:
+        placed = [each for each in placed if self._value(each.bet)]
+        if not placed:
+            return
+        self._first_stake = self._first_stake or float(
+            min(placed, key=lambda it: it.at[0]).stakes[0]
+        )
+        top = np.zeros(hand_of_row.max() + 1)
+        for each in placed:
+            np.maximum.at(top, hand_of_row[each.at], each.stakes)
+        is_taken = np.zeros(len(top), dtype=bool)
+        for bet in dict.fromkeys(each.bet for each in placed):
+            self._add_bet([it for it in placed if it.bet == bet], hand_of_row, top, is_taken)
+
+    def _add_bet(
+        self, placed: Sequence[Placed], hand_of_row: Array, top: Array, is_taken: Array
+    ) -> None:
+        bet, levels = placed[0].bet, levels_of(placed[0].bet)
+        at, stakes, nets = (
+            np.concatenate([getattr(it, name) for it in placed])
+            for name in ("at", "stakes", "nets")
+        )
+        met = np.searchsorted(levels, nets)
+        # Several stakes on one bet in one hand are one wager.
+        _, firsts, merged = np.unique(hand_of_row[at] * len(levels) + met, True, True)
+        hands, weights = hand_of_row[at[firsts]], np.bincount(merged, stakes)
+        sizes = np.floor(np.log2(weights / self._first_stake) + 0.5).astype(int)
+        value = self._value(bet)
+        assert value is not None
+        chances, is_blind = self._chances(bet, value, at[firsts])
+        is_largest = (weights >= top[hands]) & ~is_taken[hands] & (~is_blind | (bet.name in SIDES))
+        is_taken[hands[is_largest]] = True
+        self._is_one_a_hand &= bool(is_largest.all())
+        kinds, first_seen = np.unique(sizes, return_index=True)
+        for size in kinds[np.argsort(first_seen)].tolist():
+            for groups, own in (
+                (self._all, sizes == size),
+                (self._largest, (sizes == size) & is_largest),
+            ):
+                if own.any():
+                    group = groups.setdefault((bet, size), Group(Sums(levels), Sums(levels)))
+                    facts = met[firsts][own], chances[own], is_blind[own]
+                    group.by_stake.add(weights[own], *facts)
+                    group.by_wager.add(np.ones(own.sum()), *facts)
+                    group.smallest = min(group.smallest, weights[own].min())
+        texts, exact_levels = (
+            pl.concat([it.logged.stakes.alias("stake") for it in placed]),
+            sorted({*bet.nets}),
+        )
+        keys = (sizes[merged] * len(levels) + met) * 2 + is_largest[merged]
+        for key, staked in _exact_sums(texts, keys):
+            size, level = divmod(key // 2, len(levels))
+            for groups in (self._all, self._largest)[: 1 + key % 2]:
+                groups[bet, size].staked += staked
+                groups[bet, size].won += staked * exact_levels[level]
+
+    @property
+    def wagers(self) -> int:
+        return round(sum(group.by_wager.weight for group in self._all.values()))
+
+    @property
+    def blind_bets(self) -> list[str]:
+        return list(
+            dict.fromkeys(bet.name for (bet, _), it in self._all.items() if it.by_wager.blind)
+        )
+
+    def _judged(
+        self, what: str, groups: Groups, alpha: float, missing: int, is_per_wager: bool
+    ) -> WagerReturn:
+        sums = [
+            (bet, it.by_wager if is_per_wager else it.by_stake) for (bet, _), it in groups.items()
+        ]
+        low, high = band([it for _, it in sums], 1 if is_per_wager else self._first_stake, alpha)
+        wagers = round(sum(group.by_wager.weight for group in groups.values()))
+        for bet, each in sums:
+            value = self._value(bet)
+            assert value is not None
+            drift = each.blind * self._model.widest_drift * value.standard_deviation
+            drift += missing / wagers * each.weight * max(each.levels[-1], 1)
+            low, high = (
+                low - drift,
+                high + drift + each.blind * COUNTING_ALLOWANCE * (bet.name in SIDES),
+            )
+        staked, won = (
+            sum((getattr(it, name) for it in groups.values()), Fraction(0))
+            for name in ("staked", "won")
+        )
+        if is_per_wager:
+            staked, won = (
+                Fraction(wagers),
+                Fraction(sum(it.won for _, it in sums)).limit_denominator(10**6),
+            )
+        is_blind = any(it.blind and bet.name not in SIDES for bet, it in sums)
+        expected = sum(it.expected for _, it in sums)
+        return WagerReturn(what, wagers, staked, won, expected, low, high, is_per_wager, is_blind)
+
+    def _by_size(self, alpha: float, missing: int) -> Iterator[WagerReturn]:
+        """Each size, shown if it is a common one; and the stakes from it up and down, if they fail."""
+        sizes = list(dict.fromkeys(size for _, size in self._largest))
+        wagers = {
+            size: sum(it.by_wager.weight for key, it in self._largest.items() if key[1] == size)
+            for size in sizes
+        }
+        shown = sorted(sizes, key=wagers.__getitem__)[-_MOST_SIZES_SHOWN:]
+        for size in sorted(sizes)[:100] if len(sizes) > 1 else ():
+            for least, most in dict.fromkeys(
+                [(size, size), (size, max(sizes)), (min(sizes), size)]
+            ):
+                groups = {key: it for key, it in self._largest.items() if least <= key[1] <= most}
+                ends = (
+                    min(it.smallest for it in groups.values()),
+                    max(it.by_stake.heaviest for it in groups.values()),
+                )
+                what = "stakes of " + " to ".join(dict.fromkeys(f"{end:,.10g}" for end in ends))
+                found = self._judged(
+                    what, groups, alpha * _share(sizes.index(size)) / 3, missing, least < most
+                )
+                if found.failed or (least == most and size in shown):
+                    yield found
+
+    def judged(self, alpha: float, missing: int) -> list[WagerReturn]:
+        """All the tests together fail with chance `alpha` at most. `missing` wagers were unread."""
+        tested, bets = [], list(dict.fromkeys(bet for bet, _ in self._all))
+        for place, bet in enumerate(bets):
+            groups = {key: group for key, group in self._all.items() if key[0] == bet}
+            tested += [
+                self._judged(bet.name, groups, alpha * _share(place) / 5, missing, it)
+                for it in (False, True)
+            ]
+        if not tested:
+            return []
+        by_bet, overall = tested[::2], []
+        if len(bets) > 1 and self._largest:
+            what = "all wagers" if self._is_one_a_hand else "each hand's largest wager"
+            overall = [
+                self._judged(what, self._largest, alpha / 10, missing, it) for it in (False, True)
+            ]
+        if len(bets) > 1 and not self._is_one_a_hand:
+            names = ("wagers", "staked", "won", "expected", "low", "high")
+            totals = {name: sum(getattr(each, name) for each in by_bet) for name in names}
+            overall = [
+                WagerReturn(
+                    "all wagers", **totals, may_be_counted=any(it.may_be_counted for it in by_bet)
+                ),
+                *(it for it in overall if it.failed),
+            ]
+        # One huge stake swamps the money, so the wagers are also tested with every stake as 1.
+        outside = {
+            each.what for each in overall + tested if each.is_outside and not each.is_per_wager
+        }
+        shown = [
+            it
+            for it in overall + tested
+            if not it.is_per_wager or (it.is_outside and it.what not in outside)
+        ]
+        by_size = sorted(self._by_size(0.4 * alpha, missing), key=lambda each: each.is_per_wager)
+        return (
+            shown
+            + [
+                it
+                for it in by_size
+                if not it.is_per_wager or not any(o.failed and not o.is_per_wager for o in by_size)
+            ][: _MOST_SIZES_SHOWN + 3]
+        )

@@ -1,0 +1,83 @@
+"""Each wager's exact chances, given the cards that its shoe had shown before it."""
+
+from functools import cache, partial
+
+import numpy as np
+
+from exact.analysis.returns import batch_returns, is_batched
+from exact.core.bet import Bet
+from exact.core.cards import KINDS, Detail
+from exact.core.kernel import evaluate
+from exact.core.tableau import Array
+from exact.core.threads import parse_workers
+from exact.logs.hands import Hands
+from exact.verification.checks.shoes import KIND_OF_CODE
+from exact.verification.model import Model
+
+
+def levels_of(bet: Bet) -> Array:
+    """The different net wins, the least first."""
+    return np.array(sorted(set(bet.nets)), dtype=float)
+
+
+class SeenCards:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._slots = [slot for slot, card in enumerate(model.game.felt) if card is None]
+        self._open: tuple[int, Array] | None = None  # the last shoe, and its hands so far
+        self._left = cache(self._left_before)
+        self._cards = self._starts = self._hand_of_row = np.zeros(0, dtype=int)
+        self._detail: Detail | None = None  # of this batch, if its shoes can be followed
+
+    def follow(self, hands: Hands) -> None:
+        """Take the next batch, which `chances` is then about."""
+        self._left.cache_clear()
+        is_whole = hands.depths is None and hands.numbers is None and not self._model.shoe.infinite
+        if hands.cards is None or hands.shoes is None or not is_whole:
+            self._detail = self._open = None
+            return
+        is_new = np.ones(len(hands), dtype=bool) if hands.repeats is None else ~hands.repeats
+        cards, shoes = hands.cards[self._slots].compress(is_new, axis=1), hands.shoes[is_new]
+        earlier = self._open[1] if self._open and self._open[0] == hands.shoes[0] else cards[:, :0]
+        self._cards = np.hstack([earlier, cards])
+        shoes = np.append(np.full(earlier.shape[1], hands.shoes[0]), shoes)
+        is_start = np.append(True, shoes[1:] != shoes[:-1])[: len(shoes)]
+        self._starts = np.maximum.accumulate(np.where(is_start, np.arange(len(shoes)), 0))
+        self._hand_of_row = np.maximum(earlier.shape[1] + np.cumsum(is_new) - 1, 0)
+        self._detail = hands.detail if len(shoes) else None
+        if len(shoes):
+            self._open = (
+                int(shoes[-1]),
+                self._cards[:, self._starts[-1] :][:, -self._model.shoe.size :],
+            )
+
+    def end_file(self) -> None:
+        self._open = None
+
+    def _left_before(self, detail: Detail) -> Array:
+        """What the shoe held before each hand."""
+        assert self._detail is not None
+        size, width = self._cards.shape[1], len(KINDS[detail]) + 1
+        kinds = KIND_OF_CODE[detail].take(self._cards) + width * np.arange(size)
+        dealt = np.bincount(kinds.ravel(), minlength=width * size).reshape(size, width)[:, :-1]
+        before = np.cumsum(dealt, axis=0) - dealt
+        left: Array = np.array(self._model.shoe.counts_by(detail)) - before + before[self._starts]
+        return left
+
+    def chances(self, bet: Bet, rows: Array) -> tuple[Array, Array]:
+        """Which of those rows have their cards known, and for each such, its chance of each level."""
+        game, levels = self._model.game, sorted(set(bet.nets))
+        if self._detail is None or bet.detail > self._detail or not is_batched(game, bet):
+            return np.zeros(len(rows), dtype=bool), np.zeros((0, len(levels)))
+        left = self._left(bet.detail)[self._hand_of_row[rows]]
+        sizes = left.sum(axis=1)
+        is_known = (left.min(axis=1) >= 0) & (sizes >= game.most_draws)
+        chances = np.zeros((int(is_known.sum()), len(levels)))
+        if is_known.any():
+            threaded = partial(evaluate, workers=parse_workers(None))
+            found = batch_returns(game, bet, left[is_known], sizes[is_known], threaded)
+            for amount, counts in zip(found.amounts, found.counts.T, strict=True):
+                if amount - 1 in levels:
+                    chances[:, levels.index(amount - 1)] = counts / found.deals
+            chances[:, 0] += np.maximum(1 - chances.sum(axis=1), 0)
+        return is_known, chances
