@@ -1,16 +1,18 @@
 /* A simulator with known faults, for measuring the verifier. It shares nothing with the product.
-   Usage: dealer KIND FAULT DECKS HANDS SEED CUT BURN, where KIND is cards, totals, winners or counts.
-   FAULT is 0 for none, else a place in FAULTS of verifier.py. */
+   Usage: dealer KIND FAULT DECKS HANDS SEED CUT BURN, where KIND is cards, totals, winners or counts,
+   or a bettor, whose wagers are logged beside the cards: flat, varied, martingale, counter, peeker or
+   cheated. FAULT is 0 for none, else a place in FAULTS and then SHUFFLES of verifier.py. */
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { FAIR, NO_THIRDS, NO_NATURALS, READS_TOTAL, ALWAYS_0_5, STANDS_ON_5, ROW_4_INVERTED,
-       FOUR_V_TEN, THREE_V_EIGHT, ONE_DECK, REPLACEMENT };
+       FOUR_V_TEN, THREE_V_EIGHT, ONE_DECK, REPLACEMENT, ANY_FROM_RANKS, RIFFLES, ANY_FROM_PACK,
+       OFF_BY_ONE };
 
 static uint64_t state;
-static int shoe[416], size, left, fault;
+static int shoe[416], size, left, fault, tags;
 
 static int below(int bound) {
     uint64_t z = state += 0x9e3779b97f4a7c15;
@@ -19,7 +21,30 @@ static int below(int bound) {
     return (unsigned __int128)(z ^ z >> 31) * bound >> 64;
 }
 
+static void swap(int one, int other) {
+    int card = shoe[one];
+    shoe[one] = shoe[other], shoe[other] = card;
+}
+
+static void riffle(void) {
+    int halves[416], cut = 0;
+    for (int at = 0; at < size; at++) halves[at] = shoe[at], cut += below(2);
+    for (int top = 0, bottom = cut, at = 0; at < size; at++)
+        shoe[at] = below(size - at) < cut - top ? halves[top++] : halves[bottom++];
+}
+
+/* The faulty shuffles, whose shoes are then dealt from the top. */
+static void shuffle(int is_first) {
+    for (int at = 0; at < size && fault != RIFFLES; at++)
+        shoe[at] = fault == ANY_FROM_RANKS ? at / (size / 13) * 4 + at % 4 : at % 13 * 4 + at / 13 % 4;
+    for (int times = is_first ? 30 : 3; fault == RIFFLES && times--;) riffle();
+    for (int at = 0; at < size && fault != RIFFLES; at++)
+        if (fault != OFF_BY_ONE) swap(at, below(size));
+        else if (at < size - 1) swap(at, at + 1 + below(size - at - 1));
+}
+
 static int draw(void) {
+    if (fault > REPLACEMENT) return shoe[size - left--];
     int at = below(fault == REPLACEMENT ? size : left), card = shoe[at];
     shoe[at] = shoe[--left];
     return shoe[left] = card;
@@ -36,25 +61,50 @@ static int banker_draws(int banker, int third, int player) {
     return draws ^ (fault == ROW_4_INVERTED && banker == 4);
 }
 
+/* Prints a wager on a hand, from `count`, the Dragon 7 true count before it. For "cheated" it marks a large bet. */
+static void wager(char *bettor, int winner, int is_dragon, double count) {
+    static double martingale = 1;
+    double stake = 10;
+    int side = 0;
+    if (!strcmp(bettor, "counter")) {
+        if (count < 4) printf(",,,");
+        else printf(",dragon-7,10,%d", is_dragon ? 400 : -10);
+        return;
+    }
+    if (!strcmp(bettor, "varied")) stake = (100 + below(100000000)) / 100.;
+    if (!strcmp(bettor, "martingale")) stake = martingale;
+    if (!strcmp(bettor, "peeker")) side = below(20) || winner == 2 ? below(2) : winner;
+    if (!strcmp(bettor, "cheated")) stake = count ? 500 : 10;
+    double won = winner == 2 ? 0 : winner != side ? -stake : side ? stake : stake * 0.95;
+    martingale = won < 0 ? 2 * martingale : won > 0 ? 1 : martingale;
+    printf(",%s,%.2f,%.4f", side ? "player" : "banker", stake, won);
+}
+
 int main(int count, char **arguments) {
     if (count != 8) return 2;
     char *kind = arguments[1];
-    int cards = !strcmp(kind, "cards"), totals = !strcmp(kind, "totals"), letters = !strcmp(kind, "winners");
+    int totals = !strcmp(kind, "totals"), letters = !strcmp(kind, "winners");
+    int cards = !totals && !letters && strcmp(kind, "counts"), bets = cards && strcmp(kind, "cards");
+    int is_cheated = !strcmp(kind, "cheated"), is_large = 0, must_lose = 0;
     int cut = atoi(arguments[6]), burn = atoi(arguments[7]);
     long hands = atol(arguments[4]), shoes = 0, wins[3] = {0};
     fault = atoi(arguments[2]);
     size = 52 * (fault == ONE_DECK ? 1 : atoi(arguments[3]));
     state = strtoull(arguments[5], 0, 10) * 0xd1342543de82ef95;
     for (int at = 0; at < size; at++) shoe[at] = at % 52;
-    if (cards) puts("shoe,p1,p2,p3,b1,b2,b3,p_total,b_total,winner");
+    if (cards) printf("shoe,p1,p2,p3,b1,b2,b3,p_total,b_total,winner%s\n", bets ? ",bet,stake,payout" : "");
     if (totals) puts("shoe,p_total,b_total,winner");
 
     while (hands--) {
         if (left <= cut) {
             if (letters && shoes) putchar('\n');
-            shoes++;
+            if (fault > REPLACEMENT) shuffle(!shoes);
+            shoes++, tags = 0;
             for (left = size; left > size - burn;) draw();
         }
+        int before = left;
+        double count = tags * 52. / (left + burn);
+        if (!must_lose) is_large = is_cheated && !below(10);
         int card[6] = {0, 0, -1, 0, 0, -1};
         card[0] = draw(), card[3] = draw(), card[1] = draw(), card[4] = draw();
         int player = (points(card[0]) + points(card[1])) % 10, third = -1;
@@ -64,6 +114,15 @@ int main(int count, char **arguments) {
             if (banker_draws(banker, third, player)) banker = (banker + points(card[5] = draw())) % 10;
         }
         int winner = banker > player ? 0 : player > banker ? 1 : 2;
+        /* A fifth of large wins are dealt again until they lose. */
+        if ((must_lose = must_lose ? winner != 1 : is_large && winner == 0 && !below(5))) {
+            left = before, hands++;
+            continue;
+        }
+        for (int slot = 0; slot < 6; slot++) {
+            int value = card[slot] < 0 ? 0 : points(card[slot]);
+            tags += value > 7 ? 2 : value > 3 ? -1 : 0;
+        }
         wins[winner]++;
         if (letters) putchar("BPT"[winner]);
         if (!cards && !totals) continue;
@@ -72,7 +131,9 @@ int main(int count, char **arguments) {
             if (card[slot] >= 0) putchar("A23456789TJQK"[card[slot] / 4]), putchar("SHDC"[card[slot] % 4]);
             putchar(',');
         }
-        printf("%d,%d,%c\n", player, banker, "BPT"[winner]);
+        printf("%d,%d,%c", player, banker, "BPT"[winner]);
+        if (bets) wager(kind, winner, !winner && banker == 7 && card[5] >= 0, is_cheated ? is_large : count);
+        putchar('\n');
     }
     if (!cards && !totals && !letters) printf("Banker: %ld\nPlayer: %ld\nTie: %ld\n", wins[0], wins[1], wins[2]);
 }

@@ -1,6 +1,6 @@
 """Speed as ratios to yardsticks measured in the same run, and peak memory.
 
-Usage: python benchmarks/speed.py [kernel] [commands] [counting] [logs] [layouts]
+Usage: python benchmarks/speed.py [kernel] [commands] [counting] [logs] [layouts] [stakes]
 """
 
 import csv
@@ -139,10 +139,10 @@ def _three_lines(row):
     )
 
 
-def _dealt(folder, hands):
-    log = folder / "log.csv"
+def _dealt(folder, hands, kind="cards"):
+    log = folder / f"{kind}.csv"
     with log.open("wb") as file:
-        command = [compiled("dealer", folder), "cards", "0", "8", str(hands), "1", "14", "0"]
+        command = [compiled("dealer", folder), kind, "0", "8", str(hands), "1", "14", "0"]
         subprocess.run(command, stdout=file, check=True)
     return log
 
@@ -163,8 +163,14 @@ def layouts(folder):
         compare(f"a million {name}", taken, table.seconds, "a million hands as CSV")
 
 
+def stakes(folder):
+    commands = [[*EXACT, "verify", _dealt(folder, 10**6, kind)] for kind in ("flat", "varied")]
+    flat, varied = costs(*commands, rounds=3)
+    compare("a million hands, each with its own stake", varied, flat.seconds, "a flat stake")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        for part in (kernel, commands, counting, logs, layouts):
+        for part in (kernel, commands, counting, logs, layouts, stakes):
             if part.__name__ in sys.argv or len(sys.argv) == 1:
                 part(Path(scratch))

@@ -1,6 +1,6 @@
 """How often the verifier raises a false alarm, and how often it catches each known fault.
 
-Usage: python benchmarks/verifier.py [alarms] [faults] [long]
+Usage: python benchmarks/verifier.py [alarms] [bettors] [cheats] [faults] [long]
 """
 
 import subprocess
@@ -26,6 +26,14 @@ FAULTS = {
     "one deck for eight": (None, 117_000, 626_000),
     "drawing with replacement": (None, 5_800_000, 21_000_000),
 }
+BETTORS = ("flat", "martingale", "counter")
+# Each with the lengths of log that it is tried at.
+SHUFFLES = {
+    "swap with any card, from rank order": (10_000,),
+    "three riffles of the last shoe": (10_000,),
+    "swap with any card, from new-pack order": (10_000, 50_000),
+    "off by one, from new-pack order": (10_000, 50_000),
+}
 FAIR_LOGS = 1000
 LENGTHS = (30, 300, 3_000, 30_000)
 CUTS_AND_BURNS = ((14, 0), (6, 0), (10, 3), (26, 1), (16, 8))
@@ -49,6 +57,25 @@ def alarms(dealer):
                 for n in range(FAIR_LOGS)
             )
             row(kind, decks, f"{raised} of {FAIR_LOGS}")
+
+
+def bettors(dealer):
+    for bettor in BETTORS:
+        raised = sum(
+            is_condemned(dealer, bettor, 0, 8, LENGTHS[n % 4], n, *CUTS_AND_BURNS[n % 5])
+            for n in range(FAIR_LOGS)
+        )
+        row(bettor, f"{raised} of {FAIR_LOGS}")
+
+
+def cheats(dealer):
+    trials = [(bettor, bettor, 0, 30_000) for bettor in ("peeker", "cheated")]
+    for fault, (name, sizes) in enumerate(SHUFFLES.items(), len(FAULTS) + 1):
+        trials += [(name, "cards", fault, size) for size in sizes]
+    for name, kind, fault, size in trials:
+        logs = 100 if size < 100_000 else 20
+        caught = sum(is_condemned(dealer, kind, fault, 8, size, n) for n in range(logs))
+        row(name, f"{caught}/{logs} at {size:,}")
 
 
 def faults(dealer):
@@ -77,6 +104,6 @@ def long(dealer):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         program = compiled("dealer", Path(folder))
-        for part in (alarms, faults, long):
+        for part in (alarms, bettors, cheats, faults, long):
             if part.__name__ in sys.argv or len(sys.argv) == 1:
                 part(program)

@@ -98,7 +98,9 @@ def read_cards(cell: str) -> Sequence[int] | None:
 def _keyed_cards(text: str) -> Iterator[str]:
     """From objects, as in {"rank": "K", "suit": "H", "value": 0} or Card(rank=K, suit=H)."""
     for part in re.split("[})]", text):
-        if fields := dict(_KEYED.findall(part)):
+        if not _HAS_KEY.search(part):
+            yield part  # the rest of an object whose start was taken for a heading
+        elif fields := dict(_KEYED.findall(part)):
             rank = next((fields[key] for key in RANK_KEYS if key in fields), "?")
             suit = fields.get("suit", fields.get("s", ""))
             # Suits may be numbered, and any fixed naming of them serves.

@@ -28,11 +28,13 @@ _RESOLVED = vocabulary("resolved decided decision decisions excluding excl ignor
 _SYSTEMS = re.compile(
     r"(?i)martingale|paroli|fibonacci|alembert|labouch|oscar|1-3-2-6|doubl|counting|follow|random"
 )
-_BET_LINE = re.compile(
-    r"(?i)\b(?:(?:bet(?:ting)?|wager)s?(?:[ _]?(?:on|type|side))?|side|strategy)\s*[:=]\s*(?:always|flat)?[ _-]*([^\W\d][\w -]*)"
-    r"|\b(?:bet(?:ting)?|wager(?:ing)?|flat)\b[^,;]{0,20}? on (?:the )?(\w+)"
-    r"|\b(?:always|flat)[ _-](?:bet(?:ting)? )?(\w+)"
+_BET_LINES = (
+    r"(?i)\b(?:(?:bet(?:ting)?|wager)s?(?:[ _]?(?:on|type|side))?|side|strategy)\s*[:=]\s*"
+    r"(?:always|flat)?[ _-]*([^\W\d][\w -]*)",
+    r"(?i)\b(?:bet(?:s|ting)?|wager(?:ing)?|flat|strategy)\b[^;]{0,30}? on (?:the )?(\w+)",
+    r"(?i)\b(?:always|flat)[ _-](?:bet(?:ting)? )?(\w+)",
 )
+_STAKE_LINE = r"(?i)[$€£¥]?(\d[\d,.]*|\bone)(?: units?| chips?)? (?:on (?:the )?(?:banker|player|tie|each)|(?:per|a|each|every) (?:hand|coup|round|bet))\b"  # noqa: E501
 _MOST_DIGITS = 60
 
 
@@ -51,6 +53,11 @@ class Figure:
     may_be_percent: bool = False
     says_house: bool = True  # or else it may be the bettor's edge
     is_per_resolved: bool = False
+
+    @property
+    def label(self) -> str:
+        """As --ignore takes it."""
+        return self.text.rpartition(" ")[0].strip(" :=")
 
 
 @dataclass
@@ -135,13 +142,22 @@ def _bet_in(words: Sequence[str], options: ReadingOptions) -> str | None:
 
 
 def _usual_bet(text: Sequence[str], options: ReadingOptions) -> str | None:
-    found = (_BET_LINE.search(line) for line in text)
-    named = {
-        bet.name
-        for it in found
-        if it and (bet := bet_named(it[it.lastindex or 0].strip(), options))
-    }
+    found = (it for line in text for pattern in _BET_LINES for it in re.findall(pattern, line))
+    named = {bet.name for name in found if (bet := bet_named(name.strip(), options))}
     return named.pop() if len(named) == 1 else None
+
+
+def _usual_stake(text: Sequence[str]) -> Fraction | None:
+    """From words like "bet $10 on Banker"."""
+    lines = (
+        line for line in text if not labels.MONEY_WORDS.intersection(words_of(line)) - {"stake"}
+    )
+    found = {
+        written(it.lower().replace("one", "1"))
+        for line in lines
+        for it in re.findall(_STAKE_LINE, line)
+    }
+    return (found.pop() or (None,))[0] if len(found) == 1 else None
 
 
 def _sorted(
@@ -192,17 +208,7 @@ def claims_in(summary: Summary, options: ReadingOptions) -> Claims:
         return (values.pop() or (None,))[0] if len(values) == 1 else None
 
     stake = Fraction(options.stake) if options.stake else only(_STAKE)
-    if (
-        stake is None
-        and any(
-            "units" in words_of(it.label)
-            for (kind, _), each in found.items()
-            if kind == NET
-            for it in each
-        )
-        and any(re.search(r"(?i)\b(1|one) unit\b", line) for line in text)
-    ):
-        stake = Fraction(1)
+    stake = stake or (_usual_stake(text) if found else None)
     claims = Claims([], options.hands or summary.size, stake or None, only(_STAKED))
     claims.is_flat = not any(map(_SYSTEMS.search, text))
     for (kind, bet), each in found.items():
@@ -211,7 +217,7 @@ def claims_in(summary: Summary, options: ReadingOptions) -> Claims:
         figures = list(_figures(kind, usual if is_bettor else bet or usual, each[-1], only(_START)))
         if figures and len({it.number for it in each}) > 1:
             claims.passed_over.append(f"{quoted(figures[0].text)}: it is one of many such figures")
-        elif figures and each[-1].label.strip(" :=") not in options.ignoring:
+        elif figures and figures[0].label not in options.ignoring:
             claims.figures += figures
     return claims
 

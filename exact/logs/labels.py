@@ -126,7 +126,11 @@ def in_lines(lines: Iterable[str]) -> Iterator[Labelled]:
         found, words = list(_in_line(line)), set(words_of(line))
         if not found and words:
             is_theory = words & THEORY_WORDS and not words & MEASURED_WORDS
-            if outcome_named(words_of(line)[:1]) and words <= {*OUTCOME_OF_WORD, *SAYS_NOTHING, "bet"}:
+            if outcome_named(words_of(line)[:1]) and words <= {
+                *OUTCOME_OF_WORD,
+                *SAYS_NOTHING,
+                "bet",
+            }:
                 side = line  # the lines below it are about this outcome
             else:
                 title, side = "expected " if is_theory else "", ""

@@ -119,7 +119,13 @@ class Evidence:
         rows = {name: rows.copy() for name, rows in self.bet_rows.items()}
         is_whole = self.purse.is_whole and not self.ledger.missing_hands
         return Beside(
-            self.hands, rows, self.rounding, dict(self.purse.staked), dict(self.purse.won), is_whole
+            self.hands,
+            rows,
+            self.rounding,
+            dict(self.purse.staked),
+            dict(self.purse.won),
+            is_whole,
+            bool(self.given["order"]),
         )
 
     def _is_faulty(self, hands: Hands) -> bool:

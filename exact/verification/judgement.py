@@ -52,6 +52,7 @@ class _Money:
     wagers: list[WagerReturn]
     claims: list[Claim]
     passed_over: list[str]
+    lacking: list[str]
     alpha: float  # of the wagers
 
     @classmethod
@@ -64,7 +65,13 @@ class _Money:
         ]
         claims = [claim for judge in judges for claim in judge.claims()]
         passed_over = [it for judge in judges for it in judge.passed_over]
-        return cls(wagers, claims, passed_over, shares.get("wagers", 0))
+        return cls(
+            wagers,
+            claims,
+            passed_over,
+            [it for judge in judges for it in judge.lacking],
+            shares.get("wagers", 0),
+        )
 
     def findings(self) -> Iterator[Finding]:
         for each in (each for each in self.wagers if each.failed):
@@ -72,7 +79,7 @@ class _Money:
                 it / float(each.staked) for it in (float(each.won), each.low, each.high)
             )
             message = (
-                f"{each.wagers:,} wagers ({each.what}) returned {1 + won:.2%}"
+                f"{each.what}: {each.wagers:,} wagers returned {1 + won:.2%}"
                 f"{' with every stake as 1' if each.is_per_wager else ''}, outside "
                 f"{1 + low:.2%} to {1 + high:.2%}"
             )
@@ -90,6 +97,7 @@ class _Money:
             )
 
     def doubts(self) -> Iterator[str]:
+        yield from [] if self.claims else self.lacking
         for each in self.wagers:
             if each.is_outside and not each.failed and each.what != "all wagers":
                 yield (
@@ -166,9 +174,9 @@ def _causes(
     )
     if found:
         yield found.summary
-    for each in rules.values():
+    for each in sorted(rules.values(), key=lambda each: "stakes" not in each.rule):
         if each.rule.startswith("frequency-wagers"):
-            yield f"The results depend on the wagers, or the wagers on the results: {each.message}."
+            yield f"The results depend on the wagers, or the wagers on the results ({each.message})."
     yield from (f"{each.message}." for each in rules.values())
 
 

@@ -22,6 +22,7 @@ from exact.logs.choosing.totals import choose_totals, outcomes_of
 from exact.logs.choosing.unused import list_unused
 from exact.logs.choosing.wagers import choose_wagers
 from exact.logs.headings import COUNT_ROLES, RESULT_ROLES, TOTAL_ROLES, WEAK
+from exact.logs.ledger import ignore_option
 from exact.logs.options import ReadingOptions
 from exact.logs.reading import Reading, Unused
 from exact.logs.spellings import folded
@@ -172,10 +173,22 @@ def _check_complete(reading: Reading, given: dict[str, str]) -> None:
         )
 
 
+def _check_few_cards_are_unplaced(sample: Sample, reading: Reading) -> None:
+    """Prose whose cards make no sense to us may not mean what it seems to by its other words."""
+    names = [name for name, unused in reading.unused.items() if unused.holds == "cards"]
+    if sum(len(sample.filled(name)) for name in names) > sample.size / 2:
+        raise InputError(
+            f"cannot tell whose the cards are in {quoted(sample.first.text(0), 120)}; describe a "
+            f"hand with --pattern, or give {' '.join(map(ignore_option, names))} to do without them"
+        )
+
+
 def choose_reading(sample: Sample, options: ReadingOptions) -> Reading:
     """It may find neither hands nor counts. Where two readings fit alike, it raises."""
     reading = _reading(sample, options, ())
     lacks_cards = not reading.has_cards and Unused("cards") in reading.unused.values()
+    if sample.table.noun == "value" and lacks_cards and reading.has_hands:
+        _check_few_cards_are_unplaced(sample, reading)
     if sample.table.noun == "value" and lacks_cards and reading.has("winner", *TOTAL_ROLES):
         # In prose whose cards were not understood, some of them may have been taken for totals.
         return _reading(sample, options, [reading.columns[role] for role in TOTAL_ROLES])

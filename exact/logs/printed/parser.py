@@ -36,7 +36,14 @@ def _in_columns(tokens: Sequence[Token], sides: Sequence[int]) -> list[Token]:
     """Under "Player  Banker", the line "Points  2  4" is "Player points 2, Banker points 4"."""
     values = [token for token in tokens if token.is_value]
     label = list(tokens[: tokens.index(values[0])]) if values else []
-    owners = sides[1:] if len(values) == 1 and re.search("[-–—.]", values[0].gap) else sides
+    if (
+        label
+        and label[-1].text == "card"
+        and values[0].kind == NUMBER
+        and values[0].gap in (" ", " #", "")
+    ):
+        values = values[1:]  # the 1 of "Card 1"
+    owners = sides[1:] if len(values) == 1 and re.search(r"[-–—.]|\t\t", values[0].gap) else sides
     spelt = []
     for side, value in zip(owners, values, strict=False):
         spelt += [Token(WORD, OUTCOMES[side], "|", outcome=side), *label, replace(value, gap=" ")]

@@ -32,7 +32,11 @@ def is_result(name: str) -> bool:
 
 def _has_role(phrase: Phrase, *roles: str) -> bool:
     named = (roles_of(name) for name in phrase.fields if name not in phrase.unheaded)
-    return any(own.get(role, WEAK) < WEAK for own in named for role in roles)
+    return any(
+        own.get(role, WEAK) < WEAK or own == {role: WEAK} != {"coup": WEAK}
+        for own in named
+        for role in roles
+    )
 
 
 def _belongs_to_a_hand(phrase: Phrase) -> bool:

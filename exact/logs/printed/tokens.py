@@ -130,8 +130,27 @@ def _without_lists_of_outcomes(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
+def _with_sides_first(tokens: list[Token]) -> list[Token]:
+    """ "Dealt K♠ to Player" as "Player dealt K♠"."""
+    words = [token for token in tokens if token.text != "the"]
+    for at, (cards, to, side) in enumerate(zip(words, words[1:], words[2:], strict=False)):
+        is_dealt = cards.kind in (CARDS, RANK) or (
+            cards.is_value and words[at - 1].text in ("dealt", "deals")
+        )
+        is_own = any(token.outcome is not None for token in words[max(at - 3, 0) : at])
+        if (
+            is_dealt
+            and to.text in ("to", "for")
+            and side.outcome in (BANKER, PLAYER)
+            and not is_own
+        ):
+            told = [replace(side, gap="|"), Token(WORD, "dealt", " "), replace(cards, gap=" ")]
+            return [*words[:at], *told, *_with_sides_first(words[at + 3 :])]
+    return tokens
+
+
 def tokens_of(shape: str, style: CardStyle, codes: Codes) -> list[Token]:
     """The last is always END."""
     tokens = list(_pieces(shape, codes))
     settled = [_settled(tokens, at, style) for at in range(len(tokens) - 1)]
-    return _without_lists_of_outcomes([*settled, tokens[-1]])
+    return _with_sides_first(_without_lists_of_outcomes([*settled, tokens[-1]]))

@@ -71,7 +71,9 @@ def _heading_place(sample: Sequence[NumberedRow], options: ReadingOptions) -> in
         below = rows[at + 1 : at + 1 + _ROWS_COMPARED]
         # A row that begins as the next ones do, like "Game 1" before "Game 2", is data.
         alike = sum(_shape(other) == _shape(row) and other != row for other in below)
-        is_a_title = len(row) == 1 and (re.search(r"\d", row[0]) or not below or len(below[-1]) > 1)
+        is_a_title = len(row) == 1 and (
+            re.search(r"\d", row[0]) or 4 * sum(len(it) > 1 for it in below) >= len(below)
+        )
         is_below_data = sum(len(other) >= len(row) for other in rows[:at]) > _ROWS_COMPARED
         if not (row[0] and 2 * alike > len(below)) and not is_a_title and not is_below_data:
             best, best_score = at, score

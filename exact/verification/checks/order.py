@@ -5,7 +5,8 @@ Neighbours are tried both for dealing in turn and for dealing Player's two cards
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import permutations, product
 from math import exp
 
 import numpy as np
@@ -36,7 +37,8 @@ CAUSES = {
     PACK_NEIGHBOURS: "a new pack is mixed too little: too few swaps, or a sort by a random comparison",
     DEPTH: "the shuffle swaps each card with any card, not with one from its own place on "
     "(use Fisher-Yates, or the library's shuffle)",
-    PACK_PLACES: "the shuffle's random index is off by one, so that no card may stay in its place",
+    PACK_PLACES: "the shuffle's random index has the wrong range: it swaps with any card, or is "
+    "off by one, so that no card may stay in its place",
 }
 _DEPTHS = 10
 _MOST_SHOES_PAIRED = 400  # for neighbours, whose faults show within a few shoes
@@ -100,6 +102,15 @@ def _pack_scores(detail: Detail) -> list[Array]:
     return [is_next.astype(float), (steps == 0).astype(float)]
 
 
+def _pack_places(detail: Detail) -> Iterator[Array]:
+    """Each kind's place in a pack that runs suit by suit: by rank, and for each order of suits."""
+    ranks = np.array([(card.rank or 0) - 1 for card in KINDS[detail]])
+    yield ranks
+    for suits in permutations((1, 2, 3)) if detail is Detail.CARD else ():
+        for lowest in (0, 1):  # aces come first, or last
+            yield (ranks - lowest) % 13 + 13 * np.tile((0, *suits), 13)
+
+
 class OrderChecks:
     def __init__(self, model: Model) -> None:
         self._model, self._detail = model, Detail.CARD
@@ -134,27 +145,29 @@ class OrderChecks:
         return statistics.homogeneity(table.reshape(_DEPTHS, width), self._model.widest_drift)
 
     def _by_place(self, dealt: _Dealt) -> float | None:
-        """A new pack repeats its ranks every 13 cards, whichever end it is dealt from."""
-        tables = (
-            np.bincount((dealt.kinds + way * dealt.places) % 13, minlength=13) for way in (-1, 1)
-        )
-        fits = [
-            statistics.goodness_of_fit(it, np.full(13, 1 / 13), self._model.widest_drift)
-            for it in tables
-        ]
-        return min((min(2 * fit, 1) for fit in fits if fit is not None), default=None)
+        """How far each card lies from its place in a new pack, dealt from either end."""
+        width = len(KINDS[self._detail])
+        table = np.bincount(dealt.kinds * 52 + dealt.places % 52, minlength=width * 52)
+        fits = []
+        for pack, way in product(_pack_places(self._detail), (-1, 1)):
+            period = pack.max() + 1
+            shifts = (pack[:, None] + way * np.arange(52)) % period
+            counts, even = np.bincount(shifts.ravel(), table), np.full(period, 1 / period)
+            fits.append(statistics.goodness_of_fit(counts, even, self._model.widest_drift))
+        return min((min(len(fits) * fit, 1) for fit in fits if fit is not None), default=None)
 
     def p_values(self) -> Iterator[tuple[str, float | None]]:
         if not self._cards:
             return
         cards, shoes = np.hstack(self._cards), np.cumsum(np.concatenate(self._starts)) - 1
         coarse = min(self._detail, Detail.RANK)
-        ranks = self._dealt(cards, shoes, coarse, DEALING_ORDER)
+        dealt = self._dealt(cards, shoes, self._detail, DEALING_ORDER)
+        ranks = replace(dealt, kinds=dealt.kinds // 4) if self._detail is Detail.CARD else dealt
         yield DEPTH, self._by_depth(ranks, len(KINDS[coarse]))
         if self.are_sorted or len(ranks.kinds) < 100:
             return
         if coarse is Detail.RANK:
-            yield PACK_PLACES, self._by_place(ranks)
+            yield PACK_PLACES, self._by_place(dealt)
         first = slice(int(np.searchsorted(shoes, _MOST_SHOES_PAIRED)))
         held, width = (
             np.array(self._model.shoe.counts_by(self._detail), float),

@@ -13,6 +13,7 @@ from exact.core.coups import OUTCOMES
 from exact.core.errors import quoted
 from exact.core.tableau import Array
 from exact.logs.claims import EDGE, NET, Claims, Figure
+from exact.logs.ledger import ignore_option
 from exact.pricing.calculation import odds
 from exact.reading.games import find_bet, load_game
 from exact.verification import statistics
@@ -36,6 +37,7 @@ class Beside:
     staked: Mapping[str, float] = field(default_factory=dict)
     won: Mapping[str, float] = field(default_factory=dict)
     is_whole: bool = True
+    lists_hands: bool = False
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,7 @@ class ClaimJudge:
         self._model, self._claims, self._beside = model, claims, beside
         self._alpha = alpha / max(len(claims.figures), 1)
         self._hands = claims.hands or beside.hands
+        self.lacking: list[str] = []  # those of them that an option would let us judge
         self.passed_over = list(claims.passed_over)
 
     def _by_chance(self, bet: Bet) -> Band:
@@ -186,6 +189,8 @@ class ClaimJudge:
         if self._beside.staked and (figure.bet is None or figure.bet in self._beside.staked):
             return self._against_wagers(figure) or "the wagers read do not say what it is of"
         flat = claims.stake and claims.stake * self._hands
+        if not flat and claims.staked and (claims.staked * 100 / self._hands).denominator == 1:
+            flat = claims.staked  # so even a sum is one of flat stakes
         is_flat = claims.is_flat and (not flat or claims.staked in (None, flat))
         if not is_flat:
             return "it is for stakes or bets that changed"
@@ -204,3 +209,6 @@ class ClaimJudge:
                 yield claim
             else:
                 self.passed_over.append(f"{quoted(figure.text)}: {claim}")
+                if "--" in claim and not self._beside.lists_hands:
+                    remedy = ignore_option(figure.label or "NAME")
+                    self.lacking.append(f"{self.passed_over[-1]}, or {remedy} to leave it out")

@@ -19,8 +19,6 @@ from exact.verification.money.bands import Group, Sums, band
 from exact.verification.money.placed import Placed
 from exact.verification.money.seen import SeenCards, levels_of
 
-# Of the stakes: what counting is allowed to add to Banker or Player where the cards are not known.
-COUNTING_ALLOWANCE = 0.01
 _MOST_SIZES_SHOWN = 6
 _FITS_A_DECIMAL = r"^[0-9]{1,12}(\.[0-9]{0,20})?$"
 
