@@ -191,7 +191,7 @@ class Decoder:
         return last == list(fields.columns)[-1]
 
     def _repeats(self, fields: Fields, good: Array, hands: Hands) -> Array | None:
-        """Rows that are only there for another wager: on the hand before, or on none that is told."""
+        """Rows that only add a wager: on the hand before, or on one that is not told."""
         is_told = (
             np.ones(len(hands), dtype=bool) if hands.depths is None else hands.depths > NO_HAND
         )

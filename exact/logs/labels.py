@@ -40,7 +40,8 @@ SIZE_FILLERS = vocabulary(
 SAYS_NOTHING = WIN_WORDS | vocabulary("total hands hand count number n num times games rounds")
 
 MONEY_WORDS = BANKROLL_WORDS | vocabulary(
-    "edge advantage ev rtp roi return payback net profit loss pnl winnings wagered staked stake size"
+    "edge advantage ev rtp roi return payback net profit loss pnl winnings wagered staked "
+    "stake size"
 )
 
 NUMBER = (

@@ -70,9 +70,9 @@ class Reported:
                 f"{found.hands:,} hands are listed; a summary counts the rest"
             )
             yield rest
-        elif covering := [each for each in reports if each.hands == seen == found.hands]:
-            if all(each.counts != found.counts for each in covering):
-                yield Miscount(covering[0], found)
+        covering = [each for each in reports if each.hands == seen == found.hands]
+        if covering and all(each.counts != found.counts for each in covering):
+            yield Miscount(covering[0], found)
         size = max(0 if self.options.no_ties else self.summary.size or 0, largest.hands)
         if size > seen:
             account.fall_short(size, seen)

@@ -272,14 +272,15 @@ class Tallies:
         self._lines.append(line[:1000])
 
     def add_rows(self, rows: Sequence[Sequence[str]]) -> None:
-        self._labelled += labels.in_cells(rows)
-        if len(rows) == 2:
+        if len(rows) == 2 and len(rows[0]) > 2:
+            # One record's words, like "always-banker", say nothing of its other fields.
             self._words += map(": ".join, zip(*rows, strict=False))
-        else:
-            self._words += (": ".join(row) for row in rows if len(row) == 2)
+            rows = [rows[0], [cell if re.search(r"\d", cell) else "" for cell in rows[1]]]
+        self._words += (": ".join(row) for row in rows if len(row) == 2)
+        self._labelled += labels.in_cells(rows)
 
     def add_record(self, named: Mapping[str, str]) -> None:
-        self.add_rows([list(named), list(named.values())])
+        self._labelled += labels.in_cells([list(named), list(named.values())])
 
     def _readings(self) -> Iterator[list[Labelled]]:
         """The lines as a table, where they may be one, and then as text."""

@@ -15,7 +15,7 @@ from exact.verification.diagnosis import Diagnosis
 from exact.verification.evidence import Evidence
 from exact.verification.findings import KINDS, UNREADABLE_ROW, Finding
 from exact.verification.money.claims import FAILS, IN_DOUBT, Claim, ClaimJudge, hands_needed
-from exact.verification.money.returns import WagerReturn
+from exact.verification.money.returns import ALL_WAGERS, WagerReturn
 
 CONSISTENT, INCONSISTENT, INCONCLUSIVE = "consistent", "inconsistent", "inconclusive"
 _NO_TIES_HINT = "The log has no ties at all. If it leaves them out on purpose, give --no-ties."
@@ -99,7 +99,7 @@ class _Money:
     def doubts(self) -> Iterator[str]:
         yield from [] if self.claims else self.lacking
         for each in self.wagers:
-            if each.is_outside and not each.failed and each.what != "all wagers":
+            if each.is_outside and not each.failed and each.what != ALL_WAGERS:
                 yield (
                     f"{each.what} won more than chance allows, which card counting could explain; "
                     "log the cards and mark the shoes"
@@ -176,7 +176,7 @@ def _causes(
         yield found.summary
     for each in sorted(rules.values(), key=lambda each: "stakes" not in each.rule):
         if each.rule.startswith("frequency-wagers"):
-            yield f"The results depend on the wagers, or the wagers on the results ({each.message})."
+            yield f"Wagers and results depend on each other ({each.message})."
     yield from (f"{each.message}." for each in rules.values())
 
 

@@ -68,7 +68,7 @@ def verify(
     net: Typed | None = None,
     progress: Progress = no_progress,
 ) -> Verification:
-    """Judge a log's path, a list of paths, any iterable of hands, `counts` of winners, or an `edge`."""
+    """Judge a log's path, a list of paths, an iterable of hands, `counts`, or an `edge`."""
     keywords = {name: value for name, value in locals().items() if name != "progress"}
     is_claimed = edge is not None or net is not None
     if (source is None) == (counts is None) and (source is not None or not is_claimed):

@@ -54,8 +54,7 @@ def _moves(sample: Sample, name: str, wagers: list[WagerFields]) -> list[tuple[f
     fits = []
     for own in (slice(1, None), slice(None, -1)):
         rows = np.isfinite(steps) & (stakes[own] > 0)
-        ways = [paid[own], (paid - stakes)[own]] if wagers[0].payout else [-stakes[own]]
-        exact = np.any([abs(steps - way) < 0.011 for way in ways], axis=0)
+        exact = abs(steps - (paid if (paid < 0).any() else paid - stakes)[own]) < 0.011
         near = abs(steps) <= 2 * np.maximum(stakes, abs(paid))[own] + 0.011
         is_moving = rows.any() and np.mean(steps[rows] != 0) > 0.3
         fits.append((exact[rows].mean(), near[rows].mean()) if is_moving else (0, 0))

@@ -310,7 +310,7 @@ def _is_a_list_of_records(items: list[Any]) -> bool:
 
 def _numbered(nested: dict[str, Any]) -> dict[str, list[str]]:
     """Keys like shoe_1 and shoe_2, whose values are the parts of one list; by their stem."""
-    by_stem = defaultdict(list)
+    by_stem: dict[str, list[str]] = defaultdict(list)
     for key, value in nested.items():
         if _stem(key) != str(key) and not roles_of(str(key)).keys() & {*CARD_ROLES}:
             by_stem[_stem(key)] += [] if _is_a_card(value) else [key]

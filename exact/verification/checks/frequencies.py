@@ -28,9 +28,10 @@ _WEIGHTS: dict[str, float] = {
     "shoe-evenness": 1,
     "lag-2": 1,
 }
-_WEIGHTS |= dict.fromkeys(order.MESSAGES, 0.5) | {"claims": 12}
+_WEIGHTS |= dict.fromkeys(order.MESSAGES, 0.5)
 _USUAL_WEIGHT = 2
 MOST_TESTED_EXACTLY = 20_000  # hands
+_ALWAYS_EXACT = 1000  # hands; with fewer, pooling could hide a rare cell
 _EXACT_BELOW = 0.1  # a p-value; above it, the chi-square curve is close enough
 
 
@@ -138,7 +139,7 @@ def _p_values(evidence: Evidence) -> Iterator[tuple[str, float | None, Rates | N
         fit = statistics.goodness_of_fit(rates.counts, rates.expected.chances, rates.expected.drift)
         if (
             fit
-            and fit < _EXACT_BELOW
+            and (fit < _EXACT_BELOW or rates.size < _ALWAYS_EXACT)
             and len(rates.cells) == 3
             and rates.size <= MOST_TESTED_EXACTLY
         ):

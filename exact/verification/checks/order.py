@@ -32,9 +32,10 @@ MESSAGES = {
     PACK_NEIGHBOURS: "cards that are neighbours in a new pack are neighbours in the shoe",
     PACK_PLACES: "cards keep, or shun, their places in a new pack",
 }
+# A fault here may also fail the tests below it.
 CAUSES = {
+    PACK_NEIGHBOURS: "a new pack is mixed too little, by too few swaps or a random sort",
     LAST_SHOE: "each shoe is mixed too little from the order of the last, as by a few riffles",
-    PACK_NEIGHBOURS: "a new pack is mixed too little: too few swaps, or a sort by a random comparison",
     DEPTH: "the shuffle swaps each card with any card, not with one from its own place on "
     "(use Fisher-Yates, or the library's shuffle)",
     PACK_PLACES: "the shuffle's random index has the wrong range: it swaps with any card, or is "

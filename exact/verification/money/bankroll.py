@@ -7,7 +7,8 @@ import numpy as np
 
 from exact.core.tableau import Array
 from exact.logs.hands import Hands
-from exact.verification.findings import Example, Findings
+from exact.logs.ledger import Example
+from exact.verification.findings import Findings
 
 _NOISE = 1e-9
 _MOST_DECIMALS = 6

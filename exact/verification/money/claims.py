@@ -157,12 +157,8 @@ class ClaimJudge:
         return any(abs(float(value.ev) - win) <= rounding for value in values.values())
 
     def _against_wagers(self, figure: Figure) -> Claim | None:
-        names = (
-            [figure.bet]
-            if figure.bet in self._beside.staked and figure.kind != NET
-            else list(self._beside.staked)
-        )
-        if figure.bet in self._beside.staked and figure.bet in figure.text.lower():
+        names = list(self._beside.staked)
+        if figure.bet and (figure.kind != NET or figure.bet in figure.text.lower()):
             names = [figure.bet]
         staked, won = (
             sum(sums[name] for name in names) for sums in (self._beside.staked, self._beside.won)

@@ -11,8 +11,8 @@ from exact.core.errors import InputError
 from exact.core.numbers import exact_text
 from exact.core.tableau import Array
 from exact.logs.hands import Hands
-from exact.logs.ledger import Account
-from exact.verification.findings import Example, Findings
+from exact.logs.ledger import Account, Example
+from exact.verification.findings import Findings
 from exact.verification.money.mispayment import Mispayment, is_paid
 from exact.verification.money.placed import Placed
 

@@ -15,13 +15,13 @@ from exact.core.tableau import Array
 from exact.logs.amounts import as_floats
 from exact.logs.bets import bet_named, is_no_wager
 from exact.logs.hands import Hands, Wagers
-from exact.logs.ledger import Account, ignore_option
+from exact.logs.ledger import Account, Example, ignore_option
 from exact.logs.lookup import Lookup
 from exact.logs.options import ReadingOptions
 from exact.logs.wager_columns import results_of
 from exact.verification.checks.coups import coups_of
 from exact.verification.checks.settlement import rows_met
-from exact.verification.findings import Example, Findings
+from exact.verification.findings import Findings
 
 _NO_BET, _UNKNOWN = -1, -2
 _MOST_UNCHECKED_BETS = 20

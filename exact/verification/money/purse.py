@@ -102,7 +102,8 @@ class Purse:
         wrong = [paid for paid in self.payouts.by_bet.values() if paid.wrong]
         units = [paid.rounding for paid in wrong if paid.rounding]
         if wrong and len(units) == len(wrong):
-            yield f"If payouts are rounded, as they seem to be, give --round-to {exact_text(max(units))}."
+            unit = exact_text(max(units))
+            yield f"If payouts are rounded, as they seem to be, give --round-to {unit}."
         yield from filter(None, (paid.effect(name) for name, paid in self.payouts.by_bet.items()))
 
     def doubts(self) -> Iterator[str]:

@@ -19,6 +19,7 @@ from exact.verification.money.bands import Group, Sums, band
 from exact.verification.money.placed import Placed
 from exact.verification.money.seen import SeenCards, levels_of
 
+ALL_WAGERS = "all wagers"
 _MOST_SIZES_SHOWN = 6
 _FITS_A_DECIMAL = r"^[0-9]{1,12}(\.[0-9]{0,20})?$"
 
@@ -170,10 +171,9 @@ class Returns:
             assert value is not None
             drift = each.blind * self._model.widest_drift * value.standard_deviation
             drift += missing / wagers * each.weight * max(each.levels[-1], 1)
-            low, high = (
-                low - drift,
-                high + drift + each.blind * COUNTING_ALLOWANCE * (bet.name in SIDES),
-            )
+            # Counting gains little on Banker or Player: 1/cards of the stakes is allowed for it.
+            counted = each.blind / self._model.shoe.size if bet.name in SIDES else 0
+            low, high = low - drift, high + drift + counted
         staked, won = (
             sum((getattr(it, name) for it in groups.values()), Fraction(0))
             for name in ("staked", "won")
@@ -188,7 +188,7 @@ class Returns:
         return WagerReturn(what, wagers, staked, won, expected, low, high, is_per_wager, is_blind)
 
     def _by_size(self, alpha: float, missing: int) -> Iterator[WagerReturn]:
-        """Each size, shown if it is a common one; and the stakes from it up and down, if they fail."""
+        """Each common size; and any size, or the stakes from it up or down, that fail."""
         sizes = list(dict.fromkeys(size for _, size in self._largest))
         wagers = {
             size: sum(it.by_wager.weight for key, it in self._largest.items() if key[1] == size)
@@ -211,47 +211,44 @@ class Returns:
                 if found.failed or (least == most and size in shown):
                     yield found
 
+    def _both_ways(
+        self, what: str, groups: Groups, alpha: float, missing: int
+    ) -> list[WagerReturn]:
+        """One huge stake swamps the money, so wagers are also tested with every stake as 1."""
+        by_stake, by_wager = (
+            self._judged(what, groups, alpha / 2, missing, it) for it in (False, True)
+        )
+        return (
+            [by_stake, by_wager] if by_wager.is_outside and not by_stake.is_outside else [by_stake]
+        )
+
     def judged(self, alpha: float, missing: int) -> list[WagerReturn]:
         """All the tests together fail with chance `alpha` at most. `missing` wagers were unread."""
-        tested, bets = [], list(dict.fromkeys(bet for bet, _ in self._all))
+        by_bet, overall, bets = [], [], list(dict.fromkeys(bet for bet, _ in self._all))
         for place, bet in enumerate(bets):
             groups = {key: group for key, group in self._all.items() if key[0] == bet}
-            tested += [
-                self._judged(bet.name, groups, alpha * _share(place) / 5, missing, it)
-                for it in (False, True)
-            ]
-        if not tested:
-            return []
-        by_bet, overall = tested[::2], []
+            by_bet += self._both_ways(bet.name, groups, 0.4 * alpha * _share(place), missing)
         if len(bets) > 1 and self._largest:
-            what = "all wagers" if self._is_one_a_hand else "each hand's largest wager"
-            overall = [
-                self._judged(what, self._largest, alpha / 10, missing, it) for it in (False, True)
-            ]
+            what = ALL_WAGERS if self._is_one_a_hand else "each hand's largest wager"
+            overall = self._both_ways(what, self._largest, 0.2 * alpha, missing)
         if len(bets) > 1 and not self._is_one_a_hand:
-            names = ("wagers", "staked", "won", "expected", "low", "high")
-            totals = {name: sum(getattr(each, name) for each in by_bet) for name in names}
-            overall = [
-                WagerReturn(
-                    "all wagers", **totals, may_be_counted=any(it.may_be_counted for it in by_bet)
-                ),
-                *(it for it in overall if it.failed),
-            ]
-        # One huge stake swamps the money, so the wagers are also tested with every stake as 1.
-        outside = {
-            each.what for each in overall + tested if each.is_outside and not each.is_per_wager
-        }
-        shown = [
-            it
-            for it in overall + tested
-            if not it.is_per_wager or (it.is_outside and it.what not in outside)
-        ]
-        by_size = sorted(self._by_size(0.4 * alpha, missing), key=lambda each: each.is_per_wager)
-        return (
-            shown
-            + [
-                it
-                for it in by_size
-                if not it.is_per_wager or not any(o.failed and not o.is_per_wager for o in by_size)
-            ][: _MOST_SIZES_SHOWN + 3]
-        )
+            overall = [_added(by_bet), *(each for each in overall if each.failed)]
+        by_size = list(self._by_size(0.4 * alpha, missing))
+        sizes = [each for each in by_size if not each.is_per_wager]
+        ranges = [] if any(it.failed for it in sizes) else [it for it in by_size if it.is_per_wager]
+        return [*overall, *by_bet, *sizes, *sorted(ranges, key=lambda each: each.wagers)[:1]]
+
+
+def _added(by_bet: Sequence[WagerReturn]) -> WagerReturn:
+    """Where every bet is within its band, their sum is within the sum of the bands."""
+    own = [each for each in by_bet if not each.is_per_wager]
+    return WagerReturn(
+        ALL_WAGERS,
+        sum(each.wagers for each in own),
+        sum((each.staked for each in own), Fraction(0)),
+        sum((each.won for each in own), Fraction(0)),
+        sum(each.expected for each in own),
+        sum(each.low for each in own),
+        sum(each.high for each in own),
+        may_be_counted=any(each.may_be_counted for each in own),
+    )

@@ -26,7 +26,8 @@ class SeenCards:
         self._slots = [slot for slot, card in enumerate(model.game.felt) if card is None]
         self._open: tuple[int, Array] | None = None  # the last shoe, and its hands so far
         self._left = cache(self._left_before)
-        self._cards = self._starts = self._hand_of_row = np.zeros(0, dtype=int)
+        self._cards: Array = np.zeros((0, 0), dtype=int)
+        self._starts = self._hand_of_row = np.zeros(0, dtype=int)
         self._detail: Detail | None = None  # of this batch, if its shoes can be followed
 
     def follow(self, hands: Hands) -> None:
@@ -65,7 +66,7 @@ class SeenCards:
         return left
 
     def chances(self, bet: Bet, rows: Array) -> tuple[Array, Array]:
-        """Which of those rows have their cards known, and for each such, its chance of each level."""
+        """Which of those rows have their cards known; and for those, each level's chance."""
         game, levels = self._model.game, sorted(set(bet.nets))
         if self._detail is None or bet.detail > self._detail or not is_batched(game, bet):
             return np.zeros(len(rows), dtype=bool), np.zeros((0, len(levels)))
