@@ -29,6 +29,7 @@ from exact.logs.wager_columns import UNTOLD, wagers_of, winners_by
 from exact.logs.winner_strings import split_winners
 
 BLANK = -9998  # what an empty cell is read as
+_SELDOM = 0.03
 _WINNERS_A_BATCH = 500_000
 
 
@@ -63,6 +64,7 @@ class Decoder:
         )
         self.cards = CardColumns(reading, hands[:50], options.game)
         self.sorter = Sorter(reading, sample, tallies)
+        self._cards_are_a_key = False
         self._coups, self._first_good = Runs(), 0
         self._last_row: Array | None = None
 
@@ -209,11 +211,14 @@ class Decoder:
             before = self._last_row
         self._last_row, repeats = rows[:, -1:].copy(), ~is_told
         repeats[is_told] = (rows == np.hstack([before, rows[:, :-1]])).all(axis=0)
-        if not self._reading.has("coup") and hands.wagers:
-            # With only the cards to go by, the same bet on them again is a hand dealt twice.
-            bets = hands.wagers[0].bets
+        if self._reading.has("coup"):
+            return repeats
+        # With only the cards to go by: the same bet on them again is a hand dealt twice, and the
+        # odd pair of like hands is chance.
+        for bets in [wagers.bets for wagers in hands.wagers][:1]:
             repeats &= bets.ne_missing(bets.shift()).to_numpy()
-        return repeats
+        self._cards_are_a_key |= bool(hands.wagers and repeats.mean() > _SELDOM)
+        return repeats if self._cards_are_a_key else None
 
 
 def _evened(hands: Hands) -> Hands:

@@ -104,6 +104,12 @@ class WagerChoice:
             fits = _plausible(payouts / stakes, sides, self._outcomes)
         return float(fits[staked].mean()) if staked.any() else 0
 
+    def _every_loss(self, payout: str | None, decimal_comma: bool) -> str | None:
+        """Where all the losses are alike, that is the stake."""
+        paid = self.amounts(payout, decimal_comma) if payout else np.zeros(0)
+        losses = -paid[paid < 0]
+        return f"{losses[0]:.15g}" if len(losses) > 20 and len({*losses}) == 1 else None
+
     def _is_running_sum(self, wager: WagerFields) -> bool:
         assert wager.payout
         steps = np.diff(self.amounts(wager.payout, wager.decimal_comma), prepend=0)
@@ -117,8 +123,9 @@ class WagerChoice:
         choices: list[Any] = [ranked[role][:4] or [(0, None)] for role in WAGER_ROLES]
         for *chosen, comma in product(*choices, (False, True)):
             ranks, names = zip(*chosen, strict=True)
-            wager = WagerFields(names[0], names[1], names[2], bet, stake, comma)
-            is_whole = (wager.bet or bet) and (wager.stake or stake)
+            usual = stake or (None if names[1] else self._every_loss(names[2], comma))
+            wager = WagerFields(names[0], names[1], names[2], bet, usual, comma)
+            is_whole = (wager.bet or bet) and (wager.stake or usual)
             if is_whole and len({*wager.named.values()}) == len(wager.named):
                 scored.append((round(self._fit(wager), 2), -sum(ranks), max(ranks), wager))
         if not scored:
@@ -135,7 +142,9 @@ class WagerChoice:
     def choose(self) -> Iterator[WagerFields]:
         """Fields like tie_bet and tie_profit are a wager of their own. The rest make up one."""
         rest = {role: self.candidates(role) for role in WAGER_ROLES}
-        stems = dict.fromkeys(wager_name(name) for rank, name in rest["stake"] if rank >= 0)
+        stems = dict.fromkeys(
+            wager_name(name) for rank, name in rest["stake"] or rest["payout"] if rank >= 0
+        )
         for stem in filter(None, stems):
             own = {role: [it for it in rest[role] if wager_name(it[1]) == stem] for role in rest}
             is_a_bet = bet_named(stem, self._options) is not None
@@ -178,6 +187,8 @@ def choose_wagers(
     for wager in reading.wagers:
         for name in wager.named.values():
             offers.drop(name)
+        if not wager.stake and not options.stake:
+            reading.notes.append(f"the stake is taken to be {wager.usual_stake}, as every loss is")
         if wager.decimal_comma:
             reading.notes.append("amounts are written like 1.000,50")
     given = [offers.taken.pop(role) for role in WAGER_ROLES if role in offers.taken]

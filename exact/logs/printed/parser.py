@@ -43,10 +43,14 @@ def _in_columns(tokens: Sequence[Token], sides: Sequence[int]) -> list[Token]:
         and values[0].gap in (" ", " #", "")
     ):
         values = values[1:]  # the 1 of "Card 1"
-    owners = sides[1:] if len(values) == 1 and re.search(r"[-–—.]|\t\t", values[0].gap) else sides
+    # Each side's values lie to one side of the widest gap.
+    middle = max(range(1, len(values)), key=lambda at: len(values[at].gap.expandtabs()), default=1)
+    is_second_alone = len(values) == 1 and re.search(r"[-–—.]|\t\t", values[0].gap)
+    groups = [[], values] if is_second_alone else [values[:middle], values[middle:]]
     spelt = []
-    for side, value in zip(owners, values, strict=False):
-        spelt += [Token(WORD, OUTCOMES[side], "|", outcome=side), *label, replace(value, gap=" ")]
+    for side, own in zip(sides, groups, strict=True):
+        named = [Token(WORD, OUTCOMES[side], "|", outcome=side), *label] if own else []
+        spelt += [*named, *(replace(value, gap=" ") for value in own)]
     return [*spelt, Token(END)]
 
 

@@ -81,7 +81,11 @@ def _trial(way: str, start: Block, options: ReadingOptions) -> _Trial:
         # Of two ways that read alike, a table is the stricter about damaged rows.
         doubt = 0.2
     else:
-        doubt = 0.4 if is_prose or (way == SPACES and account.unreadable) else 0
+        doubt = (
+            0.4
+            if is_prose or (way == SPACES and (account.unreadable or reading.winner_token))
+            else 0
+        )
     depth = reading.depth + bool(reading.wagers) / 2 - doubt
     return _Trial(way, hands, depth, account.unreadable, is_sure)
 
