@@ -17,9 +17,12 @@ from exact.core.numbers import parse_number, parse_rate, parse_whole
 from exact.output.formats import FORMATS, format_report
 from exact.output.report import Rounding
 from exact.verification.report import verification_report
+from tests import layouts
 from tests.simulator import as_csv
 from tests.test_analysis import BY_VALUE
 from tests.test_game_files import HOUSE
+from tests.test_log_layouts import FAIR, SUMMARIES
+from tests.test_log_layouts import WITH_CARDS as LAYOUTS
 from tests.test_publish import SMALL
 from tests.test_verify_checks import ledger
 from tests.test_verify_reading import WITH_CARDS, WITHOUT_CARDS
@@ -41,7 +44,24 @@ SCRAPS = [
         "[]",
         "{}",
     ),
-    *(" and ", " not ", " in ", "tie", "player", "banker.", "winner", "shoe", "rank", "1979-05-27"),
+    *(
+        " and ",
+        " wins ",
+        "Shoe 2",
+        "Total",
+        "$",
+        "K♠",
+        "bet ",
+        " not ",
+        " in ",
+        "tie",
+        "player",
+        "banker.",
+        "winner",
+        "shoe",
+        "rank",
+        "1979-05-27",
+    ),
 ]
 
 
@@ -93,6 +113,12 @@ def scans(_, path):
 
 def _log_samples():
     texts = [text for text in (WITH_CARDS | WITHOUT_CARDS).values() if isinstance(text, str)]
+    texts += [*SUMMARIES.values(), *(write(FAIR[:120]) for write in LAYOUTS.values())]
+    texts += [layouts.printed(FAIR[:12], random.Random(seed)) for seed in range(30)]
+    texts += [
+        "Hands: 1,000,000\nBet: Banker\nBet size: $10\nHouse edge: 1.01%\nNet: -5\n",
+        as_csv([row | {"result": "Win", "bankroll": 50} for row in ledger()[:30]]),
+    ] * 4
     short = ["".join(text.splitlines(True)[:25])[:4000] for text in [*texts, as_csv(ledger())]]
     return [*short, '[{"winner": "B", "player": {"cards": ["K", 9]}, "banker": {"cards": [1, 2]}}]']
 

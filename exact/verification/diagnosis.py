@@ -26,6 +26,7 @@ from exact.verification.faults import TotalReading, known_faults
 from exact.verification.model import TOTALS, WINNERS, Model
 
 _SHOES_THAT_OVERFLOW = 5
+_CELLS_A_MISREADING = 5  # so that a slip in a cell or two is the simpler account
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def _changed_cells(tableau: Tableau, right: Tableau) -> int:
         )
 
     changed = sum(len(one ^ other) for one, other in zip(rows(tableau), rows(right), strict=True))
-    return changed + (type(tableau) is not type(right))
+    return changed + _CELLS_A_MISREADING * (type(tableau) is not type(right))
 
 
 def _unseen_cells(tableau: Tableau, draws: Array) -> int:
@@ -129,6 +130,8 @@ def from_cards(evidence: Evidence) -> Diagnosis:
     summary = "The simulator follows another tableau, which explains every hand."
     if name := next((name for name, fault in faults.items() if fault == best), None):
         summary += f" It is a known fault: {name}."
+        if others := sum(not _misfits(fault, draws) for fault in faults.values()) - 1:
+            summary += f" Others fit too ({others}); more hands would tell them apart."
     if unseen := _unseen_cells(best, draws):
         summary += f" {unseen} of its cells never came up, and are assumed."
     return Diagnosis(summary, False, best, _edges(Model(model.game.vary(tableau=best), model.shoe)))

@@ -14,13 +14,18 @@ from exact.output.report import Figure, Report, Rounding, Table, figure
 from exact.pricing.calculation import odds
 from exact.pricing.odds_report import setting_data, setting_facts
 from exact.verification.checks.frequencies import Rates
-from exact.verification.faults import TotalReading
+from exact.verification.faults import LateNatural, OpeningReading, TotalReading
 from exact.verification.judgement import CONSISTENT, Verification
 from exact.verification.money.report import money_tables
 from exact.version import __version__
 
 _MOST_RATES_SHOWN = 4
 _MOST_CELLS_NAMED = 12
+_EXTRA_RULES: dict[type, tuple[str, str, str]] = {
+    TotalReading: ("Banker looks at Player's", "third card", "final total"),
+    OpeningReading: ("Banker looks at Player's", "third card", "two-card total"),
+    LateNatural: ("Player's three-card 8 or 9", "plays on", "ends the coup"),
+}
 _NOT_A_CERTIFICATE = "This report can prove a simulator wrong. It does not certify one as right."
 
 
@@ -96,8 +101,8 @@ def _diagnosis_tables(result: Verification, rounding: Rounding) -> Iterator[Tabl
             ]
             for rule in right
         ]
-        if isinstance(found.tableau, TotalReading):
-            rows.append(["Banker looks at Player's", "third card", "final total", "wrong"])
+        if type(found.tableau) in _EXTRA_RULES:
+            rows.append([*_EXTRA_RULES[type(found.tableau)], "wrong"])
         yield Table(
             "The tableau that the simulator follows",
             ["Rule", "Right", "Simulator", "Verdict"],
