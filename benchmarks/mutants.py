@@ -14,39 +14,39 @@ ROOT = Path(__file__).parent.parent
 GAME = "catalogue/games/punto-banco.toml"
 # For each test file: a source file, text in it, and what that text becomes.
 CHANGES = {
-    "exactness": [
-        ("core/polynomial.py", "FLOAT_BOUND = 2**53", "FLOAT_BOUND = 2**54"),
-        ("core/polynomial.py", "INT64_BOUND = 2**63", "INT64_BOUND = 2**64"),
-        ("core/polynomial.py", "INT64_BOUND = 2**63", "INT64_BOUND = 2**62"),
-        ("core/polynomial.py", "max(counts) < _TABLED", "max(counts) <= _TABLED"),
-        ("core/refinement.py", "if bound < INT64_BOUND", "if bound < 2 * INT64_BOUND"),
-        ("core/refinement.py", ", 2147483549)", ")"),
+    "engine/test_exactness": [
+        ("engine/polynomial.py", "FLOAT_BOUND = 2**53", "FLOAT_BOUND = 2**54"),
+        ("engine/polynomial.py", "INT64_BOUND = 2**63", "INT64_BOUND = 2**64"),
+        ("engine/polynomial.py", "INT64_BOUND = 2**63", "INT64_BOUND = 2**62"),
+        ("engine/polynomial.py", "max(counts) < _TABLED", "max(counts) <= _TABLED"),
+        ("engine/ranks_and_suits.py", "if bound < INT64_BOUND", "if bound < 2 * INT64_BOUND"),
+        ("engine/ranks_and_suits.py", ", 2147483549)", ")"),
         ("pricing/batch.py", "6) < INT64_BOUND", "6) < 2 * INT64_BOUND"),
     ],
-    "against_twin": [
+    "engine/test_against_twin": [
         ("catalogue/bets.toml", "pays = 215", "pays = 216"),
         ("catalogue/bets.toml", "pays = 500", "pays = 400"),
         ("catalogue/bets.toml", "pays = 0.54", "pays = 0.55"),
         (GAME, '"5%"', '"4%"'),
-        ("core/payouts.py", "- self.ev**2", "+ self.ev**2"),
+        ("engine/payouts.py", "- self.ev**2", "+ self.ev**2"),
     ],
-    "published": [
+    "engine/test_published": [
         ("catalogue/games/7-up.toml", '"9:5"', '"2:1"'),
         ("catalogue/games/no-commission.toml", '"1:2"', '"2:3"'),
-        ("core/payouts.py", "/ (1 - self.push_rate) if", "/ (1 + self.push_rate) if"),
+        ("engine/payouts.py", "/ (1 - self.push_rate) if", "/ (1 + self.push_rate) if"),
     ],
-    "verify_checks": [
+    "verification/test_verify_checks": [
         ("verification/statistics.py", "POWER = 0.9", "POWER = 0.8"),
         ("verification/statistics.py", "- drift * sqrt(size)", ""),
         ("verification/statistics.py", "(len(table) - 1) ** 2", "len(table) ** 2"),
         ("verification/statistics.py", "log(2 / alpha)", "log(0.1 / alpha)"),
         ("verification/statistics.py", "LEAST_EXPECTED = 5", "LEAST_EXPECTED = 0.01"),
-        ("verification/model.py", "BIAS_MARGIN = 2", "BIAS_MARGIN = 1"),
+        ("verification/fair_game.py", "BIAS_MARGIN = 2", "BIAS_MARGIN = 1"),
         ("verification/checks/frequencies.py", " / sum(weights.values())", " / 12"),
         ("verification/checks/repeats.py", "comb(self.shoes, 2) / alpha", "1 / alpha"),
         ("verification/checks/shoes.py", "np.any(counts > held", "np.any(counts >= held"),
     ],
-    "analysis": [
+    "analysis/test_analysis": [
         ("analysis/estimates.py", "shoes / (shoes - 1)", "1"),
         ("analysis/counting.py", "size + dealer.burn - dealt.start", "size - dealt.start"),
     ],
@@ -58,7 +58,7 @@ def tableau():
     for line, key, cells in re.findall(r"^((\w+) = \[([\d, ]*)\])$", text, re.MULTILINE):
         for total in range(10):
             changed = sorted({int(cell) for cell in re.findall(r"\d", cells)} ^ {total})
-            yield "published", GAME, f"\n{line}", f"\n{key} = {changed}"
+            yield "engine/test_published", GAME, f"\n{line}", f"\n{key} = {changed}"
 
 
 def code():
@@ -70,7 +70,7 @@ def is_caught(copy, tests, file, old, new):
     text = path.read_text(encoding="utf-8")
     assert old in text, f"{old!r} is no longer in {file}"
     path.write_text(text.replace(old, new, 1), encoding="utf-8")
-    command = [sys.executable, "-B", "-m", "pytest", "-xq", f"tests/test_{tests}.py"]
+    command = [sys.executable, "-B", "-m", "pytest", "-xq", f"tests/{tests}.py"]
     status = subprocess.run(command, cwd=copy, capture_output=True, check=False).returncode
     path.write_text(text, encoding="utf-8")
     return status == 1

@@ -3,28 +3,29 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from exact import forks as _forks  # noqa: F401 (it must be listening before any fork)
+from exact.basics import forks as _forks  # noqa: F401 (it must be listening before any fork)
 from exact.version import __version__
 
 if TYPE_CHECKING:
     from exact.analysis.counting import count
     from exact.analysis.effects import removal
     from exact.analysis.scanning import scan
-    from exact.core.bet import Bet, Row
-    from exact.core.errors import InputError, InputWarning
-    from exact.core.game import Game
-    from exact.core.shoe import Shoe
-    from exact.core.tableau import Tableau
+    from exact.basics.errors import InputError, InputWarning
     from exact.pricing.batch import outcome_counts
-    from exact.pricing.calculation import odds
-    from exact.pricing.catalogue_report import game_file
     from exact.pricing.closed_forms import formula
+    from exact.pricing.next_coup import odds
     from exact.pricing.solving import solve
     from exact.publishing.publication import publish
     from exact.reading.games import bets, games, load_game
     from exact.reading.shoes import load_shoe
-    from exact.rendering import render
-    from exact.verification.reference import deal, stacks
+    from exact.reports.catalogue import game_file
+    from exact.reports.rendering import render
+    from exact.rules.bet import Bet, Row
+    from exact.rules.game import Game
+    from exact.rules.shoe import Shoe
+    from exact.rules.tableau import Tableau
+    from exact.verification.correct_logs import deal
+    from exact.verification.stacked_hands import stacks
     from exact.verification.verdict import verify
 
 __all__ = [
@@ -57,23 +58,24 @@ __all__ = [
 
 # Each name is imported on first use, so that nobody waits for polars or sympy without need.
 _HOMES = {
-    "rendering": ("render",),
+    "reports.rendering": ("render",),
     "analysis.scanning": ("scan",),
     "analysis.counting": ("count",),
     "analysis.effects": ("removal",),
     "publishing.publication": ("publish",),
     "pricing.closed_forms": ("formula",),
     "pricing.solving": ("solve",),
-    "verification.reference": ("deal", "stacks"),
+    "verification.correct_logs": ("deal",),
+    "verification.stacked_hands": ("stacks",),
     "verification.verdict": ("verify",),
     "pricing.batch": ("outcome_counts",),
-    "core.bet": ("Bet", "Row"),
-    "core.errors": ("InputError", "InputWarning"),
-    "core.game": ("Game",),
-    "core.shoe": ("Shoe",),
-    "core.tableau": ("Tableau",),
-    "pricing.calculation": ("odds",),
-    "pricing.catalogue_report": ("game_file",),
+    "rules.bet": ("Bet", "Row"),
+    "basics.errors": ("InputError", "InputWarning"),
+    "rules.game": ("Game",),
+    "rules.shoe": ("Shoe",),
+    "rules.tableau": ("Tableau",),
+    "pricing.next_coup": ("odds",),
+    "reports.catalogue": ("game_file",),
     "reading.games": ("bets", "games", "load_game"),
     "reading.shoes": ("load_shoe",),
 }

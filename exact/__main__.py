@@ -7,7 +7,7 @@ import sys
 
 def start() -> int:
     # Start-up is most of a short command's time. BLAS's threads are never used (see
-    # core.threads), and importing makes no garbage worth collecting.
+    # basics.threads), and importing makes no garbage worth collecting.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)
     try:

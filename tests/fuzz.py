@@ -12,20 +12,20 @@ import warnings
 from pathlib import Path
 
 import exact
-from exact.core.cards import parse_cards
-from exact.core.numbers import parse_number, parse_rate, parse_whole
-from exact.output.formats import FORMATS, format_report
-from exact.output.report import Rounding
-from exact.verification.report import verification_report
+from exact.basics.numbers import parse_number, parse_rate, parse_whole
+from exact.reports.formats.documents import FORMATS, format_report
+from exact.reports.report import Rounding
+from exact.reports.verdicts import verification_report
+from exact.rules.cards import parse_cards
 from tests import layouts
+from tests.analysis.test_analysis import BY_VALUE
+from tests.logs.test_log_layouts import FAIR, SUMMARIES
+from tests.logs.test_log_layouts import WITH_CARDS as LAYOUTS
+from tests.logs.test_verify_reading import WITH_CARDS, WITHOUT_CARDS
+from tests.publishing.test_publish import SMALL
+from tests.reading.test_game_files import HOUSE
 from tests.simulator import as_csv
-from tests.test_analysis import BY_VALUE
-from tests.test_game_files import HOUSE
-from tests.test_log_layouts import FAIR, SUMMARIES
-from tests.test_log_layouts import WITH_CARDS as LAYOUTS
-from tests.test_publish import SMALL
-from tests.test_verify_checks import ledger
-from tests.test_verify_reading import WITH_CARDS, WITHOUT_CARDS
+from tests.verification.test_verify_checks import ledger
 
 SCRAPS = [
     *"\"'()[]{},;:=|/\\%#.-+ \t\n\r\0“♠²٣½é莊\ufeff",

@@ -8,9 +8,9 @@ import pytest
 
 import exact
 from exact.cli.main import COMMANDS
-from exact.core.vocabulary import WORDS
-from exact.pricing.measures import MEASURES
-from tests.test_analysis import BY_VALUE
+from exact.reports.measures import MEASURES
+from exact.rules.conditions.vocabulary import WORDS
+from tests.analysis.test_analysis import BY_VALUE
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -12,18 +12,18 @@ import numpy as np
 
 from exact.analysis.effects import removal
 from exact.analysis.estimates import Winnings, moments_of
-from exact.analysis.returns import batch_returns, coarsened, is_batched
 from exact.analysis.tags import Tags, TypedTags
-from exact.core.bet import Bet
-from exact.core.cards import KINDS, Detail
-from exact.core.dealer import USUAL_CUT, Dealer, DealtShoes
-from exact.core.errors import InputError, located, quoted
-from exact.core.kernel import Workbench
-from exact.core.numbers import Typed, parse_number, parse_whole
-from exact.core.tableau import Array
-from exact.core.threads import in_threads, parse_workers
-from exact.output.progress import Progress, no_progress
+from exact.basics.arrays import Array
+from exact.basics.errors import InputError, located, quoted
+from exact.basics.numbers import Typed, parse_number, parse_whole
+from exact.basics.progress import Progress, no_progress
+from exact.basics.threads import in_threads, parse_workers
+from exact.engine.batches import batch_returns, coarsened, is_batched
+from exact.engine.kernel import Workbench
 from exact.reading.games import BetNames, GameSource, choose_bets, load_game
+from exact.rules.bet import Bet
+from exact.rules.cards import KINDS, Detail
+from exact.rules.dealer import USUAL_CUT, Dealer, DealtShoes
 
 USUAL_SHOES = 10_000
 MAX_SHOES = 10**9

@@ -6,17 +6,15 @@ from fractions import Fraction
 from math import copysign, sqrt
 
 from exact.analysis.tags import Tags, TypedTags, derived_tags, kind_name, signed_square_correlation
-from exact.core.bet import Bet
-from exact.core.cards import KINDS, Detail
-from exact.core.errors import InputError, located
-from exact.core.game import Game
-from exact.core.shoe import Shoe
-from exact.output.progress import Progress, no_progress
-from exact.output.report import Figure, Report, Rounding, Table, figure
-from exact.pricing.calculation import odds
-from exact.pricing.odds_report import setting_data, setting_facts, skipped_notes
+from exact.basics.errors import InputError, located
+from exact.basics.progress import Progress, no_progress
+from exact.pricing.next_coup import odds
 from exact.reading.games import BetNames, GameSource
 from exact.reading.shoes import ShoeSource
+from exact.rules.bet import Bet
+from exact.rules.cards import KINDS, Detail
+from exact.rules.game import Game
+from exact.rules.shoe import Shoe
 
 
 @dataclass(frozen=True)
@@ -83,38 +81,3 @@ def removal(
         found[name] = _effects(value.bet, value.ev, before.shoe, before.game, given)
         progress(done, len(before.bets))
     return Removal(found, before.skipped, given is not None, before.game, before.shoe)
-
-
-def correlation_figure(effects: Effects, rounding: Rounding) -> Figure:
-    square = effects.signed_square_correlation
-    return Figure("" if square is None else "-" * (square < 0) + rounding.root(abs(square)))
-
-
-def _table(name: str, effects: Effects, given: bool, rounding: Rounding) -> Table:
-    tags = effects.tags.by_name() if effects.tags.detail is effects.detail else {}
-    rows = [
-        [kind, rounding.percent(effect), figure(tags.get(kind)), figure(effect)]
-        for kind, effect in effects.effects.items()
-    ]
-    if correlation := correlation_figure(effects, rounding):
-        origin = "given" if given else "derived"
-        note = f"The {origin} tags {effects.tags} have correlation {correlation}."
-    else:
-        note = "The effects or the tags are all alike, so they have no correlation."
-    title = f"{name}: change in its value of {rounding.percent(effects.ev)} with one card out"
-    return Table(title, ["Card", "Effect", "Tag", "Exact effect"], rows, [note], ["Exact effect"])
-
-
-def removal_report(result: Removal, rounding: Rounding) -> Report:
-    bets = result.bets.items()
-    data = setting_data(result.game, result.shoe) | {
-        "bets": {name: each.effects for name, each in bets},
-        "tags": {name: each.tags.by_name() for name, each in bets},
-        "correlations_rounded": {
-            name: correlation_figure(each, rounding) or None for name, each in bets
-        },
-        "skipped": result.skipped,
-    }
-    tables = [_table(name, each, result.tags_were_given, rounding) for name, each in bets]
-    facts = setting_facts(result.game, result.shoe)
-    return Report("Effects of removal", facts, tables, data, skipped_notes(result.skipped.items()))

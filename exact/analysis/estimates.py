@@ -5,7 +5,7 @@ from math import sqrt
 
 import numpy as np
 
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 
 _SHOES, _COUPS, _BETS, _UNITS = range(4)
 

@@ -5,31 +5,29 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from math import gcd, perm
+from math import perm
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from exact.analysis.returns import batch_returns, coarsened, is_batched
-from exact.core.bet import Bet
-from exact.core.cards import KINDS, Detail
-from exact.core.coups import OUTCOMES
-from exact.core.errors import located
-from exact.core.game import Game
-from exact.core.kernel import evaluate
-from exact.core.numbers import ratio_text
-from exact.core.position import Position
-from exact.core.shoe import MAX_CARDS, Shoe
-from exact.core.tableau import Array
-from exact.core.threads import parse_workers
-from exact.output.progress import Progress, no_progress
+from exact.basics.arrays import Array
+from exact.basics.errors import located
+from exact.basics.progress import Progress, no_progress
+from exact.basics.threads import parse_workers
+from exact.engine.batches import batch_returns, coarsened, is_batched
+from exact.engine.kernel import evaluate
 from exact.pricing.batch import depths_of, outcome_counts, shoe_array
-from exact.pricing.calculation import odds
+from exact.pricing.next_coup import odds
 from exact.reading.games import BetNames, GameSource, load_game
-from exact.reading.rows import distinct
 from exact.reading.shoe_rows import ShoeRows, shoe_table
 from exact.reading.streams import open_stream, size_of, stream_name
+from exact.rules.bet import Bet
+from exact.rules.cards import KINDS, Detail
+from exact.rules.coups import OUTCOMES
+from exact.rules.game import Game
+from exact.rules.position import Position
+from exact.rules.shoe import MAX_CARDS, Shoe
 
 _CELLS_A_PART = 200_000
 
@@ -133,25 +131,3 @@ def scan(
             yield ScannedShoe(
                 line, part.deals[at], dict(zip(OUTCOMES, counts, strict=True)), evs, columns[at]
             )
-
-
-def _fraction_text(top: int, bottom: int) -> str:
-    common = gcd(top, bottom)
-    return f"{top // common}/{bottom // common}" if common != bottom else str(top // common)
-
-
-def scan_frame(part: ScannedPart, digits: int) -> tuple[pl.DataFrame, list[str]]:
-    """The file's columns and then ours, all as text; and the names of the file's."""
-    ours = {"deals": list(map(str, part.deals))}
-    ours |= {
-        name: list(map(str, counts))
-        for name, counts in zip(OUTCOMES, part.counts.T.tolist(), strict=True)
-    }
-    for name, (tops, bottoms) in part.evs.items():
-        ours[f"{name}_ev"] = list(map(_fraction_text, tops, bottoms))
-        ours[f"{name}_ev_rounded"] = [
-            ratio_text(*ratio, digits) for ratio in zip(tops, bottoms, strict=True)
-        ]
-    theirs = part.rows.columns.clone()
-    theirs.columns = distinct(theirs.columns, list(ours))
-    return theirs.hstack(pl.DataFrame(ours)), theirs.columns

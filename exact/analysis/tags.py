@@ -8,10 +8,10 @@ from itertools import product
 
 import numpy as np
 
-from exact.core.cards import KINDS, Card, Detail
-from exact.core.errors import InputError, located, quoted
-from exact.core.numbers import parse_whole
-from exact.core.shoe import Shoe, kinds_named
+from exact.basics.errors import InputError, located, quoted
+from exact.basics.numbers import parse_whole
+from exact.rules.cards import KINDS, Card, Detail
+from exact.rules.shoe import Shoe, kinds_named
 
 MAX_TAG = 1000
 _LARGEST_DERIVED = 4

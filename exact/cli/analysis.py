@@ -6,17 +6,18 @@ from typing import Annotated
 import typer
 
 from exact.analysis import counting, effects
-from exact.analysis.count_report import count_report
+from exact.basics.errors import InputError
 from exact.cli import options, printing
 from exact.cli.options import option
-from exact.core.dealer import USUAL_CUT
-from exact.core.errors import InputError
-from exact.output.formats import parse_format
-from exact.output.progress import progress_bar
-from exact.output.report import USUAL_PLACES, Rounding
-from exact.pricing.odds_report import setting_facts, skipped_notes
+from exact.cli.progress_bar import progress_bar
 from exact.reading.games import load_game
 from exact.reading.shoes import choose_shoe
+from exact.reports.counting import count_report
+from exact.reports.effects import removal_report
+from exact.reports.formats.documents import parse_format
+from exact.reports.report import USUAL_PLACES, Rounding
+from exact.reports.settings import setting_facts, skipped_notes
+from exact.rules.dealer import USUAL_CUT
 
 Tags = Annotated[
     str | None, option("--tags", "TAGS", "As in 8=2,9=2,4=-1; others are 0. Default: derived.")
@@ -48,7 +49,7 @@ def removal(
     cards = choose_shoe(rules, shoe, decks, options.cards(remove))
     with progress_bar("bets") as progress:
         result = effects.removal(bet, cards, rules, tags=tags, progress=progress)
-    printing.show(effects.removal_report(result, rounding), format)
+    printing.show(removal_report(result, rounding), format)
 
 
 def count(
@@ -123,8 +124,9 @@ def scan(
       exact scan shoes.csv
       exact scan shoes.csv --bet dragon-7 --format json
     """
-    from exact.analysis.scanning import scan_frame, scan_parts
-    from exact.output.frames import format_frames
+    from exact.analysis.scanning import scan_parts
+    from exact.reports.formats.frames import format_frames
+    from exact.reports.scans import scan_frame
 
     format, places = parse_format(format), Rounding.of(digits).places(USUAL_PLACES)
     rules = load_game(game, commission=commission, tie_pays=tie_pays)

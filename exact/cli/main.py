@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
+from exact.basics.errors import InputError, InputWarning
 from exact.cli import printing
-from exact.core.errors import InputError, InputWarning
 from exact.version import __version__
 
 # Each command, and the module here that defines it.

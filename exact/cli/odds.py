@@ -8,12 +8,12 @@ import typer
 
 from exact.cli import options, printing
 from exact.cli.options import option
-from exact.output.formats import parse_format
-from exact.output.report import Rounding
-from exact.pricing import calculation
-from exact.pricing.odds_report import odds_report
+from exact.pricing import next_coup
 from exact.reading.games import load_game
 from exact.reading.shoes import choose_shoe
+from exact.reports.coups import odds_report
+from exact.reports.formats.documents import parse_format
+from exact.reports.report import Rounding
 
 
 def odds(
@@ -48,7 +48,7 @@ def odds(
       exact odds --game ez --bet dragon-7 --detail
     """
     rules = load_game(game, commission=commission, tie_pays=tie_pays)
-    result = calculation.odds(
+    result = next_coup.odds(
         choose_shoe(rules, shoe, decks, options.cards(remove)),
         rules,
         bets=bet,
@@ -73,7 +73,7 @@ def games(
       exact games ez
       exact games dragon-7
     """
-    from exact.pricing.catalogue_report import catalogue_report, game_file
+    from exact.reports.catalogue import catalogue_report, game_file
 
     if name is None:
         printing.show(catalogue_report(Rounding.of(digits)), format)

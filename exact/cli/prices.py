@@ -6,10 +6,11 @@ import typer
 
 from exact.cli import options, printing
 from exact.cli.options import option
-from exact.output.report import Rounding
 from exact.pricing import solving
 from exact.reading.games import load_game
 from exact.reading.shoes import choose_shoe
+from exact.reports.prices import solution_report
+from exact.reports.report import Rounding
 
 OneBet = Annotated[
     str, typer.Option("--bet", metavar="NAME", help="A bet of the game or the catalogue.")
@@ -51,7 +52,7 @@ def solve(
     rules = load_game(game, commission=commission, tie_pays=tie_pays)
     cards = choose_shoe(rules, shoe, decks, options.cards(remove))
     solution = solving.solve(bet, price, edge, row=row, shoe=cards, game=rules, step=step)
-    printing.show(solving.solution_report(solution, Rounding.of(digits)), format)
+    printing.show(solution_report(solution, Rounding.of(digits)), format)
 
 
 def formula(
@@ -74,7 +75,8 @@ def formula(
       exact formula --bet banker --symbol commission --format latex
     """
     from exact.pricing import closed_forms
+    from exact.reports.formulas import formula_report
 
     rules = load_game(game, commission=commission, tie_pays=tie_pays)
     form = closed_forms.formula(bet, rules, symbol=symbol, row=row)
-    printing.show(closed_forms.formula_report(form, Rounding.of(digits)), format)
+    printing.show(formula_report(form, Rounding.of(digits)), format)

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 
 import typer
 
-from exact.core.errors import InputError
-from exact.output.escaping import plain
-from exact.output.formats import format_report, parse_format
-from exact.output.report import Report
+from exact.basics.errors import InputError
+from exact.reports.formats.documents import format_report, parse_format
+from exact.reports.formats.escaping import plain
+from exact.reports.report import Report
 
 BAD_INPUT, CHECK_FAILED, INCONCLUSIVE = 2, 3, 4
 

@@ -6,9 +6,10 @@ import typer
 
 from exact.cli import options, printing
 from exact.cli.options import option
-from exact.output.formats import parse_format
-from exact.output.progress import progress_bar
+from exact.cli.progress_bar import progress_bar
 from exact.reading.games import load_game
+from exact.reports.formats.documents import parse_format
+from exact.reports.publications import publication_report
 
 
 def publish(
@@ -53,7 +54,7 @@ def publish(
     for note in result.notes:
         printing.note(note)
     printing.show(
-        publication.publication_report(result),
+        publication_report(result),
         format,
         printing.CHECK_FAILED if result.differences else 0,
     )

@@ -6,15 +6,15 @@ from typing import Annotated
 
 import typer
 
+from exact.basics.errors import InputError
 from exact.cli import options, printing
 from exact.cli.options import option
-from exact.core.dealer import USUAL_CUT, Dealer
-from exact.core.errors import InputError
-from exact.output.formats import parse_format
-from exact.output.progress import progress_bar
-from exact.output.report import Rounding
-from exact.pricing.odds_report import setting_facts
+from exact.cli.progress_bar import progress_bar
 from exact.reading.games import load_game
+from exact.reports.formats.documents import parse_format
+from exact.reports.report import Rounding
+from exact.reports.settings import setting_facts
+from exact.rules.dealer import USUAL_CUT, Dealer
 
 
 def verify(
@@ -101,8 +101,8 @@ def verify(
       exact verify --edge 1.06% --bet banker --hands 1000000
       exact verify results.txt --code banker=0 --code player=1 --code tie=2
     """
+    from exact.reports.verdicts import verification_report
     from exact.verification import judgement, verdict
-    from exact.verification.report import verification_report
 
     format, rounding = parse_format(format), Rounding.of(digits)
     if (
@@ -166,8 +166,9 @@ def deal(
       exact deal --game 7-up --cut 26 --burn 5
       exact deal --stacks --format json
     """
-    from exact.output.frames import format_frames
-    from exact.verification import reference
+    from exact.reports.formats.frames import format_frames
+    from exact.verification import correct_logs
+    from exact.verification.stacked_hands import stacks_frame
 
     Rounding.of(digits)
     dealer = Dealer.of(
@@ -176,10 +177,10 @@ def deal(
     if stacks and hands is not None:
         raise InputError("--stacks deals a fixed set of hands; leave out --hands")
     if stacks:
-        frames = iter([reference.stacks_frame(dealer.game)])
+        frames = iter([stacks_frame(dealer.game)])
     else:
-        frames = reference.log_frames(
-            dealer, reference.parse_hands(reference.USUAL_HANDS if hands is None else hands)
+        frames = correct_logs.log_frames(
+            dealer, correct_logs.parse_hands(correct_logs.USUAL_HANDS if hands is None else hands)
         )
     facts = setting_facts(dealer.game, dealer.shoe)
     printing.write(format_frames(frames, format, "Reference hands", facts, ["rule"] * stacks))

@@ -1,11 +1,11 @@
 """How simulators name their bets."""
 
-from exact.core.bet import Bet
-from exact.core.coups import OUTCOMES
 from exact.logs.headings import words_of
 from exact.logs.options import ReadingOptions
 from exact.logs.spellings import BLANKS, code_key, folded, outcome_word
 from exact.reading.games import known_bet
+from exact.rules.bet import Bet
+from exact.rules.coups import OUTCOMES
 
 _NO_WAGER = BLANKS | {"skip", "no bet", "no_bet", "pass", "observe", "wait", "sit out", "watch"}
 _FILLERS = ("bet", "bets", "on", "type", "side")

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from exact.core.cards import Detail
-from exact.core.coups import OPENING_SLOTS, SIDES, SLOTS, THIRD_SLOTS
-from exact.core.game import Game
-from exact.core.tableau import ABSENT, Array
+from exact.basics.arrays import Array
 from exact.logs.cards import NO_CARD, NO_SUIT, RANK_OF_CODE, SUIT_OF_CODE, VALUE_OF_CODE
 from exact.logs.choosing.cards import read_drew
 from exact.logs.fields import Fields
 from exact.logs.lookup import BAD, Lookup
 from exact.logs.reading import Reading, Zero
+from exact.rules.cards import Detail
+from exact.rules.coups import OPENING_SLOTS, SIDES, SLOTS, THIRD_SLOTS
+from exact.rules.game import Game
+from exact.rules.tableau import ABSENT
 
 # With this many ten-valued cards and no picture among them, the log gives values.
 _ENOUGH_TENS = 12

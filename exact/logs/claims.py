@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 
-from exact.core.errors import InputError, located, quoted
-from exact.core.numbers import Typed, parse_number, parse_rate
+from exact.basics.errors import InputError, located, quoted
+from exact.basics.numbers import Typed, parse_number, parse_rate
 from exact.logs import labels
 from exact.logs.bets import bet_named
 from exact.logs.headings import BANKROLL_WORDS, BET_WORDS, OPENING_WORDS, words_of

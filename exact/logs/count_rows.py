@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from exact.core.errors import InputError, quoted
+from exact.basics.errors import InputError, quoted
 from exact.logs import strays
 from exact.logs.choosing.sample import Sample
 from exact.logs.counts import Counts, CountSeries

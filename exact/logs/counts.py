@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 
 RUNNING = "the counts only ever rise, so the last row is taken as their sum"
 _LEAST_RUNNING = 3  # rows

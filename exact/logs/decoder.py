@@ -6,9 +6,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from exact.core.cards import Detail
-from exact.core.coups import outcome_of
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 from exact.logs import spellings
 from exact.logs.amounts import as_floats, plain_amounts
 from exact.logs.card_columns import CardColumns
@@ -27,6 +25,8 @@ from exact.logs.sorting import Sorter
 from exact.logs.summaries import Tallies
 from exact.logs.wager_columns import UNTOLD, wagers_of, winners_by
 from exact.logs.winner_strings import split_winners
+from exact.rules.cards import Detail
+from exact.rules.coups import outcome_of
 
 BLANK = -9998  # what an empty cell is read as
 _SELDOM = 0.03

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 from exact.logs.ledger import Account
 
 _ARRAYS = ("lines", "breaks", "lists", "damage", "spans")

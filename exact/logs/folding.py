@@ -7,9 +7,8 @@ from itertools import chain
 import numpy as np
 import polars as pl
 
-from exact.core.coups import SIDES
-from exact.core.errors import quoted
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
+from exact.basics.errors import quoted
 from exact.logs.choosing.sample import Sample
 from exact.logs.fields import Fields, Source
 from exact.logs.headings import (
@@ -24,6 +23,7 @@ from exact.logs.headings import (
 )
 from exact.logs.options import ReadingOptions
 from exact.logs.spellings import read_winner
+from exact.rules.coups import SIDES
 
 _LEAST_RECORDS = 8
 _MOST_RECORDS_A_HAND = 30

@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from exact.core.cards import Detail
-from exact.core.coups import OUTCOMES, SIDES, outcome_of
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 from exact.logs.cards import NO_CARD, VALUE_OF_CODE, card_text
 from exact.logs.ledger import Account, Example
+from exact.rules.cards import Detail
+from exact.rules.coups import OUTCOMES, SIDES, outcome_of
 
 # How deep a row goes.
 NO_HAND, WINNER_ONLY, WITH_TOTALS, WITH_CARDS = range(-1, 3)

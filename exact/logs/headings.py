@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from exact.core.coups import OUTCOMES, SLOTS
 from exact.logs.spellings import OUTCOME_OF_WORD, WIN_WORDS, folded, split_words, vocabulary
+from exact.rules.coups import OUTCOMES, SLOTS
 
 HAND_ROLES = ("player_cards", "banker_cards")
 TOTAL_ROLES = ("player_total", "banker_total")

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from exact.core.coups import OUTCOMES
 from exact.logs.headings import BANKROLL_WORDS, outcome_named, words_of
 from exact.logs.spellings import (
     NAMED_WINS,
@@ -15,6 +14,7 @@ from exact.logs.spellings import (
     folded,
     vocabulary,
 )
+from exact.rules.coups import OUTCOMES
 
 THEORY_WORDS = vocabulary(
     "expected expect expectation theoretical theory theoretically exact reference published target "

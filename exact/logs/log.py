@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from exact.core.errors import InputError, quoted
+from exact.basics.errors import InputError, quoted
 from exact.logs import refusals
 from exact.logs.claims import Claims, claims_in
 from exact.logs.counts import Counts

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from exact.core.coups import OUTCOMES
-from exact.core.errors import InputError, quoted, unknown
-from exact.core.game import Game
+from exact.basics.errors import InputError, quoted, unknown
 from exact.logs.headings import ROLES
 from exact.logs.spellings import code_key, folded, read_winner
+from exact.rules.coups import OUTCOMES
+from exact.rules.game import Game
 
 Pairs = Mapping[str, object] | Iterable[str] | None
 

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from exact.core.errors import InputError
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
+from exact.basics.errors import InputError
 from exact.logs.fields import Fields
 from exact.logs.hands import Hands, totals_of
 from exact.logs.ledger import Account, ignore_option

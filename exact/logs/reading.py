@@ -5,11 +5,11 @@ from enum import Enum, auto
 
 import polars as pl
 
-from exact.core.coups import OUTCOMES, SIDES
-from exact.core.errors import quoted
+from exact.basics.errors import quoted
 from exact.logs.cards import USUAL, Numbering
 from exact.logs.fields import Fields
 from exact.logs.headings import COUNT_ROLES, RESULT_ROLES, TOTAL_ROLES, WAGER_ROLES, roles_of
+from exact.rules.coups import OUTCOMES, SIDES
 
 
 class Zero(Enum):

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from exact.core.errors import InputError, quoted
+from exact.basics.errors import InputError, quoted
 from exact.logs.choosing.sample import Sample
 from exact.logs.choosing.winners import code_options
 from exact.logs.spellings import read_count, read_total

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from exact.core.errors import InputError
+from exact.basics.errors import InputError
 from exact.logs.counts import Counts, combined
 from exact.logs.ledger import Account
 from exact.logs.options import ReadingOptions

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 from exact.logs.fields import Fields
 from exact.logs.reading import Reading
 

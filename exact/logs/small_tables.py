@@ -1,6 +1,6 @@
 """A few rows that sum a run up, though they may read as three hands."""
 
-from exact.core.errors import InputError
+from exact.basics.errors import InputError
 from exact.logs.fields import Table
 from exact.logs.headings import words_of
 from exact.logs.labels import SHARE_WORDS

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 import numpy as np
 import polars as pl
 
-from exact.core.errors import quoted
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
+from exact.basics.errors import quoted
 from exact.logs import strays
 from exact.logs.choosing.sample import Sample
 from exact.logs.fields import Fields

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from exact.core.errors import InputError
-from exact.core.numbers import parse_whole
+from exact.basics.errors import InputError
+from exact.basics.numbers import parse_whole
 
 Codes = Mapping[str, int]  # outcomes, by the text that the user says stands for them
 

@@ -8,15 +8,15 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from exact.core.coups import OUTCOMES
-from exact.core.errors import InputError, located, quoted, unknown
-from exact.core.numbers import parse_number
+from exact.basics.errors import InputError, located, quoted, unknown
+from exact.basics.numbers import parse_number
 from exact.logs import labels
 from exact.logs.counts import RUNNING, Counts, CountSeries
 from exact.logs.headings import outcome_named, words_of
 from exact.logs.labels import Labelled
 from exact.logs.spellings import TIE, WIN_WORDS, read_count, read_winner
 from exact.reading.delimited import SEPARATORS, split
+from exact.rules.coups import OUTCOMES
 
 MAX_TALLY_LINES = 200_000
 MOST_HANDS_OF_A_SUMMARY = 6  # rows that read as hands, as "Banker,458" does

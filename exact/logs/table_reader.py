@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from exact.core.errors import quoted
+from exact.basics.errors import quoted
 from exact.logs.card_columns import DETAIL_NAMES
 from exact.logs.choosing.choice import choose_reading
 from exact.logs.choosing.sample import Sample

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from exact.core.errors import InputError
+from exact.basics.errors import InputError
 from exact.logs import overlap
 from exact.logs.counts import Counts
 from exact.logs.fields import Fields, Table

@@ -3,8 +3,7 @@
 import numpy as np
 import polars as pl
 
-from exact.core.coups import OUTCOMES
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 from exact.logs.amounts import as_floats, plain_amounts
 from exact.logs.bets import bet_named
 from exact.logs.fields import Fields
@@ -13,6 +12,7 @@ from exact.logs.lookup import BAD, Lookup
 from exact.logs.options import ReadingOptions
 from exact.logs.reading import WagerFields
 from exact.logs.spellings import TIE, read_result
+from exact.rules.coups import OUTCOMES
 
 UNTOLD = -1  # the wager is whole, but does not say who won
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 from exact.logs.lookup import Lookup
 from exact.logs.spellings import TERMINAL_CODE, Codes, read_winner
 

@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from exact.core.errors import InputError, located
-from exact.core.game import Game
-from exact.core.kernel import deals_of, evaluate
-from exact.core.polynomial import INT64_BOUND, Polynomial
-from exact.core.position import Position, known_values
-from exact.core.shoe import MAX_CARDS, Shoe
-from exact.core.tableau import Array
-from exact.core.threads import parse_workers
-from exact.core.walk import outcome_polynomial
+from exact.basics.arrays import Array
+from exact.basics.errors import InputError, located
+from exact.basics.threads import parse_workers
+from exact.engine.kernel import deals_of, evaluate
+from exact.engine.polynomial import INT64_BOUND, Polynomial
+from exact.engine.walk import outcome_polynomial
 from exact.reading.games import GameSource, load_game
+from exact.rules.game import Game
+from exact.rules.position import Position, known_values
+from exact.rules.shoe import MAX_CARDS, Shoe
 
 
 def shoe_array(shoes: Any, game: Game, widths: tuple[int, ...] = (10,)) -> Array:

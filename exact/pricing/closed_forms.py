@@ -13,16 +13,14 @@ from typing import Any
 
 import sympy
 
-from exact.core.bet import Bet
-from exact.core.coups import OUTCOMES
-from exact.core.errors import InputError
-from exact.core.game import Game
-from exact.core.shoe import Shoe
-from exact.output.report import Formula, Report, Rounding, Table, figure
-from exact.pricing.calculation import odds
-from exact.pricing.odds_report import setting_facts
+from exact.basics.errors import InputError
+from exact.pricing.next_coup import odds
 from exact.pricing.solving import chosen_price
 from exact.reading.games import GameSource, find_bet, load_game
+from exact.rules.bet import Bet
+from exact.rules.coups import OUTCOMES
+from exact.rules.game import Game
+from exact.rules.shoe import Shoe
 
 DECKS, COMMISSION, PAY = sympy.symbols("d c p")
 _SAMPLES = range(1, 7)
@@ -98,45 +96,3 @@ def formula(
     }
     forms, limits = ({name: pair[at] for name, pair in outcomes.items()} for at in (0, 1))
     return ClosedForm(*_ratio(losses, deals), forms, limits, symbols, chosen, rules)
-
-
-def formula_row(name: str, form: Any, limit: Any, rounding: Rounding) -> list[str]:
-    """A line under FORMULA_COLUMNS."""
-    shown = Formula(str(form), sympy.latex(form))
-    if isinstance(limit, Fraction):
-        return [name, shown, figure(limit), rounding.percent(limit)]
-    return [name, shown, Formula(str(limit), sympy.latex(limit)), ""]
-
-
-FORMULA_COLUMNS = ("Figure", "Closed form", "Infinite shoe", "Rounded")
-
-
-def outcome_rows(form: ClosedForm, rounding: Rounding) -> list[list[str]]:
-    return [
-        formula_row(f"P({name})", each, form.outcome_limits[name], rounding)
-        for name, each in form.outcomes.items()
-    ]
-
-
-def formula_report(form: ClosedForm, rounding: Rounding) -> Report:
-    edge = formula_row(f"{form.bet.name} edge", form.house_edge, form.limit, rounding)
-    symbols = "; ".join(f"{symbol} is {meaning}" for symbol, meaning in form.symbols.items())
-    facts = [*setting_facts(form.game, "d full decks"), ("Symbols", symbols)]
-    data = {
-        "game": form.game.name,
-        "bet": form.bet.name,
-        "symbols": form.symbols,
-        "house_edge": str(form.house_edge),
-        "house_edge_latex": sympy.latex(form.house_edge),
-        "limit": str(form.limit),
-        "outcomes": {
-            name: {
-                "probability": str(each),
-                "latex": sympy.latex(each),
-                "limit": form.outcome_limits[name],
-            }
-            for name, each in form.outcomes.items()
-        },
-    }
-    table = Table("", FORMULA_COLUMNS, [edge, *outcome_rows(form, rounding)])
-    return Report(f"Closed forms for {form.bet.name}", facts, [table], data)

@@ -1,21 +1,25 @@
 """`exact.solve`: the price that gives a chosen house edge."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, floor
 
-from exact.core.bet import Bet, pays_text
-from exact.core.errors import InputError, located, quoted, unknown
-from exact.core.game import Game
-from exact.core.numbers import Typed, parse_number, parse_rate, parse_whole, percent_text, rate_text
-from exact.core.payouts import BetValue
-from exact.core.shoe import Shoe
-from exact.output.report import Report, Rounding, Table, figure
-from exact.pricing.calculation import odds
-from exact.pricing.odds_report import setting_data, setting_facts
+from exact.basics.errors import InputError, located, quoted, unknown
+from exact.basics.numbers import (
+    Typed,
+    parse_number,
+    parse_rate,
+    parse_whole,
+    percent_text,
+    rate_text,
+)
+from exact.engine.payouts import BetValue
+from exact.pricing.next_coup import odds
 from exact.reading.games import GameSource, find_bet, load_game
 from exact.reading.shoes import ShoeSource
+from exact.rules.bet import Bet
+from exact.rules.game import Game
+from exact.rules.shoe import Shoe
 
 COMMISSION, PAYS = "commission", "pays"
 _COMMISSION_STEP = Fraction(1, 400)
@@ -129,41 +133,3 @@ def solve(
     return Solution(
         solved, target, nearest, chosen, None if index is None else index + 1, rules, result.shoe
     )
-
-
-def solution_report(solution: Solution, rounding: Rounding) -> Report:
-    posted: Callable[[Fraction], str]
-    if solution.row is None:
-        price, rounded, posted = "the commission", rounding.percent(solution.value), rate_text
-    else:
-        row = solution.bet.rows[solution.row - 1]
-        price = f"the pay of row {solution.row} ({row.label or row.when})"
-        rounded, posted = rounding.decimal(solution.value, 4), pays_text
-    facts = [
-        *setting_facts(solution.game, solution.shoe),
-        (
-            "Solved",
-            f"{price} that gives {solution.bet.name} an edge of {rate_text(solution.house_edge)}",
-        ),
-        ("Price", f"about {rounded}" + " to 1" * (solution.row is not None)),
-        ("Exactly", str(solution.value)),
-    ]
-    rows = [
-        [posted(it.price), rounding.percent(it.house_edge), figure(it.house_edge)]
-        for it in solution.nearest
-    ]
-    table = Table(
-        "Nearest prices that a table could offer",
-        ["Price", "House edge", "Exactly"],
-        rows,
-        spare=["Exactly"],
-    )
-    data = setting_data(solution.game, solution.shoe) | {
-        "bet": solution.bet.name,
-        "for": COMMISSION if solution.row is None else PAYS,
-        "row": solution.row,
-        "house_edge": solution.house_edge,
-        "value": solution.value,
-        "nearest": [vars(offer) for offer in solution.nearest],
-    }
-    return Report(f"A price for {solution.bet.name}", facts, [table], data)

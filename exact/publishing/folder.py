@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from exact.core.errors import InputError
+from exact.basics.errors import InputError
 
 # Lists the files that we wrote, which are the only ones that we replace.
 MANIFEST = ".published"

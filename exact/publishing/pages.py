@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from exact.core.bet import Bet
-from exact.core.errors import InputError, located, quoted
-from exact.core.game import Game
-from exact.core.shoe import Shoe
-from exact.output.report import Figure, Report, Rounding, Table
-from exact.pricing.odds_report import setting_facts
-from exact.publishing import sheet, studies
+from exact.basics.errors import InputError, located, quoted
 from exact.publishing.plan import Entry, Plan
 from exact.publishing.sweeps import Chart, sweep
+from exact.reports import math_sheets, studies
+from exact.reports.report import Figure, Report, Rounding, Table
+from exact.reports.settings import setting_facts
+from exact.rules.bet import Bet
+from exact.rules.game import Game
+from exact.rules.shoe import Shoe
 
 MAX_CELLS = 20_000
 
@@ -27,7 +27,8 @@ class Page:
 
 
 def _formulas(game: Game, _: Shoe, bets: list[Bet], rounding: Rounding) -> Iterator[Table]:
-    from exact.pricing.closed_forms import FORMULA_COLUMNS, formula, formula_row, outcome_rows
+    from exact.pricing.closed_forms import formula
+    from exact.reports.formulas import FORMULA_COLUMNS, formula_row, outcome_rows
 
     forms = [formula(bet, game) for bet in bets]
     if forms:
@@ -38,13 +39,13 @@ def _formulas(game: Game, _: Shoe, bets: list[Bet], rounding: Rounding) -> Itera
 
 # How each kind is made for one game and shoe, and about how many cells it takes: fixed, and a bet.
 _STUDIES: dict[str, tuple[Study, int, int]] = {
-    "returns": (sheet.described_returns, 0, 20),
+    "returns": (math_sheets.described_returns, 0, 20),
     "totals": (studies.final_totals, 200, 0),
     "openings": (studies.opening_totals, 400, 0),
     "tableau": (studies.tableau_costs, 0, 100),
     "formulas": (_formulas, 10, 20),
     "removal": (studies.removal_effects, 0, 50),
-    "sheet": (sheet.math_sheet, 100, 30),
+    "sheet": (math_sheets.math_sheet, 100, 30),
 }
 
 

@@ -7,15 +7,15 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeVar
 
-from exact.core.bet import Bet, checked_text, name_key, parse_commission, parse_pays
-from exact.core.errors import InputError, located, quoted, unknown
-from exact.core.game import Game
-from exact.core.shoe import Shoe
-from exact.output.report import Rounding
-from exact.pricing.measures import MEASURES
+from exact.basics.errors import InputError, located, quoted, unknown
 from exact.reading.games import CATALOGUE, STANDARD, choose_bets, load_game
 from exact.reading.text import PathLike, decode, is_file, read_small
 from exact.reading.toml import parse_toml, table, versioned_table
+from exact.reports.measures import MEASURES
+from exact.reports.report import Rounding
+from exact.rules.bet import Bet, checked_text, name_key, parse_commission, parse_pays
+from exact.rules.game import Game
+from exact.rules.shoe import Shoe
 
 PlanSource = PathLike | Mapping[str, Any]
 Item = TypeVar("Item")

@@ -3,10 +3,8 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from exact.core.errors import InputError
-from exact.core.game import Game
-from exact.output.progress import Progress, no_progress
-from exact.output.report import Report, Rounding, Table
+from exact.basics.errors import InputError
+from exact.basics.progress import Progress, no_progress
 from exact.publishing import folder, texts
 from exact.publishing.folder import Difference
 from exact.publishing.pages import cells_of, checked_size, page_of
@@ -16,6 +14,8 @@ from exact.publishing.workbook import workbook_files
 from exact.reading.games import GameSource, load_game
 from exact.reading.shoes import choose_shoe
 from exact.reading.text import PathLike
+from exact.reports.report import Rounding
+from exact.rules.game import Game
 
 _WRITERS = {
     "markdown": texts.markdown_files,
@@ -85,26 +85,3 @@ def publish(
     if stale := folder.replace_files(place, files):
         notes.append(f"Left as they were, though no longer in the plan: {', '.join(stale)}.")
     return Publication(place, list(files), False, [], notes)
-
-
-def publication_report(result: Publication) -> Report:
-    differing, files = result.differences, len(result.files)
-    if not result.checked:
-        outcome = f"wrote {files} files"
-    elif differing:
-        outcome = f"{len(differing)} of {files} files differ; publish again to mend them"
-    else:
-        outcome = f"all {files} files are up to date"
-    rows = [
-        [each.file if not at else "", text]
-        for each in differing
-        for at, text in enumerate((each.problem, *each.lines))
-    ]
-    tables = [Table("", ["File", "Difference (- stored, + fresh)"], rows)] if rows else []
-    data = {
-        "out": str(result.out),
-        "files": result.files,
-        "differences": [*map(vars, differing)],
-        "notes": result.notes,
-    }
-    return Report("Publication", [("Folder", str(result.out)), ("Result", outcome)], tables, data)

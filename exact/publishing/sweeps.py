@@ -3,20 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
 from itertools import product
 
-from exact.core.bet import Bet, pays_text
-from exact.core.errors import InputError, quoted
-from exact.core.game import Game
-from exact.core.numbers import rate_text
-from exact.core.payouts import BetValue
-from exact.core.shoe import Shoe
-from exact.output.report import Table
-from exact.pricing.calculation import odds
-from exact.pricing.measures import MEASURES
+from exact.basics.errors import InputError, quoted
+from exact.basics.numbers import rate_text
+from exact.engine.payouts import BetValue
+from exact.pricing.next_coup import value_of
 from exact.pricing.solving import chosen_row
 from exact.publishing.plan import DIMENSIONS, Entry
+from exact.reports.measures import MEASURES
+from exact.reports.report import Table
+from exact.rules.bet import pays_text
 
 _HEADINGS = dict(zip(DIMENSIONS, ("Game", "Decks", "Commission", "Pays", "Bet"), strict=True))
 _MOST_SERIES, _MOST_POINTS = 8, 40
@@ -31,11 +28,6 @@ class Chart:
     axis: str
     series: dict[str, dict[str, Fraction]]
     prices: dict[str, Fraction]  # each label's place, where the axis is a scale of prices
-
-
-@lru_cache(maxsize=1024)
-def value_of(game: Game, shoe: Shoe, bet: Bet) -> BetValue:
-    return odds(shoe, game, bets=bet).bets[bet.name]
 
 
 def _points(entry: Entry) -> Iterator[tuple[Point, BetValue]]:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from exact.output.escaping import for_latex, for_markdown
-from exact.output.formats import csv_text, json_text, latex_text, markdown_text
 from exact.publishing.pages import Page
 from exact.publishing.plan import Plan
+from exact.reports.formats.documents import csv_text, json_text, latex_text, markdown_text
+from exact.reports.formats.escaping import for_latex, for_markdown
 
 Files = Iterator[tuple[str, str | bytes]]
 

@@ -7,11 +7,11 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from exact.output.escaping import plain
-from exact.output.report import Figure
 from exact.publishing.pages import Page
 from exact.publishing.plan import Plan
 from exact.publishing.texts import Files
+from exact.reports.formats.escaping import plain
+from exact.reports.report import Figure
 
 _SPREADSHEET_DIGITS = 15
 _WIDEST_COLUMN = 60

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 
-from exact.core.errors import InputError, quoted
+from exact.basics.errors import InputError, quoted
 from exact.reading.rows import ROWS_A_PART, Grid, Rows
 from exact.reading.streams import Stream
 

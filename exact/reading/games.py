@@ -7,14 +7,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from exact.core.bet import Bet, Row, checked_names, checked_text, name_key
-from exact.core.errors import InputError, InputWarning, located, quoted, unknown
-from exact.core.game import Game
-from exact.core.numbers import Typed
-from exact.core.review import unreachable_rows
-from exact.core.tableau import Tableau
+from exact.basics.errors import InputError, InputWarning, located, quoted, unknown
+from exact.basics.numbers import Typed
+from exact.engine.dead_rows import unreachable_rows
 from exact.reading.text import PathLike, decode, is_file, read_small
 from exact.reading.toml import parse_toml, table, versioned_table
+from exact.rules.bet import Bet, Row, checked_names, checked_text, name_key
+from exact.rules.game import Game
+from exact.rules.tableau import Tableau
 
 GameSource = Game | PathLike | Mapping[str, Any]
 BetNames = str | Bet | Iterable[str | Bet] | None

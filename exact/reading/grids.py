@@ -6,7 +6,7 @@ from contextlib import suppress
 import numpy as np
 import polars as pl
 
-from exact.core.threads import ahead
+from exact.basics.threads import ahead
 from exact.reading.databases import database_grids
 from exact.reading.delimited import GAPS, OUTER_COMMAS, SEPARATORS, SPACES, WHOLE_LINE, split_rows
 from exact.reading.parquet import KIND, frames_grid, parquet_frames

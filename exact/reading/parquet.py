@@ -8,7 +8,7 @@ from itertools import count
 import numpy as np
 import polars as pl
 
-from exact.core.errors import InputError
+from exact.basics.errors import InputError
 from exact.reading.rows import ROWS_A_PART, Grid, Rows
 from exact.reading.streams import Stream
 

@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 import polars as pl
 
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 from exact.reading.delimited import NumberedRow
 from exact.reading.streams import Block
 

@@ -8,16 +8,16 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from exact.core.cards import KINDS, Detail
-from exact.core.errors import InputError, InputWarning, located
-from exact.core.numbers import parse_whole
-from exact.core.shoe import MAX_CARDS, kinds_named
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
+from exact.basics.errors import InputError, InputWarning, located
+from exact.basics.numbers import parse_whole
 from exact.reading.delimited import likeliest_separator
 from exact.reading.grids import binary_grids, is_text, text_grid
 from exact.reading.rows import SAMPLE_ROWS, Grid, distinct
 from exact.reading.shoe_tables import is_card
 from exact.reading.streams import Stream
+from exact.rules.cards import KINDS, Detail
+from exact.rules.shoe import MAX_CARDS, kinds_named
 
 _LAYOUT = "head the columns 0-9, A-K or AS-KC, or give just ten counts a row"
 _DECORATED = re.compile(

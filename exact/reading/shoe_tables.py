@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from exact.core.cards import SUIT_SPELLINGS, parse_card
-from exact.core.errors import InputError, located, quoted
-from exact.core.numbers import parse_whole
-from exact.core.shoe import Shoe, kinds_named
+from exact.basics.errors import InputError, located, quoted
+from exact.basics.numbers import parse_whole
 from exact.reading.delimited import NumberedRow
+from exact.rules.cards import SUIT_SPELLINGS, parse_card
+from exact.rules.shoe import Shoe, kinds_named
 
 _CARD_HEADS = {"card", "cards", "rank", "value", "key", "name", "face", "card value", "card rank"}
 _COUNT_HEADS = {"count", "counts", "number", "n", "quantity", "qty", "left", "remaining", "copies"}

@@ -7,14 +7,14 @@ from decimal import Decimal
 from pathlib import PurePath
 from typing import Any
 
-from exact.core.cards import Cards
-from exact.core.errors import InputError, located, quoted
-from exact.core.game import Game
-from exact.core.shoe import Shoe
+from exact.basics.errors import InputError, located, quoted
 from exact.reading.delimited import likeliest_separator, split_rows
 from exact.reading.shoe_tables import shoe_from_rows
 from exact.reading.text import OLD_EXCEL_MAGIC, ZIP_MAGIC, PathLike, decode, is_file, read_small
 from exact.reading.toml import parse_toml, versioned_table
+from exact.rules.cards import Cards
+from exact.rules.game import Game
+from exact.rules.shoe import Shoe
 
 ShoeSource = Shoe | PathLike | Mapping[Any, Any] | Iterable[int]
 

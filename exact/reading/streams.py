@@ -19,7 +19,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from exact.core.errors import InputError, quoted
+from exact.basics.errors import InputError, quoted
 from exact.reading.text import GZIP_MAGIC, PathLike, as_text, encoding_of, opening
 
 STDIN = "-"

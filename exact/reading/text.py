@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from exact.core.errors import InputError
+from exact.basics.errors import InputError
 
 PathLike = str | os.PathLike[str]
 

@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping
 from decimal import Decimal
 from typing import Any
 
-from exact.core.condition_parser import CURLY_QUOTES
-from exact.core.errors import InputError, quoted, unknown
+from exact.basics.errors import InputError, quoted, unknown
+from exact.rules.conditions.parser import CURLY_QUOTES
 
 FORMAT = 1
 MAX_KEY_PARTS = 50

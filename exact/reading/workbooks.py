@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from exact.core.errors import InputError, quoted
+from exact.basics.errors import InputError, quoted
 from exact.reading.rows import MAX_COLUMNS, ROWS_A_PART, Grid, Rows
 
 MAX_WORKBOOK_BYTES = 1_000_000_000  # unpacked; a workbook cannot be streamed

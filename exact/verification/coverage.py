@@ -6,11 +6,12 @@ from math import sqrt
 
 import numpy as np
 
-from exact.core.cards import Detail
-from exact.core.position import known_values
-from exact.core.tableau import ABSENT, Array
-from exact.core.walk import walk
+from exact.basics.arrays import Array
+from exact.engine.walk import walk
 from exact.reading.games import load_game
+from exact.rules.cards import Detail
+from exact.rules.position import known_values
+from exact.rules.tableau import ABSENT
 from exact.verification.checks.coups import (
     BANKER_OPENING,
     PLAYER_DREW,
@@ -23,8 +24,8 @@ from exact.verification.checks.frequencies import Rates, RateTest
 from exact.verification.checks.order import MAX_HANDS_IN_ORDER, PACK_NEIGHBOURS
 from exact.verification.checks.repeats import MAX_SHOES_COMPARED
 from exact.verification.evidence import Evidence
+from exact.verification.fair_game import TOTALS, WINNERS, Model
 from exact.verification.faults import NO_THIRD_CARDS, known_faults
-from exact.verification.model import TOTALS, WINNERS, Model
 
 
 def _rules(model: Model) -> Iterator[tuple[str, Array]]:

@@ -6,10 +6,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from exact.core.cards import Detail
-from exact.core.shoe import INFINITE, Shoe
-from exact.core.tableau import ABSENT, Array, Tableau
-from exact.pricing.calculation import odds
+from exact.basics.arrays import Array
+from exact.pricing.next_coup import odds
+from exact.rules.cards import Detail
+from exact.rules.shoe import INFINITE, Shoe
+from exact.rules.tableau import ABSENT, Tableau
 from exact.verification import slips, statistics
 from exact.verification.checks.coups import (
     BANKER_DREW,
@@ -22,8 +23,8 @@ from exact.verification.checks.coups import (
 )
 from exact.verification.checks.frequencies import RateTest
 from exact.verification.evidence import Evidence
+from exact.verification.fair_game import TOTALS, WINNERS, Model
 from exact.verification.faults import TotalReading, known_faults
-from exact.verification.model import TOTALS, WINNERS, Model
 
 _SHOES_THAT_OVERFLOW = 5
 _CELLS_A_MISREADING = 5  # so that a slip in a cell or two is the simpler account

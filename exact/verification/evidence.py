@@ -6,11 +6,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from exact.core.bet import Bet
-from exact.core.cards import Detail
-from exact.core.coups import Coups
-from exact.core.errors import InputError
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
+from exact.basics.errors import InputError
 from exact.logs.claims import Claims
 from exact.logs.counts import Counts
 from exact.logs.hands import WITH_CARDS, WITH_TOTALS, Hands
@@ -18,13 +15,16 @@ from exact.logs.ledger import Ledger
 from exact.logs.options import ReadingOptions
 from exact.logs.overlap import Disagreement
 from exact.logs.reported import Miscount
+from exact.rules.bet import Bet
+from exact.rules.cards import Detail
+from exact.rules.coups import Coups
 from exact.verification.checks.coups import CoupChecks, coups_of
 from exact.verification.checks.order import OrderChecks
 from exact.verification.checks.repeats import RepeatedShoes
 from exact.verification.checks.settlement import rows_by_cell, rows_met, totals_cell
 from exact.verification.checks.shoes import CardChecks
+from exact.verification.fair_game import TOTALS, WINNERS, Model
 from exact.verification.findings import Findings
-from exact.verification.model import TOTALS, WINNERS, Model
 from exact.verification.money.claims import Beside
 from exact.verification.money.purse import Purse
 

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from exact.core.tableau import ABSENT, Array, Tableau
+from exact.basics.arrays import Array
+from exact.rules.tableau import ABSENT, Tableau
 
 NO_THIRD_CARDS = "no third cards"
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 from exact.logs.ledger import MAX_EXAMPLES, Example
 
 KINDS = (

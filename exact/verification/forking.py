@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from exact.core.errors import InputError
+from exact.basics.errors import InputError
 from exact.logs.sources.plain_data import records_of, wholly_plain
 
 _HANDS_A_PICKLE = 10_000

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from exact.core.errors import InputError, located
+from exact.basics.errors import InputError, located
+from exact.basics.progress import Progress
 from exact.logs.claims import NET, Claims
 from exact.logs.counts import Counts
 from exact.logs.hands import Hands
@@ -14,7 +15,6 @@ from exact.logs.log import Log, Read
 from exact.logs.options import ReadingOptions
 from exact.logs.overlap import Disagreement
 from exact.logs.winner_strings import winners_in
-from exact.output.progress import Progress
 from exact.reading.streams import Stream, open_stream, size_of, stream_name
 from exact.reading.text import PathLike, is_file
 from exact.verification.evidence import Evidence

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from exact.core.coups import OUTCOMES
-from exact.core.errors import quoted
-from exact.core.game import Game
-from exact.core.shoe import Shoe
+from exact.basics.errors import quoted
 from exact.logs.ledger import Ignored, Input
+from exact.rules.coups import OUTCOMES
+from exact.rules.game import Game
+from exact.rules.shoe import Shoe
 from exact.verification import coverage, diagnosis
 from exact.verification.checks import order
 from exact.verification.checks.frequencies import RateTest, Return, judge_rates

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from exact.core.coups import THIRD_SLOTS, outcome_of
-from exact.core.tableau import ABSENT, Array, Tableau
+from exact.basics.arrays import Array
 from exact.logs.cards import RANK_OF_CODE
 from exact.logs.hands import Hands, totals_of
+from exact.rules.coups import THIRD_SLOTS, outcome_of
+from exact.rules.tableau import ABSENT, Tableau
 
 _MOSTLY = 0.7
 _LEAST_FAULTS = 3  # with fewer, chance explains them as well as any slip

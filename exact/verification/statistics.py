@@ -8,7 +8,7 @@ from statistics import NormalDist
 import mpmath
 import numpy as np
 
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 
 POWER = 0.9  # "would have shown" means nine times in ten
 LEAST_EXPECTED = 5

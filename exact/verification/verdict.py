@@ -3,23 +3,23 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from exact.core.coups import OUTCOMES
-from exact.core.errors import InputError, located, quoted, unknown
-from exact.core.numbers import Typed, exact_text, parse_number
-from exact.forks import has_lost_polars
+from exact.basics.errors import InputError, located, quoted, unknown
+from exact.basics.forks import has_lost_polars
+from exact.basics.numbers import Typed, exact_text, parse_number
+from exact.basics.progress import Progress, no_progress
 from exact.logs.claims import typed_claims
 from exact.logs.options import Ignoring, Pairs, ReadingOptions, parse_codes, parse_columns
 from exact.logs.summaries import typed_summary
-from exact.output.progress import Progress, no_progress
 from exact.reading.games import GameSource, find_bet, load_game
 from exact.reading.shoes import choose_shoe
+from exact.rules.coups import OUTCOMES
 from exact.verification import forking
+from exact.verification.correct_logs import parse_hands
 from exact.verification.evidence import Evidence
+from exact.verification.fair_game import Model
 from exact.verification.intake import Intake, Source, paths_in
 from exact.verification.judgement import Verification, judged
-from exact.verification.model import Model
 from exact.verification.money.payouts import CONVENTIONS
-from exact.verification.reference import parse_hands
 
 USUAL_CONFIDENCE = "99%"
 

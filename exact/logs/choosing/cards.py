@@ -6,9 +6,8 @@ from itertools import permutations
 
 import numpy as np
 
-from exact.core.coups import OPENING_SLOTS, SIDES, SLOTS, THIRD_SLOTS, outcome_of
-from exact.core.errors import InputError
-from exact.core.tableau import Array, Tableau
+from exact.basics.arrays import Array
+from exact.basics.errors import InputError
 from exact.logs.cards import NO_CARD, USUAL, VALUE_OF_CODE, Numbering, numberings, read_cards
 from exact.logs.choosing.sample import NONE, Offers, Sample
 from exact.logs.choosing.winners import agreement, swapped
@@ -25,6 +24,8 @@ from exact.logs.headings import (
 )
 from exact.logs.reading import Reading, Zero
 from exact.logs.spellings import read_flag, read_total
+from exact.rules.coups import OPENING_SLOTS, SIDES, SLOTS, THIRD_SLOTS, outcome_of
+from exact.rules.tableau import Tableau
 
 Placing = dict[str, str]  # a field, by its role
 

@@ -10,9 +10,8 @@ from copy import copy
 
 import numpy as np
 
-from exact.core.coups import SIDES
-from exact.core.errors import InputError, quoted, unknown
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
+from exact.basics.errors import InputError, quoted, unknown
 from exact.logs.choosing import winners as winner_fields
 from exact.logs.choosing.cards import Dealt, choose_cards
 from exact.logs.choosing.counts import choose_count, choose_count_columns
@@ -26,6 +25,7 @@ from exact.logs.ledger import ignore_option
 from exact.logs.options import ReadingOptions
 from exact.logs.reading import Reading, Unused
 from exact.logs.spellings import folded
+from exact.rules.coups import SIDES
 
 _MEAN_COUP = 4.7  # cards, a little under the true mean
 _LEAST_BEFORE_A_LATE_START = 20  # rows

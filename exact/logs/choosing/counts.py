@@ -3,8 +3,8 @@
 import numpy as np
 import polars as pl
 
-from exact.core.errors import InputError
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
+from exact.basics.errors import InputError
 from exact.logs.choosing.sample import NONE, Offers, Sample
 from exact.logs.headings import COUNT_ROLES, SURE, TOTAL_ROLES
 from exact.logs.reading import Reading

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from exact.core.errors import quoted
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
+from exact.basics.errors import quoted
 from exact.logs.amounts import as_floats, plain_amounts
 from exact.logs.choosing.sample import NONE, Offers, Sample
 from exact.logs.headings import SURE, wager_name

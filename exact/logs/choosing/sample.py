@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 import polars as pl
 
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 from exact.logs.fields import Fields
 from exact.logs.headings import OTHER_HAND_WORDS, roles_of, words_of
 from exact.logs.spellings import is_blank

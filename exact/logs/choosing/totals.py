@@ -5,15 +5,15 @@ from itertools import permutations
 
 import numpy as np
 
-from exact.core.coups import SIDES, outcome_of
-from exact.core.errors import InputError, quoted
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
+from exact.basics.errors import InputError, quoted
 from exact.logs.choosing.sample import NONE, Offers, Sample
 from exact.logs.choosing.winners import agreement, swapped
 from exact.logs.headings import TOTAL_ROLES, WEAK, side_of
 from exact.logs.ledger import ignore_option
 from exact.logs.reading import Reading
 from exact.logs.spellings import BANKER, read_total
+from exact.rules.coups import SIDES, outcome_of
 
 _FITS = 0.75
 _FITS_WITH_A_FAULT = 0.62  # ids agree with winners by chance in under half of the rows

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 from exact.logs.cards import NO_SUIT, VALUE_OF_CODE, read_cards
 from exact.logs.choosing.cards import Dealt
 from exact.logs.choosing.sample import Offers

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 from exact.logs.amounts import as_floats, plain_amounts
 from exact.logs.bets import bet_named, is_no_wager
 from exact.logs.choosing.sample import NONE, Offers

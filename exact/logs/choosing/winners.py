@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from exact.core.coups import OUTCOMES
-from exact.core.errors import InputError, quoted
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
+from exact.basics.errors import InputError, quoted
 from exact.logs.choosing.ledgers import holds_results
 from exact.logs.choosing.sample import NONE, Offers, Sample
 from exact.logs.headings import COUNT_ROLES, SURE
 from exact.logs.reading import Reading
 from exact.logs.spellings import TIE, Codes, read_flag, read_winner
 from exact.logs.winner_strings import token_pattern, winners_in
+from exact.rules.coups import OUTCOMES
 
 _LEAST_TO_JUDGE = 10  # rows
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from exact.core.coups import SIDES
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 from exact.logs.headings import WAGER_ROLES, roles_of
 from exact.logs.printed.lines import Lines
 from exact.logs.printed.masks import CARDS, NUMBER, CardStyle
 from exact.logs.printed.phrase import WINNER, Part
 from exact.logs.printed.rhythm import SIDED, is_result
+from exact.rules.coups import SIDES
 
 MAX_FIELDS = 100
 _MOST_SAID_A_LINE = 1000

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 import polars as pl
 
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 from exact.logs.printed.masks import NUMBER, CardStyle
 from exact.logs.printed.parser import phrase_of
 from exact.logs.printed.phrase import Phrase

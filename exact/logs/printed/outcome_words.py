@@ -2,7 +2,6 @@
 
 import re
 
-from exact.core.coups import OUTCOMES
 from exact.logs.headings import (
     BANKROLL_WORDS,
     BET_WORDS,
@@ -17,6 +16,7 @@ from exact.logs.printed.phrase import BET, FILLERS, NET, STAKE, WINNER, Cursor, 
 from exact.logs.printed.tokens import END
 from exact.logs.printed.values import DEALT_WORDS, LOSS_WORDS, TOTAL_LABELS
 from exact.logs.spellings import TIE, WIN_WORDS, vocabulary
+from exact.rules.coups import OUTCOMES
 
 _BETTING = BET_WORDS | CHOICE_WORDS - {"side"} | vocabulary("placed spot")
 _QUALIFIED = BET_WORDS | PAYOUT_WORDS | OTHER_HAND_WORDS | BANKROLL_WORDS  # as in "Tie pays"

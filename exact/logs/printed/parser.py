@@ -8,13 +8,13 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from exact.core.coups import OUTCOMES
 from exact.logs.printed.masks import NUMBER, CardStyle
 from exact.logs.printed.outcome_words import read_outcome
 from exact.logs.printed.phrase import Cursor, Phrase
 from exact.logs.printed.tokens import END, WORD, Token
 from exact.logs.printed.values import read_values, settle_scores
 from exact.logs.spellings import WIN_WORDS
+from exact.rules.coups import OUTCOMES
 
 _CLAUSE_END = re.compile(r"[|;!]|\. ")
 

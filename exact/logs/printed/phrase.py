@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from exact.core.coups import OUTCOMES
 from exact.logs.printed.masks import CardStyle
 from exact.logs.printed.tokens import RANK, Token
 from exact.logs.spellings import vocabulary
+from exact.rules.coups import OUTCOMES
 
 WINNER, BET, STAKE, NET = "winner", "bet on", "bet amount", "won or lost"
 

@@ -8,12 +8,12 @@ from functools import cache
 
 import numpy as np
 
-from exact.core.coups import SIDES
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 from exact.logs.headings import BANKROLL_WORDS, WEAK, roles_of
 from exact.logs.printed.lines import Lines
 from exact.logs.printed.masks import CARDS, NUMBER
 from exact.logs.printed.phrase import WINNER, Phrase
+from exact.rules.coups import SIDES
 
 SIDED = re.compile(r"(player|banker) (cards?|total)(?: (\d+))?")
 _UNSIDED = re.compile(r"(cards|outcome word) \d+")

@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 import polars as pl
 
-from exact.core.errors import quoted
-from exact.core.tableau import Array
-from exact.core.threads import ahead
+from exact.basics.arrays import Array
+from exact.basics.errors import quoted
+from exact.basics.threads import ahead
 from exact.logs import labels, strays
 from exact.logs.fields import Fields, Table
 from exact.logs.headings import roles_of, words_of

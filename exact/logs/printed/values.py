@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from exact.core.coups import OUTCOMES
 from exact.logs.headings import (
     BANKROLL_WORDS,
     BET_WORDS,
@@ -21,6 +20,7 @@ from exact.logs.printed.masks import CARDS, NUMBER
 from exact.logs.printed.phrase import BET, CURRENCY, NET, STAKE, Cursor, Part
 from exact.logs.printed.tokens import WORD, Token
 from exact.logs.spellings import TIE, WIN_WORDS, vocabulary
+from exact.rules.coups import OUTCOMES
 
 _SUMS = TOTAL_WORDS | VALUE_WORDS
 TOTAL_LABELS = _SUMS | vocabulary("natural naturals stands stand stays stood on")

@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from exact.core.errors import quoted
+from exact.basics.errors import quoted
 from exact.logs.fields import Source, Table
 from exact.logs.ledger import Ledger
 from exact.logs.options import ReadingOptions

@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from exact.core.errors import InputError, quoted
-from exact.core.tableau import Array
-from exact.core.threads import ahead
+from exact.basics.arrays import Array
+from exact.basics.errors import InputError, quoted
+from exact.basics.threads import ahead
 from exact.logs import strays
 from exact.logs.fields import Fields, Source
 from exact.logs.headings import outcome_named, words_of

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import polars as pl
 
-from exact.core.errors import InputError
+from exact.basics.errors import InputError
 from exact.logs import strays
 from exact.logs.fields import Fields, Table
 from exact.logs.headings import words_of

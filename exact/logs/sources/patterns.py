@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 import regex
 
-from exact.core.errors import InputError, quoted, unknown
+from exact.basics.errors import InputError, quoted, unknown
 from exact.logs import strays
 from exact.logs.fields import Fields, Table
 from exact.logs.headings import ROLES

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from exact.core.errors import quoted
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
+from exact.basics.errors import quoted
 from exact.logs.cards import RANK_KEYS
 from exact.logs.fields import Fields, Source, Table
 from exact.logs.headings import CARD_ROLES, COUNT_ROLES, HAND_ROLES, roles_of, side_of

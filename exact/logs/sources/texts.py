@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from exact.core.errors import InputError
+from exact.basics.errors import InputError
 from exact.logs.fields import Fields, Source, Table
 from exact.logs.ledger import Account, Ledger
 from exact.logs.options import ReadingOptions

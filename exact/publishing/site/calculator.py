@@ -4,16 +4,16 @@ import json
 from pathlib import Path
 from typing import Any
 
-from exact.core import monomials
-from exact.core.cards import Detail
-from exact.core.game import Game
-from exact.core.polynomial import Polynomial
-from exact.core.position import known_values
-from exact.core.shoe import MAX_CARDS, Shoe
-from exact.core.valuation import row_polynomial
-from exact.core.walk import outcome_polynomial
-from exact.output.escaping import for_html
-from exact.pricing.odds_report import setting_facts
+from exact.engine import monomials
+from exact.engine.polynomial import Polynomial
+from exact.engine.valuation import row_polynomial
+from exact.engine.walk import outcome_polynomial
+from exact.reports.formats.escaping import for_html
+from exact.reports.settings import setting_facts
+from exact.rules.cards import Detail
+from exact.rules.game import Game
+from exact.rules.position import known_values
+from exact.rules.shoe import MAX_CARDS, Shoe
 
 
 def _exported(game: Game) -> dict[str, Any]:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from importlib.util import find_spec
 
-from exact.output.escaping import for_html
-from exact.output.formats import html_body, html_page
 from exact.publishing.pages import Page
 from exact.publishing.plan import Plan
 from exact.publishing.site.calculator import calculator_body
 from exact.publishing.site.plots import chart_svg
 from exact.publishing.texts import INTRODUCTION, Files
+from exact.reports.formats.documents import html_body, html_page
+from exact.reports.formats.escaping import for_html
 
 
 def can_draw() -> bool:

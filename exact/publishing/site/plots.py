@@ -3,8 +3,8 @@
 import io
 import warnings
 
-from exact.output.escaping import plain
 from exact.publishing.sweeps import Chart
+from exact.reports.formats.escaping import plain
 
 # A fixed salt and no date keep the file the same from run to run; users' $ is no mathematics.
 _SETTINGS = {"svg.hashsalt": "exact", "svg.fonttype": "none", "text.parse_math": False}

@@ -7,17 +7,17 @@ from math import ceil, sqrt
 
 import numpy as np
 
-from exact.core.cards import KINDS, Detail
-from exact.core.coups import OUTCOMES
-from exact.core.payouts import BetValue
-from exact.core.tableau import Array
-from exact.core.valuation import why_not
-from exact.pricing.calculation import odds
+from exact.basics.arrays import Array
+from exact.engine.payouts import BetValue
+from exact.engine.valuation import why_not
+from exact.pricing.next_coup import odds
+from exact.rules.cards import KINDS, Detail
+from exact.rules.coups import OUTCOMES
 from exact.verification import statistics
 from exact.verification.checks import order
 from exact.verification.checks.coups import BANKER_DREW, PLAYER_DREW
 from exact.verification.evidence import PAIRS, Evidence
-from exact.verification.model import CARDS_DEALT, TOTALS, WINNERS, Expected
+from exact.verification.fair_game import CARDS_DEALT, TOTALS, WINNERS, Expected
 
 _KIND_TESTS = {Detail.VALUE: "values", Detail.RANK: "ranks", Detail.CARD: "cards"}
 # The allowed chance of a false alarm is split among the tests in these proportions.

@@ -11,13 +11,13 @@ from math import exp
 
 import numpy as np
 
-from exact.core.cards import KINDS, Detail
-from exact.core.coups import DEALING_ORDER
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 from exact.logs.hands import Hands
+from exact.rules.cards import KINDS, Detail
+from exact.rules.coups import DEALING_ORDER
 from exact.verification import statistics
 from exact.verification.checks.shoes import KIND_OF_CODE
-from exact.verification.model import Model
+from exact.verification.fair_game import Model
 
 MAX_HANDS_IN_ORDER = 200_000
 DEPTH, LAST_SHOE, PACK_NEIGHBOURS, PACK_PLACES = (

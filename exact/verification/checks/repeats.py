@@ -4,7 +4,7 @@ from math import comb, log
 
 import numpy as np
 
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 from exact.logs.hands import Hands
 from exact.logs.ledger import Example
 from exact.verification.findings import Findings

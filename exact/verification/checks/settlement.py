@@ -4,14 +4,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from exact.core.bet import Bet
-from exact.core.cards import Detail
-from exact.core.coups import Coups
-from exact.core.game import Game
-from exact.core.position import known_values
-from exact.core.tableau import Array
-from exact.core.walk import walk
+from exact.basics.arrays import Array
+from exact.engine.walk import walk
 from exact.logs.hands import Hands
+from exact.rules.bet import Bet
+from exact.rules.cards import Detail
+from exact.rules.coups import Coups
+from exact.rules.game import Game
+from exact.rules.position import known_values
 
 
 def totals_cell(player: Array, banker: Array) -> Array:

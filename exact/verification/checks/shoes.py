@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from exact.core.cards import KINDS, Detail
-from exact.core.game import Game
-from exact.core.shoe import Shoe
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 from exact.logs.cards import RANK_OF_CODE, SUIT_OF_CODE, VALUE_OF_CODE
 from exact.logs.hands import Hands
 from exact.logs.ledger import Example
+from exact.rules.cards import KINDS, Detail
+from exact.rules.game import Game
+from exact.rules.shoe import Shoe
 from exact.verification import statistics
 from exact.verification.findings import Findings
 

@@ -12,7 +12,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 
 _STEPS = np.arange(-400, 21)
 _TILTS = 2.0 ** (_STEPS / 2)  # per first stake

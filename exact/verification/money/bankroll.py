@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
 from exact.logs.hands import Hands
 from exact.logs.ledger import Example
 from exact.verification.findings import Findings

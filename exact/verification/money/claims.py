@@ -8,16 +8,16 @@ from statistics import NormalDist
 
 import numpy as np
 
-from exact.core.bet import Bet
-from exact.core.coups import OUTCOMES
-from exact.core.errors import quoted
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
+from exact.basics.errors import quoted
 from exact.logs.claims import EDGE, NET, Claims, Figure
 from exact.logs.ledger import ignore_option
-from exact.pricing.calculation import odds
+from exact.pricing.next_coup import odds
 from exact.reading.games import find_bet, load_game
+from exact.rules.bet import Bet
+from exact.rules.coups import OUTCOMES
 from exact.verification import statistics
-from exact.verification.model import Model
+from exact.verification.fair_game import Model
 from exact.verification.money.mispayment import known_faults
 
 FITS, FAILS, IN_DOUBT = "fits", "fails", "in doubt"

@@ -7,9 +7,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from exact.core.bet import Bet
-from exact.core.numbers import exact_text
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
+from exact.basics.numbers import exact_text
+from exact.rules.bet import Bet
 from exact.verification.money.placed import Placed
 
 # Simulators compute in floats, and write 95.00000000000001 for 95.

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from exact.core.errors import InputError
-from exact.core.numbers import exact_text
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
+from exact.basics.errors import InputError
+from exact.basics.numbers import exact_text
 from exact.logs.hands import Hands
 from exact.logs.ledger import Account, Example
 from exact.verification.findings import Findings

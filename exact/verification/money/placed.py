@@ -9,9 +9,8 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from exact.core.bet import Bet
-from exact.core.errors import quoted
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
+from exact.basics.errors import quoted
 from exact.logs.amounts import as_floats
 from exact.logs.bets import bet_named, is_no_wager
 from exact.logs.hands import Hands, Wagers
@@ -19,6 +18,7 @@ from exact.logs.ledger import Account, Example, ignore_option
 from exact.logs.lookup import Lookup
 from exact.logs.options import ReadingOptions
 from exact.logs.wager_columns import results_of
+from exact.rules.bet import Bet
 from exact.verification.checks.coups import coups_of
 from exact.verification.checks.settlement import rows_met
 from exact.verification.findings import Findings

@@ -7,13 +7,13 @@ from fractions import Fraction
 
 import numpy as np
 
-from exact.core.numbers import exact_text
-from exact.core.tableau import Array
+from exact.basics.arrays import Array
+from exact.basics.numbers import exact_text
 from exact.logs.hands import Hands
 from exact.logs.ledger import Account
 from exact.logs.options import ReadingOptions
+from exact.verification.fair_game import Model
 from exact.verification.findings import Findings
-from exact.verification.model import Model
 from exact.verification.money.bankroll import Bankroll
 from exact.verification.money.payouts import PayoutChecks
 from exact.verification.money.placed import Placed, Placer

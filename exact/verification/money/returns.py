@@ -8,13 +8,13 @@ from functools import cache
 import numpy as np
 import polars as pl
 
-from exact.core.bet import Bet
-from exact.core.coups import SIDES
-from exact.core.errors import InputError
-from exact.core.payouts import BetValue
-from exact.core.tableau import Array
-from exact.pricing.calculation import odds
-from exact.verification.model import Model
+from exact.basics.arrays import Array
+from exact.basics.errors import InputError
+from exact.engine.payouts import BetValue
+from exact.pricing.next_coup import odds
+from exact.rules.bet import Bet
+from exact.rules.coups import SIDES
+from exact.verification.fair_game import Model
 from exact.verification.money.bands import Group, Sums, band
 from exact.verification.money.placed import Placed
 from exact.verification.money.seen import SeenCards, levels_of

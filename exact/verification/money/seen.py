@@ -4,15 +4,15 @@ from functools import cache, partial
 
 import numpy as np
 
-from exact.analysis.returns import batch_returns, is_batched
-from exact.core.bet import Bet
-from exact.core.cards import KINDS, Detail
-from exact.core.kernel import evaluate
-from exact.core.tableau import Array
-from exact.core.threads import parse_workers
+from exact.basics.arrays import Array
+from exact.basics.threads import parse_workers
+from exact.engine.batches import batch_returns, is_batched
+from exact.engine.kernel import evaluate
 from exact.logs.hands import Hands
+from exact.rules.bet import Bet
+from exact.rules.cards import KINDS, Detail
 from exact.verification.checks.shoes import KIND_OF_CODE
-from exact.verification.model import Model
+from exact.verification.fair_game import Model
 
 
 def levels_of(bet: Bet) -> Array:

@@ -1,0 +1,136 @@
+"""Numbers as users type them, read exactly, and fractions as users read them, rounded once."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from fractions import Fraction
+from math import isqrt
+
+from exact.basics.errors import InputError, quoted
+
+Typed = str | int | float | Decimal | Fraction
+
+MAX_NUMBER_LENGTH = 200
+MAX_DIGITS = 1000
+_LARGEST = 10**MAX_NUMBER_LENGTH
+# From here up, a bare rate is as likely a percentage that lost its sign: 0.5 may be 0.5%.
+_DOUBTFUL_RATE = Fraction(1, 4)
+
+_DECIMAL = r"(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)(?:e[+-]?[0-9]{1,2})?"
+_NUMBER = re.compile(rf"([+-]?) ?({_DECIMAL}) ?(?:(%)|(/|:|-?to-?|-?for-?) ?({_DECIMAL}))?")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([,' _])[0-9]{3}(?:\1[0-9]{3})*")
+
+
+def _plain(typed: object) -> str:
+    # A float is read as the decimal that was written, so 0.95 is 19/20.
+    if isinstance(typed, int) and abs(typed) >= _LARGEST:
+        typed = "9" * (MAX_NUMBER_LENGTH + 1)
+    text = " ".join(str(typed).split())
+    if len(text) > MAX_NUMBER_LENGTH:
+        raise InputError(
+            f"{quoted(text)} is too long; write a number in at most {MAX_NUMBER_LENGTH} characters"
+        )
+    # Only full-width forms are folded: folding all would turn 1½ into 11/2.
+    wide = (unicodedata.normalize("NFKC", char) if char >= "\uff00" else char for char in text)
+    return "".join(wide).replace("−", "-").lower()
+
+
+def _decimal(text: str) -> Fraction:
+    if _GROUPED.fullmatch(text):
+        raise InputError(
+            f"{quoted(text)} has two readings; write {text.replace(',', '')} "
+            f"or {text.replace(',', '.')}"
+        )
+    return Fraction(text.replace(",", "."))
+
+
+def parse_number(typed: Typed) -> Fraction:
+    """Read 0.95, 19/20, 19:20, "19 to 20", "9 for 1" or 5%."""
+    if isinstance(typed, Fraction):
+        return typed
+    match = _NUMBER.fullmatch(_plain(typed))
+    if not match:
+        raise InputError(f"{quoted(typed)} is not a number; write it like 8, 0.95, 19/20 or 5%")
+    sign, first, percent, joint, second = match.groups()
+    number = _decimal(first) * (-1 if sign == "-" else 1)
+    if percent:
+        return number / 100
+    if not joint:
+        return number
+    if not _decimal(second):
+        raise InputError(f"{quoted(typed)} divides by zero; make its second number 1 or more")
+    return number / _decimal(second) - ("for" in joint)
+
+
+def parse_rate(typed: Typed) -> Fraction:
+    """Read a commission or an edge, refusing a bare number that could be a percentage."""
+    rate = parse_number(typed)
+    if isinstance(typed, Fraction) or abs(rate) < _DOUBTFUL_RATE:
+        return rate
+    text = _plain(typed)
+    if re.fullmatch(rf"[+-]? ?{_DECIMAL}", text):
+        raise InputError(
+            f"{quoted(typed)} has two readings; write {text}% (that is {exact_text(rate / 100)}) "
+            f"or {exact_text(rate * 100)}%"
+        )
+    return rate
+
+
+def parse_whole(typed: object, least: int = 0, most: int | None = None) -> int:
+    """Read a whole number within bounds. Thousands may be grouped, as in 1,000."""
+    text = _plain(typed)
+    if grouped := _GROUPED.fullmatch(text):
+        text = text.replace(grouped[1], "")
+    if isinstance(typed, str) and re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", text):
+        raise InputError(
+            f"{quoted(typed)} has two readings; write {text.replace('.', '')}, "
+            "or a whole number with no point"
+        )
+    number = _decimal(text) if re.fullmatch(rf"[+-]?{_DECIMAL}", text) else None
+    if number is None or number.denominator != 1 or number < least:
+        raise InputError(f"{quoted(typed)} is not allowed; give a whole number, {least} or more")
+    if most is not None and number > most:
+        raise InputError(f"{quoted(typed)} is past the limit; give at most {most:,}")
+    return int(number)
+
+
+def _with_point(scaled: int, digits: int, negative: bool) -> str:
+    text = str(scaled).rjust(digits + 1, "0")
+    return "-" * negative + (f"{text[:-digits]}.{text[-digits:]}" if digits else text)
+
+
+def ratio_text(top: int, bottom: int, digits: int) -> str:
+    """Round half to even, in integers."""
+    scaled, rest = divmod(top * 10**digits, bottom)
+    scaled += 2 * rest + scaled % 2 > bottom
+    return _with_point(abs(scaled), digits, scaled < 0)
+
+
+def decimal_text(number: Fraction, digits: int) -> str:
+    return ratio_text(number.numerator, number.denominator, digits)
+
+
+def percent_text(number: Fraction, digits: int) -> str:
+    return decimal_text(number * 100, digits) + "%"
+
+
+def root_text(square: Fraction, digits: int) -> str:
+    """The square root, rounded half to even by comparing squares."""
+    scaled = square * 100**digits
+    low = isqrt(int(scaled))
+    past_middle = scaled - Fraction(2 * low + 1, 2) ** 2
+    return _with_point(low + (past_middle > 0 or (past_middle == 0 and low % 2)), digits, False)
+
+
+def exact_text(number: Fraction) -> str:
+    """With nothing rounded: a short decimal where there is one, or else p/q."""
+    for digits in range(13):
+        if 10**digits % number.denominator == 0:
+            return decimal_text(number, digits)
+    return str(number)
+
+
+def rate_text(rate: Fraction) -> str:
+    """A rate with nothing rounded, as `parse_rate` reads it back: 5%, or 1/3."""
+    percent = exact_text(rate * 100)
+    return str(rate) if "/" in percent else percent + "%"

@@ -1,1 +1,0 @@
-"""Cards, shoes, rules, the enumeration and payouts. Nothing here reads or prints."""

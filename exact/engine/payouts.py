@@ -1,0 +1,99 @@
+"""The payout layer: counts of deals become exact values per bet."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from exact.rules.bet import Bet
+
+
+@dataclass(frozen=True)
+class ReturnLine:
+    """One line of a return table. `pays` is net of commission."""
+
+    event: str
+    pays: Fraction
+    combinations: int
+    probability: Fraction
+
+    @property
+    def contribution(self) -> Fraction:
+        """Its share of the expected value."""
+        return self.pays * self.probability
+
+
+@dataclass(frozen=True)
+class BetValue:
+    """What a stake of 1 is worth. `counts` has one entry for each row, then one for no row."""
+
+    bet: Bet
+    counts: tuple[int, ...]
+    deals: int
+
+    @property
+    def unfinished(self) -> int:
+        """Deals that run out of cards, which return the stake."""
+        return self.deals - sum(self.counts)
+
+    def _moment(self, power: int) -> Fraction:
+        # Summed in integers over one denominator: adding Fractions is many times slower.
+        scale, nets = self.bet.whole_nets
+        total = 0
+        for net, count in zip(nets, self.counts, strict=True):
+            total += net**power * count
+        return Fraction(total, self.deals * scale**power)
+
+    @property
+    def ev(self) -> Fraction:
+        """The expected net win, pushes included."""
+        return self._moment(1)
+
+    @property
+    def house_edge(self) -> Fraction:
+        return -self.ev
+
+    @property
+    def house_edge_resolved(self) -> Fraction | None:
+        """The edge per bet that does not push; None where every bet does."""
+        return self.house_edge / (1 - self.push_rate) if self.push_rate < 1 else None
+
+    @property
+    def return_to_player(self) -> Fraction:
+        return 1 + self.ev
+
+    @property
+    def hit_rate(self) -> Fraction:
+        """The chance of a win."""
+        return Fraction(sum(self.counts[row] for row in self.bet.paying_rows), self.deals)
+
+    @property
+    def push_rate(self) -> Fraction:
+        rows = zip(self.bet.rows, self.counts, strict=False)
+        pushes = sum(count for row, count in rows if row.pays == 0)
+        return Fraction(pushes + self.unfinished, self.deals)
+
+    @property
+    def true_odds(self) -> Fraction | None:
+        """Losses for each win, pushes aside; None where it cannot win."""
+        return (1 - self.push_rate) / self.hit_rate - 1 if self.hit_rate else None
+
+    @property
+    def variance(self) -> Fraction:
+        return self._moment(2) - self.ev**2
+
+    @property
+    def standard_deviation(self) -> float:
+        """The one inexact figure, since a root is no fraction. Reports round from `variance`."""
+        return float(self.variance**0.5)
+
+    @property
+    def favours_bettor(self) -> bool:
+        return self.ev > 0
+
+    @cached_property
+    def return_table(self) -> tuple[ReturnLine, ...]:
+        events = [*(row.label or row.when for row in self.bet.rows), "anything else"]
+        lines = list(zip(events, self.bet.nets, self.counts, strict=True))
+        if self.unfinished:
+            lines.append(("unfinished", Fraction(0), self.unfinished))
+        return tuple(ReturnLine(*line, Fraction(line[2], self.deals)) for line in lines)

@@ -1,0 +1,117 @@
+"""Counts of deals as polynomials in the shoe's ten counts, evaluated exactly for one shoe."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import pairwise
+from math import perm
+from typing import Any
+
+import numpy as np
+
+from exact.basics.arrays import Array
+from exact.engine import monomials
+from exact.rules.cards import Detail
+from exact.rules.shoe import Shoe
+
+FLOAT_BOUND = 2**53
+INT64_BOUND = 2**63
+_TABLED_COUNTS = 256
+
+
+def exact_type(deals: int) -> type[Any]:
+    """The fastest type in which counting that many deals is exact.
+
+    Every product and partial sum on the way to a count is a whole number that counts some of the
+    deals (or the beginnings of some), so none exceeds `deals`. Below 2**53, float64 holds every
+    whole number, and so adds and multiplies them without rounding, in any order.
+    """
+    if deals < FLOAT_BOUND:
+        return np.float64
+    return np.int64 if deals < INT64_BOUND else object
+
+
+@cache
+def _falling_powers(degree: int) -> Array:
+    rows = [[perm(count, taken) for taken in range(degree + 1)] for count in range(_TABLED_COUNTS)]
+    return np.array(rows, dtype=np.float64)
+
+
+@cache
+def _layout(degree: int) -> tuple[Array, list[slice], Array]:
+    """With all halves in one list, low then high: where each finds its five factors among the
+    powers, and where each block of the polynomial finds its longer and its shorter halves.
+    """
+    halves = [monomials.half_exponents(each) for each in range(degree + 1)]
+    places = np.vstack(halves).T + (degree + 1) * np.arange(5)[:, None]
+    bounds = np.cumsum([0, *map(len, halves * 2)]).tolist()
+    spans = [slice(*span) for span in pairwise(bounds)]
+    longs, shorts = list[slice](), list[int]()
+    for low in range(degree + 1):
+        pair = spans[low], spans[2 * degree + 1 - low]
+        long, short = pair if low_is_longer(low, degree) else pair[::-1]
+        longs.append(long)
+        shorts += range(short.start, short.stop)
+    factors = np.ascontiguousarray(np.hstack([places, places + 5 * (degree + 1)]))
+    return factors, longs, np.array(shorts)
+
+
+def low_is_longer(low_degree: int, degree: int) -> bool:
+    return 2 * low_degree >= degree
+
+
+@dataclass(frozen=True, eq=False)
+class Polynomial:
+    """One row of coefficients for each event, over `monomials.exponents(degree)`."""
+
+    coefficients: Array
+    degree: int
+    _blocks: dict[type[Any], list[Array]] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def stack(cls, parts: Sequence["Polynomial"]) -> "Polynomial":
+        return cls(np.vstack([part.coefficients for part in parts]), parts[0].degree)
+
+    def only(self, events: slice) -> "Polynomial":
+        return Polynomial(self.coefficients[events], self.degree)
+
+    def blocks(self, dtype: type[Any]) -> list[Array]:
+        """A matrix for each degree of the low half, which sums over the longer of the two halves.
+
+        It has a row for each shorter half and event.
+        """
+        if dtype not in self._blocks:
+            blocks, start, events = [], 0, len(self.coefficients)
+            for low in range(self.degree + 1):
+                lows, highs = (len(monomials.half_exponents(k)) for k in (low, self.degree - low))
+                block = self.coefficients[:, start : start + lows * highs].reshape(
+                    events, lows, highs
+                )
+                block = block.transpose((2, 0, 1) if low_is_longer(low, self.degree) else (1, 0, 2))
+                blocks.append(block.reshape(-1, block.shape[2]).astype(dtype, order="C"))
+                start += lows * highs
+            self._blocks[dtype] = blocks
+        return self._blocks[dtype]
+
+    def at(self, shoe: Shoe) -> list[int]:
+        """Each event's count, out of `shoe.ways(degree)` deals."""
+        return self.at_counts(shoe.counts_by(Detail.VALUE), shoe.infinite)
+
+    def at_counts(self, counts: Sequence[int], infinite: bool = False) -> list[int]:
+        """The same for ten counts that are already checked."""
+        power = pow if infinite else perm
+        dtype = exact_type(power(sum(counts), self.degree))
+        if dtype is np.float64 and not infinite and max(counts) < _TABLED_COUNTS:
+            powers = _falling_powers(self.degree).take(counts, axis=0)
+        else:
+            taken = range(self.degree + 1)
+            powers = np.array([power(count, each) for count in counts for each in taken], dtype)
+        factors, longs, shorts = _layout(self.degree)
+        # Every index is in range; "wrap" is merely the quickest mode.
+        halves = np.multiply.reduce(powers.take(factors, mode="wrap"))
+        sums = [
+            block.dot(halves[long]) for block, long in zip(self.blocks(dtype), longs, strict=True)
+        ]
+        return list(
+            map(int, halves[shorts].dot(np.concatenate(sums).reshape(len(shorts), -1)).tolist())
+        )

@@ -1,0 +1,127 @@
+"""A count as tables and a chart."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from exact.analysis.counting import BetCount, Count
+from exact.analysis.estimates import Winnings
+from exact.basics.numbers import exact_text
+from exact.reports.formats.charts import bar_chart
+from exact.reports.report import Figure, Report, Rounding, Table, figure
+from exact.reports.settings import setting_data, setting_facts, skipped_notes
+
+_BAR_LENGTH = 30
+_SAMPLED = (
+    "These are estimates, with standard errors after +/-. The value of the bet before each coup is "
+    "exact, but which shoes occur is sampled."
+)
+
+
+def _cells(won: Winnings, rounding: Rounding) -> list[str]:
+    def decimal(mean: float, error: float) -> Figure:
+        return Figure(" +/- ".join(rounding.decimal(Fraction(it), 4) for it in (mean, error)))
+
+    def percent(mean: float, error: float) -> Figure:
+        return Figure(" +/- ".join(rounding.percent(Fraction(it), 2) for it in (mean, error)))
+
+    return [
+        percent(won.bet_frequency, won.bet_frequency_error),
+        percent(won.mean_edge, won.mean_edge_error) if won.bet_frequency else "",
+        decimal(won.units_per_shoe, won.standard_error),
+        decimal(won.units_per_100_hands, won.units_per_100_hands_error),
+    ]
+
+
+def _system_text(counted: BetCount, trial_shoes: int) -> str:
+    if not any(counted.tags_used.weights) and counted.trigger is None:
+        return "Every card has the same effect of removal, so no tags can follow this bet."
+    if counted.trigger is None:
+        return f"Tags {counted.tags_used} won nothing at any trigger, so they never bet."
+    chosen = f", the best whole number on {trial_shoes:,} other shoes" * bool(trial_shoes)
+    trigger = exact_text(counted.trigger)
+    return f"Tags {counted.tags_used} bet at a true count of {trigger} or more{chosen}."
+
+
+def _tables(name: str, counted: BetCount, trial_shoes: int, rounding: Rounding) -> Iterator[Table]:
+    rows = [
+        ["perfect", *_cells(counted.perfect, rounding)],
+        ["tags", *_cells(counted.tags, rounding)],
+    ]
+    columns = ["Play", "Hands bet", "Mean edge", "Units a shoe", "Units per 100 hands"]
+    yield Table(
+        f"{name}: one unit staked when the count says so",
+        columns,
+        rows,
+        [_system_text(counted, trial_shoes)],
+    )
+    most = max(counted.perfect.units_per_shoe, 1e-12)
+    rows = [
+        [
+            figure(cut),
+            *(_cells(won, rounding)[2] for won in (perfect, tagged)),
+            (
+                "#" * round(_BAR_LENGTH * tagged.units_per_shoe / most)
+                if tagged.units_per_shoe > 0
+                else ""
+            ).ljust(round(_BAR_LENGTH * perfect.units_per_shoe / most), "."),
+        ]
+        for cut, (perfect, tagged) in counted.by_cut.items()
+    ]
+    yield Table(
+        f"{name}: units a shoe by cut card",
+        ["Cut", "Perfect", "Tags", "Tags (#) of perfect (.)"],
+        rows,
+    )
+
+
+def _chart(name: str, counted: BetCount) -> str:
+    perfect, tagged = (
+        [pair[at].units_per_shoe for pair in counted.by_cut.values()] for at in (0, 1)
+    )
+    title = f"{name}: estimated units a shoe by cut card; perfect (bars), tags (lines)"
+    return bar_chart(
+        title, list(map(str, counted.by_cut)), perfect, [f"{it:.3f}" for it in perfect], tagged
+    )
+
+
+def _bet_data(counted: BetCount) -> dict[str, Any]:
+    return {
+        "perfect": vars(counted.perfect),
+        "tags": vars(counted.tags)
+        | {"tags": counted.tags_used.by_name(), "trigger": counted.trigger},
+        "by_cut": [
+            {"cut": cut, "perfect": vars(perfect), "tags": vars(tagged)}
+            for cut, (perfect, tagged) in counted.by_cut.items()
+        ],
+    }
+
+
+def count_report(result: Count, rounding: Rounding) -> Report:
+    dealer, bets = result.dealer, result.bets.items()
+    sample = (
+        f"{result.shoes:,} shoes from seed {dealer.seed}, "
+        f"cut card {dealer.cut} from the end, {dealer.burn} burnt"
+    )
+    data = setting_data(dealer.game, dealer.shoe) | {
+        "sampled": True,
+        "shoes": result.shoes,
+        "trial_shoes": result.trial_shoes,
+        "seed": dealer.seed,
+        "cut": dealer.cut,
+        "burn": dealer.burn,
+        "bets": {name: _bet_data(counted) for name, counted in bets},
+        "skipped": result.skipped,
+    }
+    return Report(
+        "Card counting",
+        [*setting_facts(dealer.game, dealer.shoe), ("Sample", sample)],
+        [
+            table
+            for name, counted in bets
+            for table in _tables(name, counted, result.trial_shoes, rounding)
+        ],
+        data,
+        [*skipped_notes(result.skipped.items()), _SAMPLED],
+        [_chart(name, counted) for name, counted in bets],
+    )

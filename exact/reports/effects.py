@@ -1,0 +1,40 @@
+"""Effects of removal as tables."""
+
+from exact.analysis.effects import Effects, Removal
+from exact.reports.report import Figure, Report, Rounding, Table, figure
+from exact.reports.settings import setting_data, setting_facts, skipped_notes
+
+
+def correlation_figure(effects: Effects, rounding: Rounding) -> Figure:
+    square = effects.signed_square_correlation
+    return Figure("" if square is None else "-" * (square < 0) + rounding.root(abs(square)))
+
+
+def _table(name: str, effects: Effects, given: bool, rounding: Rounding) -> Table:
+    tags = effects.tags.by_name() if effects.tags.detail is effects.detail else {}
+    rows = [
+        [kind, rounding.percent(effect), figure(tags.get(kind)), figure(effect)]
+        for kind, effect in effects.effects.items()
+    ]
+    if correlation := correlation_figure(effects, rounding):
+        origin = "given" if given else "derived"
+        note = f"The {origin} tags {effects.tags} have correlation {correlation}."
+    else:
+        note = "The effects or the tags are all alike, so they have no correlation."
+    title = f"{name}: change in its value of {rounding.percent(effects.ev)} with one card out"
+    return Table(title, ["Card", "Effect", "Tag", "Exact effect"], rows, [note], ["Exact effect"])
+
+
+def removal_report(result: Removal, rounding: Rounding) -> Report:
+    bets = result.bets.items()
+    data = setting_data(result.game, result.shoe) | {
+        "bets": {name: each.effects for name, each in bets},
+        "tags": {name: each.tags.by_name() for name, each in bets},
+        "correlations_rounded": {
+            name: correlation_figure(each, rounding) or None for name, each in bets
+        },
+        "skipped": result.skipped,
+    }
+    tables = [_table(name, each, result.tags_were_given, rounding) for name, each in bets]
+    facts = setting_facts(result.game, result.shoe)
+    return Report("Effects of removal", facts, tables, data, skipped_notes(result.skipped.items()))

@@ -1,0 +1,74 @@
+"""Users' text stays text in every format."""
+
+import html
+import re
+import unicodedata
+
+from exact.reports.report import Figure, Formula
+
+FORMULA_START = r"^\s*[=+@-]"
+NUMBER = r"[+-]?[0-9][0-9.,/]*%?"
+_STEERING = "\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff"
+
+_LATEX = {char: "\\" + char for char in "&%$#_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+    "`": r"\textasciigrave{}",
+    "♠": r"$\spadesuit$",
+    "♥": r"$\heartsuit$",
+    "♦": r"$\diamondsuit$",
+    "♣": r"$\clubsuit$",
+}
+# Beyond Latin-1, the characters that pdflatex sets with no package.
+_LATEX_KNOWS = "–—‘’“”…€ŁłŒœŠšŽžČčĆćŃńŚśŹźŻżĘęĄąŘřĚěŐőŰűĞğİıŞş"
+
+
+def plain(text: str) -> str:
+    """One line, with nothing that steers a terminal or reverses the text."""
+    text = re.sub(r"[\t\n\r\u2028\u2029]+", " ", text)
+    return re.sub(f"[\x00-\x1f{_STEERING}]", lambda found: ascii(found[0])[1:-1], text)
+
+
+def for_json(encoded: str) -> str:
+    """JSON with the steering characters escaped that its writers leave as they are."""
+    return re.sub(f"[{_STEERING}]", lambda found: f"\\u{ord(found[0]):04x}", encoded)
+
+
+def for_csv(text: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
+    if isinstance(text, Figure) or re.fullmatch(NUMBER, text):
+        return text
+    text = plain(text)
+    return "'" + text if re.match(FORMULA_START, text) else text
+
+
+def for_html(text: str) -> str:
+    return html.escape(plain(text))
+
+
+def for_markdown(text: str) -> str:
+    if isinstance(text, Formula):
+        return f"`{text}`"
+    text = html.escape(plain(text), quote=False)
+    return re.sub(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
+
+
+def for_latex(text: str) -> str:
+    """Characters that pdflatex has no glyph for are shown by their code point."""
+
+    if isinstance(text, Formula):
+        return rf"$\displaystyle {text.latex}$\rule[-3ex]{{0pt}}{{7.5ex}}"
+
+    def escaped(char: str) -> str:
+        if char in _LATEX:
+            return _LATEX[char]
+        return char if char <= "\xff" or char in _LATEX_KNOWS else f"(U+{ord(char):04X})"
+
+    return "".join(map(escaped, unicodedata.normalize("NFC", plain(text)))).replace("--", "-{}-")

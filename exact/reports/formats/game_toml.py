@@ -1,0 +1,81 @@
+"""A game as a game file that loads again unchanged."""
+
+import json
+import re
+from collections.abc import Collection, Iterable, Iterator
+from fractions import Fraction
+
+from exact.basics.numbers import exact_text, rate_text
+from exact.rules.bet import Bet, Row
+from exact.rules.game import Game
+
+
+def _string(text: str) -> str:
+    # A JSON string is a TOML string, but for DEL. Other controls are escaped to spare terminals.
+    written = json.dumps(text, ensure_ascii=False)
+    return re.sub("[\x7f-\x9f]", lambda control: f"\\u{ord(control[0]):04x}", written)
+
+
+def _strings(texts: Iterable[str]) -> str:
+    return f"[{', '.join(map(_string, texts))}]"
+
+
+def _totals(totals: Collection[int]) -> str:
+    return str(sorted(totals))
+
+
+def _pays(pays: Fraction) -> str:
+    if pays == 0:
+        return '"push"'
+    if pays.denominator == 1 and pays < 2**63:
+        return str(pays)
+    if pays > 0 and pays.denominator <= 20:
+        return f'"{pays.numerator}:{pays.denominator}"'
+    return _string(exact_text(pays))
+
+
+def _about(named: Game | Bet) -> Iterator[str]:
+    if named.label:
+        yield f"label = {_string(named.label)}"
+    if named.description:
+        yield f"description = {_string(named.description)}"
+    if named.aliases:
+        yield f"aliases = {_strings(named.aliases)}"
+
+
+def _row(row: Row) -> str:
+    label = f", label = {_string(row.label)}" if row.label else ""
+    return f"  {{ when = {_string(row.when)}, pays = {_pays(row.pays)}{label} }},"
+
+
+def _bet(bet: Bet) -> Iterator[str]:
+    key = bet.name if re.fullmatch("[a-z0-9_-]+", bet.name) else _string(bet.name)
+    yield from ("", f"[bets.{key}]", *_about(bet))
+    if bet.commission:
+        yield f'commission = "{rate_text(bet.commission)}"'
+    yield from ("rows = [", *map(_row, bet.rows), "]")
+
+
+def game_toml(game: Game, default: Game) -> str:
+    """Every rule written out. `default` is the game that a file extends if it names none."""
+    tableau = game.tableau
+    lines = ["format = 1", f"name = {_string(game.name)}", *_about(game)]
+    lines.append(f"decks = {json.dumps(game.decks)}")
+    if dropped := [name for name in default.bets if name not in game.bets]:
+        lines.append(f"exclude = {_strings(dropped)}")
+    if game.printed:
+        cards = ", ".join(f'{slot} = "{card}"' for slot, card in game.printed.items())
+        lines.append(f"printed = {{ {cards} }}")
+    lines += [
+        "",
+        "[tableau]",
+        f"naturals = {_totals(tableau.naturals)}",
+        f"player_draws = {_totals(tableau.player_draws)}",
+        f"banker_draws_if_player_stood = {_totals(tableau.banker_draws_if_player_stood)}",
+        "",
+        "# Banker's total = the values of Player's third card that it draws against",
+        "[tableau.banker_draws]",
+        *(f"{total} = {_totals(row)}" for total, row in enumerate(tableau.banker_draws)),
+        *(line for bet in game.bets.values() for line in _bet(bet)),
+    ]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,58 @@
+"""Each figure of a bet's value, as a column of a table."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from exact.basics.numbers import exact_text, rate_text
+from exact.engine.payouts import BetValue
+from exact.reports.report import Figure, Rounding, Table, figure
+from exact.rules.bet import Bet, pays_text
+
+
+def pays_summary(bet: Bet) -> str:
+    """What its wins pay: "8 to 1", "1 to 1 less 5%" or "12 or 20 to 1"."""
+    pays = sorted({bet.rows[row].pays for row in bet.paying_rows})
+    if len(pays) > 3:
+        text = f"up to {pays_text(pays[-1])}"
+    elif len(pays) > 1:
+        text = f"{', '.join(map(exact_text, pays[:-1]))} or {exact_text(pays[-1])} to 1"
+    else:
+        text = pays_text(pays[0]) if pays else "nothing"
+    return f"{text} less {rate_text(bet.commission)}" if bet.commission else text
+
+
+def true_odds_text(value: BetValue, rounding: Rounding) -> Figure:
+    return Figure("" if value.true_odds is None else f"{rounding.decimal(value.true_odds, 3)} to 1")
+
+
+Measure = tuple[str, Callable[[BetValue, Rounding], str]]
+
+MEASURES: dict[str, Measure] = {
+    "house_edge": ("House edge", lambda value, to: to.percent(value.house_edge)),
+    "house_edge_resolved": (
+        "Edge if resolved",
+        lambda value, to: to.percent(value.house_edge_resolved),
+    ),
+    "ev": ("Expected value", lambda value, to: to.decimal(value.ev)),
+    "return_to_player": ("Return to player", lambda value, to: to.percent(value.return_to_player)),
+    "hit_rate": ("Hit rate", lambda value, to: to.percent(value.hit_rate)),
+    "push_rate": ("Push rate", lambda value, to: to.percent(value.push_rate)),
+    "true_odds": ("True odds", true_odds_text),
+    "payout_odds": ("Payout odds", lambda value, _: pays_summary(value.bet)),
+    "variance": ("Variance", lambda value, to: to.decimal(value.variance, 4)),
+    "standard_deviation": ("Std dev", lambda value, to: to.root(value.variance)),
+    "combinations": ("Winning combinations", lambda value, _: figure(value.hit_rate * value.deals)),
+    "deals": ("Deals", lambda value, _: figure(value.deals)),
+    "exact_house_edge": ("Exact house edge", lambda value, _: figure(value.house_edge)),
+    "exact_ev": ("Exact value", lambda value, _: figure(value.ev)),
+}
+
+
+def measures_table(
+    title: str, values: Iterable[BetValue], names: Sequence[str], rounding: Rounding
+) -> Table:
+    """A row a bet."""
+    rows = [
+        [value.bet.name, *(MEASURES[name][1](value, rounding) for name in names)]
+        for value in values
+    ]
+    return Table(title, ["Bet", *(MEASURES[name][0] for name in names)], rows)

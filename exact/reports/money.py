@@ -1,0 +1,41 @@
+"""The wagers and the reported results of a verification, as tables."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from exact.reports.report import Figure, Rounding, Table
+from exact.verification.judgement import Verification
+
+_WAGERS_NOTE = (
+    "Won is net, and by the rules. The band holds for any staking that looks only at the past. "
+    "Expected and the band are approximate."
+)
+
+
+def money_tables(result: Verification, rounding: Rounding) -> Iterator[Table]:
+    wagers = [
+        [
+            f"{each.what}, each as 1" if each.is_per_wager else each.what,
+            Figure(f"{each.wagers:,}"),
+            *(
+                rounding.decimal(Fraction(amount), 2)
+                for amount in (each.staked, each.won, each.expected, each.low, each.high)
+            ),
+            "fails" if each.failed else "in doubt" if each.is_outside else "passes",
+        ]
+        for each in result.wagers
+    ]
+    columns = ["Wagers", "Number", "Staked", "Won", "Expected", "Band from", "Band to", "Result"]
+    yield Table("The wagers placed", columns, wagers, [_WAGERS_NOTE])
+    claims = [
+        [
+            claim.text,
+            claim.bet,
+            *(rounding.percent(Fraction(edge)) for edge in (claim.reported, claim.low, claim.high)),
+            claim.against,
+            ": ".join(filter(None, [claim.result, claim.remark])),
+        ]
+        for claim in result.claims
+    ]
+    columns = ["Reported", "Bet", "House edge", "Fits from", "Fits to", "Against", "Result"]
+    yield Table("Reported results", columns, claims)

@@ -1,0 +1,92 @@
+"""What every command's result becomes before it is printed."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from exact.basics.errors import located
+from exact.basics.numbers import MAX_DIGITS, decimal_text, parse_whole, percent_text, root_text
+
+USUAL_PLACES = 7
+
+
+class Figure(str):
+    """A cell that we worked out: aligned right. Any other cell is text, and is guarded as such."""
+
+    exact: Fraction | None = None  # what it was rounded from
+
+    @classmethod
+    def rounded(
+        cls, number: Fraction | None, text: Callable[[Fraction, int], str], places: int
+    ) -> "Figure":
+        cell = cls("" if number is None else text(number, places))
+        cell.exact = number
+        return cell
+
+
+class Formula(str):
+    """A cell of mathematics, as plain text and as LaTeX."""
+
+    latex: str
+
+    def __new__(cls, text: str, latex: str) -> "Formula":
+        cell = super().__new__(cls, text)
+        cell.latex = latex
+        return cell
+
+
+def figure(number: Fraction | int | None) -> Figure:
+    """A count or a fraction with every digit; blank for None."""
+    return Figure("" if number is None else number)
+
+
+@dataclass(frozen=True)
+class Rounding:
+    """Decimal places for display. With no `digits`, each kind of figure has its usual number."""
+
+    digits: int | None = None
+
+    @classmethod
+    def of(cls, digits: int | str | None, place: str = "--digits") -> "Rounding":
+        with located(place):
+            return cls(None if digits is None else parse_whole(digits, 0, MAX_DIGITS))
+
+    def places(self, usual: int) -> int:
+        return usual if self.digits is None else self.digits
+
+    def decimal(self, number: Fraction | None, usual: int = USUAL_PLACES) -> Figure:
+        return Figure.rounded(number, decimal_text, self.places(usual))
+
+    def percent(self, number: Fraction | None, usual: int = 4) -> Figure:
+        return Figure.rounded(number, percent_text, self.places(usual))
+
+    def root(self, square: Fraction, usual: int = 4) -> Figure:
+        return Figure(root_text(square, self.places(usual)))
+
+
+@dataclass(frozen=True)
+class Table:
+    """A terminal leaves out the `spare` columns, last first, where they do not fit."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    notes: Sequence[str] = ()
+    spare: Sequence[str] = ()
+
+    def holds_figures(self, column: int) -> bool:
+        cells = [row[column] for row in self.rows if row[column]]
+        return bool(cells) and all(isinstance(cell, Figure) for cell in cells)
+
+
+@dataclass(frozen=True)
+class Report:
+    """`data` is the JSON form; the other formats show the facts, the tables and the notes."""
+
+    title: str
+    facts: Sequence[tuple[str, str]]
+    tables: Sequence[Table]
+    data: Mapping[str, Any]
+    notes: Sequence[str] = ()
+    charts: Sequence[str] = field(default=(), repr=False)  # our own SVG, for the HTML form

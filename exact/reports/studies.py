@@ -1,0 +1,127 @@
+"""Tables that look inside one game on one shoe."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from exact.analysis.effects import removal
+from exact.engine.walk import ENDINGS, ending_polynomial, walk
+from exact.pricing.next_coup import value_of
+from exact.reports.effects import correlation_figure
+from exact.reports.report import Rounding, Table, figure
+from exact.rules.bet import Bet
+from exact.rules.coups import OUTCOMES
+from exact.rules.game import Game
+from exact.rules.position import known_values
+from exact.rules.shoe import Shoe
+from exact.rules.tableau import Tableau
+
+
+def final_totals(game: Game, shoe: Shoe, _: list[Bet], rounding: Rounding) -> Iterator[Table]:
+    endings = ending_polynomial(game.tableau, known_values(game.felt)).at(shoe)
+    counts = np.array(endings, dtype=object).reshape(ENDINGS).sum(axis=2)
+    columns, deals = ["Player", *(f"Banker {total}" for total in range(10))], sum(endings)
+    shares = [
+        [str(total), *(rounding.percent(Fraction(it, deals)) for it in row)]
+        for total, row in enumerate(counts)
+    ]
+    yield Table("Probability of each pair of final totals", columns, shares)
+    for half in (slice(5), slice(5, 10)):
+        rows = [[str(total), *map(figure, row[half])] for total, row in enumerate(counts)]
+        title = f"Combinations out of {deals}, {columns[1:][half][0]} to {half.stop - 1}"
+        yield Table(title, ["Player", *columns[1:][half]], rows)
+
+
+def opening_totals(game: Game, shoe: Shoe, _: list[Bet], rounding: Rounding) -> Iterator[Table]:
+    paths, shape = walk(game.tableau, known_values(game.felt)), (10, 10, len(OUTCOMES))
+    events = np.ravel_multi_index((*paths.coups.openings, paths.coups.outcome), shape)
+    counts = np.array(paths.polynomial(events, 300).at(shoe), dtype=object).reshape(shape)
+    deals = counts.sum()
+    rows = [
+        [
+            str(player),
+            str(banker),
+            rounding.percent(Fraction(opened, deals)),
+            *(rounding.percent(Fraction(it, opened)) for it in counts[player, banker]),
+        ]
+        for player, banker in np.ndindex(10, 10)
+        if (opened := counts[player, banker].sum())
+    ]
+    columns = [
+        "Player opens",
+        "Banker opens",
+        "Probability",
+        "Then Banker wins",
+        "Then Player wins",
+        "Then tie",
+    ]
+    yield Table("Odds given the two-card totals", columns, rows)
+
+
+def _single_changes(tableau: Tableau) -> Iterator[tuple[str, str, Tableau]]:
+    """Each cell, what it would do instead, and the tableau with that one change."""
+    for total in sorted(tableau.naturals):
+        yield f"Natural {total}", "plays on", tableau.vary(naturals=set(tableau.naturals) - {total})
+    totals = [total for total in range(10) if total not in tableau.naturals]
+    for name, key in (
+        ("Player {}", "player_draws"),
+        ("Banker {}, Player stood", "banker_draws_if_player_stood"),
+    ):
+        for total in totals:
+            draws = set(getattr(tableau, key)) ^ {total}
+            changes: dict[str, Any] = {key: draws}
+            yield (
+                name.format(total),
+                "draws" if total in draws else "stands",
+                replace(tableau, **changes),
+            )
+    for total in totals:
+        for third in range(10):
+            draws = set(tableau.banker_draws[total]) ^ {third}
+            changed = tableau.vary(banker_draws={total: draws})
+            yield (
+                f"Banker {total} against {third}",
+                "draws" if third in draws else "stands",
+                changed,
+            )
+
+
+def tableau_costs(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -> Iterator[Table]:
+    edges = {bet: value_of(game, shoe, bet).house_edge for bet in bets}
+    rows = [
+        [
+            cell,
+            act,
+            *(
+                rounding.percent(value_of(game.vary(tableau=tableau), shoe, bet).house_edge - edge)
+                for bet, edge in edges.items()
+            ),
+        ]
+        for cell, act, tableau in _single_changes(game.tableau)
+    ]
+    unchanged = ", ".join(f"{bet.name} {rounding.percent(edge)}" for bet, edge in edges.items())
+    note = f"Each figure adds to the house edge under the unchanged tableau: {unchanged}."
+    columns = ["Cell", "Instead", *(f"Change: {bet.name}" for bet in bets)]
+    yield Table("Change in house edge when one cell is reversed", columns, rows, [note])
+
+
+def removal_effects(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -> Iterator[Table]:
+    found = removal(bets, shoe, game).bets
+    for detail in sorted({each.detail for each in found.values()}):
+        alike = {name: each for name, each in found.items() if each.detail is detail}
+        kinds = next(iter(alike.values())).effects
+        rows = [
+            [name, *map(rounding.percent, each.effects.values())] for name, each in alike.items()
+        ]
+        yield Table(
+            f"Change in expected value with one card out, by {detail.name.lower()}",
+            ["Bet", *kinds],
+            rows,
+        )
+    rows = [
+        [name, str(each.tags), correlation_figure(each, rounding)] for name, each in found.items()
+    ]
+    yield Table("Tags derived from the effects", ["Bet", "Tags", "Correlation"], rows)

@@ -1,0 +1,1 @@
+"""What a game is: cards, shoes, the tableau, conditions and bets."""

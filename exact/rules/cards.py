@@ -1,0 +1,110 @@
+"""Cards, known by value, by rank, or by rank and suit."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+
+from exact.basics.errors import InputError, quoted
+
+RANKS = "A23456789TJQK"
+SUITS = "SHDC"
+COLOURS = ("black", "red")
+COLOUR_OF_SUIT = (0, 1, 1, 0)
+
+_RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king"
+_SUIT_NAMES = ("s ♠ ♤ spade spades", "h ♥ ♡ heart hearts", "d ♦ ♢ diamond diamonds",
+               "c ♣ ♧ club clubs")  # fmt: skip
+RANK_SPELLINGS = {
+    spelling: rank
+    for spellings in (RANKS.lower(), _RANK_NAMES.split())
+    for rank, spelling in enumerate(spellings, 1)
+} | {"1": 1, "10": 10}
+SUIT_SPELLINGS = {name: suit for suit, names in enumerate(_SUIT_NAMES) for name in names.split()}
+
+_RANK, _SUIT = "|".join(RANK_SPELLINGS), "|".join(SUIT_SPELLINGS)
+_CARD = re.compile(rf"({_RANK})(?:(?: of |[ _-])?({_SUIT}))?|({_SUIT})[ _-]?({_RANK})")
+
+
+class Detail(IntEnum):
+    """How much is known about cards, or how much a bet needs to know."""
+
+    VALUE = 0
+    RANK = 1
+    CARD = 2
+
+
+@dataclass(frozen=True)
+class Card:
+    """`rank` is 1-13 and `suit` indexes SUITS; either is None where it is not known."""
+
+    value: int
+    rank: int | None = None
+    suit: int | None = None
+
+    @classmethod
+    def of_rank(cls, rank: int, suit: int | None = None) -> "Card":
+        return cls(rank if rank < 10 else 0, rank, suit)
+
+    @property
+    def detail(self) -> Detail:
+        if self.rank is None:
+            return Detail.VALUE
+        return Detail.RANK if self.suit is None else Detail.CARD
+
+    def index(self, detail: Detail) -> int:
+        """Its place in KINDS[detail]."""
+        if detail is Detail.VALUE:
+            return self.value
+        assert self.rank is not None
+        if detail is Detail.RANK:
+            return self.rank - 1
+        assert self.suit is not None
+        return 4 * (self.rank - 1) + self.suit
+
+    def __str__(self) -> str:
+        rank = "0" if self.rank is None else RANKS[self.rank - 1]
+        return rank + ("" if self.suit is None else SUITS[self.suit])
+
+
+# The kinds of card that can be told apart, in the order that a shoe counts them.
+KINDS: dict[Detail, tuple[Card, ...]] = {
+    Detail.VALUE: (Card(0), *(Card.of_rank(rank) for rank in range(1, 10))),
+    Detail.RANK: tuple(Card.of_rank(rank) for rank in range(1, 14)),
+    Detail.CARD: tuple(Card.of_rank(rank, suit) for rank in range(1, 14) for suit in range(4)),
+}
+
+Cards = str | Iterable[Card | str | int]
+
+
+def parse_card(typed: Card | str | int) -> Card:
+    """Read K, 10, T, 9h, h9, ♥9 or "nine of hearts"; 0 is any ten-valued card."""
+    if isinstance(typed, Card):
+        return typed
+    # Phones put an invisible selector after a suit symbol.
+    text = re.sub("[\ufe0e\ufe0f]", "", unicodedata.normalize("NFKC", str(typed)))
+    text = text.strip().lower()
+    if text == "0":
+        return Card(0)
+    match = _CARD.fullmatch(text)
+    if not match:
+        raise InputError(
+            f"unknown card {quoted(typed)}; write A, 2-9, 10 or T, J, Q or K, with or without a "
+            "suit (S, H, D, C), or 0 for any ten-valued card"
+        )
+    rank, suit = match[1] or match[4], match[2] or match[3]
+    return Card.of_rank(RANK_SPELLINGS[rank], SUIT_SPELLINGS[suit] if suit else None)
+
+
+def parse_cards(typed: Cards) -> tuple[Card, ...]:
+    """Read "K K 5 9h", or a list of cards."""
+    if isinstance(typed, str):
+        typed = re.findall(r"[^\s,;]+(?: of [^\s,;]+)?", typed)
+    if not isinstance(typed, Iterable):
+        raise InputError(f'{quoted(typed)} is not a list of cards; write them like "K K 5 9h"')
+    return tuple(parse_card(card) for card in typed)
+
+
+def cards_text(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))

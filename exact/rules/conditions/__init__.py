@@ -1,0 +1,1 @@
+"""The language in which a bet says when it pays."""

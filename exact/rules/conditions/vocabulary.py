@@ -1,0 +1,108 @@
+"""The words of the condition language: what each means, and what it needs to know."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, IntFlag
+
+import numpy as np
+
+from exact.basics.arrays import Array
+from exact.rules.cards import COLOUR_OF_SUIT
+from exact.rules.coups import SIDES, Coups
+
+
+class Kind(Enum):
+    TRUTH = "true or false"
+    NUMBER = "a number"
+    SUIT = "a suit"
+    COLOUR = "a colour"
+
+
+class Need(IntFlag):
+    """What must be known about a card beyond its value."""
+
+    NOTHING = 0
+    RANK = 1
+    COLOUR = 2
+    SUIT = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Word:
+    name: str
+    kind: Kind
+    read: Callable[[Coups], Array]
+    needs: Mapping[int, Need] = field(default_factory=dict)  # by slot
+    slot: int | None = None  # where it speaks of a single card
+    span: range | None = None  # where a number outside it is surely a slip
+
+
+_TOTALS = range(10)
+SUIT_COLOURS = np.array(COLOUR_OF_SUIT, dtype=np.int8)
+
+
+def _card_words(card: str, slot: int) -> Iterator[Word]:
+    yield Word(f"{card}.value", Kind.NUMBER, lambda coups: coups.values[slot], {}, slot, _TOTALS)
+    yield Word(
+        f"{card}.rank",
+        Kind.NUMBER,
+        lambda coups: coups.ranks[slot],
+        {slot: Need.RANK},
+        slot,
+        range(1, 14),
+    )
+    yield Word(f"{card}.suit", Kind.SUIT, lambda coups: coups.suits[slot], {slot: Need.SUIT}, slot)
+    yield Word(
+        f"{card}.colour",
+        Kind.COLOUR,
+        lambda coups: SUIT_COLOURS[coups.suits[slot]],
+        {slot: Need.COLOUR},
+        slot,
+    )
+
+
+def _hand_words(hand: str, side: int) -> Iterator[Word]:
+    slots = first, second, _ = range(3 * side, 3 * side + 3)
+    yield Word(
+        f"{hand}.wins", Kind.TRUTH, lambda coups: coups.totals[side] > coups.totals[1 - side]
+    )
+    yield Word(f"{hand}.total", Kind.NUMBER, lambda coups: coups.totals[side], span=_TOTALS)
+    yield Word(f"{hand}.opening", Kind.NUMBER, lambda coups: coups.openings[side], span=_TOTALS)
+    yield Word(f"{hand}.cards", Kind.NUMBER, lambda coups: np.int8(2) + coups.drew[side])
+    yield Word(
+        f"{hand}.natural", Kind.TRUTH, lambda coups: coups.tableau.is_natural(coups.openings[side])
+    )
+    yield Word(
+        f"{hand}.pair",
+        Kind.TRUTH,
+        lambda coups: coups.ranks[first] == coups.ranks[second],
+        dict.fromkeys((first, second), Need.RANK),
+    )
+    yield Word(
+        f"{hand}.suited",
+        Kind.TRUTH,
+        lambda coups: coups.suits[first] == coups.suits[second],
+        dict.fromkeys((first, second), Need.SUIT),
+    )
+    yield Word(
+        f"{hand}.most_alike",
+        Kind.NUMBER,
+        lambda coups: coups.alike(slots)[0],
+        dict.fromkeys(slots, Need.RANK),
+    )
+    for place, slot in zip(("first", "second", "third"), slots, strict=True):
+        yield from _card_words(f"{hand}.{place}", slot)
+
+
+def _words() -> Iterator[Word]:
+    every_rank = dict.fromkeys(range(6), Need.RANK)
+    yield Word("tie", Kind.TRUTH, lambda coups: coups.totals[0] == coups.totals[1])
+    yield Word("margin", Kind.NUMBER, lambda coups: abs(coups.totals[0] - coups.totals[1]))
+    yield Word("cards", Kind.NUMBER, lambda coups: np.int8(4) + coups.drew[0] + coups.drew[1])
+    yield Word("most_alike", Kind.NUMBER, lambda coups: coups.all_alike[0], every_rank)
+    yield Word("next_alike", Kind.NUMBER, lambda coups: coups.all_alike[1], every_rank)
+    for side, hand in enumerate(SIDES):
+        yield from _hand_words(hand, side)
+
+
+WORDS = {word.name: word for word in _words()}

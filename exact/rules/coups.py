@@ -1,0 +1,78 @@
+"""Many finished coups at once, as arrays with one entry a coup."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from exact.basics.arrays import Array
+from exact.rules.tableau import ABSENT, Tableau
+
+# A slot is a place for a card on the felt. A side's slots are 3 * side + (0, 1, 2).
+SLOTS = ("player_1", "player_2", "player_3", "banker_1", "banker_2", "banker_3")
+SIDES = ("player", "banker")
+OPENING_SLOTS = (0, 1, 3, 4)
+THIRD_SLOTS = (2, 5)
+DEALING_ORDER = (0, 3, 1, 4, 2, 5)
+OUTCOMES = ("banker", "player", "tie")
+
+
+def outcome_of(player: Array, banker: Array) -> Array:
+    """From final totals, an index into OUTCOMES."""
+    outcome: Array = (player > banker) + np.int8(2) * (player == banker)
+    return outcome
+
+
+@dataclass(frozen=True, eq=False)
+class Coups:
+    """Six signed arrays of values, a slot each; ranks and suits for the slots where known.
+
+    The arrays need only broadcast together. A third card that was not dealt has value ABSENT.
+    """
+
+    tableau: Tableau
+    values: Sequence[Array]
+    ranks: Mapping[int, Array] = field(default_factory=dict)
+    suits: Mapping[int, Array] = field(default_factory=dict)
+
+    @cached_property
+    def openings(self) -> tuple[Array, ...]:
+        """Two-card totals: Player's, then Banker's."""
+        return tuple((self.values[first] + self.values[first + 1]) % 10 for first in (0, 3))
+
+    @cached_property
+    def drew(self) -> tuple[Array, ...]:
+        return tuple(self.values[slot] != ABSENT for slot in THIRD_SLOTS)
+
+    @cached_property
+    def totals(self) -> tuple[Array, ...]:
+        return tuple(
+            (opening + np.maximum(self.values[slot], 0)) % 10
+            for opening, slot in zip(self.openings, THIRD_SLOTS, strict=True)
+        )
+
+    @cached_property
+    def outcome(self) -> Array:
+        return outcome_of(*self.totals)
+
+    def alike(self, slots: Sequence[int]) -> tuple[Array, Array]:
+        """The sizes of the largest and next largest groups of one rank among those slots."""
+        dealt = {slot: self.values[slot] != ABSENT for slot in slots}
+        most = runner_up = np.zeros((), np.int8)
+        for slot in slots:
+            # A group is measured at its first card, and counts nothing at its others.
+            size, is_first = np.ones((), np.int8), dealt[slot]
+            for other in slots:
+                same = (self.ranks[other] == self.ranks[slot]) & dealt[other]
+                if other < slot:
+                    is_first = is_first & ~same
+                elif other > slot:
+                    size = size + same
+            size = size * is_first
+            most, runner_up = np.maximum(most, size), np.maximum(runner_up, np.minimum(most, size))
+        return most, runner_up
+
+    @cached_property
+    def all_alike(self) -> tuple[Array, Array]:
+        return self.alike(range(6))

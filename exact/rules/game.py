@@ -1,0 +1,136 @@
+"""A game: a tableau, a shoe size, cards printed on the felt, and its bets."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any
+
+from exact.basics.errors import InputError, located, quoted, unknown
+from exact.basics.numbers import Typed
+from exact.rules.bet import Bet, checked_names, checked_text, name_key, parse_pays
+from exact.rules.cards import Card, parse_card
+from exact.rules.coups import OPENING_SLOTS, SLOTS
+from exact.rules.shoe import Shoe, parse_decks
+from exact.rules.tableau import Tableau
+
+MAX_GAME_ROWS = 2000
+_PRINTABLE = [SLOTS[slot] for slot in OPENING_SLOTS]
+
+
+@dataclass(frozen=True, init=False)
+class Game:
+    name: str
+    tableau: Tableau
+    bets: Mapping[str, Bet]
+    decks: int | str  # a number, or "inf"
+    printed: Mapping[str, Card]  # by the slot's name
+    label: str
+    description: str
+    aliases: tuple[str, ...]
+
+    def __init__(
+        self,
+        name: str,
+        tableau: Tableau,
+        bets: Iterable[Bet] | Mapping[str, Bet] = (),
+        decks: int | str = 8,
+        printed: Mapping[str, Card | str] | None = None,
+        label: str = "",
+        description: str = "",
+        aliases: Sequence[str] = (),
+    ) -> None:
+        listed = list(bets.values() if isinstance(bets, Mapping) else bets)
+        _check_bets(listed)
+        with located("decks"):
+            vars(self).update(decks=parse_decks(decks))
+        with located("printed"):
+            vars(self).update(printed=MappingProxyType(_printed_cards(printed or {})))
+        vars(self).update(
+            name=checked_text("name", name, required=True).strip(),
+            tableau=tableau,
+            bets=MappingProxyType({bet.name: bet for bet in listed}),
+            label=checked_text("label", label),
+            description=checked_text("description", description),
+            aliases=checked_names("an alias", aliases),
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.tableau))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A mapping proxy cannot be pickled, and users send games to worker processes.
+        rules = (self.name, self.tableau, dict(self.bets), self.decks, dict(self.printed))
+        return Game, (*rules, self.label, self.description, self.aliases)
+
+    @property
+    def shoe(self) -> Shoe:
+        """The game's own full shoe."""
+        return Shoe.from_decks(self.decks)
+
+    @cached_property
+    def felt(self) -> tuple[Card | None, ...]:
+        """The printed cards, by slot."""
+        return tuple(self.printed.get(slot) for slot in SLOTS)
+
+    @property
+    def most_draws(self) -> int:
+        """The most cards that a coup can take from the shoe."""
+        return len(SLOTS) - len(self.printed)
+
+    def find_bet(self, name: str) -> Bet | None:
+        """One of its own bets, by name or alias."""
+        key = name_key(name)
+        return next((bet for bet in self.bets.values() if key in bet.keys), None)
+
+    def with_bets(self, *bets: Bet) -> "Game":
+        """A copy with those bets added. One of the same name is replaced, in its place."""
+        merged = {name_key(bet.name): bet for bet in (*self.bets.values(), *bets)}
+        return replace(self, bets=merged)
+
+    def vary(
+        self, *, commission: Typed | None = None, tie_pays: Typed | None = None, **fields: Any
+    ) -> "Game":
+        """A copy with another Banker commission, Tie price, or any field, such as `decks`."""
+        game = replace(self, **fields) if fields else self
+        if commission is not None:
+            game = game.with_bets(game._main_bet("banker").with_commission(commission))
+        if tie_pays is not None:
+            tie = game._main_bet("tie")
+            if len(tie.paying_rows) != 1:
+                raise InputError(
+                    f"Tie has {len(tie.paying_rows)} paying rows in {quoted(game.name)}, so one "
+                    "price cannot set it; change its rows in a game file"
+                )
+            if parse_pays(tie_pays) <= 0:
+                raise InputError(f"{quoted(tie_pays)} is not a win; give a price such as 8 or 9:1")
+            game = game.with_bets(tie.with_pays(tie.paying_rows[0], tie_pays))
+        return game
+
+    def _main_bet(self, name: str) -> Bet:
+        if bet := self.find_bet(name):
+            return bet
+        raise InputError(f"{quoted(self.name)} has no {name} bet; include one in its game file")
+
+
+def _printed_cards(printed: Mapping[str, Card | str]) -> dict[str, Card]:
+    for slot in printed:
+        if slot not in _PRINTABLE:
+            if slot in SLOTS:
+                raise InputError(f"{slot} is not always dealt; use {', '.join(_PRINTABLE)}")
+            raise unknown("place", slot, _PRINTABLE)
+    return {slot: parse_card(printed[slot]) for slot in _PRINTABLE if slot in printed}
+
+
+def _check_bets(bets: Sequence[Bet]) -> None:
+    owners: dict[str, Bet] = {}
+    for bet in bets:
+        for key in sorted(bet.keys):
+            if key in owners:
+                raise InputError(
+                    f"bets {quoted(owners[key].name)} and {quoted(bet.name)} both answer to "
+                    f"{quoted(key)}; rename one"
+                )
+            owners[key] = bet
+    if sum(len(bet.rows) for bet in bets) > MAX_GAME_ROWS:
+        raise InputError(f"the bets have more than {MAX_GAME_ROWS:,} rows in all; split the game")

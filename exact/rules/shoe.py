@@ -1,0 +1,181 @@
+"""The shoe: how many of each kind of card are left to deal."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from math import inf, perm
+
+import numpy as np
+
+from exact.basics.errors import InputError, located, quoted
+from exact.basics.numbers import parse_whole
+from exact.rules.cards import KINDS, Card, Cards, Detail, parse_card, parse_cards
+
+MAX_DECKS = 10_000_000
+MAX_CARDS = 52 * MAX_DECKS
+INFINITE = "inf"
+
+_DETAIL_OF_LENGTH = {len(kinds): detail for detail, kinds in KINDS.items()}
+_KNOWN_BY = {Detail.VALUE: "value", Detail.RANK: "rank", Detail.CARD: "card"}
+
+
+def parse_decks(typed: object) -> int | str:
+    """A number of decks, or INFINITE."""
+    if typed == inf or (
+        isinstance(typed, str) and typed.strip().lower() in ("inf", "infinite", "infinity", "∞")
+    ):
+        return INFINITE
+    return parse_whole(typed, 1, MAX_DECKS)
+
+
+def _parse_count(kind: object, count: object) -> int:
+    if (type(count) is int or isinstance(count, np.integer)) and 0 <= count <= MAX_CARDS:
+        return int(count)
+    with located(f"the count of {kind}"):
+        return parse_whole(count, 0, MAX_CARDS)
+
+
+@dataclass(frozen=True)
+class Shoe:
+    """Counts of 10 values, 13 ranks or 52 cards. An infinite shoe puts every card back."""
+
+    counts: tuple[int, ...]
+    infinite: bool = False
+    size: int = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        counts = tuple(self.counts)
+        if len(counts) not in _DETAIL_OF_LENGTH:
+            raise InputError(f"{len(counts)} counts do not make a shoe; give 10, 13 or 52")
+        counts = tuple(map(_parse_count, KINDS[_DETAIL_OF_LENGTH[len(counts)]], counts))
+        if self.infinite and counts != (1,) * 52:
+            raise InputError("an infinite shoe holds full decks; use Shoe.from_decks('inf')")
+        object.__setattr__(self, "counts", counts)
+        object.__setattr__(self, "size", sum(counts))
+        if self.size > MAX_CARDS:
+            raise InputError(
+                f"a shoe of {self.size:,} cards is past the limit; give at most {MAX_CARDS:,} "
+                f"({MAX_DECKS:,} decks), or use the infinite shoe"
+            )
+
+    @classmethod
+    def from_decks(cls, decks: int | float | str) -> "Shoe":
+        """Full decks, or "inf" for the infinite shoe."""
+        count = parse_decks(decks)
+        return cls((count,) * 52) if isinstance(count, int) else cls((1,) * 52, infinite=True)
+
+    @classmethod
+    def from_values(cls, counts: Iterable[int | str]) -> "Shoe":
+        """Ten counts, of the values 0 to 9."""
+        given = tuple(counts) if isinstance(counts, Iterable) else (counts,)
+        if len(given) != 10 or isinstance(counts, str | Mapping):
+            raise InputError(
+                f"give ten counts, of the values 0 to 9, not {len(given)}; "
+                'or name the cards, as in "A=4,K=4"'
+            )
+        return cls(given)  # type: ignore[arg-type]
+
+    @classmethod
+    def from_counts(
+        cls, counts: Mapping[str, int] | Iterable[tuple[str | int | Card, object]]
+    ) -> "Shoe":
+        """Counts by name, such as {"A": 4, "K": 4} or {"AS": 2}. Names left out count zero."""
+        pairs = list(counts.items() if isinstance(counts, Mapping) else counts)
+        detail, places = kinds_named([name for name, _ in pairs])
+        totals = [0] * len(KINDS[detail])
+        for place, (name, count) in zip(places, pairs, strict=True):
+            totals[place] = _parse_count(name, count)
+        return cls(tuple(totals))
+
+    @classmethod
+    def from_cards(cls, cards: Cards) -> "Shoe":
+        """The cards themselves, such as "AS AS KH 5D"."""
+        listed = parse_cards(cards)
+        detail = min((card.detail for card in listed), default=Detail.VALUE)
+        places = [card.index(detail) for card in listed]
+        return cls(tuple(places.count(place) for place in range(len(KINDS[detail]))))
+
+    @property
+    def detail(self) -> Detail:
+        return _DETAIL_OF_LENGTH[len(self.counts)]
+
+    def gives(self, detail: Detail) -> bool:
+        """Whether that much is known. Values fix ranks where no card is ten-valued."""
+        return detail <= self.detail or (detail is Detail.RANK and self.counts[0] == 0)
+
+    def counts_by(self, detail: Detail) -> tuple[int, ...]:
+        """A count for each of KINDS[detail]. For the infinite shoe, the smallest proportions."""
+        if detail is self.detail:
+            return self.counts
+        if not self.gives(detail):
+            raise InputError(f"this shoe is known by {_KNOWN_BY[self.detail]} only")
+        counts = self.counts
+        if self.infinite:
+            ranks: tuple[int, ...] = (1,) * 13
+        elif self.detail is Detail.CARD:
+            ranks = tuple(map(sum, zip(*(counts[suit::4] for suit in range(4)), strict=True)))
+        else:
+            ranks = counts if self.detail is Detail.RANK else (*counts[1:], 0, 0, 0, 0)
+        return ranks if detail is Detail.RANK else (sum(ranks[9:]), *ranks[:9])
+
+    def ways(self, draws: int, detail: Detail = Detail.VALUE, gone: int = 0) -> int:
+        """Ordered ways to draw that many cards, after `gone` others."""
+        if self.infinite:
+            return int((52 if detail is Detail.CARD else 13) ** draws)
+        return perm(self.size - gone, draws)
+
+    def remove(self, cards: Cards) -> "Shoe":
+        """The shoe without those cards, known no better than the least known of them."""
+        removed = parse_cards(cards)
+        if self.infinite:
+            return self
+        shoe = self
+        # The best known go first, so that 9H is looked for before a bare 5 blurs the suits.
+        for card in sorted(removed, key=lambda card: -card.detail):
+            detail = min(shoe.detail, card.detail)
+            counts = list(shoe.counts_by(detail))
+            if not counts[card.index(detail)]:
+                held = self.counts_by(detail)[card.index(detail)]
+                raise InputError(
+                    f"cannot take {quoted(card)} out: none is left of the {held} that the shoe "
+                    "held; take out fewer, or add it to the shoe"
+                )
+            counts[card.index(detail)] -= 1
+            shoe = Shoe(tuple(counts))
+        return shoe
+
+    def __str__(self) -> str:
+        if self.infinite:
+            return "infinite decks"
+        if self.detail is Detail.CARD and len(set(self.counts)) == 1:
+            return f"{self.counts[0]:,} deck{'s' * (self.counts[0] != 1)} ({self.size:,} cards)"
+        held = zip(KINDS[self.detail], self.counts, strict=True)
+        listing = " ".join(f"{kind}={count}" for kind, count in held if count)
+        return f"{self.size:,} cards by {_KNOWN_BY[self.detail]}: {listing}"
+
+
+def kinds_named(names: Iterable[str | int | Card]) -> tuple[Detail, list[int]]:
+    """How much the names of a shoe's counts tell, and each one's place in KINDS."""
+    named: dict[Card, object] = {}
+    for name in names:
+        card = parse_card(name)
+        if card in named:
+            same = "" if named[card] == name else f" (also as {quoted(named[card])})"
+            raise InputError(f"{quoted(name)} is given twice{same}; give it one count")
+        named[card] = name
+    bare = [card for card in named if card.suit is None]
+    tens = [card for card in named if card.value == 0]
+    if bare and len(bare) < len(named):
+        raise InputError(
+            f"{quoted(named[bare[0]])} has no suit but other cards do; give suits for all or none"
+        )
+    if Card(0) in named and len(tens) > 1:
+        other = next(card for card in tens if card.rank)
+        raise InputError(
+            f"{quoted(named[other])} is given twice, since 0 counts every ten-valued card; "
+            "give either 0 or T, J, Q and K"
+        )
+    if named and not bare:
+        detail = Detail.CARD
+    else:
+        detail = Detail.RANK if any((card.rank or 0) > 10 for card in tens) else Detail.VALUE
+    return detail, [card.index(detail) for card in named]

@@ -1,0 +1,97 @@
+"""The drawing rules, as data. The enumerator, the dealer and the verifier all ask here."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from exact.basics.arrays import Array
+from exact.basics.errors import InputError, located, quoted
+
+# The value of a third card that was not dealt. As an index, it picks a table's last column.
+ABSENT = -1
+
+
+def parse_total(typed: object) -> int:
+    if str(typed).strip() not in tuple("0123456789"):
+        raise InputError(f"{quoted(typed)} is outside 0-9; totals and card values run from 0 to 9")
+    return int(str(typed))
+
+
+def totals_text(totals: Iterable[int]) -> str:
+    """Runs of totals, as in "0-5" or "0-7, 9"."""
+    runs: list[list[int]] = []
+    for total in sorted(totals):
+        if runs and runs[-1][-1] == total - 1:
+            runs[-1].append(total)
+        else:
+            runs.append([total])
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def _totals(typed: object) -> frozenset[int]:
+    if isinstance(typed, str | Mapping) or not isinstance(typed, Iterable):
+        raise InputError(f"{quoted(typed)} is not a list; write one like [0, 1, 2]")
+    return frozenset(map(parse_total, typed))
+
+
+@dataclass(frozen=True)
+class Tableau:
+    """`banker_draws[total]` holds the values of Player's third card that Banker draws against."""
+
+    naturals: Collection[int]
+    player_draws: Collection[int]
+    banker_draws_if_player_stood: Collection[int]
+    banker_draws: tuple[Collection[int], ...]
+
+    def __post_init__(self) -> None:
+        for name in ("naturals", "player_draws", "banker_draws_if_player_stood"):
+            with located(name):
+                object.__setattr__(self, name, _totals(getattr(self, name)))
+        if len(self.banker_draws) != 10:
+            raise InputError("banker_draws: give ten lists, one for each of Banker's totals")
+        rows = []
+        for total in range(10):
+            with located(f"banker_draws.{total}"):
+                rows.append(_totals(self.banker_draws[total]))
+        object.__setattr__(self, "banker_draws", tuple(rows))
+
+    def vary(
+        self, *, banker_draws: Mapping[Any, Collection[int]] | None = None, **lists: Any
+    ) -> "Tableau":
+        """A copy with some rules changed. `banker_draws` changes only the totals it names."""
+        with located("banker_draws"):
+            changed = {parse_total(total): row for total, row in (banker_draws or {}).items()}
+        rows = tuple(changed.get(total, row) for total, row in enumerate(self.banker_draws))
+        return replace(self, banker_draws=rows, **lists)
+
+    @cached_property
+    def _natural(self) -> Array:
+        return np.array([total in self.naturals for total in range(10)])
+
+    @cached_property
+    def _player(self) -> Array:
+        return np.array([total in self.player_draws for total in range(10)])
+
+    @cached_property
+    def _banker(self) -> Array:
+        return np.array(
+            [
+                [*(third in row for third in range(10)), total in self.banker_draws_if_player_stood]
+                for total, row in enumerate(self.banker_draws)
+            ]
+        )
+
+    # These take two-card totals, as integers or as arrays of them.
+
+    def is_natural(self, opening: int | Array) -> Any:
+        return self._natural[opening]
+
+    def player_hits(self, player: int | Array, banker: int | Array) -> Any:
+        return self._player[player] & ~(self._natural[player] | self._natural[banker])
+
+    def banker_hits(self, player: int | Array, banker: int | Array, third: int | Array) -> Any:
+        """`third` is the value of Player's third card, or ABSENT where Player stood."""
+        return self._banker[banker, third] & ~(self._natural[player] | self._natural[banker])

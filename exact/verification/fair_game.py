@@ -1,0 +1,103 @@
+"""What a correct simulator would show, and how far a cut card may move it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import sqrt
+
+import numpy as np
+
+from exact.basics.arrays import Array
+from exact.engine.walk import ENDINGS, ending_polynomial
+from exact.rules.cards import Detail
+from exact.rules.coups import outcome_of
+from exact.rules.game import Game
+from exact.rules.position import known_values
+from exact.rules.shoe import Shoe
+
+# These map a coup's ending to coarser cells.
+_PLAYER, _BANKER, _EXTRA_CARDS = (axis.ravel() for axis in np.indices(ENDINGS))
+TOTALS = 10 * _PLAYER + _BANKER
+WINNERS = outcome_of(_PLAYER, _BANKER)
+CARDS_DEALT = _EXTRA_CARDS
+
+BIAS_MARGIN = 2  # times the first-order estimate
+
+
+@dataclass(frozen=True, eq=False)
+class Expected:
+    """Exact chances by cell, as floats, and the chi distance allowed for the cut card."""
+
+    chances: Array
+    drift: float
+
+    def without(self, share: float) -> "Expected":
+        """Allow too for that share of hands being left out: at worst, all from the rarest cell."""
+        rarest = self.chances[self.chances > 0].min()
+        return Expected(self.chances, self.drift + share / (1 - share) / sqrt(rarest))
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    game: Game
+    shoe: Shoe
+    no_ties: bool = False
+
+    def _endings(self, shoe: Shoe) -> Array:
+        polynomial = ending_polynomial(self.game.tableau, known_values(self.game.felt))
+        deals = shoe.ways(polynomial.degree)
+        return np.array([count / deals for count in polynomial.at(shoe)])
+
+    @cached_property
+    def _full(self) -> Array:
+        return self._endings(self.shoe)
+
+    @cached_property
+    def _effects(self) -> Array:
+        """What taking out one card of each value does to each ending, weighted by its share."""
+        shares = np.array(self.shoe.counts_by(Detail.VALUE)) / self.shoe.size
+        removed = np.array([self._endings(self.shoe.remove([value])) for value in range(10)])
+        effects: Array = np.sqrt(shares)[:, None] * (removed - self._full)
+        return effects
+
+    @cached_property
+    def _length(self) -> float:
+        return 4 - len(self.game.printed) + float(self._full @ CARDS_DEALT)
+
+    @property
+    def _second_order(self) -> float:
+        return 0 if self.shoe.infinite else 1 / self.shoe.size**2
+
+    def _cells(self, cells: Array, by_ending: Array) -> Array:
+        return np.bincount(cells, by_ending * ~(self.no_ties & (WINNERS == 2)))
+
+    def chances(self, cells: Array) -> Array:
+        chances = self._cells(cells, self._full)
+        shares: Array = chances / chances.sum()
+        return shares
+
+    def expected(self, cells: Array) -> Expected:
+        """Short coups leave room for more coups before the cut card, and change what is left.
+
+        To first order, that moves a cell's long-run rate by cards / mean length times the
+        covariance, over the card removed, of its effects on the cell and on the coup's length.
+        It does not depend on where the cut card is, or on burn cards.
+        """
+        bias = self.shoe.size / self._length * (self._effects @ CARDS_DEALT) @ self._effects
+        chances, biased = self.chances(cells), self._cells(cells, self._full + bias)
+        gaps = (biased / biased.sum() - chances)[chances > 0]
+        distance = sqrt((gaps**2 / chances[chances > 0]).sum())
+        return Expected(chances, BIAS_MARGIN * distance + self._second_order)
+
+    @cached_property
+    def widest_drift(self) -> float:
+        """The drift of any cells whatever: by Cauchy and Schwarz, none can exceed it."""
+        lengths = self._effects @ CARDS_DEALT
+        return BIAS_MARGIN * sqrt(lengths @ lengths / self._length) + self._second_order
+
+    @cached_property
+    def serial_drift(self) -> float:
+        """Coups of one shoe share its cards, so their winners are very slightly dependent."""
+        effects = np.array([self._cells(WINNERS, effect) for effect in self._effects])
+        chances = self._cells(WINNERS, self._full)
+        linked = self.shoe.size * (effects[:, chances > 0] ** 2 / chances[chances > 0]).sum()
+        return BIAS_MARGIN * float(linked) + self._second_order

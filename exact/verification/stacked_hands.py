@@ -1,0 +1,76 @@
+"""`exact.stacks`: stacked cards that reach every drawing rule."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from exact.basics.arrays import Array
+from exact.engine.walk import walk
+from exact.reading.games import GameSource, load_game
+from exact.rules.cards import RANKS, SUITS
+from exact.rules.coups import DEALING_ORDER, SLOTS, Coups
+from exact.rules.game import Game
+from exact.rules.position import known_values
+from exact.rules.tableau import ABSENT
+from exact.verification.correct_logs import result_columns
+
+
+def _covering_paths(coups: Coups) -> list[int]:
+    """Few paths that meet every pair of opening totals, and every cell of Banker's rows."""
+    player, banker = (opening.astype(int) for opening in coups.openings)
+    cells = np.where(coups.drew[0], 100 + 10 * banker + coups.values[2], 10 * player + banker)
+    # A third card for Banker that changes its total shows whether it was drawn.
+    telling = np.argsort(coups.values[5] == 0, kind="stable")
+    chosen: list[int] = []
+    met: set[tuple[int, int]] = set()
+    for cell in np.unique(cells):
+        paths = telling[cells[telling] == cell]
+        _, firsts = np.unique(player[paths], return_index=True)
+        options = paths[firsts].tolist()
+        chosen.append(next((p for p in options if (player[p], banker[p]) not in met), options[0]))
+        met.add((player[chosen[-1]], banker[chosen[-1]]))
+    _, firsts = np.unique(10 * player + banker, return_index=True)
+    return chosen + [path for path in firsts.tolist() if (player[path], banker[path]) not in met]
+
+
+def _rule_text(coups: Coups, at: int) -> str:
+    player, banker = (int(opening[at]) for opening in coups.openings)
+    if coups.tableau.is_natural(player) or coups.tableau.is_natural(banker):
+        return f"natural: Player {player} Banker {banker}"
+    acts = ["draws" if drew[at] else "stands" for drew in coups.drew]
+    against = f" against {coups.values[2][at]}" if coups.drew[0][at] else ""
+    return f"Player {acts[0]} on {player} and Banker {acts[1]} on {banker}{against}"
+
+
+def _stack(game: Game, values: Array, number: int) -> dict[str, Any]:
+    """Real cards for those values, no two alike, then spare ones that a wrong draw would take."""
+    names: dict[str, Any] = {}
+    stack: list[str] = []
+    for value, slot in [*((values[slot], slot) for slot in DEALING_ORDER), (1, None), (2, None)]:
+        if slot is not None and (game.felt[slot] or value == ABSENT):
+            names[SLOTS[slot]] = str(game.felt[slot]) if game.felt[slot] else None
+            continue
+        ranks = RANKS[value - 1] if value else RANKS[9 + (number + len(stack)) % 4]
+        faces = [ranks + SUITS[(number + len(stack) + turn) % 4] for turn in range(4)]
+        stack.append(next((face for face in faces if face not in stack), faces[0]))
+        if slot is not None:
+            names[SLOTS[slot]] = stack[-1]
+    return {"stack": " ".join(stack[: game.most_draws])} | {slot: names[slot] for slot in SLOTS}
+
+
+def stacks_frame(game: Game) -> pl.DataFrame:
+    every = walk(game.tableau, known_values(game.felt)).coups
+    values = np.array(every.values)[:, _covering_paths(every)]
+    coups = Coups(game.tableau, list(values))
+    rows = [
+        {"hand": at + 1, "rule": _rule_text(coups, at)} | _stack(game, column, at)
+        for at, column in enumerate(values.T)
+    ]
+    results = (pl.Series(name, column) for name, column in result_columns(coups).items())
+    return pl.DataFrame(rows, infer_schema_length=None).with_columns(results)
+
+
+def stacks(game: GameSource | None = None) -> list[dict[str, Any]]:
+    """Stacked cards, in the order they are dealt, each with its expected hands and winner."""
+    return stacks_frame(load_game(game)).to_dicts()

@@ -1,0 +1,88 @@
+"""Solved prices and closed forms."""
+
+from fractions import Fraction
+
+import pytest
+import sympy
+
+import exact
+from tests.engine.test_published import COUNTS
+
+DEALS, BANKER, PLAYER, TIE = COUNTS[8]
+d, c, p = sympy.symbols("d c p")
+
+
+def test_banker_breaks_even(run):
+    solved = run("solve --bet banco --for commission --edge 0 --format json").json
+    assert Fraction(solved["value"]) == 1 - Fraction(PLAYER, BANKER)
+    assert [(Fraction(it["price"]), Fraction(it["house_edge"])) for it in solved["nearest"]] == [
+        (rate, (PLAYER - (1 - rate) * BANKER) / DEALS)
+        for rate in map(Fraction, ("0.025", "0.0275"))
+    ]
+    assert "2.6932%" in run("solve").out
+
+
+def test_solved_pays():
+    tie = exact.solve("tie", edge="5%")
+    assert tie.value == Fraction(95 * DEALS, 100 * TIE) - 1
+    assert [offer.price for offer in tie.nearest] == [8, 9]
+    assert exact.solve("banker", "pays").value == Fraction(20 * PLAYER, 19 * BANKER)
+    assert (
+        exact.solve("player", row=2, edge="2%").value
+        == (BANKER - PLAYER - Fraction(DEALS, 50)) / TIE
+    )
+    assert [it.price for it in exact.solve("player-pair", edge=Fraction(43, 415)).nearest] == [
+        10,
+        11,
+        12,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--bet player --for commission", "no commission gives"),
+        ("--edge 60%", "no commission gives"),
+        ("--bet tie --edge 99%", "no pay of row 1"),
+        ("--bet dragon-7 --shoe 0=40", "does not move"),
+        ("--edge 0.5", "0.5% (that is 0.005) or 50%"),
+        ("--bet lucky-6", "--row"),
+        ("--bet lucky-6 --row 3", "at most 2"),
+        ("--for commission --row 1", "--row"),
+        ("--for comission", "'commission'"),
+    ],
+)
+def test_no_such_price(refused, options, cause):
+    assert cause in refused(f"solve {options}")
+
+
+def test_closed_forms_known_by_hand():
+    pair = 1 - 12 * (4 * d - 1) / (52 * d - 1)
+    assert sympy.cancel(exact.formula("player-pair").house_edge - pair) == 0
+    one_colour = 2 * sympy.ff(26 * d, 4) / sympy.ff(52 * d, 4)
+    form = exact.formula("colour-match", symbol="pays")
+    assert sympy.cancel(form.house_edge - (1 - (p + 1) * one_colour)) == 0
+    assert sympy.expand(form.limit - (7 - p) / 8) == 0
+
+
+def test_closed_forms_give_the_published_counts(run):
+    form = run("formula --bet banker --symbol commission --format json").json
+    for decks in (1, 6, 8):
+        deals, banker, player, tie = COUNTS[decks]
+        edge = sympy.sympify(form["house_edge"]).subs(d, decks)
+        assert sympy.expand(edge - (player - (1 - c) * banker) / deals) == 0
+        assert sympy.sympify(form["outcomes"]["tie"]["probability"]).subs(d, decks) * deals == tie
+    assert Fraction(run("formula --bet tie --format json").json["limit"]) == 1 - Fraction(
+        9 * 460601, 13**6
+    )
+    assert r"\frac{" in run("formula --bet tie --format latex").out
+
+
+@pytest.mark.parametrize(
+    ("bet", "game"), [("rabbit-banker", None), ("lucky-match", "7-up"), ("banker", "ez")]
+)
+def test_closed_forms_hold_beyond_their_samples(bet, game):
+    form = exact.formula(bet, game)
+    for decks in (7, 13, 1000, "inf"):
+        edge = exact.odds(exact.Shoe.from_decks(decks), game, bets=bet).bets[bet].house_edge
+        assert edge == (form.limit if decks == "inf" else form.house_edge.subs(d, decks))
