@@ -20,6 +20,7 @@ from exact.logs.summaries import Tallies
 _EVENT, _FOOTER = "records that are not hands", "lines after the last hand"
 _LABELLED = re.compile(r"[^\W\d][^\d]*?[:=\t,;| ]\W*\d")
 _PROSE = re.compile(r"\b(?![bpt]+\b)[^\W\d_]{2,}\W+(?:\d\S*\W+)?(?![bpt]+\b)[^\W\d_]{2,}")
+_SENTENCE = re.compile(r"(?:[^\W\d_]{2,} ){3}\D*")
 
 
 class Sorter:
@@ -70,8 +71,11 @@ class Sorter:
             if not is_cut_short and (names_outcome or has_label):
                 return strays.TALLY
         is_a_title = len(cells) < self._usual_width and len(words_of(cells[0])) > 2
-        if has_result or not (is_narrow or is_a_title):
+        if has_result:
             return None
+        if not (is_narrow or is_a_title):
+            # Split at its spaces, a sentence can be as wide as a hand.
+            return _FOOTER if _SENTENCE.fullmatch(text) else None
         is_prose = _PROSE.search(folded(text[:300]))
         return f"lines like {quoted(strays.line_name(text))}" if is_prose else _FOOTER
 

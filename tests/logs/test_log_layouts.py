@@ -480,3 +480,14 @@ def test_a_forked_worker(save):
     with multiprocessing.get_context("fork").Pool(2) as pool:
         results = pool.map_async(faults_of, [path, None]).get(60)
     assert [result.faulty_hands for result in results] == [FAULTS] * 2
+
+
+def test_a_running_tally_is_no_cards_and_a_closing_sentence_no_hand(save):
+    seen, lines = dict.fromkeys(("banker", "player", "tie"), 0), []
+    for number, hand in enumerate(exact.deal(400), 1):
+        seen[hand["winner"]] += 1
+        tally = " ".join(f"{name[0].upper()}:{count}" for name, count in seen.items())
+        lines.append(f"Hand {number} result: {hand['winner'].title()}   (so far {tally})")
+    result = exact.verify(save("log", "\n".join(lines) + "\nPress any key to continue . . .\n"))
+    assert (result.counts, result.findings) == (seen, [])
+    assert [reason[:13] for reason in result.reasons] == ["too few hands"]

@@ -1,5 +1,6 @@
 """The fields that a reading leaves over, and which of them plainly hold hands or cards."""
 
+import re
 from collections import Counter
 
 import numpy as np
@@ -15,6 +16,7 @@ from exact.logs.spellings import Codes, read_flag
 
 _NOT_DEALT = OTHER_HAND_WORDS | {"deck", "shoe", "stack", "discard", "burning", "burns"}
 _PICTURES = {11, 12, 13}
+_NUMBERS = re.compile(r"[\d ]+|\W*[BPT][:=]\d+\W*")  # bare, or a tally like T:28
 
 
 def _holds_cards(offers: Offers, name: str, has_cards: bool) -> bool:
@@ -24,7 +26,7 @@ def _holds_cards(offers: Offers, name: str, has_cards: bool) -> bool:
     ranks = [rank for role, rank in offers.roles(name).items() if role in CARD_ROLES]
     if {SURE, OPENING}.intersection(ranks) and not has_cards:
         return any(read_flag(cell) is None for cell in cells)
-    lettered = [read_cards(cell) or () for cell in cells if not cell.replace(" ", "").isdigit()]
+    lettered = [read_cards(cell) or () for cell in cells if not _NUMBERS.fullmatch(cell)]
     if any(len(hand) > 1 and all(code % 5 != NO_SUIT for code in hand) for hand in lettered):
         return True
     seen = {code // 5 for hand in lettered for code in hand}
