@@ -12,7 +12,7 @@ from tools import compiled, row
 
 import exact
 
-KINDS = ("cards", "totals", "winners")
+CARD_KINDS = ("cards", "totals", "winners")
 # Hands for a single test at 1% to notice each nine times in ten: by cards, totals and winners.
 FAULTS = {
     "no third cards": (3, 200, 24_000),
@@ -50,7 +50,7 @@ def is_condemned(dealer, kind, fault, decks, hands, seed, cut=14, burn=0):
 
 
 def alarms(dealer):
-    for kind in KINDS:
+    for kind in CARD_KINDS:
         for decks in (1, 8):
             raised = sum(
                 is_condemned(dealer, kind, 0, decks, LENGTHS[n % 4], n, *CUTS_AND_BURNS[n % 5])
@@ -81,7 +81,7 @@ def cheats(dealer):
 def faults(dealer):
     for fault, (name, sizes) in enumerate(FAULTS.items(), 1):
         cells = []
-        for kind, size in zip(KINDS, sizes, strict=True):
+        for kind, size in zip(CARD_KINDS, sizes, strict=True):
             if size is None:
                 cells.append("")
                 continue

@@ -22,7 +22,7 @@ from exact.engine.batches import batch_returns, coarsened, is_batched
 from exact.engine.kernel import Workbench
 from exact.reading.games import BetNames, GameSource, choose_bets, load_game
 from exact.rules.bet import Bet
-from exact.rules.cards import KINDS, Detail
+from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.dealer import USUAL_CUT, Dealer, DealtShoes
 
 USUAL_SHOES = 10_000
@@ -73,11 +73,11 @@ class _Views:
 
     @classmethod
     def of(cls, dealer: Dealer, dealt: DealtShoes, detail: Detail) -> "_Views":
-        kinds, (shoes, size) = len(KINDS[detail]), dealt.cards.shape
+        kinds, (shoes, size) = len(CARD_KINDS[detail]), dealt.cards.shape
         # A card is first known at the next coup to start after it, in the whole batch.
         starts = np.zeros(shoes * size, dtype=np.int32)
         starts[dealt.shoe * size + dealt.start] = kinds
-        kind_of = np.array([card.index(detail) for card in KINDS[Detail.CARD]], dtype=np.int8)
+        kind_of = np.array([card.index(detail) for card in CARD_KINDS[Detail.CARD]], dtype=np.int8)
         cells = np.cumsum(starts, dtype=np.int32) + kind_of.take(dealt.cards).ravel()
         passed = np.bincount(cells, minlength=kinds * (len(dealt.shoe) + 1)).reshape(-1, kinds)
         passed = np.cumsum(passed[:-1], axis=0, out=passed[:-1])
@@ -90,7 +90,7 @@ class _Views:
         return counts
 
 
-Summary = Callable[[_Views, _System, Array], Array]
+BatchSums = Callable[[_Views, _System, Array], Array]
 
 
 def _totals(
@@ -98,7 +98,7 @@ def _totals(
     systems: Sequence[_System],
     shoes: int,
     series: int,
-    summary: Summary,
+    summary: BatchSums,
     workers: int,
     advance: Callable[[int], None],
 ) -> Array:
@@ -138,7 +138,7 @@ def _best_trigger(by_true_count: Array) -> Fraction | None:
     return Fraction(MAX_TRIGGER - int(np.argmax(from_the_top))) if from_the_top.max() > 0 else None
 
 
-def _by_cut(cuts: Sequence[int], size: int) -> Summary:
+def _by_cut(cuts: Sequence[int], size: int) -> BatchSums:
     """A shoe dealt to a deep cut card passes through every shallower one."""
     bands = (size - np.arange(size)[:, None] <= np.array(cuts[1:], dtype=int)).sum(axis=1)
 

@@ -12,7 +12,7 @@ from exact.pricing.next_coup import odds
 from exact.reading.games import BetNames, GameSource
 from exact.reading.shoes import ShoeSource
 from exact.rules.bet import Bet
-from exact.rules.cards import KINDS, Detail
+from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
 
@@ -45,7 +45,7 @@ class Removal:
 
 def _effects(bet: Bet, ev: Fraction, shoe: Shoe, game: Game, given: Tags | None) -> Effects:
     detail = min(bet.detail, max(shoe.detail, Detail.RANK))
-    effects = dict.fromkeys(KINDS[detail], Fraction(0))
+    effects = dict.fromkeys(CARD_KINDS[detail], Fraction(0))
     held = [card for card, count in zip(effects, shoe.counts_by(detail), strict=True) if count]
     for card in held:
         with located(f"with one {card} out"):
@@ -54,9 +54,9 @@ def _effects(bet: Bet, ev: Fraction, shoe: Shoe, game: Game, given: Tags | None)
     finest = max(detail, tags.detail)
     if not shoe.gives(finest):
         raise InputError("--tags tell apart cards that this shoe does not; give tags by value")
-    kinds = KINDS[finest]
+    kinds = CARD_KINDS[finest]
     square = signed_square_correlation(
-        [effects[KINDS[detail][card.index(detail)]] for card in kinds],
+        [effects[CARD_KINDS[detail][card.index(detail)]] for card in kinds],
         [tags.of(card) for card in kinds],
         shoe.counts_by(finest),
     )

@@ -23,7 +23,7 @@ from exact.reading.games import BetNames, GameSource, load_game
 from exact.reading.shoe_rows import ShoeRows, shoe_table
 from exact.reading.streams import open_stream, size_of, stream_name
 from exact.rules.bet import Bet
-from exact.rules.cards import KINDS, Detail
+from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
 from exact.rules.position import Position
@@ -100,7 +100,7 @@ def scan_parts(
 ) -> Iterator[ScannedPart]:
     threads = parse_workers(workers)
     if not isinstance(source, str | os.PathLike):
-        shoes = shoe_array(source, game, tuple(map(len, KINDS.values())))
+        shoes = shoe_array(source, game, tuple(map(len, CARD_KINDS.values())))
         yield from _scanned(
             [ShoeRows(np.arange(len(shoes)), shoes, pl.DataFrame())], game, bets, threads
         )

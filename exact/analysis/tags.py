@@ -10,7 +10,7 @@ import numpy as np
 
 from exact.basics.errors import InputError, located, quoted
 from exact.basics.numbers import parse_whole
-from exact.rules.cards import KINDS, Card, Detail
+from exact.rules.cards import CARD_KINDS, Card, Detail
 from exact.rules.shoe import Shoe, kinds_named
 
 MAX_TAG = 1000
@@ -28,7 +28,7 @@ def kind_name(card: Card, detail: Detail) -> str:
 @dataclass(frozen=True)
 class Tags:
     detail: Detail
-    weights: tuple[int, ...]  # for each of KINDS[detail]
+    weights: tuple[int, ...]  # for each of CARD_KINDS[detail]
 
     @classmethod
     def parse(cls, typed: TypedTags) -> "Tags":
@@ -45,13 +45,13 @@ class Tags:
             tags = dict(
                 zip(places, (parse_whole(tag, -MAX_TAG, MAX_TAG) for _, tag in pairs), strict=True)
             )
-        return cls(detail, tuple(tags.get(place, 0) for place in range(len(KINDS[detail]))))
+        return cls(detail, tuple(tags.get(place, 0) for place in range(len(CARD_KINDS[detail]))))
 
     def of(self, card: Card) -> int:
         return self.weights[card.index(self.detail)]
 
     def by_name(self) -> dict[str, int]:
-        return {kind_name(card, self.detail): self.of(card) for card in KINDS[self.detail]}
+        return {kind_name(card, self.detail): self.of(card) for card in CARD_KINDS[self.detail]}
 
     def __str__(self) -> str:
         return ",".join(f"{name}={tag}" for name, tag in self.by_name().items())

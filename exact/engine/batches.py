@@ -14,7 +14,7 @@ from exact.engine.matches import as_pair_bet
 from exact.engine.polynomial import Polynomial
 from exact.engine.walk import walk
 from exact.rules.bet import Bet
-from exact.rules.cards import KINDS, Detail
+from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.game import Game
 from exact.rules.position import known_values
 
@@ -52,9 +52,9 @@ class Returns:
 
 def coarsened(shoes: Array, detail: Detail) -> Array:
     """Counts by card or by rank, as counts in no more than that detail."""
-    if shoes.shape[1] == len(KINDS[Detail.CARD]) and detail < Detail.CARD:
+    if shoes.shape[1] == len(CARD_KINDS[Detail.CARD]) and detail < Detail.CARD:
         shoes = shoes.reshape(-1, 13, 4).sum(axis=2)
-    if shoes.shape[1] == len(KINDS[Detail.RANK]) and detail < Detail.RANK:
+    if shoes.shape[1] == len(CARD_KINDS[Detail.RANK]) and detail < Detail.RANK:
         shoes = np.column_stack([shoes[:, 9:].sum(axis=1), shoes[:, :9]])
     return shoes
 

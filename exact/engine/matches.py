@@ -11,7 +11,7 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.rules.bet import Bet
-from exact.rules.cards import KINDS
+from exact.rules.cards import CARD_KINDS
 from exact.rules.conditions.terms import words_in
 from exact.rules.coups import OPENING_SLOTS, Coups
 from exact.rules.game import Game
@@ -74,7 +74,7 @@ def as_pair_bet(game: Game, bet: Bet) -> PairBet | None:
             return None
     if any(card.detail < bet.detail for card in game.printed.values()):
         return None
-    kinds = KINDS[bet.detail]
+    kinds = CARD_KINDS[bet.detail]
     printed = {slot: card.index(bet.detail) for slot, card in enumerate(game.felt) if card}
     choices = ([printed[slot]] if slot in printed else range(len(kinds)) for slot in OPENING_SLOTS)
     grids = dict(zip(OPENING_SLOTS, np.ix_(*map(np.array, choices)), strict=True))

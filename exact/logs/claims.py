@@ -39,7 +39,7 @@ _MOST_DIGITS = 60
 
 
 @dataclass(frozen=True)
-class Figure:
+class ReportedFigure:
     """`value` is a share of the stake for an edge or a return, and money for a net result.
 
     The truth may lie `rounding` from it. A rate with no percent sign may also mean `value / 100`.
@@ -62,7 +62,7 @@ class Figure:
 
 @dataclass
 class Claims:
-    figures: list[Figure] = field(default_factory=list)
+    figures: list[ReportedFigure] = field(default_factory=list)
     hands: int | None = None
     stake: Fraction | None = None
     staked: Fraction | None = None  # in all
@@ -182,17 +182,17 @@ def _sorted(
 
 def _figures(
     kind: str, bet: str | None, each: Labelled, start: Fraction | None
-) -> Iterator[Figure]:
+) -> Iterator[ReportedFigure]:
     value, unit = written(each.number) or (Fraction(0), Fraction(0))
     text, words = " ".join(f"{each.label} {each.number}".split()), set(words_of(each.label))
     kind, _, per = kind.partition(" per ")
     if kind == _END and start is not None:
-        yield Figure(NET, text, value - start, unit, bet)
+        yield ReportedFigure(NET, text, value - start, unit, bet)
     elif kind == NET:
-        yield Figure(NET, text, -value if "house" in words else value, unit, bet)
+        yield ReportedFigure(NET, text, -value if "house" in words else value, unit, bet)
     elif kind in (EDGE, RETURN):
         is_bare = "%" not in each.number
-        yield Figure(kind, text, value, unit, bet, is_bare, "house" in words, bool(per))
+        yield ReportedFigure(kind, text, value, unit, bet, is_bare, "house" in words, bool(per))
 
 
 def claims_in(summary: Summary, options: ReadingOptions) -> Claims:
@@ -237,5 +237,7 @@ def typed_claims(edge: Typed | None, net: Typed | None, options: ReadingOptions)
                     else parse_number(typed)
                 )
             rounding = found[1] if found else Fraction(0)
-            claims.figures.append(Figure(kind, f"{option} {typed}", value, rounding, options.bet))
+            claims.figures.append(
+                ReportedFigure(kind, f"{option} {typed}", value, rounding, options.bet)
+            )
     return claims

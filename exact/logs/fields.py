@@ -14,13 +14,13 @@ _ARRAYS = ("lines", "breaks", "lists", "damage", "spans")
 
 
 @dataclass(eq=False)
-class Table:
+class FieldTable:
     """A CSV, a sheet, a database's table, a list in a document, or the hands of a printed text."""
 
     account: Account
     noun: str = "column"  # what a field is called here
     has_events: bool = False  # a record with none of a hand's fields is no damaged hand
-    parent: "Table | None" = None  # whose records hold this list, and lend it their fields
+    parent: "FieldTable | None" = None  # whose records hold this list, and lend it their fields
     unheaded: set[str] = field(default_factory=set)  # fields that are named only by their place
     read_as: dict[str, str] = field(default_factory=dict)  # a plainer heading, by the field's own
     roles_given: Sequence[str] = ()  # fields that the user has named by their roles
@@ -31,7 +31,7 @@ class Table:
 class Fields:
     """Some of a table's records. A field that a record lacks is null."""
 
-    table: Table
+    table: FieldTable
     lines: Array
     columns: Mapping[str, pl.Series]
     source: Callable[[int], str] | None = None  # a record's own text

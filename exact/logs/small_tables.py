@@ -1,7 +1,7 @@
 """A few rows that sum a run up, though they may read as three hands."""
 
 from exact.basics.errors import InputError
-from exact.logs.fields import Table
+from exact.logs.fields import FieldTable
 from exact.logs.headings import words_of
 from exact.logs.labels import SHARE_WORDS
 from exact.logs.summaries import MOST_HANDS_OF_A_SUMMARY, Tallies
@@ -16,7 +16,7 @@ def _lists_hands(reader: TableReader) -> bool:
     return reading.has_cards or bool(reading.winner_token) or rows > MOST_HANDS_OF_A_SUMMARY
 
 
-def is_a_summary(table: Table, reader: TableReader | None) -> bool:
+def is_a_summary(table: FieldTable, reader: TableReader | None) -> bool:
     """Whether it gives one set of figures for the outcomes. `reader` is None if it was refused."""
     if not table.as_summary or (reader and _lists_hands(reader)):
         return False

@@ -8,7 +8,7 @@ import numpy as np
 from exact.basics.errors import InputError
 from exact.logs import overlap
 from exact.logs.counts import Counts
-from exact.logs.fields import Fields, Table
+from exact.logs.fields import Fields, FieldTable
 from exact.logs.hands import Hands
 from exact.logs.ledger import Account, ignore_option
 from exact.logs.options import ReadingOptions
@@ -20,10 +20,10 @@ from exact.logs.table_reader import TableReader
 class TableSet:
     def __init__(self, options: ReadingOptions, tallies: Tallies) -> None:
         self._options, self._tallies = options, tallies
-        self.readers: dict[Table, TableReader] = {}
-        self._passed_over: dict[Table, str] = {}  # as what
-        self._errors: dict[Table, InputError] = {}
-        self._copies: set[Table] = set()  # whose every hand another table counts
+        self.readers: dict[FieldTable, TableReader] = {}
+        self._passed_over: dict[FieldTable, str] = {}  # as what
+        self._errors: dict[FieldTable, InputError] = {}
+        self._copies: set[FieldTable] = set()  # whose every hand another table counts
         self._joins: list[overlap.Join] = []
 
     @property
@@ -125,7 +125,7 @@ class TableSet:
             table.account.start_again("the summary")
         self.readers.clear()
 
-    def _read_elsewhere(self, table: Table) -> frozenset[str]:
+    def _read_elsewhere(self, table: FieldTable) -> frozenset[str]:
         """The fields that it lends to its lists, or has borrowed from the record around it."""
         inner = [it for it in self.readers.values() if it.table.parent is table]
         borrowed = self.readers[table.parent].sample.cells if table.parent in self.readers else {}

@@ -49,7 +49,7 @@ _STUDIES: dict[str, tuple[Study, int, int]] = {
 }
 
 
-def cells_of(entry: Entry) -> int:
+def cell_count(entry: Entry) -> int:
     _, fixed, each_bet = _STUDIES.get(entry.kind, (None, 0, len(entry.columns)))
     with located(f"table {quoted(entry.name)}"):
         one_shoe = sum(fixed + each_bet * len(entry.bets_of(game)) for game in entry.games)
@@ -64,7 +64,7 @@ def cells_of(entry: Entry) -> int:
 def checked_size(plan: Plan) -> int:
     cells = 0
     for entry in plan.entries:
-        if (cells := cells + cells_of(entry)) > MAX_CELLS:
+        if (cells := cells + cell_count(entry)) > MAX_CELLS:
             raise InputError(
                 f"with table {quoted(entry.name)} the plan has {cells:,} cells, past the limit of "
                 f"{MAX_CELLS:,}; sweep over fewer values, or split the plan"

@@ -21,13 +21,13 @@ PlanSource = PathLike | Mapping[str, Any]
 Item = TypeVar("Item")
 
 USUAL_PLAN = Path("tables/plan.toml")
-FORMATS = ("markdown", "csv", "json", "latex", "xlsx", "html")
+FILE_FORMATS = ("markdown", "csv", "json", "latex", "xlsx", "html")
 DIMENSIONS = ("games", "decks", "commissions", "pays", "bets")
 MAX_TABLES = 200
 
 _EVERY_KIND = ("name", "kind", "title", "note", "digits", "games")
 # The further keys that each kind of table takes.
-KINDS = {
+TABLE_KINDS = {
     "sweep": ("decks", "bets", "commissions", "pays", "row", "columns", "across"),
     "returns": ("decks", "bets"),
     "totals": ("decks",),
@@ -71,7 +71,7 @@ class Plan:
     title: str
     entries: tuple[Entry, ...]
     calculator: Game
-    formats: tuple[str, ...] = FORMATS
+    formats: tuple[str, ...] = FILE_FORMATS
     unchecked: tuple[str, ...] = ()
     folder: Path = field(default=USUAL_PLAN.parent)  # where it is written, unless told otherwise
 
@@ -152,20 +152,20 @@ def _plan(document: Mapping[str, Any], folder: Path, out: Path) -> Plan:
             entry = _entry({"digits": fields.get("digits")} | _plurals(typed), game)
             if entries.setdefault(entry.name, entry) is not entry:
                 raise InputError(f"the name {quoted(entry.name)} is given twice; rename one")
-    read_format = _one_of("format", FORMATS)
+    read_format = _one_of("format", FILE_FORMATS)
     return Plan(
         checked_text("title", fields.get("title", "Baccarat tables")),
         tuple(entries.values()),
         (_each(fields, "calculator", game) or next(iter(entries.values())).games)[0],
-        _each(fields, "formats", read_format) or FORMATS,
+        _each(fields, "formats", read_format) or FILE_FORMATS,
         _each(fields, "unchecked", read_format),
         out,
     )
 
 
 def _entry(typed: dict[str, Any], game: Callable[[Any], Game]) -> Entry:
-    kind = _one_of("kind", KINDS)(typed.get("kind", "sweep"))
-    fields = table(typed, (*_EVERY_KIND, *KINDS[kind]))
+    kind = _one_of("kind", TABLE_KINDS)(typed.get("kind", "sweep"))
+    fields = table(typed, (*_EVERY_KIND, *TABLE_KINDS[kind]))
     if "name" not in fields:
         raise InputError('name is missing; add one for its files, like name = "edges"')
     given = checked_text("name", fields["name"], required=True)

@@ -7,7 +7,7 @@ from exact.basics.errors import InputError
 from exact.basics.progress import Progress, no_progress
 from exact.publishing import folder, texts
 from exact.publishing.folder import Difference
-from exact.publishing.pages import cells_of, checked_size, page_of
+from exact.publishing.pages import cell_count, checked_size, page_of
 from exact.publishing.plan import PlanSource, load_plan, sheet_plan
 from exact.publishing.site.files import can_draw, site_files
 from exact.publishing.workbook import workbook_files
@@ -69,7 +69,7 @@ def publish(
     for entry in chosen.entries:
         progress(done, cells * 3 // 2)
         pages.append(page_of(entry))
-        done += cells_of(entry)
+        done += cell_count(entry)
     files = {}
     for at, format in enumerate(formats):
         progress(cells + cells * at // (2 * len(formats)), cells * 3 // 2)

@@ -16,7 +16,7 @@ from exact.reading.grids import binary_grids, is_text, text_grid
 from exact.reading.rows import SAMPLE_ROWS, Grid, distinct
 from exact.reading.shoe_tables import is_card
 from exact.reading.streams import Stream
-from exact.rules.cards import KINDS, Detail
+from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.shoe import MAX_CARDS, kinds_named
 
 _LAYOUT = "head the columns 0-9, A-K or AS-KC, or give just ten counts a row"
@@ -40,7 +40,7 @@ class ShoeTable:
     headings: Sequence[str]
     first_line: int
     detail: Detail
-    places: dict[int, int]  # for each column of counts, its place in KINDS
+    places: dict[int, int]  # for each column of counts, its place in CARD_KINDS
 
     def parts(self) -> Iterator[ShoeRows]:
         width = len(self.headings)
@@ -54,7 +54,7 @@ class ShoeTable:
                     f"line {line}: there are more cells than headings; look for a stray comma"
                 )
             own = pl.DataFrame(dict(zip(self.headings, columns, strict=False))).filter(keep)
-            shoes = np.zeros((own.height, len(KINDS[self.detail])), dtype=np.int64)
+            shoes = np.zeros((own.height, len(CARD_KINDS[self.detail])), dtype=np.int64)
             for at, place in self.places.items():
                 shoes[:, place] = _counts(own.to_series(at), rows.lines[keep])
             if own.height:
@@ -116,7 +116,9 @@ def _table(grid: Grid) -> ShoeTable | None:
         if cards := _card_columns(row):
             with located(f"line {line}" if line else "the column names"):
                 detail, places = kinds_named(cards.values())
-                missing = [str(card) for at, card in enumerate(KINDS[detail]) if at not in places]
+                missing = [
+                    str(card) for at, card in enumerate(CARD_KINDS[detail]) if at not in places
+                ]
                 # Where every heading is a card, none can be a misspelt one.
                 if missing and len(cards) < sum(map(bool, row)):
                     raise InputError(

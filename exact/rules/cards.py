@@ -54,7 +54,7 @@ class Card:
         return Detail.RANK if self.suit is None else Detail.CARD
 
     def index(self, detail: Detail) -> int:
-        """Its place in KINDS[detail]."""
+        """Its place in CARD_KINDS[detail]."""
         if detail is Detail.VALUE:
             return self.value
         assert self.rank is not None
@@ -69,7 +69,7 @@ class Card:
 
 
 # The kinds of card that can be told apart, in the order that a shoe counts them.
-KINDS: dict[Detail, tuple[Card, ...]] = {
+CARD_KINDS: dict[Detail, tuple[Card, ...]] = {
     Detail.VALUE: (Card(0), *(Card.of_rank(rank) for rank in range(1, 10))),
     Detail.RANK: tuple(Card.of_rank(rank) for rank in range(1, 14)),
     Detail.CARD: tuple(Card.of_rank(rank, suit) for rank in range(1, 14) for suit in range(4)),

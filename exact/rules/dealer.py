@@ -7,7 +7,7 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, located
 from exact.basics.numbers import parse_whole
-from exact.rules.cards import KINDS, Detail
+from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.coups import DEALING_ORDER, OPENING_SLOTS
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
@@ -19,8 +19,8 @@ LEAST_CUT = 5  # a coup starts with more cards than this left, so it always fini
 _CARDS_A_BATCH = 200_000
 _CARDS_OF_AN_INFINITE_SHOE = 416  # between one shoe number and the next
 
-# By a card's index in KINDS[Detail.CARD].
-VALUE_OF_CARD = np.array([card.value for card in KINDS[Detail.CARD]], dtype=np.int8)
+# By a card's index in CARD_KINDS[Detail.CARD].
+VALUE_OF_CARD = np.array([card.value for card in CARD_KINDS[Detail.CARD]], dtype=np.int8)
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,13 +8,13 @@ import numpy as np
 
 from exact.basics.errors import InputError, located, quoted
 from exact.basics.numbers import parse_whole
-from exact.rules.cards import KINDS, Card, Cards, Detail, parse_card, parse_cards
+from exact.rules.cards import CARD_KINDS, Card, Cards, Detail, parse_card, parse_cards
 
 MAX_DECKS = 10_000_000
 MAX_CARDS = 52 * MAX_DECKS
 INFINITE = "inf"
 
-_DETAIL_OF_LENGTH = {len(kinds): detail for detail, kinds in KINDS.items()}
+_DETAIL_OF_LENGTH = {len(kinds): detail for detail, kinds in CARD_KINDS.items()}
 _KNOWN_BY = {Detail.VALUE: "value", Detail.RANK: "rank", Detail.CARD: "card"}
 
 
@@ -46,7 +46,7 @@ class Shoe:
         counts = tuple(self.counts)
         if len(counts) not in _DETAIL_OF_LENGTH:
             raise InputError(f"{len(counts)} counts do not make a shoe; give 10, 13 or 52")
-        counts = tuple(map(_parse_count, KINDS[_DETAIL_OF_LENGTH[len(counts)]], counts))
+        counts = tuple(map(_parse_count, CARD_KINDS[_DETAIL_OF_LENGTH[len(counts)]], counts))
         if self.infinite and counts != (1,) * 52:
             raise InputError("an infinite shoe holds full decks; use Shoe.from_decks('inf')")
         object.__setattr__(self, "counts", counts)
@@ -81,7 +81,7 @@ class Shoe:
         """Counts by name, such as {"A": 4, "K": 4} or {"AS": 2}. Names left out count zero."""
         pairs = list(counts.items() if isinstance(counts, Mapping) else counts)
         detail, places = kinds_named([name for name, _ in pairs])
-        totals = [0] * len(KINDS[detail])
+        totals = [0] * len(CARD_KINDS[detail])
         for place, (name, count) in zip(places, pairs, strict=True):
             totals[place] = _parse_count(name, count)
         return cls(tuple(totals))
@@ -92,7 +92,7 @@ class Shoe:
         listed = parse_cards(cards)
         detail = min((card.detail for card in listed), default=Detail.VALUE)
         places = [card.index(detail) for card in listed]
-        return cls(tuple(places.count(place) for place in range(len(KINDS[detail]))))
+        return cls(tuple(places.count(place) for place in range(len(CARD_KINDS[detail]))))
 
     @property
     def detail(self) -> Detail:
@@ -103,7 +103,7 @@ class Shoe:
         return detail <= self.detail or (detail is Detail.RANK and self.counts[0] == 0)
 
     def counts_by(self, detail: Detail) -> tuple[int, ...]:
-        """A count for each of KINDS[detail]. For the infinite shoe, the smallest proportions."""
+        """A count for each of CARD_KINDS[detail]. For the infinite shoe, the smallest proportions."""
         if detail is self.detail:
             return self.counts
         if not self.gives(detail):
@@ -148,13 +148,13 @@ class Shoe:
             return "infinite decks"
         if self.detail is Detail.CARD and len(set(self.counts)) == 1:
             return f"{self.counts[0]:,} deck{'s' * (self.counts[0] != 1)} ({self.size:,} cards)"
-        held = zip(KINDS[self.detail], self.counts, strict=True)
+        held = zip(CARD_KINDS[self.detail], self.counts, strict=True)
         listing = " ".join(f"{kind}={count}" for kind, count in held if count)
         return f"{self.size:,} cards by {_KNOWN_BY[self.detail]}: {listing}"
 
 
 def kinds_named(names: Iterable[str | int | Card]) -> tuple[Detail, list[int]]:
-    """How much the names of a shoe's counts tell, and each one's place in KINDS."""
+    """How much the names of a shoe's counts tell, and each one's place in CARD_KINDS."""
     named: dict[Card, object] = {}
     for name in names:
         card = parse_card(name)

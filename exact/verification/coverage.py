@@ -24,13 +24,13 @@ from exact.verification.checks.frequencies import Rates, RateTest
 from exact.verification.checks.order import MAX_HANDS_IN_ORDER, PACK_NEIGHBOURS
 from exact.verification.checks.repeats import MAX_SHOES_COMPARED
 from exact.verification.evidence import Evidence
-from exact.verification.fair_game import TOTALS, WINNERS, Model
+from exact.verification.fair_game import TOTALS, WINNERS, FairGame
 from exact.verification.faults import NO_THIRD_CARDS, known_faults
 
 
-def _rules(model: Model) -> Iterator[tuple[str, Array]]:
+def _rules(fair: FairGame) -> Iterator[tuple[str, Array]]:
     """Each drawing rule, and the draw cells that put it to the test."""
-    tableau = model.game.tableau
+    tableau = fair.game.tableau
     live = ~natural_cells(tableau)
     yield "a natural ends the coup", ~live
     player = tableau.player_hits(PLAYER_OPENING, BANKER_OPENING)
@@ -44,21 +44,21 @@ def _rules(model: Model) -> Iterator[tuple[str, Array]]:
             yield f"Banker {act} on {total} against a third card", cells
 
 
-def _reachable(model: Model) -> Array:
-    coups = walk(model.game.tableau, known_values(model.game.felt)).coups
+def _reachable(fair: FairGame) -> Array:
+    coups = walk(fair.game.tableau, known_values(fair.game.felt)).coups
     return np.bincount(draw_cells(coups), minlength=len(THIRD)) > 0
 
 
-def rules_never_met(model: Model, draws: Array) -> list[str]:
-    reachable = _reachable(model)
+def rules_never_met(fair: FairGame, draws: Array) -> list[str]:
+    reachable = _reachable(fair)
     return [
-        rule for rule, cells in _rules(model) if reachable[cells].any() and not draws[cells].any()
+        rule for rule, cells in _rules(fair) if reachable[cells].any() and not draws[cells].any()
     ]
 
 
-def cells_never_met(model: Model, draws: Array) -> list[str]:
+def cells_never_met(fair: FairGame, draws: Array) -> list[str]:
     """Finer than rules: a Banker total against one third card, and so on."""
-    live, reachable = ~natural_cells(model.game.tableau), _reachable(model)
+    live, reachable = ~natural_cells(fair.game.tableau), _reachable(fair)
     cells = {f"Player {total}": total == PLAYER_OPENING for total in range(10)}
     for total in range(10):
         for third in (ABSENT, *range(10)):
@@ -73,14 +73,14 @@ def cells_never_met(model: Model, draws: Array) -> list[str]:
     ]
 
 
-def _hands_needed(model: Model, test: RateTest, rates: Rates) -> int | None:
+def _hands_needed(fair: FairGame, test: RateTest, rates: Rates) -> int | None:
     """Hands that the test of totals or winners needs to catch a game with no third cards."""
     cells = TOTALS if test.name == "totals" else WINNERS
     # A game that has no third cards anyway is held to the standard game's measure.
-    for game in (model.game, load_game()):
+    for game in (fair.game, load_game()):
         if fault := known_faults(game.tableau).get(NO_THIRD_CARDS):
             right, wrong = (
-                Model(each, model.shoe, model.no_ties).chances(cells)
+                FairGame(each, fair.shoe, fair.no_ties).chances(cells)
                 for each in (game, game.vary(tableau=fault))
             )
             distance = sqrt(((wrong - right)[right > 0] ** 2 / right[right > 0]).sum())
@@ -89,19 +89,19 @@ def _hands_needed(model: Model, test: RateTest, rates: Rates) -> int | None:
     return None
 
 
-def too_few(model: Model, counted: list[RateTest]) -> str | None:
+def too_few(fair: FairGame, counted: list[RateTest]) -> str | None:
     """Why the tests of winners and totals could miss even a game with no third cards."""
     for test in counted:
         assert test.rates is not None
-        if (needed := _hands_needed(model, test, test.rates)) and test.rates.size >= needed:
+        if (needed := _hands_needed(fair, test, test.rates)) and test.rates.size >= needed:
             return None
     test = counted[-1]
     assert test.rates is not None
     # Without the allowance for unread rows and rounded shares, which no number of hands outgrows.
     clean = replace(
-        test.rates, expected=model.expected(TOTALS if test.name == "totals" else WINNERS)
+        test.rates, expected=fair.expected(TOTALS if test.name == "totals" else WINNERS)
     )
-    needed = _hands_needed(model, test, clean)
+    needed = _hands_needed(fair, test, clean)
     if needed is None or clean.size >= needed:
         return f"the {test.name} are too roughly known to catch even a game with no third cards"
     return (
@@ -149,7 +149,7 @@ def not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:
         yield f"repeats among shoes after the first {MAX_SHOES_COMPARED:,}"
     if part := lacks("order"):
         yield f"dependence between hands: their order is not given{part}".strip()
-    if evidence.model.no_ties:
+    if evidence.fair.no_ties:
         yield "the rate of ties, pairs, ranks and each bet's return: the log leaves ties out"
     elif unsettled := [name for name, rows in evidence.bet_rows.items() if not rows.any()]:
         yield f"the return of {', '.join(unsettled)}: the log gives too little to settle it"

@@ -23,7 +23,7 @@ from exact.verification.checks.coups import (
 )
 from exact.verification.checks.frequencies import RateTest
 from exact.verification.evidence import Evidence
-from exact.verification.fair_game import TOTALS, WINNERS, Model
+from exact.verification.fair_game import TOTALS, WINNERS, FairGame
 from exact.verification.faults import TotalReading, known_faults
 
 _SHOES_THAT_OVERFLOW = 5
@@ -91,18 +91,18 @@ def _unseen_cells(tableau: Tableau, draws: Array) -> int:
     return sum(int((possible.any(axis=-1) & ~seen.any(axis=-1)).sum()) for possible, seen in pairs)
 
 
-def _edges(model: Model) -> dict[str, Fraction]:
-    values = odds(model.shoe, model.game).bets
+def _edges(fair: FairGame) -> dict[str, Fraction]:
+    values = odds(fair.shoe, fair.game).bets
     return {
         name: values[name].house_edge
-        for name, bet in model.game.bets.items()
+        for name, bet in fair.game.bets.items()
         if bet.detail is Detail.VALUE
     }
 
 
 def from_cards(evidence: Evidence) -> Diagnosis:
-    model, draws, suspects = evidence.model, evidence.coups.draws, evidence.coups.suspects
-    right = model.game.tableau
+    fair, draws, suspects = evidence.fair, evidence.coups.draws, evidence.coups.suspects
+    right = fair.game.tableau
     faults = known_faults(right)
     starts = [right, right.vary(naturals=())]
     starts += [right.vary(naturals=set(right.naturals) ^ {total}) for total in range(10)]
@@ -135,7 +135,9 @@ def from_cards(evidence: Evidence) -> Diagnosis:
             summary += f" Others fit too ({others}); more hands would tell them apart."
     if unseen := _unseen_cells(best, draws):
         summary += f" {unseen} of its cells never came up, and are assumed."
-    return Diagnosis(summary, False, best, _edges(Model(model.game.vary(tableau=best), model.shoe)))
+    return Diagnosis(
+        summary, False, best, _edges(FairGame(fair.game.vary(tableau=best), fair.shoe))
+    )
 
 
 def from_totals(evidence: Evidence) -> Diagnosis | None:
@@ -144,12 +146,12 @@ def from_totals(evidence: Evidence) -> Diagnosis | None:
     return Diagnosis(f"The hands show a known fault: {slip}.", False) if slip else None
 
 
-def _suspects(evidence: Evidence) -> Iterator[tuple[str, Model]]:
+def _suspects(evidence: Evidence) -> Iterator[tuple[str, FairGame]]:
     """The games that the rest of the log leaves open."""
-    model, draws = evidence.model, evidence.coups.draws
-    for name, tableau in known_faults(model.game.tableau).items():
+    fair, draws = evidence.fair, evidence.coups.draws
+    for name, tableau in known_faults(fair.game.tableau).items():
         if not _misfits(tableau, draws):
-            yield name, Model(model.game.vary(tableau=tableau), model.shoe, model.no_ties)
+            yield name, FairGame(fair.game.vary(tableau=tableau), fair.shoe, fair.no_ties)
     for decks in (1, 2, 4, 6, 8, INFINITE):
         shoe = Shoe.from_decks(decks)
         if (
@@ -158,20 +160,20 @@ def _suspects(evidence: Evidence) -> Iterator[tuple[str, Model]]:
             and evidence.repeats.shoes > _SHOES_THAT_OVERFLOW
         ):
             continue  # some would have shown more of a card than they hold
-        if shoe != model.shoe and (shoe.infinite or shoe.size >= evidence.most_cards_a_shoe):
+        if shoe != fair.shoe and (shoe.infinite or shoe.size >= evidence.most_cards_a_shoe):
             name = "drawing with replacement" if shoe.infinite else f"a shoe of {shoe}"
-            yield name, Model(model.game, shoe, model.no_ties)
+            yield name, FairGame(fair.game, shoe, fair.no_ties)
 
 
 def from_counts(evidence: Evidence, test: RateTest) -> Diagnosis:
     """`test` is that of totals where there are any, else that of winners."""
     assert test.rates is not None
-    model, has_cards = evidence.model, evidence.given["cards"] == evidence.hands
+    fair, has_cards = evidence.fair, evidence.given["cards"] == evidence.hands
     counts, cells = test.rates.counts.astype(float), TOTALS if test.name == "totals" else WINNERS
     suspects = dict(_suspects(evidence))
     chances = {name: suspect.chances(cells) for name, suspect in suspects.items()}
     if not evidence.coups.draws.any():
-        right = model.chances(cells)
+        right = fair.chances(cells)
         swapped = right.reshape(10, 10).T.ravel() if cells is TOTALS else right[[1, 0, 2]]
         chances["Banker and Player are swapped"] = swapped
     best = max(chances, key=lambda name: counts @ np.log(chances[name] + 1e-300), default="")

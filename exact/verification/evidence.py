@@ -23,7 +23,7 @@ from exact.verification.checks.order import OrderChecks
 from exact.verification.checks.repeats import RepeatedShoes
 from exact.verification.checks.settlement import rows_by_cell, rows_met, totals_cell
 from exact.verification.checks.shoes import CardChecks
-from exact.verification.fair_game import TOTALS, WINNERS, Model
+from exact.verification.fair_game import TOTALS, WINNERS, FairGame
 from exact.verification.findings import Findings
 from exact.verification.money.claims import Beside
 from exact.verification.money.purse import Purse
@@ -39,14 +39,14 @@ _CARD_SURPRISE = float(np.log(3))
 
 class Evidence:
     def __init__(
-        self, model: Model, options: ReadingOptions, payout: str | None, round_to: Fraction | None
+        self, fair: FairGame, options: ReadingOptions, payout: str | None, round_to: Fraction | None
     ) -> None:
-        self.model, self.findings, self.ledger = model, Findings(), Ledger()
-        self.coups = CoupChecks(model.game, self.findings)
-        self.purse = Purse(model, options, payout, round_to, self.findings)
+        self.fair, self.findings, self.ledger = fair, Findings(), Ledger()
+        self.coups = CoupChecks(fair.game, self.findings)
+        self.purse = Purse(fair, options, payout, round_to, self.findings)
         self.claims: list[tuple[Claims, Beside]] = []
-        self.order = OrderChecks(model)
-        self.cards = CardChecks(model.game, model.shoe, self.findings)
+        self.order = OrderChecks(fair)
+        self.cards = CardChecks(fair.game, fair.shoe, self.findings)
         self.repeats = RepeatedShoes()
         self.hands = self.most_cards_a_shoe = 0
         self.given: Counter[str] = Counter()  # hands for which the log gave each thing
@@ -56,7 +56,7 @@ class Evidence:
         self.totals = np.zeros(100, dtype=object)
         self.pairs = np.zeros(4, dtype=object)
         self.bet_rows = {
-            name: np.zeros(len(bet.nets), object) for name, bet in model.game.bets.items()
+            name: np.zeros(len(bet.nets), object) for name, bet in fair.game.bets.items()
         }
         self.successions = {lag: np.zeros((3, 3), dtype=np.int64) for lag in LAGS}
         self._recent = np.zeros(0, dtype=np.int8)
@@ -75,7 +75,7 @@ class Evidence:
         return missing / (max(self.given[fact], 1) + missing)
 
     def _count_winners(self, counts: Array) -> None:
-        if self.model.no_ties and counts[2]:
+        if self.fair.no_ties and counts[2]:
             raise InputError("--no-ties was given, but the log has ties; leave it out")
         self.winners += counts
         self.hands += int(counts.sum())
@@ -83,8 +83,8 @@ class Evidence:
     def add_counts(self, counts: Counts) -> None:
         self._count_winners(by_outcome := np.array(counts.counts, dtype=object))
         self.rounding = max(self.rounding, counts.rounding)
-        for name, bet in self.model.game.bets.items():
-            if (rows := rows_by_cell(self.model.game, bet, False)) is not None:
+        for name, bet in self.fair.game.bets.items():
+            if (rows := rows_by_cell(self.fair.game, bet, False)) is not None:
                 np.add.at(self.bet_rows[name], rows, by_outcome)
 
     def add_miscount(self, file: str, miscount: Miscount) -> None:
@@ -132,7 +132,7 @@ class Evidence:
         """Asked on the side, with nothing entered."""
         findings = Findings()
         for part in hands.by_depth():
-            self._check(part, CoupChecks(self.model.game, findings))
+            self._check(part, CoupChecks(self.fair.game, findings))
         return bool(findings.listed()) or self.purse.is_mispaid(hands)
 
     def add(self, hands: Hands) -> None:
@@ -154,7 +154,7 @@ class Evidence:
         if hands.winners is None and hands.totals is None and hands.cards is None:
             return hands, None
         hands = hands.where(checks.check_cards(hands))
-        coups = None if hands.cards is None else coups_of(hands, self.model.game)
+        coups = None if hands.cards is None else coups_of(hands, self.fair.game)
         checks.check(hands, coups)
         return hands, coups
 
@@ -162,7 +162,7 @@ class Evidence:
         if not len(hands):
             return
         game, size = (
-            self.model.game,
+            self.fair.game,
             len(hands) if hands.counts is None else sum(hands.counts.tolist()),
         )
         if hands.counts is None:
@@ -198,7 +198,7 @@ class Evidence:
                 if hands.cards is None
                 else 4 + (hands.cards[2] >= 0).astype(int) + (hands.cards[5] >= 0)
             )
-            shown = np.add.reduceat(sizes - len(self.model.game.printed), hands.shoe_starts)
+            shown = np.add.reduceat(sizes - len(self.fair.game.printed), hands.shoe_starts)
             self.most_cards_a_shoe = max(self.most_cards_a_shoe, int(shown.max()))
         if hands.shoes is not None and not self.repeats.is_full:
             self._add_shoes(hands)
@@ -209,12 +209,12 @@ class Evidence:
             for codes in hands.cards:
                 contents <<= 7
                 contents += codes
-            drawn = (hands.cards >= 0).sum(axis=0, dtype=np.int8) - len(self.model.game.printed)
+            drawn = (hands.cards >= 0).sum(axis=0, dtype=np.int8) - len(self.fair.game.printed)
             self.repeats.add(hands, contents, _CARD_SURPRISE * drawn)
         else:
             totals = hands.totals
             contents = hands.outcomes if totals is None else totals_cell(*totals)
-            chances = self.model.chances(WINNERS if totals is None else TOTALS)
+            chances = self.fair.chances(WINNERS if totals is None else TOTALS)
             surprises = -_SURPRISE_MARGIN * np.log(np.where(chances > 0, chances, 1))
             self.repeats.add(hands, contents, surprises[contents])
 

@@ -37,7 +37,7 @@ class Expected:
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class FairGame:
     game: Game
     shoe: Shoe
     no_ties: bool = False

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from exact.basics.arrays import Array
 from exact.logs.ledger import MAX_EXAMPLES, Example
 
-KINDS = (
+FINDING_KINDS = (
     "card",
     "draw",
     "total",
@@ -54,4 +54,6 @@ class Findings:
 
     def listed(self) -> list[Finding]:
         found = self._by_rule.values()
-        return sorted(found, key=lambda each: (KINDS.index(each.kind), each.first_line or 0))
+        return sorted(
+            found, key=lambda each: (FINDING_KINDS.index(each.kind), each.first_line or 0)
+        )

@@ -13,7 +13,7 @@ from exact.verification.checks import order
 from exact.verification.checks.frequencies import RateTest, Return, judge_rates
 from exact.verification.diagnosis import Diagnosis
 from exact.verification.evidence import Evidence
-from exact.verification.findings import KINDS, UNREADABLE_ROW, Finding
+from exact.verification.findings import FINDING_KINDS, UNREADABLE_ROW, Finding
 from exact.verification.money.claims import FAILS, IN_DOUBT, Claim, ClaimJudge, hands_needed
 from exact.verification.money.returns import ALL_WAGERS, WagerReturn
 
@@ -60,7 +60,7 @@ class _Money:
         missing = evidence.purse.placer.unread + evidence.ledger.missing_hands
         wagers = evidence.purse.returns.judged(shares.get("wagers", 0), missing)
         judges = [
-            ClaimJudge(evidence.model, *pair, shares["claims"] / len(evidence.claims))
+            ClaimJudge(evidence.fair, *pair, shares["claims"] / len(evidence.claims))
             for pair in evidence.claims
         ]
         claims = [claim for judge in judges for claim in judge.claims()]
@@ -119,7 +119,7 @@ def _findings(evidence: Evidence, money: _Money) -> list[Finding]:
         )
     if len(files := {record.file for record in ledger.inputs}) == 1:
         findings = [replace(each, file=min(files)) for each in findings]
-    return sorted(findings, key=lambda each: (KINDS.index(each.kind), each.first_line or 0))
+    return sorted(findings, key=lambda each: (FINDING_KINDS.index(each.kind), each.first_line or 0))
 
 
 def _too_little(
@@ -136,7 +136,7 @@ def _too_little(
     if has_cards and not never_met:
         return
     # Where few hands have cards, the others may be enough by themselves.
-    too_few = coverage.too_few(evidence.model, counted)
+    too_few = coverage.too_few(evidence.fair, counted)
     if has_cards and (too_few or 2 * evidence.given["cards"] > evidence.hands):
         yield f"{len(never_met)} of the drawing rules never came up"
     elif too_few:
@@ -182,17 +182,17 @@ def _causes(
 
 def _lacks_ties(evidence: Evidence) -> bool:
     return (
-        not (evidence.model.no_ties or evidence.winners[2])
+        not (evidence.fair.no_ties or evidence.winners[2])
         and evidence.hands >= _SURELY_WITHOUT_TIES
     )
 
 
 def judged(evidence: Evidence, alpha: float, settings: dict[str, object]) -> Verification:
-    model, draws, ledger = evidence.model, evidence.coups.draws, evidence.ledger
+    fair, draws, ledger = evidence.fair, evidence.coups.draws, evidence.ledger
     tests, returns, shares = judge_rates(evidence, alpha)
     money = _Money.of(evidence, shares)
     findings = _findings(evidence, money)
-    never_met = coverage.rules_never_met(model, draws) if draws.any() else []
+    never_met = coverage.rules_never_met(fair, draws) if draws.any() else []
     counted = [test for test in tests if test.name in ("winners", "totals")]
     if faults := list(dict.fromkeys(each.kind for each in findings if each.kind != "unreadable")):
         verdict, reasons = INCONSISTENT, [f"findings on {', '.join(faults)}"]
@@ -217,10 +217,10 @@ def judged(evidence: Evidence, alpha: float, settings: dict[str, object]) -> Ver
         returns=returns,
         not_checked=[*money.passed_over, *coverage.not_checked(evidence, tests)],
         rules_never_met=never_met,
-        cells_never_met=coverage.cells_never_met(model, draws) if draws.any() else [],
+        cells_never_met=coverage.cells_never_met(fair, draws) if draws.any() else [],
         inputs=ledger.inputs,
-        game=model.game,
-        shoe=model.shoe,
+        game=fair.game,
+        shoe=fair.shoe,
         settings=settings,
         ignored=ledger.ignored,
         wagers=money.wagers,

@@ -33,7 +33,7 @@ def low_chi_square_tail(statistic: float, freedom: int) -> float:
 
 
 def allowing(statistic: float, freedom: int, size: float, drift: float) -> float:
-    """The p-value of a chi-square statistic when the truth may lie `drift` from the model.
+    """The p-value of a chi-square statistic when the truth may lie `drift` from the fair.
 
     The statistic is `size` times a squared distance, so by the triangle inequality a drift adds
     at most `drift * sqrt(size)` to its root.

@@ -16,7 +16,7 @@ from exact.rules.coups import OUTCOMES
 from exact.verification import forking
 from exact.verification.correct_logs import parse_hands
 from exact.verification.evidence import Evidence
-from exact.verification.fair_game import Model
+from exact.verification.fair_game import FairGame
 from exact.verification.intake import Intake, Source, paths_in
 from exact.verification.judgement import Verification, judged
 from exact.verification.money.payouts import CONVENTIONS
@@ -92,7 +92,7 @@ def verify(
         )
         return result
     evidence = Evidence(
-        Model(rules, choose_shoe(rules, None, decks), no_ties), options, payout, unit
+        FairGame(rules, choose_shoe(rules, None, decks), no_ties), options, payout, unit
     )
     intake = Intake(evidence, options, progress)
     if counts is not None:

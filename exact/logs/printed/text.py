@@ -10,7 +10,7 @@ from exact.basics.arrays import Array
 from exact.basics.errors import quoted
 from exact.basics.threads import ahead
 from exact.logs import labels, strays
-from exact.logs.fields import Fields, Table
+from exact.logs.fields import Fields, FieldTable
 from exact.logs.headings import roles_of, words_of
 from exact.logs.options import ReadingOptions
 from exact.logs.printed import masks
@@ -70,7 +70,7 @@ def _broken_hands(lines: Lines, rows: Array, hands: int) -> Array:
 
 
 class PrintedText:
-    def __init__(self, table: Table, options: ReadingOptions, tallies: Tallies) -> None:
+    def __init__(self, table: FieldTable, options: ReadingOptions, tallies: Tallies) -> None:
         self._table, self._options, self._tallies = table, options, tallies
         self._reader = LineReader(options.codes)
         self._style = CardStyle("")

@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from exact.basics.errors import quoted
-from exact.logs.fields import Source, Table
+from exact.logs.fields import FieldTable, Source
 from exact.logs.ledger import Ledger
 from exact.logs.options import ReadingOptions
 from exact.logs.sources.plain_data import records_of
@@ -64,7 +64,7 @@ class Sources:
                 account.receive(rows)
                 account.skip(title, rows)
             else:
-                headed = HeadedGrid(grid, Table(account), self._options, self._tallies)
+                headed = HeadedGrid(grid, FieldTable(account), self._options, self._tallies)
                 sources.append(Source.of(headed.parts()))
         firsts = [first for source in sources for first in source.firsts]
         return Source(firsts, chain.from_iterable(source.later for source in sources))

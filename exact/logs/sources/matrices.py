@@ -7,7 +7,7 @@ import polars as pl
 
 from exact.basics.errors import InputError
 from exact.logs import strays
-from exact.logs.fields import Fields, Table
+from exact.logs.fields import Fields, FieldTable
 from exact.logs.headings import words_of
 from exact.logs.spellings import OUTCOME_OF_WORD, PLAYER, TIE, read_count
 from exact.reading.rows import Grid
@@ -26,7 +26,7 @@ def _sides(cells: list[str]) -> list[int]:
     return [side for word in words if (side := OUTCOME_OF_WORD.get(word, TIE)) != TIE]
 
 
-def matrix_fields(grid: Grid, table: Table) -> Fields | None:
+def matrix_fields(grid: Grid, table: FieldTable) -> Fields | None:
     """A record for each pair of totals, if the grid is such a square."""
     rows = grid.sample if len(grid.first) <= _MOST_ROWS else []
     top = next(

@@ -11,7 +11,7 @@ import regex
 
 from exact.basics.errors import InputError, quoted, unknown
 from exact.logs import strays
-from exact.logs.fields import Fields, Table
+from exact.logs.fields import Fields, FieldTable
 from exact.logs.headings import ROLES
 from exact.logs.options import ReadingOptions
 from exact.logs.spellings import TERMINAL_CODE
@@ -66,7 +66,7 @@ def _matches(pattern: Any, lines: Sequence[str], first_line: int) -> Iterator[Ma
 
 class PatternText:
     def __init__(
-        self, stream: Stream, table: Table, options: ReadingOptions, tallies: Tallies
+        self, stream: Stream, table: FieldTable, options: ReadingOptions, tallies: Tallies
     ) -> None:
         self._stream, self._table, self._options, self._tallies = stream, table, options, tallies
         self._pattern, self._marks = compile_pattern(options.pattern or ""), strays.ShoeMarks()

@@ -14,7 +14,7 @@ import polars as pl
 from exact.basics.arrays import Array
 from exact.basics.errors import quoted
 from exact.logs.cards import RANK_KEYS
-from exact.logs.fields import Fields, Source, Table
+from exact.logs.fields import Fields, FieldTable, Source
 from exact.logs.headings import CARD_ROLES, COUNT_ROLES, HAND_ROLES, roles_of, side_of
 from exact.logs.ledger import Ledger
 from exact.logs.options import ReadingOptions
@@ -105,7 +105,7 @@ def _is_lent(name: str) -> bool:
 
 @dataclass
 class _Gathered:
-    table: Table
+    table: FieldTable
     rows: list[Row] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
     lists: list[int] = field(default_factory=list)
@@ -121,14 +121,16 @@ class Records:
         self._lists = 0
         self.root = self._gathered("", None).table
 
-    def _gathered(self, path: str, parent: Table | None) -> _Gathered:
+    def _gathered(self, path: str, parent: FieldTable | None) -> _Gathered:
         if path not in self._tables and len(self._tables) >= MAX_TABLES:
             path = "yet other lists"
         if path not in self._tables:
             title = f"list {quoted(path)}" if path else ""
             kind = f"{self._kind}, {title}" if title else self._kind
             account = self._ledger.open(self._file, kind, path, title)
-            self._tables[path] = _Gathered(Table(account, "field", has_events=True, parent=parent))
+            self._tables[path] = _Gathered(
+                FieldTable(account, "field", has_events=True, parent=parent)
+            )
         return self._tables[path]
 
     def scratch(self) -> "Records":
@@ -146,7 +148,7 @@ class Records:
         self,
         items: list[Any],
         path: str,
-        parent: Table | None,
+        parent: FieldTable | None,
         lent: Row,
         line: int,
         depth: int = 0,
@@ -172,7 +174,7 @@ class Records:
         self,
         record: Any,
         path: str,
-        parent: Table | None,
+        parent: FieldTable | None,
         lent: Row,
         line: int,
         depth: int,
@@ -200,7 +202,7 @@ class Records:
                 items, inner, gathered.table if lends else None, own | more, line, depth + 1
             )
 
-    def _named(self, value: Any, table: Table) -> dict[str, Any]:
+    def _named(self, value: Any, table: FieldTable) -> dict[str, Any]:
         """A bare value is a winner, or several; two hands are Player's and Banker's."""
         if not isinstance(value, list) or all(
             item is None

@@ -10,7 +10,7 @@ import polars as pl
 
 from exact.logs import strays
 from exact.logs.cards import read_cards
-from exact.logs.fields import Fields, Table
+from exact.logs.fields import Fields, FieldTable
 from exact.logs.headings import CARD_WORDS, TOTAL_WORDS, roles_of, side_of, words_of
 from exact.logs.options import ReadingOptions
 from exact.logs.sources.matrices import matrix_fields
@@ -123,7 +123,9 @@ def _with_sides(headings: Sequence[str], above: Sequence[str]) -> list[str]:
 
 
 class HeadedGrid:
-    def __init__(self, grid: Grid, table: Table, options: ReadingOptions, tallies: Tallies) -> None:
+    def __init__(
+        self, grid: Grid, table: FieldTable, options: ReadingOptions, tallies: Tallies
+    ) -> None:
         self._grid, self.table, self._options, self._tallies = grid, table, options, tallies
         self._headings, self._first_line = list(grid.headings or ()), 0
         self._watched: int | None = None  # the column in which a new row of headings would show

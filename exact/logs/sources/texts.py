@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from exact.basics.errors import InputError
-from exact.logs.fields import Fields, Source, Table
+from exact.logs.fields import Fields, FieldTable, Source
 from exact.logs.ledger import Account, Ledger
 from exact.logs.options import ReadingOptions
 from exact.logs.sources import json_text
@@ -41,9 +41,11 @@ def _parts(
     if way == _PRINTED:
         from exact.logs.printed.text import PrintedText
 
-        table = Table(account, "value", has_events=True)
+        table = FieldTable(account, "value", has_events=True)
         return PrintedText(table, options, tallies).parts(blocks), 0
-    grid = HeadedGrid(text_grid(text_kind("", way), blocks, way), Table(account), options, tallies)
+    grid = HeadedGrid(
+        text_grid(text_kind("", way), blocks, way), FieldTable(account), options, tallies
+    )
     return grid.parts(), grid.roles_headed
 
 
@@ -134,7 +136,9 @@ def text_source(
     if options.pattern is not None:
         from exact.logs.sources.patterns import PatternText
 
-        table = Table(ledger.open(file, f"{stream.encoding} text, by --pattern"), "group", True)
+        table = FieldTable(
+            ledger.open(file, f"{stream.encoding} text, by --pattern"), "group", True
+        )
         text = PatternText(stream, table, options, tallies)
         table.roles_given = text.roles
         return Source.of(text.parts())

@@ -11,7 +11,7 @@ import numpy as np
 
 from exact.basics.errors import InputError, quoted, unknown
 from exact.rules.cards import COLOURS, RANK_SPELLINGS, SUIT_SPELLINGS
-from exact.rules.conditions.terms import Apply, Conditions, Constant, Dealt, Term, third_cards_in
+from exact.rules.conditions.terms import Apply, Conditions, Constant, Term, WasDealt, third_cards_in
 from exact.rules.conditions.vocabulary import WORDS, Kind, Word
 
 MAX_CONDITION_LENGTH = 1000
@@ -177,7 +177,7 @@ def _comparison(left: ast.expr, op: ast.cmpop, right: ast.expr, depth: int) -> T
     test = Apply((_EQUALITIES | _ORDERINGS)[type(op)], (first, second))
     # Truths are whole conditions, which have settled their own third cards.
     thirds = sorted(third_cards_in(test)) if kind is not Kind.TRUTH else []
-    return _all([*map(Dealt, thirds), test])
+    return _all([*map(WasDealt, thirds), test])
 
 
 def _check_span(word: Term, constant: Term) -> None:

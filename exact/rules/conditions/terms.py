@@ -35,7 +35,7 @@ class Apply:
 
 
 @dataclass(frozen=True)
-class Dealt:
+class WasDealt:
     """Whether a third card was dealt. The parser joins it to each comparison with that card."""
 
     slot: int
@@ -44,7 +44,7 @@ class Dealt:
         return coups.values[self.slot] != ABSENT
 
 
-Term = Word | Constant | Apply | Dealt
+Term = Word | Constant | Apply | WasDealt
 
 
 def words_in(term: Term) -> Iterator[Word]:

@@ -11,7 +11,7 @@ from exact.basics.arrays import Array
 from exact.engine.payouts import BetValue
 from exact.engine.valuation import why_not
 from exact.pricing.next_coup import odds
-from exact.rules.cards import KINDS, Detail
+from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.coups import OUTCOMES
 from exact.verification import statistics
 from exact.verification.checks import order
@@ -109,8 +109,8 @@ def _chances(value: BetValue) -> Array:
 
 
 def _fitted(evidence: Evidence) -> Iterator[tuple[str, Rates]]:
-    model = evidence.model
-    winners = model.expected(WINNERS)
+    fair = evidence.fair
+    winners = fair.expected(WINNERS)
     rounded = evidence.rounding * sqrt((1 / winners.chances[winners.chances > 0]).sum())
     yield (
         "winners",
@@ -118,20 +118,20 @@ def _fitted(evidence: Evidence) -> Iterator[tuple[str, Rates]]:
     )
     if evidence.totals.any():
         cells = [f"Player {cell // 10} Banker {cell % 10}" for cell in range(100)]
-        yield "totals", Rates(cells, evidence.totals, model.expected(TOTALS))
+        yield "totals", Rates(cells, evidence.totals, fair.expected(TOTALS))
     if evidence.coups.draws.any():
         counts = np.bincount(PLAYER_DREW + BANKER_DREW, evidence.coups.draws).astype(np.int64)
         cells = ["four cards", "five cards", "six cards"]
-        yield "cards-dealt", Rates(cells, counts, model.expected(CARDS_DEALT))
-    ranked_felt = all(card.rank for card in model.game.printed.values())
-    if evidence.pairs.any() and ranked_felt and not model.no_ties:
-        pairs = odds(model.shoe, model.game, bets=PAIRS).bets[PAIRS.name]
+        yield "cards-dealt", Rates(cells, counts, fair.expected(CARDS_DEALT))
+    ranked_felt = all(card.rank for card in fair.game.printed.values())
+    if evidence.pairs.any() and ranked_felt and not fair.no_ties:
+        pairs = odds(fair.shoe, fair.game, bets=PAIRS).bets[PAIRS.name]
         cells = ["two pairs", "Player pair alone", "Banker pair alone", "no pair"]
-        yield "pairs", Rates(cells, evidence.pairs, Expected(_chances(pairs), model.widest_drift))
+        yield "pairs", Rates(cells, evidence.pairs, Expected(_chances(pairs), fair.widest_drift))
 
 
 def _p_values(evidence: Evidence) -> Iterator[tuple[str, float | None, Rates | None]]:
-    model = evidence.model
+    fair = evidence.fair
     doubts = {fact: evidence.doubt_of(fact) for fact in ("cards", "totals")}
     doubts["winners"] = evidence.unread
     for name, fitted in _fitted(evidence):
@@ -145,28 +145,28 @@ def _p_values(evidence: Evidence) -> Iterator[tuple[str, float | None, Rates | N
         ):
             fit = statistics.exact_fit(rates.counts, rates.expected.chances, rates.expected.drift)
         yield name, fit, rates
-    tallies = {} if model.no_ties else dict(sorted(evidence.cards.tallies.items()))
+    tallies = {} if fair.no_ties else dict(sorted(evidence.cards.tallies.items()))
     for detail, tally in tallies.items():
-        cells = list(map(str, KINDS[detail]))
-        expected = Expected(tally.shares, model.widest_drift).without(doubts["cards"])
+        cells = list(map(str, CARD_KINDS[detail]))
+        expected = Expected(tally.shares, fair.widest_drift).without(doubts["cards"])
         tally.sound &= not doubts["cards"]
         yield _KIND_TESTS[detail], tally.fit(expected.drift), Rates(cells, tally.seen, expected)
     if tallies and (evenness := tallies[min(tallies)].evenness()) is not None:
         yield "shoe-evenness", evenness, None
     # A lost hand moves every card after it, and may have been lost for its cards.
-    for name, p_value in () if model.no_ties or doubts["cards"] else evidence.order.p_values():
+    for name, p_value in () if fair.no_ties or doubts["cards"] else evidence.order.p_values():
         yield name, p_value, None
     for lag, table in evidence.successions.items() if evidence.given["order"] else ():
-        yield f"lag-{lag}", statistics.independence(table, model.serial_drift), None
+        yield f"lag-{lag}", statistics.independence(table, fair.serial_drift), None
 
 
 def _returns(evidence: Evidence, alpha: float) -> Iterator[Return]:
-    model = evidence.model
-    exact = odds(model.shoe, model.game)
+    fair = evidence.fair
+    exact = odds(fair.shoe, fair.game)
     counted = {
         name: rows
         for name, rows in evidence.bet_rows.items()
-        if rows.any() and not why_not(model.game.bets[name], exact.position)
+        if rows.any() and not why_not(fair.game.bets[name], exact.position)
     }
     for name, rows in counted.items():
         value = exact.bets[name]
@@ -176,7 +176,7 @@ def _returns(evidence: Evidence, alpha: float) -> Iterator[Return]:
         )
         missing = evidence.ledger.missing_hands + min(evidence.hands - size, evidence.gaps.total())
         doubt = evidence.rounding + missing / size
-        drift = model.widest_drift * value.standard_deviation + doubt * float(sum(backs))
+        drift = fair.widest_drift * value.standard_deviation + doubt * float(sum(backs))
         observed = sum(back * int(count) for back, count in zip(backs, rows, strict=True)) / size
         yield Return(
             name,
@@ -210,7 +210,7 @@ def judge_rates(
     results = list(_p_values(evidence)) if evidence.hands else []
     names = [name for name, _, _ in results]
     names += ["shoe-repeated"] * (evidence.repeats.shoes > 1) + ["returns"] * (
-        bool(evidence.hands) and not evidence.model.no_ties
+        bool(evidence.hands) and not evidence.fair.no_ties
     )
     names += ["wagers"] * bool(evidence.purse.returns.wagers) + ["claims"] * bool(evidence.claims)
     weights = {name: _WEIGHTS.get(name, _USUAL_WEIGHT) for name in names}

@@ -13,11 +13,11 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.logs.hands import Hands
-from exact.rules.cards import KINDS, Detail
+from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.coups import DEALING_ORDER
 from exact.verification import statistics
 from exact.verification.checks.shoes import KIND_OF_CODE
-from exact.verification.fair_game import Model
+from exact.verification.fair_game import FairGame
 
 MAX_HANDS_IN_ORDER = 200_000
 DEPTH, LAST_SHOE, PACK_NEIGHBOURS, PACK_PLACES = (
@@ -96,7 +96,7 @@ def _likeness(scores: Array, pairs: Array, held: Array) -> float:
 def _pack_scores(detail: Detail) -> list[Array]:
     """Neighbours in a pack that runs suit by suit, and in one that runs rank by rank."""
     ranks, suits = (
-        np.array([getattr(it, name) or 0 for it in KINDS[detail]]) for name in ("rank", "suit")
+        np.array([getattr(it, name) or 0 for it in CARD_KINDS[detail]]) for name in ("rank", "suit")
     )
     steps = abs(ranks[:, None] - ranks)
     is_next = np.isin(steps, (1, 9 if detail is Detail.VALUE else 12)) & (suits[:, None] == suits)
@@ -105,7 +105,7 @@ def _pack_scores(detail: Detail) -> list[Array]:
 
 def _pack_places(detail: Detail) -> Iterator[Array]:
     """Each kind's place in a pack that runs suit by suit: by rank, and for each order of suits."""
-    ranks = np.array([(card.rank or 0) - 1 for card in KINDS[detail]])
+    ranks = np.array([(card.rank or 0) - 1 for card in CARD_KINDS[detail]])
     yield ranks
     for suits in permutations((1, 2, 3)) if detail is Detail.CARD else ():
         for lowest in (0, 1):  # aces come first, or last
@@ -113,8 +113,8 @@ def _pack_places(detail: Detail) -> Iterator[Array]:
 
 
 class OrderChecks:
-    def __init__(self, model: Model) -> None:
-        self._model, self._detail = model, Detail.CARD
+    def __init__(self, fair: FairGame) -> None:
+        self._fair, self._detail = fair, Detail.CARD
         self._cards: list[Array] = []
         self._starts: list[Array] = []  # whether each hand begins a shoe
         self._last_shoe: int | None = None
@@ -125,7 +125,7 @@ class OrderChecks:
         return self.hands >= MAX_HANDS_IN_ORDER
 
     def add(self, hands: Hands) -> None:
-        if hands.cards is None or hands.shoes is None or self.is_full or self._model.shoe.infinite:
+        if hands.cards is None or hands.shoes is None or self.is_full or self._fair.shoe.infinite:
             return
         shoes = hands.shoes[: MAX_HANDS_IN_ORDER - self.hands]
         self._cards.append(hands.cards[:, : len(shoes)].copy())
@@ -137,24 +137,24 @@ class OrderChecks:
         self._last_shoe = None
 
     def _dealt(self, cards: Array, shoes: Array, detail: Detail, order: tuple[int, ...]) -> _Dealt:
-        slots = [slot for slot in order if self._model.game.felt[slot] is None]
-        return _Dealt.of(KIND_OF_CODE[detail].take(cards[slots]), shoes, len(KINDS[detail]))
+        slots = [slot for slot in order if self._fair.game.felt[slot] is None]
+        return _Dealt.of(KIND_OF_CODE[detail].take(cards[slots]), shoes, len(CARD_KINDS[detail]))
 
     def _by_depth(self, dealt: _Dealt, width: int) -> float | None:
-        depths = np.minimum(dealt.hand_places * _DEPTHS // self._model.shoe.size, _DEPTHS - 1)
+        depths = np.minimum(dealt.hand_places * _DEPTHS // self._fair.shoe.size, _DEPTHS - 1)
         table = np.bincount(depths * width + dealt.kinds, minlength=_DEPTHS * width)
-        return statistics.homogeneity(table.reshape(_DEPTHS, width), self._model.widest_drift)
+        return statistics.homogeneity(table.reshape(_DEPTHS, width), self._fair.widest_drift)
 
     def _by_place(self, dealt: _Dealt) -> float | None:
         """How far each card lies from its place in a new pack, dealt from either end."""
-        width = len(KINDS[self._detail])
+        width = len(CARD_KINDS[self._detail])
         table = np.bincount(dealt.kinds * 52 + dealt.places % 52, minlength=width * 52)
         fits = []
         for pack, way in product(_pack_places(self._detail), (-1, 1)):
             period = pack.max() + 1
             shifts = (pack[:, None] + way * np.arange(52)) % period
             counts, even = np.bincount(shifts.ravel(), table), np.full(period, 1 / period)
-            fits.append(statistics.goodness_of_fit(counts, even, self._model.widest_drift))
+            fits.append(statistics.goodness_of_fit(counts, even, self._fair.widest_drift))
         return min((min(len(fits) * fit, 1) for fit in fits if fit is not None), default=None)
 
     def p_values(self) -> Iterator[tuple[str, float | None]]:
@@ -164,15 +164,15 @@ class OrderChecks:
         coarse = min(self._detail, Detail.RANK)
         dealt = self._dealt(cards, shoes, self._detail, DEALING_ORDER)
         ranks = replace(dealt, kinds=dealt.kinds // 4) if self._detail is Detail.CARD else dealt
-        yield DEPTH, self._by_depth(ranks, len(KINDS[coarse]))
+        yield DEPTH, self._by_depth(ranks, len(CARD_KINDS[coarse]))
         if self.are_sorted or len(ranks.kinds) < 100:
             return
         if coarse is Detail.RANK:
             yield PACK_PLACES, self._by_place(dealt)
         first = slice(int(np.searchsorted(shoes, _MOST_SHOES_PAIRED)))
         held, width = (
-            np.array(self._model.shoe.counts_by(self._detail), float),
-            len(KINDS[self._detail]),
+            np.array(self._fair.shoe.counts_by(self._detail), float),
+            len(CARD_KINDS[self._detail]),
         )
         orders = (
             self._dealt(cards[:, first], shoes[first], self._detail, it)

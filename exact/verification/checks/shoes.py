@@ -8,7 +8,7 @@ from exact.basics.arrays import Array
 from exact.logs.cards import RANK_OF_CODE, SUIT_OF_CODE, VALUE_OF_CODE
 from exact.logs.hands import Hands
 from exact.logs.ledger import Example
-from exact.rules.cards import KINDS, Detail
+from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
 from exact.verification import statistics
@@ -17,9 +17,9 @@ from exact.verification.findings import Findings
 _SPREAD_MARGIN = 0.85  # the cut card makes shoes vary a little less than drawing at random does
 _LEAST_FOR_LEFTOVERS = 10
 
-# A card's place in KINDS by its code. No card falls in an extra place at the end.
+# A card's place in CARD_KINDS by its code. No card falls in an extra place at the end.
 KIND_OF_CODE = {
-    detail: np.where(RANK_OF_CODE < 0, len(KINDS[detail]), places).astype(np.int8)
+    detail: np.where(RANK_OF_CODE < 0, len(CARD_KINDS[detail]), places).astype(np.int8)
     for detail, places in {
         Detail.VALUE: VALUE_OF_CODE,
         Detail.RANK: RANK_OF_CODE - 1,
@@ -105,7 +105,7 @@ class CardChecks:
             return
         kinds, width = (
             KIND_OF_CODE[hands.detail].take(hands.cards[self._slots]),
-            len(KINDS[hands.detail]) + 1,
+            len(CARD_KINDS[hands.detail]) + 1,
         )
         marked = hands.shoes is not None and not self._shoe.infinite
         starts = hands.shoe_starts if marked else np.zeros(1, int)
@@ -135,7 +135,7 @@ class CardChecks:
                 if (seen > held).any():
                     break
             kind = int(np.argmax(seen > held))
-            name = KINDS[hands.detail][kind]
+            name = CARD_KINDS[hands.detail][kind]
             return hands.example(
                 row, f"{seen[kind]} of {name} in this shoe, which holds {held[kind]}"
             )

@@ -10,15 +10,15 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.basics.errors import quoted
-from exact.logs.claims import EDGE, NET, Claims, Figure
+from exact.logs.claims import EDGE, NET, Claims, ReportedFigure
 from exact.logs.ledger import ignore_option
 from exact.pricing.next_coup import odds
 from exact.reading.games import find_bet, load_game
 from exact.rules.bet import Bet
 from exact.rules.coups import OUTCOMES
 from exact.verification import statistics
-from exact.verification.fair_game import Model
-from exact.verification.money.mispayment import known_faults
+from exact.verification.fair_game import FairGame
+from exact.verification.money.mispayment import known_mispayments
 
 FITS, FAILS, IN_DOUBT = "fits", "fails", "in doubt"
 _NOISE = 1e-9
@@ -62,7 +62,7 @@ def hands_needed(alpha: float, rounding: float = 0) -> int | None:
     return ceil((reach * banker.standard_deviation / gap) ** 2) if gap > 0 else None
 
 
-def _mean_win(figure: Figure, staked: Fraction | None) -> tuple[float, float] | None:
+def _mean_win(figure: ReportedFigure, staked: Fraction | None) -> tuple[float, float] | None:
     """For a stake of 1, and how far rounding may have moved it."""
     value, rounding = figure.value, figure.rounding
     if figure.kind == NET:
@@ -75,17 +75,17 @@ def _mean_win(figure: Figure, staked: Fraction | None) -> tuple[float, float] | 
 
 
 class ClaimJudge:
-    def __init__(self, model: Model, claims: Claims, beside: Beside, alpha: float) -> None:
-        self._model, self._claims, self._beside = model, claims, beside
+    def __init__(self, fair: FairGame, claims: Claims, beside: Beside, alpha: float) -> None:
+        self._fair, self._claims, self._beside = fair, claims, beside
         self._alpha = alpha / max(len(claims.figures), 1)
         self._hands = claims.hands or beside.hands
         self.lacking: list[str] = []  # those of them that an option would let us judge
         self.passed_over = list(claims.passed_over)
 
     def _by_chance(self, bet: Bet) -> Band:
-        value = odds(self._model.shoe, self._model.game, bets=bet).bets[bet.name]
+        value = odds(self._fair.shoe, self._fair.game, bets=bet).bets[bet.name]
         chances = np.array([count / value.deals for count in value.counts])
-        drift = self._model.widest_drift * value.standard_deviation
+        drift = self._fair.widest_drift * value.standard_deviation
 
         def band(nets: Sequence[Fraction]) -> tuple[float, float]:
             low, high = statistics.mean_band(
@@ -105,11 +105,11 @@ class ClaimJudge:
 
         return band
 
-    def _judged(self, figure: Figure, bet: Bet, win: float, rounding: float) -> Claim:
+    def _judged(self, figure: ReportedFigure, bet: Bet, win: float, rounding: float) -> Claim:
         rows = self._beside.rows.get(bet.name)
-        is_counted = rows is not None and rows.sum() == self._hands and not self._model.no_ties
+        is_counted = rows is not None and rows.sum() == self._hands and not self._fair.no_ties
         band = self._by_rows(rows) if rows is not None and is_counted else self._by_chance(bet)
-        value = odds(self._model.shoe, self._model.game, bets=bet).bets[bet.name]
+        value = odds(self._fair.shoe, self._fair.game, bets=bet).bets[bet.name]
         pushes = float(value.push_rate)
         if rows is not None and is_counted:
             pushes = sum(rows[np.array(bet.nets) == 0]) / self._hands
@@ -124,7 +124,7 @@ class ClaimJudge:
             others["as an edge per resolved bet"] = win * (1 - pushes)
             others["as an edge per resolved bet, with its sign turned"] = -win * (1 - pushes)
         other = next((name for name, mean in others.items() if fits(mean)), None)
-        fault = next((name for name, nets in known_faults(bet) if fits(win, nets)), None)
+        fault = next((name for name, nets in known_mispayments(bet) if fits(win, nets)), None)
         if fits(win):
             result, remark = (FITS, "") if is_counted else self._by_size(rounding)
         elif is_counted and not fault and abs(win * scale - float(value.ev)) <= rounding:
@@ -153,10 +153,10 @@ class ClaimJudge:
         return FITS, ""
 
     def _is_exact_edge(self, win: float, rounding: float) -> bool:
-        values = odds(self._model.shoe, self._model.game, bets=list(self._beside.staked)).bets
+        values = odds(self._fair.shoe, self._fair.game, bets=list(self._beside.staked)).bets
         return any(abs(float(value.ev) - win) <= rounding for value in values.values())
 
-    def _against_wagers(self, figure: Figure) -> Claim | None:
+    def _against_wagers(self, figure: ReportedFigure) -> Claim | None:
         names = list(self._beside.staked)
         if figure.bet and (figure.kind != NET or figure.bet in figure.text.lower()):
             names = [figure.bet]
@@ -179,7 +179,7 @@ class ClaimJudge:
             figure.text, ", ".join(names), -found[0], -mean, -mean, "the wagers", result, remark
         )
 
-    def _claim(self, figure: Figure) -> Claim | str:
+    def _claim(self, figure: ReportedFigure) -> Claim | str:
         """Or else why it cannot be judged."""
         claims = self._claims
         if self._beside.staked and (figure.bet is None or figure.bet in self._beside.staked):
@@ -193,9 +193,9 @@ class ClaimJudge:
         if not (found := _mean_win(figure, flat)):
             return "the stake is not given; give --stake"
         names = (
-            [figure.bet] if figure.bet else [it for it in OUTCOMES if self._model.game.find_bet(it)]
+            [figure.bet] if figure.bet else [it for it in OUTCOMES if self._fair.game.find_bet(it)]
         )
-        judged = [self._judged(figure, find_bet(self._model.game, name), *found) for name in names]
+        judged = [self._judged(figure, find_bet(self._fair.game, name), *found) for name in names]
         fitting = [each for each in judged if each.result == FITS]
         return judged[0] if figure.bet else fitting[0] if fitting else "no bet is named; give --bet"
 

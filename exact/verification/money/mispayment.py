@@ -20,7 +20,7 @@ _UNITS = [Fraction(cents, 100) for cents in (1, 5, 10, 25, 50, 100, 500)]
 NO_COMMISSION = "the commission is not taken"
 
 
-def known_faults(bet: Bet) -> Iterator[tuple[str, list[Fraction]]]:
+def known_mispayments(bet: Bet) -> Iterator[tuple[str, list[Fraction]]]:
     """Each way that simulators have paid a bet wrongly, with the net win of each row then."""
     if bet.commission:
         yield NO_COMMISSION, [*(row.pays for row in bet.rows), Fraction(-1)]
@@ -76,7 +76,7 @@ class Mispayment:
         self.staked += float(stakes.sum())
         self.shortfall += float((due - won)[~wrong].sum())
         is_exact = is_paid(won, due, stakes, None)
-        for fault, nets in known_faults(placed.bet):
+        for fault, nets in known_mispayments(placed.bet):
             faulty = stakes * np.array(nets, dtype=float)[placed.rows]
             self._fits[fault] += int(is_paid(won, faulty, stakes, self.unit).sum())
             if fault == NO_COMMISSION:

@@ -12,7 +12,7 @@ from exact.basics.numbers import exact_text
 from exact.logs.hands import Hands
 from exact.logs.ledger import Account
 from exact.logs.options import ReadingOptions
-from exact.verification.fair_game import Model
+from exact.verification.fair_game import FairGame
 from exact.verification.findings import Findings
 from exact.verification.money.bankroll import Bankroll
 from exact.verification.money.payouts import PayoutChecks
@@ -23,15 +23,15 @@ from exact.verification.money.returns import Returns
 class Purse:
     def __init__(
         self,
-        model: Model,
+        fair: FairGame,
         options: ReadingOptions,
         payout: str | None,
         unit: Fraction | None,
         findings: Findings,
     ) -> None:
-        self._options, self._findings, self._no_ties = options, findings, model.no_ties
+        self._options, self._findings, self._no_ties = options, findings, fair.no_ties
         self.placer, self.payouts = Placer(options, findings), PayoutChecks(payout, unit, findings)
-        self.returns = Returns(model)
+        self.returns = Returns(fair)
         self.bankrolls: dict[Account, Bankroll] = {}
         self.staked, self.won = Counter[str](), Counter[str]()  # by bet, as the log has them
 

@@ -14,7 +14,7 @@ from exact.engine.payouts import BetValue
 from exact.pricing.next_coup import odds
 from exact.rules.bet import Bet
 from exact.rules.coups import SIDES
-from exact.verification.fair_game import Model
+from exact.verification.fair_game import FairGame
 from exact.verification.money.bands import Group, Sums, band
 from exact.verification.money.placed import Placed
 from exact.verification.money.seen import SeenCards, levels_of
@@ -67,8 +67,8 @@ def _share(place: int) -> float:
 
 
 class Returns:
-    def __init__(self, model: Model) -> None:
-        self._model, self.seen = model, SeenCards(model)
+    def __init__(self, fair: FairGame) -> None:
+        self._fair, self.seen = fair, SeenCards(fair)
         self._value = cache(self._value_of)
         self._first_stake = 0.0
         self._all: Groups = {}
@@ -78,7 +78,7 @@ class Returns:
 
     def _value_of(self, bet: Bet) -> BetValue | None:
         try:
-            return odds(self._model.shoe, self._model.game, bets=bet).bets[bet.name]
+            return odds(self._fair.shoe, self._fair.game, bets=bet).bets[bet.name]
         except InputError:  # past the limit of work
             return None
 
@@ -90,7 +90,7 @@ class Returns:
         )
         is_known, known = self.seen.chances(bet, rows)
         chances[is_known] = known
-        return chances, ~is_known & (not self._model.shoe.infinite)
+        return chances, ~is_known & (not self._fair.shoe.infinite)
 
     def add(self, placed: Sequence[Placed], hand_of_row: Array) -> None:
         placed = [each for each in placed if self._value(each.bet)]
@@ -169,10 +169,10 @@ class Returns:
         for bet, each in sums:
             value = self._value(bet)
             assert value is not None
-            drift = each.blind * self._model.widest_drift * value.standard_deviation
+            drift = each.blind * self._fair.widest_drift * value.standard_deviation
             drift += missing / wagers * each.weight * max(each.levels[-1], 1)
             # Counting gains little on Banker or Player: 1/cards of the stakes is allowed for it.
-            counted = each.blind / self._model.shoe.size if bet.name in SIDES else 0
+            counted = each.blind / self._fair.shoe.size if bet.name in SIDES else 0
             low, high = low - drift, high + drift + counted
         staked, won = (
             sum((getattr(it, name) for it in groups.values()), Fraction(0))

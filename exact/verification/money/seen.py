@@ -10,9 +10,9 @@ from exact.engine.batches import batch_returns, is_batched
 from exact.engine.kernel import evaluate
 from exact.logs.hands import Hands
 from exact.rules.bet import Bet
-from exact.rules.cards import KINDS, Detail
+from exact.rules.cards import CARD_KINDS, Detail
 from exact.verification.checks.shoes import KIND_OF_CODE
-from exact.verification.fair_game import Model
+from exact.verification.fair_game import FairGame
 
 
 def levels_of(bet: Bet) -> Array:
@@ -21,9 +21,9 @@ def levels_of(bet: Bet) -> Array:
 
 
 class SeenCards:
-    def __init__(self, model: Model) -> None:
-        self._model = model
-        self._slots = [slot for slot, card in enumerate(model.game.felt) if card is None]
+    def __init__(self, fair: FairGame) -> None:
+        self._fair = fair
+        self._slots = [slot for slot, card in enumerate(fair.game.felt) if card is None]
         self._open: tuple[int, Array] | None = None  # the last shoe, and its hands so far
         self._left = cache(self._left_before)
         self._cards: Array = np.zeros((0, 0), dtype=int)
@@ -33,7 +33,7 @@ class SeenCards:
     def follow(self, hands: Hands) -> None:
         """Take the next batch, which `chances` is then about."""
         self._left.cache_clear()
-        is_whole = hands.depths is None and hands.numbers is None and not self._model.shoe.infinite
+        is_whole = hands.depths is None and hands.numbers is None and not self._fair.shoe.infinite
         if hands.cards is None or hands.shoes is None or not is_whole:
             self._detail = self._open = None
             return
@@ -49,7 +49,7 @@ class SeenCards:
         if len(shoes):
             self._open = (
                 int(shoes[-1]),
-                self._cards[:, self._starts[-1] :][:, -self._model.shoe.size :],
+                self._cards[:, self._starts[-1] :][:, -self._fair.shoe.size :],
             )
 
     def end_file(self) -> None:
@@ -58,16 +58,16 @@ class SeenCards:
     def _left_before(self, detail: Detail) -> Array:
         """What the shoe held before each hand."""
         assert self._detail is not None
-        size, width = self._cards.shape[1], len(KINDS[detail]) + 1
+        size, width = self._cards.shape[1], len(CARD_KINDS[detail]) + 1
         kinds = KIND_OF_CODE[detail].take(self._cards) + width * np.arange(size)
         dealt = np.bincount(kinds.ravel(), minlength=width * size).reshape(size, width)[:, :-1]
         before = np.cumsum(dealt, axis=0) - dealt
-        left: Array = np.array(self._model.shoe.counts_by(detail)) - before + before[self._starts]
+        left: Array = np.array(self._fair.shoe.counts_by(detail)) - before + before[self._starts]
         return left
 
     def chances(self, bet: Bet, rows: Array) -> tuple[Array, Array]:
         """Which of those rows have their cards known; and for those, each level's chance."""
-        game, levels = self._model.game, sorted(set(bet.nets))
+        game, levels = self._fair.game, sorted(set(bet.nets))
         if self._detail is None or bet.detail > self._detail or not is_batched(game, bet):
             return np.zeros(len(rows), dtype=bool), np.zeros((0, len(levels)))
         left = self._left(bet.detail)[self._hand_of_row[rows]]
