@@ -11,11 +11,10 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.rules.bet import Bet
-from exact.rules.cards import CARD_KINDS
+from exact.rules.cards import ABSENT, CARD_KINDS
 from exact.rules.conditions.terms import words_in
 from exact.rules.coups import OPENING_SLOTS, Coups
 from exact.rules.game import Game
-from exact.rules.tableau import ABSENT
 
 Item = TypeVar("Item")
 # Opening cards of one kind: how many come from the shoe, and the kind if one of them is printed.

@@ -15,13 +15,13 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.engine.polynomial import INT64_BOUND
 from exact.engine.walk import walk
-from exact.rules.cards import Detail
+from exact.rules.cards import ABSENT, Detail
 from exact.rules.conditions.terms import Conditions, value_parts
 from exact.rules.conditions.vocabulary import SUIT_COLOURS, Need
 from exact.rules.coups import Coups
 from exact.rules.position import Known, Position
 from exact.rules.shoe import Shoe
-from exact.rules.tableau import ABSENT, Tableau
+from exact.rules.tableau import Tableau
 
 MAX_CASES = 200_000_000
 MAX_CASES_TIMES_WORDS = 6_000_000_000

@@ -9,9 +9,10 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.engine import monomials
 from exact.engine.polynomial import Polynomial
+from exact.rules.cards import ABSENT
 from exact.rules.coups import Coups
 from exact.rules.position import Known
-from exact.rules.tableau import ABSENT, Tableau
+from exact.rules.tableau import Tableau
 
 NOTHING_KNOWN: Known = (None,) * 6
 # A coup's ending: Player's total, Banker's total, and how many third cards were dealt.

@@ -11,10 +11,9 @@ from exact.logs.choosing.cards import read_drew
 from exact.logs.fields import Fields
 from exact.logs.lookup import BAD, Lookup
 from exact.logs.reading import Reading, Zero
-from exact.rules.cards import Detail
-from exact.rules.coups import OPENING_SLOTS, SIDES, SLOTS, THIRD_SLOTS
+from exact.rules.cards import ABSENT, Detail
+from exact.rules.coups import OPENING_SLOTS, SIDES, SLOTS, THIRD_SLOTS, openings_of
 from exact.rules.game import Game
-from exact.rules.tableau import ABSENT
 
 # With this many ten-valued cards and no picture among them, the log gives values.
 _ENOUGH_TENS = 12
@@ -89,7 +88,7 @@ class CardColumns:
     def _drop_zeros_not_drawn(self, cards: Array) -> None:
         """Where 0 is a ten or no card, it is taken as whichever breaks no rule."""
         values = VALUE_OF_CODE.take(np.maximum(cards, NO_CARD))
-        player, banker = (values[0] + values[1]) % 10, (values[3] + values[4]) % 10
+        player, banker = openings_of(values)
         stood = (cards[2] == _BARE_ZERO) & ~self._tableau.player_hits(player, banker)
         cards[2, stood], values[2, stood] = NO_CARD, ABSENT
         draws = self._tableau.banker_hits(player, banker, values[2])

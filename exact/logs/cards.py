@@ -9,8 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from exact.logs.spellings import BLANKS, MAX_CELL_LENGTH, folded
-from exact.rules.cards import RANK_SPELLINGS, RANKS, SUIT_SPELLINGS, SUITS
-from exact.rules.tableau import ABSENT
+from exact.rules.cards import ABSENT, RANK_SPELLINGS, RANKS, SUIT_SPELLINGS, SUITS
 
 # Rank 0 is a bare "0", and suit 4 is none.
 NO_SUIT, NO_CARD = 4, -1

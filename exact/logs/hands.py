@@ -10,7 +10,7 @@ import polars as pl
 from exact.basics.arrays import Array
 from exact.logs.cards import NO_CARD, VALUE_OF_CODE, card_text
 from exact.logs.ledger import Account, Example
-from exact.rules.cards import Detail
+from exact.rules.cards import Detail, hand_total
 from exact.rules.coups import OUTCOMES, SIDES, outcome_of
 
 # How deep a row goes.
@@ -19,9 +19,8 @@ NO_HAND, WINNER_ONLY, WITH_TOTALS, WITH_CARDS = range(-1, 3)
 
 def totals_of(cards: Array) -> Array:
     """A row a side, from codes by slot."""
-    values = np.maximum(VALUE_OF_CODE.take(cards), 0)
-    totals: Array = values.reshape(2, 3, -1).sum(axis=1, dtype=np.int16) % 10
-    return totals
+    values = VALUE_OF_CODE.take(cards)
+    return np.array([hand_total(*values[:3]), hand_total(*values[3:])], dtype=np.int16)
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import Any
+
+import numpy as np
 
 from exact.basics.errors import InputError, quoted
 
@@ -12,6 +15,8 @@ RANKS = "A23456789TJQK"
 SUITS = "SHDC"
 COLOURS = ("black", "red")
 COLOUR_OF_SUIT = (0, 1, 1, 0)
+# The value of a third card that was not dealt. As an index, it picks a table's last column.
+ABSENT = -1
 
 _RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king"
 _SUIT_NAMES = ("s ♠ ♤ spade spades", "h ♥ ♡ heart hearts", "d ♦ ♢ diamond diamonds",
@@ -104,6 +109,11 @@ def parse_cards(typed: Cards) -> tuple[Card, ...]:
     if not isinstance(typed, Iterable):
         raise InputError(f'{quoted(typed)} is not a list of cards; write them like "K K 5 9h"')
     return tuple(parse_card(card) for card in typed)
+
+
+def hand_total(*values: Any) -> Any:
+    """The last digit of the sum of card values, or of arrays of them. ABSENT counts nothing."""
+    return sum(np.maximum(value, 0) for value in values) % 10
 
 
 def cards_text(cards: Iterable[Card]) -> str:

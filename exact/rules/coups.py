@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.rules.tableau import ABSENT, Tableau
+from exact.rules.cards import ABSENT, hand_total
+from exact.rules.tableau import Tableau
 
 # A slot is a place for a card on the felt. A side's slots are 3 * side + (0, 1, 2).
 SLOTS = ("player_1", "player_2", "player_3", "banker_1", "banker_2", "banker_3")
@@ -16,6 +18,11 @@ OPENING_SLOTS = (0, 1, 3, 4)
 THIRD_SLOTS = (2, 5)
 DEALING_ORDER = (0, 3, 1, 4, 2, 5)
 OUTCOMES = ("banker", "player", "tie")
+
+
+def openings_of(values: Sequence[Any] | Array) -> tuple[Any, Any]:
+    """From values by slot, the two-card totals: Player's, then Banker's."""
+    return hand_total(*values[:2]), hand_total(*values[3:5])
 
 
 def outcome_of(player: Array, banker: Array) -> Array:
@@ -38,8 +45,7 @@ class Coups:
 
     @cached_property
     def openings(self) -> tuple[Array, ...]:
-        """Two-card totals: Player's, then Banker's."""
-        return tuple((self.values[first] + self.values[first + 1]) % 10 for first in (0, 3))
+        return openings_of(self.values)
 
     @cached_property
     def drew(self) -> tuple[Array, ...]:
@@ -47,10 +53,7 @@ class Coups:
 
     @cached_property
     def totals(self) -> tuple[Array, ...]:
-        return tuple(
-            (opening + np.maximum(self.values[slot], 0)) % 10
-            for opening, slot in zip(self.openings, THIRD_SLOTS, strict=True)
-        )
+        return hand_total(*self.values[:3]), hand_total(*self.values[3:])
 
     @cached_property
     def outcome(self) -> Array:

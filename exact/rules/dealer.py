@@ -7,11 +7,10 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, located
 from exact.basics.numbers import parse_whole
-from exact.rules.cards import CARD_KINDS, Detail
-from exact.rules.coups import DEALING_ORDER, OPENING_SLOTS
+from exact.rules.cards import ABSENT, CARD_KINDS, Detail
+from exact.rules.coups import DEALING_ORDER, OPENING_SLOTS, openings_of
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
-from exact.rules.tableau import ABSENT
 
 USUAL_CUT = 14
 MAX_DEALT_DECKS = 1000
@@ -81,15 +80,15 @@ class Dealer:
         cards = self._shuffled(batch, series)[:shoes]
         values, size = VALUE_OF_CARD.take(cards).ravel(), cards.shape[1]
         tableau, order = self.game.tableau, self.opening_order
-        printed = [sum(card.value for card in self.game.felt[at : at + 2] if card) for at in (0, 3)]
+        printed = [card.value if card else ABSENT for card in self.game.felt]
         tops = np.arange(len(cards)) * size
         place, rounds = np.full(len(cards), self.burn), []
         while len(live := np.flatnonzero(size - place > self.cut)):
             first = tops[live] + place[live]
-            totals = [np.full(len(live), points) for points in printed]
+            on_the_felt = [np.full(len(live), value, np.int8) for value in printed]
             for offset, slot in enumerate(order):
-                totals[slot // 3] += values[first + offset]
-            player, banker = (total % 10 for total in totals)
+                on_the_felt[slot] = values[first + offset]
+            player, banker = openings_of(on_the_felt)
             player_drew = tableau.player_hits(player, banker)
             third = np.where(player_drew, values[first + len(order)], ABSENT)
             banker_drew = tableau.banker_hits(player, banker, third)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from exact.basics.errors import InputError, located
-from exact.rules.cards import Card, Cards, cards_text, parse_cards
+from exact.basics.words import counted
+from exact.rules.cards import ABSENT, Card, Cards, cards_text, hand_total, parse_cards
 from exact.rules.coups import OPENING_SLOTS, SIDES
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
-from exact.rules.tableau import ABSENT, Tableau
+from exact.rules.tableau import Tableau
 
 Felt = tuple[Card | None, ...]
 # For each slot, the value of a card that is already on the felt.
@@ -36,7 +37,7 @@ class Position:
         missing = sum(known[slot] is None for slot in OPENING_SLOTS)
         if shoe.size < missing:
             raise InputError(
-                f"the shoe holds {shoe.size} card{'s' * (shoe.size != 1)} and the opening deal "
+                f"the shoe holds {counted(shoe.size, 'card')} and the opening deal "
                 f"needs {missing}; give a larger shoe, or take fewer cards out"
             )
         return cls(game.tableau, felt, shoe, known, min(known.count(None), shoe.size))
@@ -57,7 +58,7 @@ def _deal(game: Game, shoe: Shoe, hands: tuple[Cards, Cards]) -> tuple[Felt, Sho
             cards = parse_cards(typed)
         empty = [slot for slot in range(3 * side, 3 * side + 3) if felt[slot] is None]
         if len(cards) > len(empty):
-            printed = ", leaving out what is printed on the felt" * (len(empty) < 3)
+            printed = ", leaving out what is printed on the felt" if len(empty) < 3 else ""
             raise InputError(
                 f"{name} cannot be dealt {cards_text(cards[:9])}; give at most {len(empty)} "
                 f"cards{printed}"
@@ -77,7 +78,7 @@ def _check_third_cards(tableau: Tableau, felt: Felt) -> None:
         raise InputError(
             "a third card is dealt only after both hands have two; give both hands' opening cards"
         )
-    player, banker = sum(opening[:2]) % 10, sum(opening[2:]) % 10
+    player, banker = hand_total(*opening[:2]), hand_total(*opening[2:])
     third = felt[2].value if felt[2] else ABSENT
     if tableau.is_natural(player) or tableau.is_natural(banker):
         reason = f"a natural ends the coup at Player {player}, Banker {banker}; leave it out"

@@ -10,9 +10,6 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, located, quoted
 
-# The value of a third card that was not dealt. As an index, it picks a table's last column.
-ABSENT = -1
-
 
 def parse_total(typed: object) -> int:
     if str(typed).strip() not in tuple("0123456789"):

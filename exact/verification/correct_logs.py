@@ -10,10 +10,9 @@ import polars as pl
 from exact.basics.errors import located
 from exact.basics.numbers import parse_whole
 from exact.reading.games import GameSource, load_game
-from exact.rules.cards import CARD_KINDS, Detail
+from exact.rules.cards import ABSENT, CARD_KINDS, Detail
 from exact.rules.coups import OUTCOMES, SLOTS, Coups
 from exact.rules.dealer import USUAL_CUT, VALUE_OF_CARD, Dealer
-from exact.rules.tableau import ABSENT
 
 USUAL_HANDS = 1000
 _CARD_NAMES = pl.Series([*map(str, CARD_KINDS[Detail.CARD]), None])

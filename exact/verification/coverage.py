@@ -9,9 +9,8 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.engine.walk import walk
 from exact.reading.games import load_game
-from exact.rules.cards import Detail
+from exact.rules.cards import ABSENT, Detail
 from exact.rules.position import known_values
-from exact.rules.tableau import ABSENT
 from exact.verification.checks.coups import (
     BANKER_OPENING,
     PLAYER_DREW,

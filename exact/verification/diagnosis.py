@@ -8,9 +8,9 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.pricing.next_coup import odds
-from exact.rules.cards import Detail
+from exact.rules.cards import ABSENT, Detail
 from exact.rules.shoe import INFINITE, Shoe
-from exact.rules.tableau import ABSENT, Tableau
+from exact.rules.tableau import Tableau
 from exact.verification import slips, statistics
 from exact.verification.checks.coups import (
     BANKER_DREW,

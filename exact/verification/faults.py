@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.rules.tableau import ABSENT, Tableau
+from exact.rules.cards import ABSENT, hand_total
+from exact.rules.tableau import Tableau
 
 NO_THIRD_CARDS = "no third cards"
 
@@ -25,7 +26,7 @@ class TotalReading(Tableau):
 
     @staticmethod
     def looked_up(player: int | Array, third: int | Array) -> Array:
-        return np.where(third == ABSENT, ABSENT, (player + third) % 10)
+        return np.where(third == ABSENT, ABSENT, hand_total(player, third))
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class LateNatural(Tableau):
     """Player's three-card 8 or 9 is taken for a natural."""
 
     def banker_hits(self, player: int | Array, banker: int | Array, third: int | Array) -> Any:
-        is_late = (third != ABSENT) & self.is_natural((player + third) % 10)
+        is_late = (third != ABSENT) & self.is_natural(hand_total(player, third))
         return super().banker_hits(player, banker, third) & ~is_late
 
 

@@ -7,8 +7,9 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.logs.cards import RANK_OF_CODE
 from exact.logs.hands import Hands, totals_of
-from exact.rules.coups import THIRD_SLOTS, outcome_of
-from exact.rules.tableau import ABSENT, Tableau
+from exact.rules.cards import ABSENT
+from exact.rules.coups import THIRD_SLOTS, openings_of, outcome_of
+from exact.rules.tableau import Tableau
 
 _MOSTLY = 0.7
 _LEAST_FAULTS = 3  # with fewer, chance explains them as well as any slip
@@ -32,7 +33,7 @@ def _draws(tableau: Tableau, player: Array, banker: Array, third: Array) -> Arra
 def _slipped_draws(hands: Hands, tableau: Tableau) -> Iterator[tuple[str, Array]]:
     """Each slip, and who would have drawn under it."""
     values = hands.values
-    player, banker = (values[0] + values[1]) % 10, (values[3] + values[4]) % 10
+    player, banker = openings_of(values)
     for slot, place in ((4, "second"), (3, "first")):
         own = np.where(values[2] == ABSENT, ABSENT, values[slot])
         yield (
@@ -58,7 +59,7 @@ def _stale_third_cards(hands: Hands, wrong: Array) -> Array:
 
 def slip_in_draws(hands: Hands, tableau: Tableau) -> str | None:
     values = hands.values
-    player, banker = (values[0] + values[1]) % 10, (values[3] + values[4]) % 10
+    player, banker = openings_of(values)
     drew = values[list(THIRD_SLOTS)] != ABSENT
     wrong = _draws(tableau, player, banker, values[2]) != drew
     if (faults := wrong.any(axis=0).sum()) < _LEAST_FAULTS:

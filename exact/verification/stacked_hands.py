@@ -8,11 +8,10 @@ import polars as pl
 from exact.basics.arrays import Array
 from exact.engine.walk import walk
 from exact.reading.games import GameSource, load_game
-from exact.rules.cards import RANKS, SUITS
+from exact.rules.cards import ABSENT, RANKS, SUITS
 from exact.rules.coups import DEALING_ORDER, SLOTS, Coups
 from exact.rules.game import Game
 from exact.rules.position import known_values
-from exact.rules.tableau import ABSENT
 from exact.verification.correct_logs import result_columns
 
 

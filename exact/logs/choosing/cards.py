@@ -24,7 +24,7 @@ from exact.logs.headings import (
 )
 from exact.logs.reading import Reading, Zero
 from exact.logs.spellings import read_flag, read_total
-from exact.rules.coups import OPENING_SLOTS, SIDES, SLOTS, THIRD_SLOTS, outcome_of
+from exact.rules.coups import OPENING_SLOTS, SIDES, SLOTS, THIRD_SLOTS, openings_of, outcome_of
 from exact.rules.tableau import Tableau
 
 Placing = dict[str, str]  # a field, by its role
@@ -54,7 +54,7 @@ class Dealt:
 
     def follows(self, tableau: Tableau) -> Array:
         values = VALUE_OF_CODE.take(self.cards)
-        player, banker = (values[0] + values[1]) % 10, (values[3] + values[4]) % 10
+        player, banker = openings_of(values)
         right: Array = (tableau.player_hits(player, banker) == (values[2] >= 0)) & (
             tableau.banker_hits(player, banker, values[2]) == (values[5] >= 0)
         )

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from exact.basics.arrays import Array
+from exact.rules.cards import ABSENT
 from exact.rules.conditions.vocabulary import Need, Word
 from exact.rules.coups import THIRD_SLOTS, Coups
-from exact.rules.tableau import ABSENT
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,10 @@ from exact.basics.arrays import Array
 from exact.logs.cards import NO_SUIT, RANK_OF_CODE, SUIT_OF_CODE
 from exact.logs.hands import Hands
 from exact.logs.ledger import Example
+from exact.rules.cards import ABSENT
 from exact.rules.coups import OUTCOMES, SIDES, SLOTS, Coups, outcome_of
 from exact.rules.game import Game
-from exact.rules.tableau import ABSENT, Tableau, totals_text
+from exact.rules.tableau import Tableau, totals_text
 from exact.verification.findings import Findings
 
 # A draw cell is Player's opening, Banker's opening, Player's third card and whether Banker drew.

@@ -1,0 +1,6 @@
+"""Small pieces of sentences."""
+
+
+def counted(number: int, thing: str) -> str:
+    """As in "1 deck" and "8 decks"."""
+    return f"1 {thing}" if number == 1 else f"{number:,} {thing}s"
