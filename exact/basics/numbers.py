@@ -59,7 +59,8 @@ def parse_number(typed: Typed) -> Fraction:
         return number
     if not _decimal(second):
         raise InputError(f"{quoted(typed)} divides by zero; make its second number 1 or more")
-    return number / _decimal(second) - ("for" in joint)
+    ratio = number / _decimal(second)
+    return ratio - 1 if "for" in joint else ratio  # "for 1" counts the stake in
 
 
 def parse_rate(typed: Typed) -> Fraction:
@@ -96,13 +97,16 @@ def parse_whole(typed: object, least: int = 0, most: int | None = None) -> int:
 
 def _with_point(scaled: int, digits: int, negative: bool) -> str:
     text = str(scaled).rjust(digits + 1, "0")
-    return "-" * negative + (f"{text[:-digits]}.{text[-digits:]}" if digits else text)
+    if digits:
+        text = f"{text[:-digits]}.{text[-digits:]}"
+    return f"-{text}" if negative else text
 
 
 def ratio_text(top: int, bottom: int, digits: int) -> str:
     """Round half to even, in integers."""
     scaled, rest = divmod(top * 10**digits, bottom)
-    scaled += 2 * rest + scaled % 2 > bottom
+    if 2 * rest > bottom or (2 * rest == bottom and scaled % 2):
+        scaled += 1
     return _with_point(abs(scaled), digits, scaled < 0)
 
 
@@ -119,7 +123,8 @@ def root_text(square: Fraction, digits: int) -> str:
     scaled = square * 100**digits
     low = isqrt(int(scaled))
     past_middle = scaled - Fraction(2 * low + 1, 2) ** 2
-    return _with_point(low + (past_middle > 0 or (past_middle == 0 and low % 2)), digits, False)
+    rounds_up = past_middle > 0 or (past_middle == 0 and low % 2)
+    return _with_point(low + 1 if rounds_up else low, digits, False)
 
 
 def exact_text(number: Fraction) -> str:

@@ -183,4 +183,4 @@ def deal(
             dealer, correct_logs.parse_hands(correct_logs.USUAL_HANDS if hands is None else hands)
         )
     facts = setting_facts(dealer.game, dealer.shoe)
-    printing.write(format_frames(frames, format, "Reference hands", facts, ["rule"] * stacks))
+    printing.write(format_frames(frames, format, "Reference hands", facts, ["rule"]))

@@ -175,7 +175,8 @@ def wager_name(heading: str) -> str:
     spare |= vocabulary("result outcome status loss lost lose or")
     words = words_of(re.sub(r"(?i)\bp[/&]l\b", "", heading.replace("_", " ")))
     is_side_bet = words[:2] == ["side", "bet"] and len(words) > 2
-    return " ".join(["side"] * is_side_bet + [word for word in words if word not in spare])
+    kept = [word for word in words if word not in spare]
+    return " ".join(["side", *kept] if is_side_bet else kept)
 
 
 def _sided_roles(side: str, words: set[str]) -> dict[str, int]:

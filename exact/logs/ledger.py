@@ -61,6 +61,7 @@ class Account:
 
     def __init__(self, file: str, kind: str, name: str = "", title: str = "") -> None:
         self.input, self.name, self.title = Input(file, kind), name, title
+        self.is_printed = False  # text that was parsed as prose, and not split into cells
         self.unreadable = 0  # records
         self.examples: list[Example] = []  # of unreadable rows
         self.doubts: dict[str, None] = {}  # why the log cannot be called consistent

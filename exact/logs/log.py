@@ -84,7 +84,7 @@ class Log:
         )
 
     def _are_a_summary(self, hands: Sequence[Hands], summary: Summary) -> bool:
-        prose = sum(it.unreadable for it in self.accounts if "printed" in it.input.kind)
+        prose = sum(it.unreadable for it in self.accounts if it.is_printed)
         if not 0 < self._rows + prose <= MOST_HANDS_OF_A_SUMMARY or any(
             it.cards is not None or it.counts is not None for it in hands
         ):
@@ -111,7 +111,7 @@ class Log:
     def _no_hands(self, text: Stream | None) -> InputError:
         self._tables.raise_first_error()
         examples = [example for account in self.accounts for example in account.examples]
-        if examples and "printed" not in self.accounts[0].input.kind:
+        if examples and not self.accounts[0].is_printed:
             return InputError(
                 f"line {examples[0].line}: {examples[0].text}; no row could be read, so check "
                 "--column and --code"

@@ -77,7 +77,7 @@ def text_kind(encoding: str, separator: str) -> str:
 
 def text_grid(kind: str, blocks: Iterable[Block], separator: str) -> Grid:
     parts = ahead(lambda block: block_rows(block, separator), blocks)
-    return Grid(kind, next(parts), parts)
+    return Grid(kind, next(parts), parts, separator=separator)
 
 
 def is_text(stream: Stream) -> bool:

@@ -66,6 +66,7 @@ class Grid:
     headings: Sequence[str] | None = None
     title: str = ""  # of a sheet, or of a table in a database
     is_hidden: bool = False
+    separator: str | None = None  # of a text
 
     @cached_property
     def sample(self) -> list[NumberedRow]:

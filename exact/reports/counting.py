@@ -38,7 +38,7 @@ def _system_text(counted: BetCount, trial_shoes: int) -> str:
         return "Every card has the same effect of removal, so no tags can follow this bet."
     if counted.trigger is None:
         return f"Tags {counted.tags_used} won nothing at any trigger, so they never bet."
-    chosen = f", the best whole number on {trial_shoes:,} other shoes" * bool(trial_shoes)
+    chosen = f", the best whole number on {trial_shoes:,} other shoes" if trial_shoes else ""
     trigger = exact_text(counted.trigger)
     return f"Tags {counted.tags_used} bet at a true count of {trigger} or more{chosen}."
 

@@ -7,7 +7,10 @@ from exact.reports.settings import setting_data, setting_facts, skipped_notes
 
 def correlation_figure(effects: Effects, rounding: Rounding) -> Figure:
     square = effects.signed_square_correlation
-    return Figure("" if square is None else "-" * (square < 0) + rounding.root(abs(square)))
+    if square is None:
+        return Figure("")
+    size = rounding.root(abs(square))
+    return Figure(f"-{size}") if square < 0 else size
 
 
 def _table(name: str, effects: Effects, given: bool, rounding: Rounding) -> Table:

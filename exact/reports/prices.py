@@ -24,7 +24,7 @@ def solution_report(solution: Solution, rounding: Rounding) -> Report:
             "Solved",
             f"{price} that gives {solution.bet.name} an edge of {rate_text(solution.house_edge)}",
         ),
-        ("Price", f"about {rounded}" + " to 1" * (solution.row is not None)),
+        ("Price", f"about {rounded}" if solution.row is None else f"about {rounded} to 1"),
         ("Exactly", str(solution.value)),
     ]
     rows = [

@@ -64,9 +64,9 @@ def _settings_text(settings: dict[str, Any]) -> str:
         if value and name not in ("confidence", "no_ties")
     ]
     confidence = f"{rate_text(settings['confidence'])} confidence over all tests together"
-    return "; ".join(
-        [confidence, *["no ties"] * settings["no_ties"], *given, f"exact {__version__}"]
-    )
+    if settings["no_ties"]:
+        given.insert(0, "no ties")
+    return "; ".join([confidence, *given, f"exact {__version__}"])
 
 
 def _findings_table(result: Verification) -> Table:
@@ -74,7 +74,7 @@ def _findings_table(result: Verification) -> Table:
     for finding in result.findings:
         rows.append([finding.kind, figure(finding.count), "", finding.message])
         for example in finding.examples:
-            place = f"{example.file}: " * (len(result.inputs) > 1)
+            place = f"{example.file}: " if len(result.inputs) > 1 else ""
             rows.append(["", "", figure(example.line), f"e.g. {place}{example.text}"])
     return Table(
         "Findings", ["Kind", "Count", "Line", "Rule broken, and the first hands to break it"], rows
@@ -97,7 +97,7 @@ def _diagnosis_tables(result: Verification, rounding: Rounding) -> Iterator[Tabl
             [
                 rule,
                 *(totals_text(it[rule]) or "none" for it in (right, real)),
-                "wrong" * (right[rule] != real[rule]),
+                "" if right[rule] == real[rule] else "wrong",
             ]
             for rule in right
         ]
@@ -200,9 +200,10 @@ def _notes(result: Verification) -> Iterator[str]:
         yield "Every drawing rule came up."
     if cells := result.cells_never_met:
         named = "; ".join(cells[:_MOST_CELLS_NAMED])
-        more = f" and {len(cells) - _MOST_CELLS_NAMED} more" * (len(cells) > _MOST_CELLS_NAMED)
+        if len(cells) > _MOST_CELLS_NAMED:
+            named += f" and {len(cells) - _MOST_CELLS_NAMED} more"
         yield (
-            f"Cells of the tableau that never came up: {named}{more}. "
+            f"Cells of the tableau that never came up: {named}. "
             "'exact deal --stacks' reaches them all."
         )
     yield _NOT_A_CERTIFICATE

@@ -8,6 +8,7 @@ import numpy as np
 
 from exact.basics.errors import InputError, located, quoted
 from exact.basics.numbers import parse_whole
+from exact.basics.words import counted
 from exact.rules.cards import CARD_KINDS, Card, Cards, Detail, parse_card, parse_cards
 
 MAX_DECKS = 10_000_000
@@ -103,7 +104,7 @@ class Shoe:
         return detail <= self.detail or (detail is Detail.RANK and self.counts[0] == 0)
 
     def counts_by(self, detail: Detail) -> tuple[int, ...]:
-        """A count for each of CARD_KINDS[detail]. For the infinite shoe, the smallest proportions."""
+        """A count for each of CARD_KINDS[detail]; for the infinite shoe, their proportions."""
         if detail is self.detail:
             return self.counts
         if not self.gives(detail):
@@ -147,7 +148,7 @@ class Shoe:
         if self.infinite:
             return "infinite decks"
         if self.detail is Detail.CARD and len(set(self.counts)) == 1:
-            return f"{self.counts[0]:,} deck{'s' * (self.counts[0] != 1)} ({self.size:,} cards)"
+            return f"{counted(self.counts[0], 'deck')} ({self.size:,} cards)"
         held = zip(CARD_KINDS[self.detail], self.counts, strict=True)
         listing = " ".join(f"{kind}={count}" for kind, count in held if count)
         return f"{self.size:,} cards by {_KNOWN_BY[self.detail]}: {listing}"

@@ -10,7 +10,7 @@ from exact.rules.game import Game
 from exact.rules.shoe import Shoe
 from exact.verification import coverage, diagnosis
 from exact.verification.checks import order
-from exact.verification.checks.frequencies import RateTest, Return, judge_rates
+from exact.verification.checks.frequencies import JudgedRates, RateTest, Return, judge_rates
 from exact.verification.diagnosis import Diagnosis
 from exact.verification.evidence import Evidence
 from exact.verification.findings import FINDING_KINDS, UNREADABLE_ROW, Finding
@@ -108,8 +108,11 @@ class _Money:
             yield f"{quoted(claim.text)}: {claim.remark}"
 
 
-def _findings(evidence: Evidence, money: _Money) -> list[Finding]:
-    findings, ledger = [*evidence.findings.listed(), *money.findings()], evidence.ledger
+def _findings(evidence: Evidence, rates: JudgedRates, money: _Money) -> list[Finding]:
+    findings, ledger = (
+        [*evidence.findings.listed(), *rates.findings, *money.findings()],
+        evidence.ledger,
+    )
     if ledger.unreadable:
         message, examples = "rows could not be read, and were not checked", ledger.examples
         findings.append(
@@ -189,9 +192,9 @@ def _lacks_ties(evidence: Evidence) -> bool:
 
 def judged(evidence: Evidence, alpha: float, settings: dict[str, object]) -> Verification:
     fair, draws, ledger = evidence.fair, evidence.coups.draws, evidence.ledger
-    tests, returns, shares = judge_rates(evidence, alpha)
-    money = _Money.of(evidence, shares)
-    findings = _findings(evidence, money)
+    rates = judge_rates(evidence, alpha)
+    tests, money = rates.tests, _Money.of(evidence, rates.shares)
+    findings = _findings(evidence, rates, money)
     never_met = coverage.rules_never_met(fair, draws) if draws.any() else []
     counted = [test for test in tests if test.name in ("winners", "totals")]
     if faults := list(dict.fromkeys(each.kind for each in findings if each.kind != "unreadable")):
@@ -214,7 +217,7 @@ def judged(evidence: Evidence, alpha: float, settings: dict[str, object]) -> Ver
         diagnosis=found,
         hints=[*hints, *evidence.purse.hints()],
         tests=tests,
-        returns=returns,
+        returns=rates.returns,
         not_checked=[*money.passed_over, *coverage.not_checked(evidence, tests)],
         rules_never_met=never_met,
         cells_never_met=coverage.cells_never_met(fair, draws) if draws.any() else [],

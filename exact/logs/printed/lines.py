@@ -50,7 +50,7 @@ def _counted_outcome(tokens: Sequence[Token]) -> tuple[int, str] | None:
     """For a line that could be one of a tally's three: its outcome, and how its numbers stand."""
     named = [token.outcome for token in tokens if token.outcome is not None]
     marks = "".join(
-        "o" if it.outcome is not None else it.kind + ":" * (it.gap.strip() in (":", "="))
+        "o" if it.outcome is not None else it.kind + (":" if it.gap.strip() in (":", "=") else "")
         for it in tokens
         if it.kind != WORD or it.outcome is not None
     )

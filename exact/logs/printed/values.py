@@ -195,7 +195,9 @@ def _sided_number(cursor: Cursor) -> None:
     elif last in _SUMS or (words <= _OWN_LABELS and (is_next or is_reached)):
         cursor.say(total, part)
     else:
-        name = [cursor.side] * cursor.is_fresh + (cursor.heading[-2:] or ["number"])
+        name = cursor.heading[-2:] or ["number"]
+        if cursor.is_fresh:
+            name = [cursor.side, *name]
         cursor.say_another(" ".join(name), part, is_headed=False)
 
 

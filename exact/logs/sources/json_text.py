@@ -243,7 +243,7 @@ def _document_at(text: str, start: int, line: int) -> tuple[Any, int]:
         record = Located()
         for key, value in pairs:
             # A key given twice would otherwise hide its first list.
-            record[key + "_" * (key in record)] = value
+            record[f"{key}_" if key in record else key] = value
         record.line = next(lines)
         return record
 

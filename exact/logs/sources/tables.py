@@ -17,7 +17,7 @@ from exact.logs.sources.matrices import matrix_fields
 from exact.logs.spellings import folded, read_winner
 from exact.logs.summaries import Tallies
 from exact.logs.winner_strings import winners_in
-from exact.reading.delimited import NumberedRow
+from exact.reading.delimited import GAPS, SPACES, NumberedRow
 from exact.reading.rows import Grid, Rows, distinct
 
 _ROWS_COMPARED = 30
@@ -137,7 +137,7 @@ class HeadedGrid:
                 headings[0] == "#"
                 and grid.first.block
                 and grid.first.block.line(self._first_line).startswith("# ")
-                and "spaces" in grid.kind
+                and grid.separator in (SPACES, GAPS)
             ):
                 headings = headings[1:]  # as NumPy marks them
             below = Counter(len(row) for _, row in grid.sample[at + 1 :])

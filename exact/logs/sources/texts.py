@@ -150,4 +150,6 @@ def text_source(
         return json_text.document_source(stream, Records(file, "JSON", ledger, options), tallies)
     way = _way(stream, options)
     kind = f"printed {stream.encoding} text" if way == _PRINTED else text_kind(stream.encoding, way)
-    return Source.of(_parts(way, stream.blocks(), ledger.open(file, kind), options, tallies)[0])
+    account = ledger.open(file, kind)
+    account.is_printed = way == _PRINTED
+    return Source.of(_parts(way, stream.blocks(), account, options, tallies)[0])

@@ -18,6 +18,7 @@ from exact.verification.checks import order
 from exact.verification.checks.coups import BANKER_DREW, PLAYER_DREW
 from exact.verification.evidence import PAIRS, Evidence
 from exact.verification.fair_game import CARDS_DEALT, TOTALS, WINNERS, Expected
+from exact.verification.findings import Finding
 
 _KIND_TESTS = {Detail.VALUE: "values", Detail.RANK: "ranks", Detail.CARD: "cards"}
 # The allowed chance of a false alarm is split among the tests in these proportions.
@@ -146,10 +147,11 @@ def _p_values(evidence: Evidence) -> Iterator[tuple[str, float | None, Rates | N
             fit = statistics.exact_fit(rates.counts, rates.expected.chances, rates.expected.drift)
         yield name, fit, rates
     tallies = {} if fair.no_ties else dict(sorted(evidence.cards.tallies.items()))
+    if doubts["cards"]:
+        tallies = {detail: replace(tally, sound=False) for detail, tally in tallies.items()}
     for detail, tally in tallies.items():
         cells = list(map(str, CARD_KINDS[detail]))
         expected = Expected(tally.shares, fair.widest_drift).without(doubts["cards"])
-        tally.sound &= not doubts["cards"]
         yield _KIND_TESTS[detail], tally.fit(expected.drift), Rates(cells, tally.seen, expected)
     if tallies and (evenness := tallies[min(tallies)].evenness()) is not None:
         yield "shoe-evenness", evenness, None
@@ -200,35 +202,47 @@ def _message(test: RateTest) -> tuple[str, str]:
     return "sequence", f"a hand's winner depends on {back} ({chance})"
 
 
-def judge_rates(
-    evidence: Evidence, alpha: float
-) -> tuple[list[RateTest], list[Return], dict[str, float]]:
-    """Run every test that the data allow, and add a finding for each that fails.
+@dataclass(frozen=True)
+class JudgedRates:
+    tests: list[RateTest]
+    returns: list[Return]
+    findings: list[Finding]
+    shares: dict[str, float]  # of the chance of a false alarm, with "wagers" and "claims"
 
-    Also gives each test's share of `alpha`, with those left for "wagers" and "claims".
-    """
-    results = list(_p_values(evidence)) if evidence.hands else []
-    names = [name for name, _, _ in results]
-    names += ["shoe-repeated"] * (evidence.repeats.shoes > 1) + ["returns"] * (
-        bool(evidence.hands) and not evidence.fair.no_ties
-    )
-    names += ["wagers"] * bool(evidence.purse.returns.wagers) + ["claims"] * bool(evidence.claims)
+
+def _shares(evidence: Evidence, tests: list[str], alpha: float) -> dict[str, float]:
+    others = {
+        "shoe-repeated": evidence.repeats.shoes > 1,
+        "returns": evidence.hands and not evidence.fair.no_ties,
+        "wagers": evidence.purse.returns.wagers,
+        "claims": evidence.claims,
+    }
+    names = [*tests, *(name for name, is_run in others.items() if is_run)]
     weights = {name: _WEIGHTS.get(name, _USUAL_WEIGHT) for name in names}
-    shares = {name: alpha * weight / sum(weights.values()) for name, weight in weights.items()}
+    return {name: alpha * weight / sum(weights.values()) for name, weight in weights.items()}
 
-    if "shoe-repeated" in shares:
-        evidence.repeats.check(shares["shoe-repeated"], evidence.findings)
-    tests = [RateTest(name, p_value, shares[name], rates) for name, p_value, rates in results]
+
+def _findings(tests: list[RateTest], returns: list[Return]) -> Iterator[Finding]:
     for test in tests:
         if test.failed:
             kind, message = _message(test)
-            evidence.findings.of(kind, f"{kind}-{test.name}", message).count = 1
-    returns = list(_returns(evidence, shares["returns"])) if "returns" in shares else []
+            yield Finding(kind, f"{kind}-{test.name}", message, 1)
     for each in returns:
         if each.failed:
             message = (
                 f"{each.bet} would have returned {float(each.observed):.4%}, outside "
                 f"{each.low:.4%} to {each.high:.4%}"
             )
-            evidence.findings.of("frequency", f"frequency-return-{each.bet}", message).count = 1
-    return tests, returns, shares
+            yield Finding("frequency", f"frequency-return-{each.bet}", message, 1)
+
+
+def judge_rates(evidence: Evidence, alpha: float) -> JudgedRates:
+    """Run every test that the data allow. The evidence is only read."""
+    results = list(_p_values(evidence)) if evidence.hands else []
+    shares = _shares(evidence, [name for name, _, _ in results], alpha)
+    tests = [RateTest(name, p_value, shares[name], rates) for name, p_value, rates in results]
+    returns = list(_returns(evidence, shares["returns"])) if "returns" in shares else []
+    findings = list(_findings(tests, returns))
+    if "shoe-repeated" in shares:
+        findings = [*evidence.repeats.findings(shares["shoe-repeated"]), *findings]
+    return JudgedRates(tests, returns, findings, shares)

@@ -7,7 +7,7 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.logs.hands import Hands
 from exact.logs.ledger import Example
-from exact.verification.findings import Findings
+from exact.verification.findings import Finding, Findings
 
 MAX_SHOES_COMPARED = 2_000_000
 
@@ -43,7 +43,7 @@ class RepeatedShoes:
         places[: sizes[0]] += earlier
         keys = contents.astype(np.uint64) + places.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
         hashes, totals = np.add.reduceat(_mixed(keys), starts), np.add.reduceat(surprises, starts)
-        new = slice(bool(earlier), None)
+        new = slice(1 if earlier else 0, None)
         if earlier:
             _, _, last_hashes, last_totals = self._parts[-1]
             last_hashes[-1:] += hashes[:1]
@@ -56,9 +56,7 @@ class RepeatedShoes:
     def end_shoe(self) -> None:
         self._open = None
 
-    def check(self, alpha: float, findings: Findings) -> None:
-        if self.shoes < 2:
-            return
+    def findings(self, alpha: float) -> list[Finding]:
         files, *columns = zip(*self._parts, strict=True)
         part = np.repeat(np.arange(len(files)), [len(lines) for lines in columns[0]])
         lines, hashes, surprises = map(np.concatenate, columns)
@@ -72,4 +70,6 @@ class RepeatedShoes:
             return Example(files[part[shoe]], int(lines[shoe]), text)
 
         message = "shoes repeat an earlier shoe, beyond chance; check how the shuffle is seeded"
+        findings = Findings()
         findings.add("shoe", "shoe-repeated", message, repeats, example)
+        return findings.listed()

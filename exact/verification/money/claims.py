@@ -74,6 +74,12 @@ def _mean_win(figure: ReportedFigure, staked: Fraction | None) -> tuple[float, f
     return float(win), float(rounding)
 
 
+@dataclass(frozen=True)
+class _Unjudged:
+    reason: str
+    lacks_an_option: bool = False
+
+
 class ClaimJudge:
     def __init__(self, fair: FairGame, claims: Claims, beside: Beside, alpha: float) -> None:
         self._fair, self._claims, self._beside = fair, claims, beside
@@ -179,32 +185,35 @@ class ClaimJudge:
             figure.text, ", ".join(names), -found[0], -mean, -mean, "the wagers", result, remark
         )
 
-    def _claim(self, figure: ReportedFigure) -> Claim | str:
-        """Or else why it cannot be judged."""
+    def _claim(self, figure: ReportedFigure) -> Claim | _Unjudged:
         claims = self._claims
         if self._beside.staked and (figure.bet is None or figure.bet in self._beside.staked):
-            return self._against_wagers(figure) or "the wagers read do not say what it is of"
+            return self._against_wagers(figure) or _Unjudged(
+                "the wagers read do not say what it is of"
+            )
         flat = claims.stake and claims.stake * self._hands
         if not flat and claims.staked and (claims.staked * 100 / self._hands).denominator == 1:
             flat = claims.staked  # so even a sum is one of flat stakes
         is_flat = claims.is_flat and (not flat or claims.staked in (None, flat))
         if not is_flat:
-            return "it is for stakes or bets that changed"
+            return _Unjudged("it is for stakes or bets that changed")
         if not (found := _mean_win(figure, flat)):
-            return "the stake is not given; give --stake"
+            return _Unjudged("the stake is not given; give --stake", lacks_an_option=True)
         names = (
             [figure.bet] if figure.bet else [it for it in OUTCOMES if self._fair.game.find_bet(it)]
         )
         judged = [self._judged(figure, find_bet(self._fair.game, name), *found) for name in names]
         fitting = [each for each in judged if each.result == FITS]
-        return judged[0] if figure.bet else fitting[0] if fitting else "no bet is named; give --bet"
+        if figure.bet or fitting:
+            return (fitting or judged)[0]
+        return _Unjudged("no bet is named; give --bet", lacks_an_option=True)
 
     def claims(self) -> Iterator[Claim]:
         for figure in self._claims.figures:
             if isinstance(claim := self._claim(figure), Claim):
                 yield claim
             else:
-                self.passed_over.append(f"{quoted(figure.text)}: {claim}")
-                if "--" in claim and not self._beside.lists_hands:
+                self.passed_over.append(f"{quoted(figure.text)}: {claim.reason}")
+                if claim.lacks_an_option and not self._beside.lists_hands:
                     remedy = ignore_option(figure.label or "NAME")
                     self.lacking.append(f"{self.passed_over[-1]}, or {remedy} to leave it out")
