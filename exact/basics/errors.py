@@ -3,13 +3,43 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from exact.basics.keywords import as_keywords
+
 
 class InputError(ValueError):
-    """Bad input. The message says what is wrong, where, and how to mend it."""
+    """Bad input. The message says what is wrong, where, and how to mend it.
+
+    Where a command would name an option, the library names the keyword.
+
+    >>> exact.odds(decks=0)
+    Traceback (most recent call last):
+    exact.InputError: decks: '0' is not allowed; give a whole number, 1 or more
+    """
+
+    __module__ = "exact"
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(as_keywords(str(message)))
+        self._with_flags = message
 
 
 class InputWarning(UserWarning):
-    """Input that has an answer, but is probably not what its author meant."""
+    """Input that has an answer, but is probably not what its author meant.
+
+    >>> import warnings
+    >>> rows = [{"when": "tie", "pays": 8}, {"when": "tie and cards == 4", "pays": 20}]
+    >>> with warnings.catch_warnings(action="error", category=exact.InputWarning):
+    ...     exact.load_game({"bets": {"mine": {"rows": rows}}})
+    Traceback (most recent call last):
+    exact.InputWarning: the game: bet 'mine': row 2 can never be reached: ...
+    """
+
+    __module__ = "exact"
+
+
+def with_flags(error: InputError) -> str:
+    """The message as it was written, and as a command prints it."""
+    return error._with_flags
 
 
 @contextmanager
@@ -18,7 +48,7 @@ def located(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        raise InputError(f"{place}: {with_flags(error)}") from None
 
 
 def quoted(value: object, width: int = 60) -> str:

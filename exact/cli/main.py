@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from exact.basics.errors import InputError, InputWarning
+from exact.basics.errors import InputError, InputWarning, with_flags
 from exact.cli import printing
 from exact.version import __version__
 
@@ -71,7 +71,7 @@ def _run(arguments: list[str]) -> int:
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else 0
     except InputError as error:
-        printing.note(f"exact: {error}")
+        printing.note(f"exact: {with_flags(error)}")
     return printing.BAD_INPUT
 
 

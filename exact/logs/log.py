@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from exact.basics.errors import InputError, quoted
+from exact.basics.errors import InputError, quoted, with_flags
 from exact.logs import refusals
 from exact.logs.claims import Claims, claims_in
 from exact.logs.counts import Counts
@@ -47,7 +47,7 @@ class Log:
             shown = str(error).replace("⏎", "")
             if text and ("\ufffd" in shown or not (shown.isascii() or "utf" in text.encoding)):
                 remedy = "if that looks garbled, name the file's --encoding"
-                raise InputError(f"{error}; {remedy}") from None
+                raise InputError(f"{with_flags(error)}; {remedy}") from None
             raise
 
     def read_objects(self, hands: Any) -> Iterator[Read]:

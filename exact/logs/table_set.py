@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from exact.basics.errors import InputError
+from exact.basics.errors import InputError, with_flags
 from exact.logs import overlap
 from exact.logs.counts import Counts
 from exact.logs.fields import Fields, FieldTable
@@ -65,7 +65,8 @@ class TableSet:
 
     def raise_first_error(self) -> None:
         for table, error in self._errors.items():
-            raise InputError(f"{table.account.title}: {error}") if table.account.title else error
+            title = table.account.title
+            raise InputError(f"{title}: {with_flags(error)}") if title else error
 
     def _is_repeated_in(self, original: overlap.Glimpse, each: overlap.Glimpse) -> bool:
         if overlap.are_same_counts(original, each):
@@ -135,7 +136,7 @@ class TableSet:
         """Settle every account. Returns what the tables of counts come to."""
         for table, error in self._errors.items():
             title, option = table.account.title or "a table", ignore_option(table.account.name)
-            table.account.doubt(f"{title} was not read ({error}; or give {option})")
+            table.account.doubt(f"{title} was not read ({with_flags(error)}; or give {option})")
         counted = []
         for table, reader in self.readers.items():
             account, elsewhere = table.account, self._read_elsewhere(table)
