@@ -1,14 +1,14 @@
 """Counting tags: whole numbers that stand in for effects of removal."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
 import numpy as np
 
-from exact.basics.errors import InputError, located, quoted
+from exact.basics.errors import located
+from exact.basics.labels import Pairs, parse_pairs
 from exact.basics.numbers import parse_whole
 from exact.rules.cards import CARD_KINDS, Card, Detail
 from exact.rules.shoe import Shoe, kinds_named
@@ -17,7 +17,7 @@ MAX_TAG = 1000
 _LARGEST_DERIVED = 4
 _GOOD_ENOUGH = 0.97  # a correlation that larger tags need not beat
 
-TypedTags = str | Mapping[str, int]
+TypedTags = Pairs
 
 
 def kind_name(card: Card, detail: Detail) -> str:
@@ -33,14 +33,8 @@ class Tags:
     @classmethod
     def parse(cls, typed: TypedTags) -> "Tags":
         """Read "8=2,9=2,4=-1". Cards left out are tagged 0."""
-        if isinstance(typed, str):
-            entries = re.findall(r"[^\s,;]+", re.sub(r"\s*=\s*", "=", typed))
-            pairs: list[tuple[str, object]] = [entry.partition("=")[::2] for entry in entries]
-        else:
-            pairs = list(typed.items()) if isinstance(typed, Mapping) else []
         with located("--tags"):
-            if not pairs or any(tag == "" for _, tag in pairs):
-                raise InputError(f"{quoted(typed)} does not name its cards; write it like 8=2,4=-1")
+            pairs = parse_pairs(typed, "8=2,4=-1")
             detail, places = kinds_named(name for name, _ in pairs)
             tags = dict(
                 zip(places, (parse_whole(tag, -MAX_TAG, MAX_TAG) for _, tag in pairs), strict=True)

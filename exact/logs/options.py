@@ -1,34 +1,25 @@
 """What the user has said about how to read a log."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from exact.basics.errors import InputError, quoted, unknown
+from exact.basics.errors import InputError, located, quoted, unknown
+from exact.basics.labels import Pairs, parse_pairs
 from exact.logs.headings import ROLES
 from exact.logs.spellings import code_key, folded, read_winner
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
 
-Pairs = Mapping[str, object] | Iterable[str] | None
+
+def _text_pairs(flag: str, typed: Pairs | None, example: str) -> list[tuple[str, str]]:
+    with located(flag):
+        pairs = [] if typed is None else parse_pairs(typed, example, of_text=True)
+    return [(str(name), str(text)) for name, text in pairs]
 
 
-def _pairs(flag: str, typed: Pairs, example: str) -> list[tuple[str, str]]:
-    if isinstance(typed, Mapping):
-        return [(str(key), str(value)) for key, value in typed.items()]
-    pairs = []
-    for option in [typed] if isinstance(typed, str) else typed or ():
-        for entry in re.split(r",(?=\s*\w+=)", option):
-            key, _, value = entry.partition("=")
-            if not value.strip():
-                raise InputError(f"{flag} {quoted(entry)} is not a pair; write it like {example}")
-            pairs.append((key.strip(), value.strip()))
-    return pairs
-
-
-def parse_columns(typed: Pairs) -> dict[str, str]:
+def parse_columns(typed: Pairs | None) -> dict[str, str]:
     columns: dict[str, str] = {}
-    for name, column in _pairs("--column", typed, "winner=result"):
+    for name, column in _text_pairs("--column", typed, "winner=result"):
         role = name.lower().replace("-", "_")
         if role not in ROLES:
             raise unknown("role in --column", name, ROLES)
@@ -37,9 +28,9 @@ def parse_columns(typed: Pairs) -> dict[str, str]:
     return columns
 
 
-def parse_codes(typed: Pairs) -> dict[str, int]:
+def parse_codes(typed: Pairs | None) -> dict[str, int]:
     codes: dict[str, int] = {}
-    for name, code in _pairs("--code", typed, "banker=0"):
+    for name, code in _text_pairs("--code", typed, "banker=0"):
         if (outcome := read_winner(name, {})) is None:
             raise unknown("outcome in --code", name, OUTCOMES)
         if codes.setdefault(code_key(code), outcome) != outcome:

@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from exact.basics.errors import InputError, located, quoted, unknown
+from exact.basics.labels import Pairs, parse_pairs
 from exact.basics.numbers import parse_number
 from exact.logs import labels
 from exact.logs.counts import RUNNING, Counts, CountSeries
@@ -300,21 +301,16 @@ class Tallies:
         return Summary(self._readings(), no_ties, [*self._words, *self._lines], is_partial)
 
 
-def typed_summary(typed: str | Mapping[str, object], hands: int | None, no_ties: bool) -> Counts:
+def typed_summary(typed: Pairs, hands: int | None, no_ties: bool) -> Counts:
     """From --counts banker=45860,player=44625,tie=9515."""
-    if isinstance(typed, str):
-        entries = re.split(r"[,;\s]+(?=[^\W\d])", re.sub(r"\s*[=:]\s*", "=", typed.strip(" ,")))
-        pairs = [entry.partition("=")[::2] for entry in entries]
-    else:
-        pairs = [(str(name), str(number)) for name, number in typed.items()]
     named: dict[str, str] = {}
     with located("--counts"):
-        for name, number in pairs:
-            if (outcome := read_winner(name, {})) is None:
+        for name, number in parse_pairs(typed, "banker=458,player=446,tie=96"):
+            if (outcome := read_winner(str(name), {})) is None:
                 raise unknown("outcome", name, OUTCOMES)
             if OUTCOMES[outcome] in named:
                 raise InputError(f"{quoted(name)} is given twice; keep one")
-            named[OUTCOMES[outcome]] = number
+            named[OUTCOMES[outcome]] = str(number)
         labelled = [Labelled(*pair) for pair in named.items()]
         if counts := Summary([labelled], no_ties).result(hands):
             return replace(counts, note="")

@@ -8,6 +8,7 @@ from pathlib import PurePath
 from typing import Any
 
 from exact.basics.errors import InputError, located, quoted
+from exact.basics.labels import parse_pairs
 from exact.reading.delimited import likeliest_separator, split_rows
 from exact.reading.shoe_tables import shoe_from_rows
 from exact.reading.text import OLD_EXCEL_MAGIC, ZIP_MAGIC, PathLike, decode, is_file, read_small
@@ -60,14 +61,9 @@ def _looks_like_path(text: str) -> bool:
 
 
 def _from_text(text: str) -> Shoe:
-    entries = re.findall(r"[^\s,;]+", re.sub(r"\s*[=:]\s*", "=", text.strip("[]{}() \n")))
-    if "=" not in "".join(entries):
-        return Shoe.from_values(entries)
-    for entry in entries:
-        if entry.count("=") != 1:
-            raise InputError(f"{quoted(entry)} is not a card and its count; write it like A=32")
-    split = (entry.partition("=") for entry in entries)
-    return Shoe.from_counts([(card.strip("\"'"), count) for card, _, count in split])
+    if re.search("[=:]", text):
+        return Shoe.from_counts(parse_pairs(text, "A=32"))
+    return Shoe.from_values(re.findall(r"[^\s,;]+", text.strip("[]{}() \n")))
 
 
 def _from_file(path: PathLike) -> Shoe:

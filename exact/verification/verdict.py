@@ -1,14 +1,15 @@
 """`exact.verify`: from a simulator's output to a verdict."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from fractions import Fraction
 
 from exact.basics.errors import InputError, located, quoted, unknown
 from exact.basics.forks import has_lost_polars
+from exact.basics.labels import Pairs
 from exact.basics.numbers import Typed, exact_text, parse_number
 from exact.basics.progress import Progress, no_progress
 from exact.logs.claims import typed_claims
-from exact.logs.options import Ignoring, Pairs, ReadingOptions, parse_codes, parse_columns
+from exact.logs.options import Ignoring, ReadingOptions, parse_codes, parse_columns
 from exact.logs.summaries import typed_summary
 from exact.reading.games import GameSource, find_bet, load_game
 from exact.reading.shoes import choose_shoe
@@ -51,13 +52,13 @@ def verify(
     game: GameSource | None = None,
     *,
     decks: int | str | None = None,
-    counts: str | Mapping[str, object] | None = None,
+    counts: Pairs | None = None,
     hands: int | str | None = None,
     confidence: Typed = USUAL_CONFIDENCE,
     no_ties: bool = False,
     encoding: str | None = None,
-    columns: Pairs = None,
-    codes: Pairs = None,
+    columns: Pairs | None = None,
+    codes: Pairs | None = None,
     pattern: str | None = None,
     payout: str | None = None,
     round_to: Typed | None = None,
