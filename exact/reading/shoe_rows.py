@@ -11,20 +11,16 @@ import polars as pl
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, InputWarning, located
 from exact.basics.numbers import parse_whole
+from exact.reading.card_headings import CardColumns, cards_among
 from exact.reading.delimited import likeliest_separator
 from exact.reading.grids import binary_grids, is_text, text_grid
 from exact.reading.rows import SAMPLE_ROWS, Grid, distinct
-from exact.reading.shoe_tables import is_card
 from exact.reading.streams import Stream
-from exact.rules.cards import CARD_KINDS, Detail
-from exact.rules.shoe import MAX_CARDS, kinds_named
+from exact.rules.cards import CARD_KINDS
+from exact.rules.shoe import MAX_CARDS
 
 _LAYOUT = "head the columns 0-9, A-K or AS-KC, or give just ten counts a row"
-_DECORATED = re.compile(
-    r"(?:n|v|c|value|val|rank|card|count)[ _]?(10|[0-9atjqk])|(\w{3,5}?)e?s", re.I
-)
 _SUM_LABEL = r"(?i)^\s*(grand |sub-?)?(totals?|sum|overall|average|avg|mean)\s*:?\s*$"
-_PLURALS = {"ac": "A", "thre": "3", "fiv": "5", "nin": "9"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +35,7 @@ class ShoeTable:
     grid: Grid
     headings: Sequence[str]
     first_line: int
-    detail: Detail
-    places: dict[int, int]  # for each column of counts, its place in CARD_KINDS
+    cards: CardColumns
 
     def parts(self) -> Iterator[ShoeRows]:
         width = len(self.headings)
@@ -54,8 +49,8 @@ class ShoeTable:
                     f"line {line}: there are more cells than headings; look for a stray comma"
                 )
             own = pl.DataFrame(dict(zip(self.headings, columns, strict=False))).filter(keep)
-            shoes = np.zeros((own.height, len(CARD_KINDS[self.detail])), dtype=np.int64)
-            for at, place in self.places.items():
+            shoes = np.zeros((own.height, len(CARD_KINDS[self.cards.detail])), dtype=np.int64)
+            for at, place in self.cards.places.items():
                 shoes[:, place] = _counts(own.to_series(at), rows.lines[keep])
             if own.height:
                 yield ShoeRows(rows.lines[keep], shoes, own)
@@ -63,7 +58,7 @@ class ShoeTable:
     def _sums(self, columns: Sequence[pl.Series], among: Array) -> Array:
         """The rows that are labelled as a total or a mean, and so are no shoe."""
         sums = np.zeros(len(columns[0]), dtype=bool)
-        for labels in (column for at, column in enumerate(columns) if at not in self.places):
+        for labels in (column for at, column in enumerate(columns) if at not in self.cards.places):
             sums |= among & labels.str.contains(_SUM_LABEL).fill_null(False).to_numpy()
         if sums.any():
             message = f"rows labelled as a total or a mean were left out: {sums.sum():,}"
@@ -80,60 +75,28 @@ def _counts(column: pl.Series, lines: Array) -> Array:
     return counts
 
 
-def _undecorated(heading: str) -> str:
-    """The card in a heading like "7.0", "n7", "count_A" or "Aces"."""
-    heading = re.sub(r"\.0+$", "", heading)
-    found = _DECORATED.fullmatch(heading)
-    return (found[1] or _PLURALS.get(found[2].lower(), found[2])) if found else heading
-
-
-def _card_columns(row: Sequence[str]) -> dict[int, str]:
-    """Empty unless the row heads columns of counts."""
-    readings = (
-        {at: name for at, cell in enumerate(row) if is_card(name := read(cell))}
-        for read in (str, _undecorated)
-    )
-    cards = max(readings, key=len)
+def _heads_counts(row: Sequence[str]) -> bool:
+    cards = cards_among(row)
     names = list(cards.values())
-    if all(row[at][0].isdecimal() for at in cards) and all(map(str.isdecimal, names)):
-        # Small counts look like values too, but do not come in order.
-        in_order = sorted(set(map(int, names))) == [*map(int, names)] or names == [*"1234567890"]
-        return (
-            cards
-            if in_order
-            and len(cards) > 5
-            and (
-                len(cards) >= 10
-                or not any(cell[:1].isdecimal() and at not in cards for at, cell in enumerate(row))
-            )
-            else {}
-        )
-    return cards if len(cards) > 2 else {}
+    if not all(row[at][0].isdecimal() and name.isdecimal() for at, name in cards.items()):
+        return len(cards) > 2
+    # Small counts look like values too, but do not come in order.
+    is_in_order = sorted(set(map(int, names))) == [*map(int, names)] or names == [*"1234567890"]
+    has_other_numbers = any(cell[:1].isdecimal() for at, cell in enumerate(row) if at not in cards)
+    return is_in_order and len(cards) >= (10 if has_other_numbers else 6)
 
 
 def _table(grid: Grid) -> ShoeTable | None:
     for line, row in [(0, list(grid.headings))] if grid.headings else grid.sample:
-        if cards := _card_columns(row):
+        if _heads_counts(row):
             with located(f"line {line}" if line else "the column names"):
-                detail, places = kinds_named(cards.values())
-                missing = [
-                    str(card) for at, card in enumerate(CARD_KINDS[detail]) if at not in places
-                ]
-                # Where every heading is a card, none can be a misspelt one.
-                if missing and len(cards) < sum(map(bool, row)):
-                    raise InputError(
-                        f"no column counts {' '.join(missing)}; "
-                        "mend its heading, or add a column of zeros"
-                    )
-            return ShoeTable(
-                grid, distinct(row), line + 1, detail, dict(zip(cards, places, strict=True))
-            )
+                return ShoeTable(grid, distinct(row), line + 1, CardColumns.of(row))
         if line and sum(bool(re.fullmatch(r"-?[0-9.]+", cell)) for cell in row) > 5:
             if len(row) != 10:
                 raise InputError(
                     f"line {line}: no headings say what these {len(row)} cells are; {_LAYOUT}"
                 )
-            return ShoeTable(grid, "0123456789", line, Detail.VALUE, dict(enumerate(range(10))))
+            return ShoeTable(grid, "0123456789", line, CardColumns.of("0123456789"))
     return None
 
 

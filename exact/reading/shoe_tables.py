@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from exact.basics.errors import InputError, located, quoted
 from exact.basics.numbers import parse_whole
+from exact.reading.card_headings import CardColumns, cards_among
 from exact.reading.delimited import NumberedRow
-from exact.rules.cards import SUIT_SPELLINGS, parse_card
+from exact.rules.cards import SUIT_SPELLINGS
 from exact.rules.shoe import Shoe, kinds_named
 
 _CARD_HEADS = {"card", "cards", "rank", "value", "key", "name", "face", "card value", "card rank"}
@@ -16,12 +17,8 @@ _LAYOUTS = "write a card and its count on each line, or the cards on one line an
 _Entry = tuple[int, str, str]  # line, card, count
 
 
-def is_card(cell: str) -> bool:
-    try:
-        parse_card(cell)
-    except InputError:
-        return False
-    return True
+def _is_total(cell: str) -> bool:
+    return cell.lower().rstrip(":") in ("total", "sum")
 
 
 def _is_number(cell: str) -> bool:
@@ -30,10 +27,12 @@ def _is_number(cell: str) -> bool:
 
 def shoe_from_rows(rows: Sequence[NumberedRow], unit: str = "line") -> Shoe:
     entries = _entries(_without_empty_columns(rows), unit)
+    cards = cards_among([heading for _, heading, _ in entries])
     names, counts = list[str](), list[int]()
-    for line, card, typed in entries:
+    for at, (line, heading, typed) in enumerate(entries):
+        card = cards.get(at, heading)
         with located(f"{unit} {line}"):
-            is_total = card.lower().rstrip(":") in ("total", "sum")
+            is_total = _is_total(card)
             if not is_total:
                 kinds_named([*names, card])
             with located(f"the count of {card}"):
@@ -67,7 +66,7 @@ def _entries(rows: list[NumberedRow], unit: str) -> list[_Entry]:
             return _under_heads(heads, rows[at + 1 :])
 
     # Titles and headings hold neither cards nor numbers.
-    while rows and not any(is_card(cell) or _is_number(cell) for cell in rows[0][1]):
+    while rows and not (cards_among(rows[0][1]) or any(map(_is_number, rows[0][1]))):
         rows = rows[1:]
     rows = _without_empty_columns(rows)
     if not rows:
@@ -79,13 +78,26 @@ def _entries(rows: list[NumberedRow], unit: str) -> list[_Entry]:
             raise InputError(f"found {len(cells)} cells, not ten counts for 0 to 9; {_LAYOUTS}")
         return [(line, str(value), cell) for value, (line, cell) in enumerate(cells)]
     if len(rows) == 2 and (width > 2 or not _is_number(rows[0][1][1])):
-        (_, cards), (line, counts) = rows
-        labelled = not is_card(cards[0]) and not _is_number(counts[0])
-        return [(line, *pair) for pair in zip(cards, counts, strict=True)][labelled:]
+        return _side_by_side(*rows, unit)
     if width > 2:
         line, row = next((line, row) for line, row in rows if row[-1])
         raise InputError(f"{unit} {line}: cannot place {quoted(row[-1])}; {_LAYOUTS}")
     return [(line, card, count) for line, (card, count) in rows]
+
+
+def _side_by_side(above: NumberedRow, below: NumberedRow, unit: str) -> list[_Entry]:
+    """Cards on one line and counts on the next, as a file for `scan` has them."""
+    (line, headings), (count_line, counts) = above, below
+    cards = cards_among(headings)
+    is_labelled = 0 not in cards and not _is_number(counts[0])
+    kept = [at for at in range(1 if is_labelled else 0, len(headings)) if headings[at]]
+    totals = [at for at in kept if _is_total(headings[at])]
+    with located(f"{unit} {line}"):
+        CardColumns.of([headings[at] for at in kept if at not in totals])
+    for at in range(len(headings)):
+        if not headings[at] and _is_number(counts[at]):
+            raise InputError(f"{unit} {count_line}: no card heads {quoted(counts[at])}; name it")
+    return [(count_line, headings[at], counts[at]) for at in (*cards, *totals)]
 
 
 def _under_heads(heads: list[str], rows: list[NumberedRow]) -> list[_Entry]:
