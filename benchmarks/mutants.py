@@ -21,7 +21,7 @@ CHANGES = {
         ("engine/polynomial.py", "max(counts) < _TABLED", "max(counts) <= _TABLED"),
         ("engine/ranks_and_suits.py", "if bound < INT64_BOUND", "if bound < 2 * INT64_BOUND"),
         ("engine/ranks_and_suits.py", ", 2147483549)", ")"),
-        ("pricing/batch.py", "6) < INT64_BOUND", "6) < 2 * INT64_BOUND"),
+        ("pricing/batch.py", "most < INT64_BOUND", "most < 2 * INT64_BOUND"),
     ],
     "engine/test_against_twin": [
         ("catalogue/bets.toml", "pays = 215", "pays = 216"),

@@ -18,8 +18,9 @@ from exact.basics.errors import InputError, located, quoted
 from exact.basics.numbers import Typed, parse_number, parse_whole
 from exact.basics.progress import Progress, no_progress
 from exact.basics.threads import in_threads, parse_workers
-from exact.engine.batches import batch_returns, coarsened, is_batched
+from exact.engine.distributions import batch_values, is_batched
 from exact.engine.kernel import Workbench
+from exact.engine.tallies import coarsened
 from exact.reading.games import BetNames, GameSource, choose_bets, load_game
 from exact.rules.bet import Bet
 from exact.rules.cards import CARD_KINDS, Detail
@@ -32,7 +33,7 @@ MAX_TRIGGER = 2000
 _TRIAL_SHOES = (2_000, 20_000)
 _MEASURING, _TRIAL = 0, 1  # series of shoes from one seed
 _OTHER_CUTS = (14, 20, 26, 52, 78, 104, 156)
-_NOT_SERVED = "needs more than values or pairs, which is too slow to value before every coup"
+_NOT_SERVED = "needs the suits of more than pairs, which is too slow to value before every coup"
 
 
 @dataclass(frozen=True)
@@ -111,10 +112,7 @@ def _totals(
 
         def work(batch: int) -> Array:
             views = _Views.of(dealer, dealer.deal(batch, series, shoes - batch * step), detail)
-            values = (
-                batch_returns(dealer.game, it.bet, views.unseen, views.sizes, bench.evaluate)
-                for it in systems
-            )
+            values = batch_values(dealer.game, [it.bet for it in systems], views.unseen, bench)
             return np.array(
                 [summary(views, it, value.evs()) for it, value in zip(systems, values, strict=True)]
             )

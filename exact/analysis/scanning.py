@@ -4,8 +4,6 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
-from math import perm
 from typing import Any
 
 import numpy as np
@@ -15,21 +13,23 @@ from exact.basics.arrays import Array
 from exact.basics.errors import located
 from exact.basics.progress import Progress, no_progress
 from exact.basics.threads import parse_workers
-from exact.engine.batches import batch_returns, coarsened, is_batched
-from exact.engine.kernel import evaluate
-from exact.pricing.batch import depths_of, outcome_counts, shoe_array
+from exact.engine.distributions import batch_values, is_batched
+from exact.engine.kernel import Evaluate, threaded
+from exact.engine.tallies import OUTCOME, batch_tallies
+from exact.pricing.batch import outcome_array
 from exact.pricing.next_coup import odds
 from exact.reading.games import BetNames, GameSource, load_game
+from exact.reading.shoe_arrays import checked_shoes, other_columns, shoe_array
 from exact.reading.shoe_rows import ShoeRows, shoe_table
 from exact.reading.streams import open_stream, size_of, stream_name
 from exact.rules.bet import Bet
-from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
 from exact.rules.position import Position
 from exact.rules.shoe import MAX_CARDS, Shoe
 
 _CELLS_A_PART = 200_000
+_SLOW_SHOES_A_PART = 50
 
 
 @dataclass(frozen=True)
@@ -52,23 +52,8 @@ class ScannedPart:
     skipped: Mapping[str, str]
 
 
-def _evs(game: Game, bet: Bet, shoes: Array, workers: int) -> tuple[Array, Array]:
-    tops, bottoms = np.empty((2, len(shoes)), dtype=object)
-    sizes = shoes.sum(axis=1)
-    batched = (sizes >= game.most_draws) & is_batched(game, bet)
-    if batched.any():
-        returns = batch_returns(
-            game, bet, shoes[batched], sizes[batched], partial(evaluate, workers=workers)
-        )
-        tops[batched], bottoms[batched] = returns.exact_evs()
-    for row in np.flatnonzero(~batched):
-        ev = odds(Shoe(tuple(shoes[row].tolist())), game, bets=bet).bets[bet.name].ev
-        tops[row], bottoms[row] = ev.numerator, ev.denominator
-    return tops, bottoms
-
-
 def _scanned(
-    parts: Iterable[ShoeRows], game: Game, names: BetNames, workers: int
+    parts: Iterable[ShoeRows], game: Game, names: BetNames, evaluate: Evaluate
 ) -> Iterator[ScannedPart]:
     listed = [names] if isinstance(names, str | Bet) else list(names or game.bets)
     for whole in parts:
@@ -79,15 +64,20 @@ def _scanned(
         for row in np.flatnonzero((sizes < 4) | (sizes > MAX_CARDS)):
             with located(f"line {whole.lines[row]}"):
                 Position.of(game, Shoe(tuple(whole.shoes[row].tolist())))
-        slow = not all(is_batched(game, bet) for bet in bets)
-        step = 20 if slow else _CELLS_A_PART // (len(bets) + 3)
+        is_quick = all(is_batched(game, bet) for bet in bets)
+        step = _CELLS_A_PART // (len(bets) + 3) if is_quick else _SLOW_SHOES_A_PART
         for start in range(0, len(sizes), step):
             part = slice(start, start + step)
             rows = ShoeRows(whole.lines[part], whole.shoes[part], whole.columns[part])
-            deals = list(map(perm, sizes[part].tolist(), depths_of(game, sizes[part]).tolist()))
-            counts = outcome_counts(coarsened(rows.shoes, Detail.VALUE), game, workers=workers)
-            evs = {bet.name: _evs(game, bet, rows.shoes, workers) for bet in bets}
-            yield ScannedPart(rows, deals, counts, evs, model.skipped)
+            [outcomes] = batch_tallies(game, (OUTCOME,), rows.shoes, evaluate)
+            values = zip(bets, batch_values(game, bets, rows.shoes, evaluate), strict=True)
+            evs = {bet.name: value.exact_evs() for bet, value in values}
+            counts = outcome_array(outcomes)
+            yield ScannedPart(rows, outcomes.deals.tolist(), counts, evs, model.skipped)
+
+
+def _text(cell: object) -> str | None:
+    return None if cell is None else str(cell)
 
 
 def scan_parts(
@@ -98,15 +88,15 @@ def scan_parts(
     encoding: str | None,
     progress: Progress = no_progress,
 ) -> Iterator[ScannedPart]:
-    threads = parse_workers(workers)
+    evaluate = threaded(parse_workers(workers))
     if not isinstance(source, str | os.PathLike):
-        shoes = shoe_array(source, game, tuple(map(len, CARD_KINDS.values())))
-        yield from _scanned(
-            [ShoeRows(np.arange(len(shoes)), shoes, pl.DataFrame())], game, bets, threads
-        )
+        shoes = checked_shoes(shoe_array(source), game)
+        others = other_columns(source).items()
+        cells = pl.DataFrame([pl.Series(name, map(_text, it), pl.String) for name, it in others])
+        yield from _scanned([ShoeRows(np.arange(len(shoes)), shoes, cells)], game, bets, evaluate)
         return
     with located(stream_name(source)), open_stream(source, encoding) as stream:
-        for part in _scanned(shoe_table(stream).parts(), game, bets, threads):
+        for part in _scanned(shoe_table(stream).parts(), game, bets, evaluate):
             progress(stream.position, size_of(source))
             yield part
 

@@ -16,9 +16,9 @@ _BEFORE_A_LABEL_OF_TEXT = re.compile(r"[,;](?=\s*\w+=)")
 _PAIR = re.compile(r"([^=:]+)[=:](.*\S.*)", re.DOTALL)
 
 
-def _has_own_index(data: Any) -> bool:
+def has_own_index(data: Any) -> bool:
     """Whether a pandas object's index says more than the number of each row."""
-    index = getattr(data, "index", None)
+    index: Any = getattr(data, "index", None)
     if not hasattr(index, "names"):
         return False
     return any(index.names) or list(index) != list(range(len(index)))
@@ -37,6 +37,11 @@ def columns_of(data: Any) -> dict[Any, Any] | None:
     return dict(data.items())
 
 
+def is_unlabelled(columns: Iterable[Any]) -> bool:
+    """Whether these are just the numbers that pandas or polars gives to unnamed columns."""
+    return all(label in (at, f"column_{at}") for at, label in enumerate(columns))
+
+
 def labelled(data: Any) -> list[tuple[Any, Any]] | None:
     """Each label with its value, or None where the data has no labels.
 
@@ -45,11 +50,11 @@ def labelled(data: Any) -> list[tuple[Any, Any]] | None:
     if isinstance(data, Mapping):
         return list(data.items())
     if (columns := columns_of(data)) is None:
-        return list(data.items()) if _has_own_index(data) else None
+        return list(data.items()) if has_own_index(data) else None
     cells = [list(column) for column in columns.values()]
     if len(cells) == 2 and (len(data) > 1 or not isinstance(next(iter(cells[0]), 0), Number)):
         return list(zip(*cells, strict=True))
-    if len(cells) == 1 and _has_own_index(data):
+    if len(cells) == 1 and has_own_index(data):
         return list(zip(data.index, cells[0], strict=True))
     if len(data) == 1:
         return [(label, column[0]) for label, column in zip(columns, cells, strict=True)]

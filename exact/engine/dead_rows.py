@@ -1,6 +1,6 @@
 """What can be said about a bet before any shoe is given."""
 
-from exact.engine.valuation import Odds, why_not
+from exact.engine.distributions import bet_values, why_not
 from exact.rules.bet import Bet
 from exact.rules.game import Game
 from exact.rules.position import Position
@@ -12,5 +12,5 @@ def unreachable_rows(game: Game, bet: Bet) -> list[int]:
     position = Position.of(game, Shoe.from_decks(INFINITE))
     if why_not(bet, position):
         return []
-    counts = Odds.of(game, position, {bet.name: bet}, {}).bets[bet.name].counts
+    counts = bet_values(position, [bet])[0].counts
     return [row for row in range(len(bet.rows)) if not counts[row]]

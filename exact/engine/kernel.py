@@ -1,8 +1,18 @@
 """A polynomial evaluated for many shoes at once, exactly at every size.
 
-Each monomial is a low half times a high half (see `monomials`), so a block of shoes costs the 924
+Each monomial is a low half times a high half (see `monomials`), so a block of shoes costs the
 halves, seven small matrix products, and a short sum. `polynomial.exact_type` has the proof that
 nothing is rounded.
+
+An evaluator plans its NumPy calls once, and replays them for each block. Suppose that a half had
+only the kinds a and b, and that a2 is a(a-1). The halves of each degree are laid out as
+
+    halves[0] = [1]    halves[1] = [a, b]    halves[2] = [a2, ab, b2]
+
+Those that lack a come last, and they are planned first: b = 1 * b, then b2 = b * (b-1). Each of the
+others is then one multiplication: a = 1 * a, a2 = a * (a-1), and ab = a times the end of halves[1].
+A count of degree 2 is (low 0, high 2) + (low 1, high 1) + (low 2, high 0). In each of those three a
+matrix of coefficients sums over the longer half, and the result is weighted by the shorter one.
 """
 
 from collections.abc import Callable
@@ -12,7 +22,7 @@ from typing import Any
 
 import numpy as np
 
-from exact.basics.arrays import Array
+from exact.basics.arrays import Array, row_sums
 from exact.basics.threads import in_threads
 from exact.engine.polynomial import Polynomial, exact_type, low_is_longer
 
@@ -22,7 +32,7 @@ BLOCK = 1032
 _SMALL_BLOCK = 72  # for few shoes, many events, or Python integers
 _EVENTS_FOR_BIG_BLOCKS = 24
 _EVALUATORS_KEPT = 4
-_FEWEST_FOR_BLOCKS = 24
+FEWEST_FOR_BLOCKS = 24
 _BLOCKS_A_JOB = 8
 
 
@@ -36,9 +46,10 @@ class Evaluator:
     def __init__(self, polynomial: Polynomial, dtype: type[Any], block: int) -> None:
         degree, events = polynomial.degree, len(polynomial.coefficients)
         self._block, self._dtype, self._events = block, dtype, events
+        self._width = width = polynomial.width
         # The low half's shoes and the high half's lie side by side, so one call serves both.
-        self._counts = np.zeros((5, 2, block), dtype)
-        halves = [np.ones((_terms(5, k), 2 * block), dtype) for k in range(degree + 1)]
+        self._counts = np.zeros((width, 2, block), dtype)
+        halves = [np.ones((_terms(width, k), 2 * block), dtype) for k in range(degree + 1)]
         self._steps: list[tuple[Callable[..., Any], tuple[Any, ...]]] = []
         self._plan_halves(halves)
         self._plan_products(polynomial, halves)
@@ -49,12 +60,12 @@ class Evaluator:
         So each half is one multiplication: a falling power of one value, times a half of the
         later values, which is already in place at the end of a lower degree's array.
         """
-        counts = self._counts.reshape(5, -1)
+        counts = self._counts.reshape(self._width, -1)
         lowered = np.empty((len(halves) - 1, *counts.shape), self._dtype)
         taken = np.arange(len(halves) - 1).astype(self._dtype)[:, None, None]
         self._steps.append((np.subtract, (counts, taken, lowered)))
-        for value in reversed(range(5)):
-            later = 4 - value
+        for value in reversed(range(self._width)):
+            later = self._width - 1 - value
             powers = [half[-_terms(later + 1, k)] for k, half in enumerate(halves)]
             for k in range(1, len(halves)):
                 self._steps.append((np.multiply, (powers[k - 1], lowered[k - 1, value], powers[k])))
@@ -83,13 +94,13 @@ class Evaluator:
             self._steps.append((_weighted_sum, (product.reshape(-1, events, block), short, total)))
 
     def __call__(self, shoes: Array, out: Array) -> None:
-        """Fill `out`, a row a shoe, from `shoes`, ten counts a row."""
+        """Fill `out`, a row a shoe, from `shoes`, a row of counts each."""
         with np.errstate():  # restores the buffer size
             # With its usual buffer, NumPy copies short rows before it multiplies them.
             np.setbufsize(16)
             for start in range(0, len(shoes), self._block):
                 part = shoes[start : start + self._block]
-                self._counts[:, :, : len(part)] = part.reshape(-1, 2, 5).T
+                self._counts[:, :, : len(part)] = part.reshape(-1, 2, self._width).T
                 for step, arguments in self._steps:
                     step(*arguments)
                 totals = self._sums.sum(axis=0)[:, : len(part)].T
@@ -124,8 +135,8 @@ class Workbench:
 
     def _evaluate_as(self, dtype: type[Any], polynomial: Polynomial, shoes: Array) -> Array:
         counts = np.empty((len(shoes), len(polynomial.coefficients)), _count_type(dtype))
-        if len(shoes) < _FEWEST_FOR_BLOCKS:
-            counts[:] = [polynomial.at_counts(shoe) for shoe in shoes.tolist()]
+        if len(shoes) < FEWEST_FOR_BLOCKS:
+            counts[:] = [polynomial.at(shoe) for shoe in shoes.tolist()]
         else:
             small = (
                 dtype is object or len(shoes) < BLOCK or counts.shape[1] > _EVENTS_FOR_BIG_BLOCKS
@@ -133,9 +144,9 @@ class Workbench:
             self._evaluator(polynomial, dtype, _SMALL_BLOCK if small else BLOCK)(shoes, counts)
         return counts
 
-    def evaluate(self, polynomial: Polynomial, shoes: Array) -> Array:
-        """Each event's count for each row of ten counts, each shoe in the fastest exact type."""
-        sizes = np.einsum("sv->s", shoes)
+    def __call__(self, polynomial: Polynomial, shoes: Array) -> Array:
+        """Each event's count for each row of counts, each shoe in the fastest exact type."""
+        sizes = row_sums(shoes)
         smallest, largest = (
             exact_type(perm(int(size), polynomial.degree)) for size in (sizes.min(), sizes.max())
         )
@@ -150,12 +161,16 @@ class Workbench:
         return counts
 
 
-def evaluate(polynomial: Polynomial, shoes: Array, workers: int) -> Array:
-    """`Workbench.evaluate`, shared among threads."""
-    stride = BLOCK * _BLOCKS_A_JOB
-    if len(shoes) < _FEWEST_FOR_BLOCKS:
-        return Workbench().evaluate(polynomial, shoes)
-    jobs = [shoes[start : start + stride] for start in range(0, len(shoes), stride)]
-    return np.concatenate(
-        list(in_threads(lambda: partial(Workbench().evaluate, polynomial), jobs, workers))
-    )
+Evaluate = Callable[[Polynomial, Array], Array]
+
+
+def threaded(workers: int) -> Evaluate:
+    """What a `Workbench` does, shared among threads."""
+
+    def evaluate(polynomial: Polynomial, shoes: Array) -> Array:
+        stride = BLOCK * _BLOCKS_A_JOB
+        jobs = [shoes[start : start + stride] for start in range(0, len(shoes), stride)]
+        parts = in_threads(lambda: partial(Workbench(), polynomial), jobs, workers)
+        return np.concatenate(list(parts))
+
+    return evaluate

@@ -1,4 +1,4 @@
-"""Bets that ask only which opening cards match, counted for many shoes at once."""
+"""Questions that ask only which opening cards match, counted for many shoes at once."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,11 +10,12 @@ from typing import TypeVar
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.rules.bet import Bet
+from exact.engine.events import Event
 from exact.rules.cards import ABSENT, CARD_KINDS
-from exact.rules.conditions.terms import words_in
+from exact.rules.conditions.terms import Questions, words_in
 from exact.rules.coups import OPENING_SLOTS, Coups
-from exact.rules.game import Game
+from exact.rules.position import Felt
+from exact.rules.tableau import Tableau
 
 Item = TypeVar("Item")
 # Opening cards of one kind: how many come from the shoe, and the kind if one of them is printed.
@@ -34,15 +35,18 @@ def _partitions(items: Sequence[Item]) -> Iterator[list[list[Item]]]:
 
 
 @dataclass(frozen=True)
-class PairBet:
-    """Each pattern of matches, as its blocks, with the row that it meets."""
+class Matches:
+    """Each pattern of matches, as its blocks, with the event that it is in."""
 
-    patterns: tuple[tuple[tuple[Block, ...], int], ...]
+    patterns: tuple[tuple[tuple[Block, ...], Event], ...]
     draws: int
 
-    def row_counts(self, shoes: Array, rows: Sequence[int]) -> dict[int, Array]:
-        """Ordered opening deals that meet each of those rows."""
-        counts = np.ascontiguousarray(shoes.T)
+    def counts(self, shoes: Array, deals: Array) -> dict[Event, Array]:
+        """Each event's share of `deals`, the ordered opening deals.
+
+        Should a term on the way wrap round in int64, the sum, which fits, is still right.
+        """
+        counts = np.ascontiguousarray(shoes.T, deals.dtype)
         falling = [np.ones_like(counts)]
         for taken in range(self.draws):
             falling.append(falling[-1] * (counts - taken))
@@ -51,30 +55,34 @@ class PairBet:
         def on_one_kind(blocks: tuple[Block, ...]) -> Array:
             ways = reduce(np.multiply, (falling[size] for size, _ in blocks))
             printed = {kind for _, kind in blocks} - {_ANY_KIND}
-            total: Array = ways[min(printed)] * (len(printed) == 1) if printed else ways.sum(axis=0)
+            if len(printed) > 1:
+                return np.zeros_like(deals)
+            total: Array = ways[min(printed)] if printed else ways.sum(axis=0)
             return total
 
-        found = {row: np.zeros_like(counts[0]) for row in rows}
-        for blocks, row in self.patterns:
+        # The pattern with the most blocks has the most terms, so its event takes what is left.
+        _, spare = max(self.patterns, key=lambda pattern: len(pattern[0]))
+        found = {event: np.zeros_like(deals) for _, event in self.patterns if event != spare}
+        for blocks, event in self.patterns:
             # Blocks are of distinct kinds: include and exclude the ways that they could coincide.
-            for groups in _partitions(blocks) if row in found else ():
+            for groups in _partitions(blocks) if event in found else ():
                 sign = prod(
                     (-1) ** (len(group) - 1) * factorial(len(group) - 1) for group in groups
                 )
-                found[row] += sign * prod(on_one_kind(tuple(group)) for group in groups)
-        return found
+                found[event] += sign * prod(on_one_kind(tuple(group)) for group in groups)
+        return found | {spare: deals - sum(found.values())}
 
 
 @lru_cache(maxsize=64)
-def as_pair_bet(game: Game, bet: Bet) -> PairBet | None:
-    """None unless every opening with the same pattern of matches meets the same row."""
-    for word in (word for term in bet.conditions.terms for word in words_in(term)):
-        if not set(word.needs or [word.slot]) <= set(OPENING_SLOTS):
-            return None
-    if any(card.detail < bet.detail for card in game.printed.values()):
+def as_matches(tableau: Tableau, felt: Felt, questions: Questions) -> Matches | None:
+    """None unless every opening with the same pattern of matches gives the same answers."""
+    words = [word for term in questions.terms for word in words_in(term)]
+    if not all(word.is_about_openings for word in words):
         return None
-    kinds = CARD_KINDS[bet.detail]
-    printed = {slot: card.index(bet.detail) for slot, card in enumerate(game.felt) if card}
+    if any(card.detail < questions.detail for card in felt if card):
+        return None
+    kinds = CARD_KINDS[questions.detail]
+    printed = {slot: card.index(questions.detail) for slot, card in enumerate(felt) if card}
     choices = ([printed[slot]] if slot in printed else range(len(kinds)) for slot in OPENING_SLOTS)
     grids = dict(zip(OPENING_SLOTS, np.ix_(*map(np.array, choices)), strict=True))
 
@@ -83,19 +91,21 @@ def as_pair_bet(game: Game, bet: Bet) -> PairBet | None:
         return {slot: table[grid] for slot, grid in grids.items()}
 
     values = [field("value").get(slot, np.array(ABSENT)) for slot in range(6)]
-    rows = bet.conditions.decide(Coups(game.tableau, values, field("rank"), field("suit")))
+    coups = Coups(tableau, values, field("rank"), field("suit"))
     codes = sum((grids[a] == grids[b]) * np.uint8(1 << bit) for bit, (a, b) in enumerate(_LINKS))
-    row_of_code = np.full(1 << len(_LINKS), -1, dtype=np.int16)
-    row_of_code[codes] = rows
-    if (row_of_code[codes] != rows).any():
-        return None
+    answers = np.full((len(questions.terms), 1 << len(_LINKS)), -1, dtype=np.int32)
+    for by_code, term in zip(answers, questions.terms, strict=True):
+        by_code[codes] = answer = term.read(coups)
+        if (by_code[codes] != answer).any():
+            return None
 
     patterns = []
     for groups in _partitions(OPENING_SLOTS):
         linked = (
             bit for bit, link in enumerate(_LINKS) if any(set(link) <= set(g) for g in groups)
         )
-        if (row := int(row_of_code[sum(1 << bit for bit in linked)])) >= 0:
+        event = tuple(answers[:, sum(1 << bit for bit in linked)].tolist())
+        if event[0] >= 0:
             blocks = (
                 (
                     len(set(group) - set(printed)),
@@ -103,5 +113,5 @@ def as_pair_bet(game: Game, bet: Bet) -> PairBet | None:
                 )
                 for group in groups
             )
-            patterns.append((tuple(sorted(blocks)), row))
-    return PairBet(tuple(patterns), len(OPENING_SLOTS) - len(printed))
+            patterns.append((tuple(sorted(blocks)), event))
+    return Matches(tuple(patterns), len(OPENING_SLOTS) - len(printed))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from operator import mul
 
 from exact.rules.bet import Bet
 
@@ -38,10 +39,8 @@ class BetValue:
     def _moment(self, power: int) -> Fraction:
         # Summed in integers over one denominator: adding Fractions is many times slower.
         scale, nets = self.bet.whole_nets
-        total = 0
-        for net, count in zip(nets, self.counts, strict=True):
-            total += net**power * count
-        return Fraction(total, self.deals * scale**power)
+        weights = nets if power == 1 else [net**power for net in nets]
+        return Fraction(sum(map(mul, weights, self.counts)), self.deals * scale**power)
 
     @property
     def ev(self) -> Fraction:

@@ -1,4 +1,4 @@
-"""Counts of deals as polynomials in the shoe's ten counts, evaluated exactly for one shoe."""
+"""Counts of deals as polynomials in a shoe's counts, evaluated exactly for one shoe."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,8 +11,6 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.engine import monomials
-from exact.rules.cards import Detail
-from exact.rules.shoe import Shoe
 
 FLOAT_BOUND = 2**53
 INT64_BOUND = 2**63
@@ -38,12 +36,12 @@ def _falling_powers(degree: int) -> Array:
 
 
 @cache
-def _layout(degree: int) -> tuple[Array, list[slice], Array]:
-    """With all halves in one list, low then high: where each finds its five factors among the
+def _layout(degree: int, width: int) -> tuple[Array, list[slice], Array]:
+    """With all halves in one list, low then high: where each finds its factors among the
     powers, and where each block of the polynomial finds its longer and its shorter halves.
     """
-    halves = [monomials.half_exponents(each) for each in range(degree + 1)]
-    places = np.vstack(halves).T + (degree + 1) * np.arange(5)[:, None]
+    halves = [monomials.half_exponents(each, width) for each in range(degree + 1)]
+    places = np.vstack(halves).T + (degree + 1) * np.arange(width)[:, None]
     bounds = np.cumsum([0, *map(len, halves * 2)]).tolist()
     spans = [slice(*span) for span in pairwise(bounds)]
     longs, shorts = list[slice](), list[int]()
@@ -52,7 +50,7 @@ def _layout(degree: int) -> tuple[Array, list[slice], Array]:
         long, short = pair if low_is_longer(low, degree) else pair[::-1]
         longs.append(long)
         shorts += range(short.start, short.stop)
-    factors = np.ascontiguousarray(np.hstack([places, places + 5 * (degree + 1)]))
+    factors = np.ascontiguousarray(np.hstack([places, places + width * (degree + 1)]))
     return factors, longs, np.array(shorts)
 
 
@@ -62,18 +60,24 @@ def low_is_longer(low_degree: int, degree: int) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Polynomial:
-    """One row of coefficients for each event, over `monomials.exponents(degree)`."""
+    """One row of coefficients for each event, over `monomials.exponents(degree, width)`."""
 
     coefficients: Array
     degree: int
+    width: int
     _blocks: dict[type[Any], list[Array]] = field(default_factory=dict, repr=False)
 
     @classmethod
     def stack(cls, parts: Sequence["Polynomial"]) -> "Polynomial":
-        return cls(np.vstack([part.coefficients for part in parts]), parts[0].degree)
+        return cls(
+            np.vstack([part.coefficients for part in parts]), parts[0].degree, parts[0].width
+        )
+
+    def __len__(self) -> int:
+        return len(self.coefficients)
 
     def only(self, events: slice) -> "Polynomial":
-        return Polynomial(self.coefficients[events], self.degree)
+        return Polynomial(self.coefficients[events], self.degree, self.width)
 
     def blocks(self, dtype: type[Any]) -> list[Array]:
         """A matrix for each degree of the low half, which sums over the longer of the two halves.
@@ -83,7 +87,9 @@ class Polynomial:
         if dtype not in self._blocks:
             blocks, start, events = [], 0, len(self.coefficients)
             for low in range(self.degree + 1):
-                lows, highs = (len(monomials.half_exponents(k)) for k in (low, self.degree - low))
+                lows, highs = (
+                    len(monomials.half_exponents(k, self.width)) for k in (low, self.degree - low)
+                )
                 block = self.coefficients[:, start : start + lows * highs].reshape(
                     events, lows, highs
                 )
@@ -93,12 +99,10 @@ class Polynomial:
             self._blocks[dtype] = blocks
         return self._blocks[dtype]
 
-    def at(self, shoe: Shoe) -> list[int]:
-        """Each event's count, out of `shoe.ways(degree)` deals."""
-        return self.at_counts(shoe.counts_by(Detail.VALUE), shoe.infinite)
-
-    def at_counts(self, counts: Sequence[int], infinite: bool = False) -> list[int]:
-        """The same for ten counts that are already checked."""
+    def at(self, counts: Sequence[int], infinite: bool = False) -> list[int]:
+        """Each event's count, for a shoe with two `width`s of counts."""
+        if not len(self):
+            return []
         power = pow if infinite else perm
         dtype = exact_type(power(sum(counts), self.degree))
         if dtype is np.float64 and not infinite and max(counts) < _TABLED_COUNTS:
@@ -106,7 +110,7 @@ class Polynomial:
         else:
             taken = range(self.degree + 1)
             powers = np.array([power(count, each) for count in counts for each in taken], dtype)
-        factors, longs, shorts = _layout(self.degree)
+        factors, longs, shorts = _layout(self.degree, self.width)
         # Every index is in range; "wrap" is merely the quickest mode.
         halves = np.multiply.reduce(powers.take(factors, mode="wrap"))
         sums = [

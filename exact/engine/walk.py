@@ -1,22 +1,18 @@
 """The enumerator: every card-removal path through a tableau, by card value."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from math import prod
+from functools import lru_cache
 
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.engine import monomials
-from exact.engine.polynomial import Polynomial
 from exact.rules.cards import ABSENT
 from exact.rules.coups import Coups
-from exact.rules.position import Known
+from exact.rules.position import Felt, Known
 from exact.rules.tableau import Tableau
 
 NOTHING_KNOWN: Known = (None,) * 6
-# A coup's ending: Player's total, Banker's total, and how many third cards were dealt.
-ENDINGS = (10, 10, 3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,33 +22,6 @@ class Paths:
     coups: Coups
     repeats: Array  # the orders of opening cards that each path stands for
     free: tuple[int, ...]  # the slots that the shoe fills
-
-    @cached_property
-    def _by_length(self) -> list[tuple[Array, Array, Array]]:
-        """For each number of cards drawn: its paths, their monomials and their repeats."""
-        drawn = np.array([self.coups.values[slot] for slot in self.free], dtype=np.int8)
-        drawn = drawn.reshape(len(self.free), len(self.repeats))
-        lengths, codes = (drawn != ABSENT).sum(axis=0), monomials.encode(drawn)
-        chosen = [np.flatnonzero(lengths == length) for length in range(len(self.free) + 1)]
-        return [
-            (paths, monomials.position(codes[paths], length), self.repeats[paths])
-            for length, paths in enumerate(chosen)
-        ]
-
-    def polynomial(self, events: Array, count: int, depth: int | None = None) -> Polynomial:
-        """Count deals of `depth` cards by event, given each path's event in range(count).
-
-        Short paths are padded with cards that nobody looks at. Paths longer than `depth`, which
-        defaults to the most that a coup can draw, are unfinished and count for no event.
-        """
-        depth = len(self.free) if depth is None else depth
-        coefficients = np.zeros((count, 1), dtype=np.int64)
-        for length, (paths, positions, repeats) in enumerate(self._by_length[: depth + 1]):
-            if length:
-                coefficients = monomials.pad(coefficients, length - 1)
-            cells = events[paths].astype(np.intp) * coefficients.shape[1] + positions
-            np.add.at(coefficients.reshape(-1), cells, repeats)
-        return Polynomial(coefficients, depth)
 
 
 def _choices(known: int | None) -> range:
@@ -95,18 +64,27 @@ def walk(tableau: Tableau, known: Known = NOTHING_KNOWN, ordered: bool = False) 
     return Paths(Coups(tableau, list(paths[:6])), paths[6].astype(np.int64), free)
 
 
-@lru_cache(maxsize=64)
-def outcome_polynomial(tableau: Tableau, known: Known, depth: int) -> Polynomial:
-    """Deals that Banker wins, that Player wins, and that tie."""
-    paths = walk(tableau, known)
-    return paths.polynomial(paths.coups.outcome, 3, depth)
+def with_tens_split(values: Array, slots: Iterable[int]) -> tuple[Array, Array]:
+    """Each column of values as columns of ranks in those slots, with the column that it was."""
+    ranks, sources = values.copy(), np.arange(values.shape[1])
+    for slot in slots:
+        tens = np.flatnonzero(ranks[slot] == 0)
+        ranks[slot, tens] = 10
+        pictures = np.tile(ranks.take(tens, axis=1), 3)
+        pictures[slot] = np.repeat([11, 12, 13], len(tens))
+        ranks = np.hstack([ranks, pictures])
+        sources = np.concatenate([sources, np.tile(sources[tens], 3)])
+    return ranks, sources
 
 
-@lru_cache(maxsize=2)
-def ending_polynomial(tableau: Tableau, known: Known) -> Polynomial:
-    """Deals by ending, in the order of a flattened array of shape ENDINGS."""
-    paths = walk(tableau, known)
-    thirds = np.sum(paths.coups.drew, axis=0)
-    return paths.polynomial(
-        np.ravel_multi_index((*paths.coups.totals, thirds), ENDINGS), prod(ENDINGS)
-    )
+def ranked_coups(
+    tableau: Tableau, felt: Felt, ranks: Array, suits: Mapping[int, Array] | None = None
+) -> Coups:
+    """From a row of ranks for each slot. Cards on the felt bring their own ranks and suits."""
+    all_ranks = dict(enumerate(ranks))
+    all_suits = dict.fromkeys(range(6), np.zeros((), np.int8)) | dict(suits or {})
+    for slot, card in enumerate(felt):
+        if card:
+            all_ranks[slot] = np.array(card.rank or 0, np.int8)
+            all_suits[slot] = np.array(card.suit or 0, np.int8)
+    return Coups(tableau, list(ranks * (ranks < 10)), all_ranks, all_suits)

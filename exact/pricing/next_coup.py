@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
+from exact.engine.distributions import check_countable, why_not
 from exact.engine.payouts import BetValue
-from exact.engine.valuation import Odds, check_countable, why_not
+from exact.engine.valuation import Odds
 from exact.reading.games import BetNames, GameSource, choose_bets, load_game
 from exact.reading.shoes import ShoeSource, choose_shoe
 from exact.rules.bet import Bet

@@ -78,7 +78,7 @@ def _entries(rows: list[NumberedRow], unit: str) -> list[_Entry]:
             raise InputError(f"found {len(cells)} cells, not ten counts for 0 to 9; {_LAYOUTS}")
         return [(line, str(value), cell) for value, (line, cell) in enumerate(cells)]
     if len(rows) == 2 and (width > 2 or not _is_number(rows[0][1][1])):
-        return _side_by_side(*rows, unit)
+        return _side_by_side(rows[0], rows[1], unit)
     if width > 2:
         line, row = next((line, row) for line, row in rows if row[-1])
         raise InputError(f"{unit} {line}: cannot place {quoted(row[-1])}; {_LAYOUTS}")

@@ -8,7 +8,8 @@ from pathlib import PurePath
 from typing import Any
 
 from exact.basics.errors import InputError, located, quoted
-from exact.basics.labels import parse_pairs
+from exact.basics.labels import columns_of, has_own_index, is_unlabelled, labelled
+from exact.reading.card_headings import cards_among
 from exact.reading.delimited import likeliest_separator, split_rows
 from exact.reading.shoe_tables import shoe_from_rows
 from exact.reading.text import OLD_EXCEL_MAGIC, ZIP_MAGIC, PathLike, decode, is_file, read_small
@@ -62,7 +63,7 @@ def _looks_like_path(text: str) -> bool:
 
 def _from_text(text: str) -> Shoe:
     if re.search("[=:]", text):
-        return Shoe.from_counts(parse_pairs(text, "A=32"))
+        return Shoe.from_counts(text)
     return Shoe.from_values(re.findall(r"[^\s,;]+", text.strip("[]{}() \n")))
 
 
@@ -120,8 +121,29 @@ def _parse_json(text: str) -> Any:
         raise InputError('the nesting is too deep; write it like {"A": 32}') from None
 
 
+def _from_labelled(pairs: list[tuple[Any, Any]]) -> Shoe:
+    cards = cards_among([str(label) for label, _ in pairs])
+    return Shoe.from_counts([(cards.get(at, it), count) for at, (it, count) in enumerate(pairs)])
+
+
+def _from_frame(frame: Any, columns: Mapping[Any, Any]) -> Shoe:
+    """In any layout that a sheet may have."""
+    if len(columns) <= 2 and (pairs := labelled(frame)):
+        return _from_labelled(pairs)
+    if is_unlabelled(columns):
+        return Shoe.from_values(frame.to_numpy().ravel().tolist())
+    if has_own_index(frame) and len(frame) > 1:
+        columns = {"": frame.index, **columns}
+    rows = [list(columns), *zip(*columns.values(), strict=True)]
+    return shoe_from_rows([(at, list(map(str, row))) for at, row in enumerate(rows)], "row")
+
+
 def _from_data(data: Any, wrapped: int = 0) -> Shoe:
+    if columns := columns_of(data):
+        return _from_frame(data, columns)
     if not isinstance(data, Mapping):
+        if pairs := labelled(data):
+            return _from_labelled(pairs)
         listed = list(data) if isinstance(data, Iterable) and not isinstance(data, str) else [data]
         if listed and all(isinstance(record, Mapping) for record in listed):
             header = list(listed[0])
@@ -132,7 +154,7 @@ def _from_data(data: Any, wrapped: int = 0) -> Shoe:
         return Shoe.from_values(listed)
     data = {key: value for key, value in data.items() if str(key).lower() != "name"}
     if not {str(key).lower() for key in data} & {*_WRAPPERS, "decks", "remove", "format"}:
-        return Shoe.from_counts(data)
+        return _from_labelled(list(data.items()))
     fields = versioned_table(data, [*_WRAPPERS, "decks", "remove", *_card_keys(data)])
     remove = fields.pop("remove", ())
     wrappers = [key for key in fields if key in (*_WRAPPERS, "decks")]

@@ -8,22 +8,19 @@ from typing import Any
 import numpy as np
 
 from exact.analysis.effects import removal
-from exact.engine.walk import ENDINGS, ending_polynomial, walk
+from exact.engine.totals import by_ending, by_opening
 from exact.pricing.next_coup import value_of
 from exact.reports.effects import correlation_figure
 from exact.reports.report import Rounding, Table, figure
 from exact.rules.bet import Bet
-from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
-from exact.rules.position import known_values
 from exact.rules.shoe import Shoe
 from exact.rules.tableau import Tableau
 
 
 def final_totals(game: Game, shoe: Shoe, _: list[Bet], rounding: Rounding) -> Iterator[Table]:
-    endings = ending_polynomial(game.tableau, known_values(game.felt)).at(shoe)
-    counts = np.array(endings, dtype=object).reshape(ENDINGS).sum(axis=2)
-    columns, deals = ["Player", *(f"Banker {total}" for total in range(10))], sum(endings)
+    counts = by_ending(game, shoe).sum(axis=2)
+    columns, deals = ["Player", *(f"Banker {total}" for total in range(10))], counts.sum()
     shares = [
         [str(total), *(rounding.percent(Fraction(it, deals)) for it in row)]
         for total, row in enumerate(counts)
@@ -36,9 +33,7 @@ def final_totals(game: Game, shoe: Shoe, _: list[Bet], rounding: Rounding) -> It
 
 
 def opening_totals(game: Game, shoe: Shoe, _: list[Bet], rounding: Rounding) -> Iterator[Table]:
-    paths, shape = walk(game.tableau, known_values(game.felt)), (10, 10, len(OUTCOMES))
-    events = np.ravel_multi_index((*paths.coups.openings, paths.coups.outcome), shape)
-    counts = np.array(paths.polynomial(events, 300).at(shoe), dtype=object).reshape(shape)
+    counts = by_opening(game, shoe)
     deals = counts.sum()
     rows = [
         [

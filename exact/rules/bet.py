@@ -14,7 +14,6 @@ from exact.basics.numbers import Typed, exact_text, parse_number, parse_rate
 from exact.rules.cards import Detail
 from exact.rules.conditions.parser import parse_condition, parse_conditions
 from exact.rules.conditions.terms import Conditions
-from exact.rules.conditions.vocabulary import Need
 
 MAX_ROWS = 200
 MAX_PAYS = 10**30
@@ -141,9 +140,7 @@ class Bet:
     @cached_property
     def detail(self) -> Detail:
         """How much must be known about the cards to settle it."""
-        if any(need & (Need.SUIT | Need.COLOUR) for need in self.conditions.needs):
-            return Detail.CARD
-        return Detail.RANK if any(self.conditions.needs) else Detail.VALUE
+        return self.conditions.detail
 
     @cached_property
     def nets(self) -> tuple[Fraction, ...]:

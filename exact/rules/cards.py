@@ -2,17 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
+from numbers import Number
 from typing import Any
 
 import numpy as np
 
 from exact.basics.errors import InputError, quoted
+from exact.basics.labels import columns_of, labelled
+from exact.basics.numbers import parse_whole
 
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"
+_MOST_COPIES = 10_000
 COLOURS = ("black", "red")
 COLOUR_OF_SUIT = (0, 1, 1, 0)
 # The value of a third card that was not dealt. As an index, it picks a table's last column.
@@ -102,11 +106,23 @@ def parse_card(typed: Card | str | int) -> Card:
     return Card.of_rank(RANK_SPELLINGS[rank], SUIT_SPELLINGS[suit] if suit else None)
 
 
+def _with_counts(typed: Any) -> list[tuple[Any, int]]:
+    pairs = labelled(typed) or []
+    # The index of a Series of cards only says which rows they were in.
+    is_listing = not isinstance(typed, Mapping) and not (
+        all(isinstance(count, Number) for _, count in pairs)
+        and (getattr(typed, "name", "") == "count" or any(isinstance(it, str) for it, _ in pairs))
+    )
+    return [] if is_listing else [(it, parse_whole(count, 0, _MOST_COPIES)) for it, count in pairs]
+
+
 def parse_cards(typed: Cards) -> tuple[Card, ...]:
-    """Read "K K 5 9h", or a list of cards."""
+    """Read "K K 5 9h", a list of cards, or cards with their counts, as in a Counter."""
+    if counted := _with_counts(typed):
+        return tuple(parse_card(card) for card, count in counted for _ in range(count))
     if isinstance(typed, str):
         typed = re.findall(r"[^\s,;]+(?: of [^\s,;]+)?", typed)
-    if not isinstance(typed, Iterable):
+    if not isinstance(typed, Iterable) or columns_of(typed):
         raise InputError(f'{quoted(typed)} is not a list of cards; write them like "K K 5 9h"')
     return tuple(parse_card(card) for card in typed)
 

@@ -1,12 +1,13 @@
 """The shoe: how many of each kind of card are left to deal."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import inf, perm
 
 import numpy as np
 
 from exact.basics.errors import InputError, located, quoted
+from exact.basics.labels import Pairs, labelled, parse_pairs
 from exact.basics.numbers import parse_whole
 from exact.basics.words import counted
 from exact.rules.cards import CARD_KINDS, Card, Cards, Detail, parse_card, parse_cards
@@ -44,17 +45,20 @@ class Shoe:
     size: int = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        counts = tuple(self.counts)
+        counts = self.counts
+        if type(counts) is not tuple:
+            counts = Shoe.from_counts(counts).counts if labelled(counts) else tuple(counts)
         if len(counts) not in _DETAIL_OF_LENGTH:
             raise InputError(f"{len(counts)} counts do not make a shoe; give 10, 13 or 52")
-        counts = tuple(map(_parse_count, CARD_KINDS[_DETAIL_OF_LENGTH[len(counts)]], counts))
+        if set(map(type, counts)) != {int} or min(counts) < 0:
+            counts = tuple(map(_parse_count, CARD_KINDS[_DETAIL_OF_LENGTH[len(counts)]], counts))
         if self.infinite and counts != (1,) * 52:
             raise InputError("an infinite shoe holds full decks; use Shoe.from_decks('inf')")
         object.__setattr__(self, "counts", counts)
         object.__setattr__(self, "size", sum(counts))
         if self.size > MAX_CARDS:
             raise InputError(
-                f"a shoe of {self.size:,} cards is past the limit; give at most {MAX_CARDS:,} "
+                f"the shoe is past the limit; give at most {MAX_CARDS:,} cards "
                 f"({MAX_DECKS:,} decks), or use the infinite shoe"
             )
 
@@ -67,8 +71,10 @@ class Shoe:
     @classmethod
     def from_values(cls, counts: Iterable[int | str]) -> "Shoe":
         """Ten counts, of the values 0 to 9."""
+        if type(counts) is not list and labelled(counts):
+            return cls(cls.from_counts(counts).counts_by(Detail.VALUE))
         given = tuple(counts) if isinstance(counts, Iterable) else (counts,)
-        if len(given) != 10 or isinstance(counts, str | Mapping):
+        if len(given) != 10 or isinstance(counts, str):
             raise InputError(
                 f"give ten counts, of the values 0 to 9, not {len(given)}; "
                 'or name the cards, as in "A=4,K=4"'
@@ -76,11 +82,9 @@ class Shoe:
         return cls(given)  # type: ignore[arg-type]
 
     @classmethod
-    def from_counts(
-        cls, counts: Mapping[str, int] | Iterable[tuple[str | int | Card, object]]
-    ) -> "Shoe":
+    def from_counts(cls, counts: Pairs) -> "Shoe":
         """Counts by name, such as {"A": 4, "K": 4} or {"AS": 2}. Names left out count zero."""
-        pairs = list(counts.items() if isinstance(counts, Mapping) else counts)
+        pairs = parse_pairs(counts, "A=32")
         detail, places = kinds_named([name for name, _ in pairs])
         totals = [0] * len(CARD_KINDS[detail])
         for place, (name, count) in zip(places, pairs, strict=True):

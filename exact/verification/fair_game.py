@@ -7,11 +7,10 @@ from math import sqrt
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.engine.walk import ENDINGS, ending_polynomial
+from exact.engine.totals import ENDINGS, by_ending
 from exact.rules.cards import Detail
 from exact.rules.coups import outcome_of
 from exact.rules.game import Game
-from exact.rules.position import known_values
 from exact.rules.shoe import Shoe
 
 # These map a coup's ending to coarser cells.
@@ -43,9 +42,8 @@ class FairGame:
     no_ties: bool = False
 
     def _endings(self, shoe: Shoe) -> Array:
-        polynomial = ending_polynomial(self.game.tableau, known_values(self.game.felt))
-        deals = shoe.ways(polynomial.degree)
-        return np.array([count / deals for count in polynomial.at(shoe)])
+        counts = by_ending(self.game, shoe).ravel()
+        return np.array(counts / counts.sum(), dtype=float)
 
     @cached_property
     def _full(self) -> Array:

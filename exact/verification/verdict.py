@@ -5,11 +5,12 @@ from fractions import Fraction
 
 from exact.basics.errors import InputError, located, quoted, unknown
 from exact.basics.forks import has_lost_polars
-from exact.basics.labels import Pairs
+from exact.basics.labels import Pairs, columns_of, labelled
 from exact.basics.numbers import Typed, exact_text, parse_number
 from exact.basics.progress import Progress, no_progress
 from exact.logs.claims import typed_claims
 from exact.logs.options import Ignoring, ReadingOptions, parse_codes, parse_columns
+from exact.logs.spellings import read_winner
 from exact.logs.summaries import typed_summary
 from exact.reading.games import GameSource, find_bet, load_game
 from exact.reading.shoes import choose_shoe
@@ -47,6 +48,13 @@ def _parse_stake(typed: Typed | None) -> str | None:
         return None if typed is None else exact_text(parse_number(typed))
 
 
+def _as_counts(source: object) -> list[tuple[object, object]] | None:
+    """A Counter of winners, or a Series of their counts, is a summary and not a log."""
+    pairs = None if columns_of(source) else labelled(source)
+    is_summary = pairs and all(read_winner(str(name), {}) is not None for name, _ in pairs)
+    return pairs if is_summary else None
+
+
 def verify(
     source: Source | None = None,
     game: GameSource | None = None,
@@ -70,7 +78,11 @@ def verify(
     progress: Progress = no_progress,
 ) -> Verification:
     """Judge a log's path, a list of paths, an iterable of hands, `counts`, or an `edge`."""
-    keywords = {name: value for name, value in locals().items() if name != "progress"}
+    if counts is None and (tally := _as_counts(source)):
+        source, counts = None, tally
+    keywords = {
+        name: value for name, value in locals().items() if name not in ("progress", "tally")
+    }
     is_claimed = edge is not None or net is not None
     if (source is None) == (counts is None) and (source is not None or not is_claimed):
         raise InputError(

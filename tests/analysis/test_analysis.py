@@ -68,7 +68,8 @@ def test_counting_is_near_jacobson(bet, tags, units):
 
 
 @pytest.mark.parametrize(
-    ("bet", "game", "burn"), [("dragon-7", None, 0), ("tiger-pair", "7-up", 3)]
+    ("bet", "game", "burn"),
+    [("dragon-7", None, 0), ("tiger-pair", "7-up", 3), ("lucky-match", None, 0)],
 )
 def test_counting_against_a_replay_of_the_dealt_log(bet, game, burn):
     """The same seed deals the same shoes, which are valued here one coup at a time."""
@@ -113,8 +114,8 @@ def test_the_count_is_shown_as_an_estimate_with_a_chart(run):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ("--bet lucky-match", "values or pairs"),
-        ("--bet colour-match", "values or pairs"),
+        ("--bet rabbit-player", "needs the suits"),
+        ("--bet colour-match", "needs the suits"),
         ("--decks inf", "never changes"),
         ("--decks 1001", "1,000"),
         ("--cut 4", "5 or more"),

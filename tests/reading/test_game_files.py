@@ -134,16 +134,20 @@ def test_other_mistakes(refused, save, text, cause):
     assert cause in refused("odds --game", save("g.toml", text))
 
 
-def test_six_suits_are_too_much_work_but_six_colours_are_not(refused, save):
+def test_six_suits_are_counted_unless_half_of_all_choices_differ(refused, save):
     places = [f"{h}.{p}" for h in ("player", "banker") for p in ("first", "second", "third")]
     suits = " == ".join(f"{place}.suit" for place in places)
-    assert "too much work" in refused("odds --game", save("g.toml", bet_file(suits)))
+    parity = "true"
+    for place in places:
+        parity = f"({parity}) == ({place}.suit in ('S', 'H'))"
+    assert "too much work" in refused("odds --game", save("g.toml", bet_file(parity)))
     bets = [
         exact.Bet("six", [("cards == 6", 1)]),
         exact.Bet("same", [(suits.replace("suit", "colour"), 1)]),
+        exact.Bet("flush", [(suits, 1)]),
     ]
-    six, same = exact.odds(exact.Shoe.from_decks("inf"), bets=bets).bets.values()
-    assert same.hit_rate == six.hit_rate / 32
+    six, same, flush = exact.odds(exact.Shoe.from_decks("inf"), bets=bets).bets.values()
+    assert same.hit_rate == six.hit_rate / 32 == 32 * flush.hit_rate
 
 
 def test_a_row_that_cannot_be_reached_gets_a_warning(run, save):

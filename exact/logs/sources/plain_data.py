@@ -58,6 +58,8 @@ def records_of(hands: Any) -> Any:
     if hasattr(hands, "iter_rows"):
         return hands.iter_rows(named=True)
     if hasattr(hands, "itertuples"):
+        if any(hands.index.names):  # as after set_index("hand") or a groupby
+            hands = hands.reset_index(allow_duplicates=True)
         rows = hands.itertuples(index=False, name=None)
         return (dict(zip(hands.columns, row, strict=True)) for row in rows)
     return hands

@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from exact.engine import monomials
-from exact.engine.polynomial import Polynomial
-from exact.engine.valuation import row_polynomial
-from exact.engine.walk import outcome_polynomial
+from exact.engine.events import event_polynomial
+from exact.engine.tallies import OUTCOME
 from exact.reports.formats.escaping import for_html
 from exact.reports.settings import setting_facts
 from exact.rules.cards import Detail
@@ -21,11 +20,19 @@ def _exported(game: Game) -> dict[str, Any]:
     bets = [bet for bet in game.bets.values() if bet.detail is Detail.VALUE]
     by_depth = {}
     for depth in range(known.count(None) - 2, known.count(None) + 1):
-        rows = (row_polynomial(game.tableau, known, depth, bet.conditions) for bet in bets)
-        polynomial = Polynomial.stack([outcome_polynomial(game.tableau, known, depth), *rows])
+        rows = []
+        for questions, count in (
+            (OUTCOME, 3),
+            *((it.conditions.which_row, len(it.rows)) for it in bets),
+        ):
+            events, polynomial = event_polynomial(game.tableau, game.felt, depth, questions)
+            found = dict(zip(events, polynomial.coefficients.tolist(), strict=True))
+            rows += [
+                found.get((at,), [0] * polynomial.coefficients.shape[1]) for at in range(count)
+            ]
         by_depth[depth] = {
-            "exponents": ["".join(map(str, each)) for each in monomials.exponents(depth)],
-            "coefficients": polynomial.coefficients.tolist(),
+            "exponents": ["".join(map(str, each)) for each in monomials.exponents(depth, 5)],
+            "coefficients": rows,
         }
     return {
         "deck": Shoe.from_decks(1).counts_by(Detail.VALUE),

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from typing import Any
+from functools import cached_property, reduce
+from typing import Any, Self
 
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.rules.cards import ABSENT
+from exact.rules.cards import ABSENT, Detail
 from exact.rules.conditions.vocabulary import Need, Word
 from exact.rules.coups import THIRD_SLOTS, Coups
 
@@ -44,13 +44,24 @@ class WasDealt:
         return coups.values[self.slot] != ABSENT
 
 
-Term = Word | Constant | Apply | WasDealt
+@dataclass(frozen=True)
+class Combine:
+    """A function of all its operands at once."""
+
+    function: Callable[..., Any]
+    operands: tuple["Term", ...]
+
+    def read(self, coups: Coups) -> Any:
+        return self.function(*(operand.read(coups) for operand in self.operands))
+
+
+Term = Word | Constant | Apply | Combine | WasDealt
 
 
 def words_in(term: Term) -> Iterator[Word]:
     if isinstance(term, Word):
         yield term
-    elif isinstance(term, Apply):
+    elif isinstance(term, Apply | Combine):
         for operand in term.operands:
             yield from words_in(operand)
 
@@ -59,18 +70,27 @@ def third_cards_in(term: Term) -> set[int]:
     return {word.slot for word in words_in(term) if word.slot in THIRD_SLOTS}
 
 
-def value_parts(term: Term) -> Iterator[Term]:
-    """The largest parts of a term that card values alone decide."""
-    if not any(word.needs for word in words_in(term)):
+def parts_of(term: Term, is_known: Callable[[Word], bool]) -> Iterator[Term]:
+    """The largest parts of a term that the known words decide, leaving out those with no word."""
+    known = [is_known(word) for word in words_in(term)]
+    if known and all(known):
         yield term
-    elif isinstance(term, Apply):
+    elif isinstance(term, Apply | Combine):
         for operand in term.operands:
-            yield from value_parts(operand)
+            yield from parts_of(operand, is_known)
+
+
+def _first_that_holds(*truths: Any) -> Any:
+    undecided, passed = np.True_, np.uint8(0)
+    for truth in truths:
+        undecided = undecided & ~truth
+        passed = passed + undecided
+    return passed
 
 
 @dataclass(frozen=True, eq=False)
-class Conditions:
-    """The conditions of a bet's rows, in order, and what they need to know."""
+class Questions:
+    """Terms that are asked of every coup. Coups that give the same answers are one *event*."""
 
     terms: tuple[Term, ...]
     needs: tuple[Need, ...]  # by slot
@@ -78,20 +98,40 @@ class Conditions:
     size: int  # words used
 
     @classmethod
-    def of(cls, terms: Sequence[Term]) -> "Conditions":
+    def of(cls, terms: Sequence[Term]) -> Self:
         words = [word for term in terms for word in words_in(term)]
         needs = [Need.NOTHING] * 6
         for word in words:
             for slot, need in word.needs.items():
                 needs[slot] |= need
-        ordered = any(word.slot not in (None, *THIRD_SLOTS) for word in words)
+        ordered = any(word.is_ordered for word in words)
         return cls(tuple(terms), tuple(needs), ordered, len(words))
 
+    @cached_property
+    def detail(self) -> Detail:
+        """How much must be known about the cards to answer them."""
+        if any(need & (Need.SUIT | Need.COLOUR) for need in self.needs):
+            return Detail.CARD
+        return Detail.RANK if any(self.needs) else Detail.VALUE
+
+    def parts(self, is_known: Callable[[Word], bool]) -> list[Term]:
+        return list(dict.fromkeys(it for term in self.terms for it in parts_of(term, is_known)))
+
+
+@dataclass(frozen=True, eq=False)
+class Conditions(Questions):
+    """The conditions of a bet's rows, in order."""
+
+    @cached_property
+    def row_met(self) -> Term:
+        """The first row that holds, or the number of rows where none does."""
+        return Combine(_first_that_holds, self.terms)
+
+    @cached_property
+    def which_row(self) -> Questions:
+        return Questions.of([self.row_met])
+
     def decide(self, coups: Coups) -> Array:
-        """For each coup, the first row that holds, or the number of rows where none does."""
-        undecided: Any = np.ones(np.broadcast_shapes(*map(np.shape, coups.values)), dtype=bool)
-        passed: Any = np.uint8(0)
-        for term in self.terms:
-            undecided = undecided & ~term.read(coups)
-            passed = passed + undecided
-        return np.asarray(passed)
+        """`row_met` for each coup."""
+        rows: Array = np.broadcast_arrays(self.row_met.read(coups), *coups.values)[0]
+        return rows

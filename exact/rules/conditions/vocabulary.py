@@ -8,7 +8,7 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.rules.cards import COLOUR_OF_SUIT
-from exact.rules.coups import SIDES, Coups
+from exact.rules.coups import OPENING_SLOTS, SIDES, Coups
 
 
 class Kind(Enum):
@@ -35,6 +35,18 @@ class Word:
     needs: Mapping[int, Need] = field(default_factory=dict)  # by slot
     slot: int | None = None  # where it speaks of a single card
     span: range | None = None  # where a number outside it is surely a slip
+
+    @property
+    def is_ordered(self) -> bool:
+        """Whether it tells a hand's first card from its second."""
+        return self.slot in OPENING_SLOTS
+
+    @property
+    def is_about_openings(self) -> bool:
+        """Whether the first four cards decide it."""
+        if self.needs or self.slot is not None:
+            return set(self.needs or [self.slot]) <= set(OPENING_SLOTS)
+        return self.name.endswith((".opening", ".natural"))
 
 
 _TOTALS = range(10)

@@ -8,8 +8,8 @@ from math import ceil, sqrt
 import numpy as np
 
 from exact.basics.arrays import Array
+from exact.engine.distributions import why_not
 from exact.engine.payouts import BetValue
-from exact.engine.valuation import why_not
 from exact.pricing.next_coup import odds
 from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.coups import OUTCOMES

@@ -1,13 +1,13 @@
 """Each wager's exact chances, given the cards that its shoe had shown before it."""
 
-from functools import cache, partial
+from functools import cache
 
 import numpy as np
 
 from exact.basics.arrays import Array
 from exact.basics.threads import parse_workers
-from exact.engine.batches import batch_returns, is_batched
-from exact.engine.kernel import evaluate
+from exact.engine.distributions import batch_values, is_batched
+from exact.engine.kernel import threaded
 from exact.logs.hands import Hands
 from exact.rules.bet import Bet
 from exact.rules.cards import CARD_KINDS, Detail
@@ -75,10 +75,7 @@ class SeenCards:
         is_known = (left.min(axis=1) >= 0) & (sizes >= game.most_draws)
         chances = np.zeros((int(is_known.sum()), len(levels)))
         if is_known.any():
-            threaded = partial(evaluate, workers=parse_workers(None))
-            found = batch_returns(game, bet, left[is_known], sizes[is_known], threaded)
-            for amount, counts in zip(found.amounts, found.counts.T, strict=True):
-                if amount - 1 in levels:
-                    chances[:, levels.index(amount - 1)] = counts / found.deals
-            chances[:, 0] += np.maximum(1 - chances.sum(axis=1), 0)
+            [found] = batch_values(game, [bet], left[is_known], threaded(parse_workers(None)))
+            for net, counts in found.counts.items():
+                chances[:, levels.index(net)] = counts / found.deals
         return is_known, chances

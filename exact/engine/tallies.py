@@ -1,0 +1,210 @@
+"""Counting the deals of each event. Everything that counts comes here, and this picks the method.
+
+             one shoe             many shoes
+values       polynomial           polynomial, by the kernel
+ranks        ranks_and_suits      matches if they serve, else a polynomial in the 13 ranks
+suits        ranks_and_suits      matches if they serve, else one shoe at a time
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from exact.basics.arrays import Array, row_sums
+from exact.basics.errors import InputError
+from exact.engine.close_look import CountingPlan, plan_for
+from exact.engine.events import Event, event_polynomial
+from exact.engine.kernel import FEWEST_FOR_BLOCKS, Evaluate, deals_of
+from exact.engine.matches import as_matches
+from exact.engine.polynomial import INT64_BOUND, Polynomial
+from exact.engine.ranks_and_suits import close_counts
+from exact.rules.cards import CARD_KINDS, Detail
+from exact.rules.conditions.parser import parse_conditions
+from exact.rules.conditions.terms import Questions
+from exact.rules.conditions.vocabulary import Need
+from exact.rules.coups import SLOTS
+from exact.rules.game import Game
+from exact.rules.position import Felt, Position
+from exact.rules.shoe import Shoe
+from exact.rules.tableau import Tableau
+
+OUTCOME = parse_conditions(("banker.wins", "player.wins")).which_row  # an index into OUTCOMES
+
+
+class Tally(NamedTuple):
+    """Integers for one shoe, or arrays with an entry a shoe. Unfinished deals are in no event."""
+
+    counts: dict[Event, Any]
+    deals: Any
+
+
+@dataclass(frozen=True, eq=False)
+class _Stack:
+    """The polynomials of several questions as one, since they share a shoe's monomials."""
+
+    events: list[list[Event]]
+    polynomial: Polynomial
+    all_finish: bool  # then each one's last event is left out, to be what the others leave
+
+    def tallies(self, counts: Sequence[Any], deals: Any) -> list[Tally]:
+        found, start = [], 0
+        for events in self.events:
+            end = start + len(events) - self.all_finish
+            own = counts[start:end]
+            by_event = dict(zip(events, own, strict=False))
+            if self.all_finish:
+                by_event[events[-1]] = deals - sum(own)
+            found.append(Tally(by_event, deals))
+            start = end
+        return found
+
+
+@lru_cache(maxsize=128)
+def _stack(tableau: Tableau, felt: Felt, depth: int, asked: tuple[Questions, ...]) -> _Stack:
+    built = [event_polynomial(tableau, felt, depth, questions) for questions in asked]
+    all_finish = depth == felt.count(None)
+    counted = slice(-1 if all_finish else None)
+    polynomial = Polynomial.stack([each.only(counted) for _, each in built])
+    return _Stack([events for events, _ in built], polynomial, all_finish)
+
+
+def why_not_asked(questions: Questions, position: Position) -> str | None:
+    """Why the questions cannot be answered in this position, if they cannot."""
+    if questions.detail is Detail.VALUE:
+        return None
+    for slot, need in enumerate(questions.needs):
+        if not need:
+            continue
+        detail, facts, example = (
+            (Detail.RANK, "ranks", "by rank, naming T, J, Q and K")
+            if need == Need.RANK
+            else (Detail.CARD, "suits", 'by card, as in "AS=8,AH=8,..."')
+        )
+        card = position.felt[slot]
+        if card and card.detail < detail:
+            return f"needs {facts}, and {SLOTS[slot]} is known only as {card}; name it in full"
+        if not card and not position.shoe.gives(detail):
+            return (
+                f"needs {facts}, which this shoe does not give; use full decks or give the shoe "
+                f"{example}, and name the {facts} of any cards taken out"
+            )
+    plan = plan_for(position, questions)
+    return plan if isinstance(plan, str) else None
+
+
+def _by_values(position: Position, asked: tuple[Questions, ...]) -> list[Tally]:
+    stack, shoe = _stack(position.tableau, position.felt, position.depth, asked), position.shoe
+    counts = stack.polynomial.at(shoe.counts_by(Detail.VALUE), shoe.infinite)
+    return stack.tallies(counts, position.deals)
+
+
+def _by_ranks_and_suits(position: Position, questions: Questions) -> Tally:
+    plan = plan_for(position, questions)
+    assert isinstance(plan, CountingPlan), "ask why_not_asked first"
+    # Suits that only cards on the felt must show are not asked of the shoe.
+    detail = min(questions.detail, position.shoe.detail)
+    finished = deals = position.shoe.ways(position.depth, detail)
+    if position.depth < position.felt.count(None):
+        finished = sum(tally(position, OUTCOME).counts.values())
+    return Tally(close_counts(position, plan, detail, finished), deals)
+
+
+def tallies(position: Position, asked: tuple[Questions, ...]) -> list[Tally]:
+    """For one shoe."""
+    on_values = tuple([questions for questions in asked if questions.detail is Detail.VALUE])
+    found = _by_values(position, on_values) if on_values else []
+    if len(found) < len(asked):
+        for at, questions in enumerate(asked):
+            if questions.detail is not Detail.VALUE:
+                found.insert(at, _by_ranks_and_suits(position, questions))
+    return found
+
+
+def tally(position: Position, questions: Questions) -> Tally:
+    return tallies(position, (questions,))[0]
+
+
+def coarsened(shoes: Array, detail: Detail) -> Array:
+    """Rows of counts by card or by rank, as counts in no more than that detail."""
+    if shoes.shape[1] == len(CARD_KINDS[Detail.CARD]) and detail < Detail.CARD:
+        shoes = shoes.reshape(-1, 13, 4).sum(axis=2)
+    if shoes.shape[1] == len(CARD_KINDS[Detail.RANK]) and detail < Detail.RANK:
+        shoes = np.column_stack([shoes[:, 9:].sum(axis=1), shoes[:, :9]])
+    return shoes
+
+
+def is_quick(game: Game, questions: Questions) -> bool:
+    """Whether many shoes are counted at once, and not one at a time."""
+    if questions.detail is Detail.CARD:
+        return as_matches(game.tableau, game.felt, questions) is not None
+    return all(card.rank or not questions.needs[at] for at, card in enumerate(game.felt) if card)
+
+
+def _gathered(parts: Sequence[tuple[Any, Tally]], shoes: int) -> Tally:
+    """One tally from those of different rows."""
+    is_wide = any(np.max(part.deals) >= INT64_BOUND for _, part in parts)
+    deals = np.zeros(shoes, object if is_wide else np.int64)
+    counts: dict[Event, Array] = defaultdict(partial(np.zeros_like, deals))
+    for rows, part in parts:
+        deals[rows] = part.deals
+        for event, count in part.counts.items():
+            counts[event][rows] = count
+    return Tally(dict(counts), deals)
+
+
+def _one_at_a_time(game: Game, questions: Questions, shoes: Array) -> Tally:
+    parts = []
+    for row, counts in enumerate(shoes.tolist()):
+        position = Position.of(game, Shoe(tuple(counts)))
+        if reason := why_not_asked(questions, position):
+            raise InputError(f"a bet {reason}")
+        parts.append((row, tally(position, questions)))
+    return _gathered(parts, len(shoes))
+
+
+def _at_one_depth(
+    game: Game, asked: tuple[Questions, ...], shoes: Array, sizes: Array, evaluate: Evaluate
+) -> list[Tally]:
+    depth, found = min(int(sizes[0]), game.most_draws), dict[Questions, Tally]()
+    by_detail: dict[Detail, list[Questions]] = defaultdict(list)
+    for questions in asked:
+        detail, matches = questions.detail, None
+        if detail is not Detail.VALUE and depth == game.most_draws:
+            matches = as_matches(game.tableau, game.felt, questions)
+        if matches:
+            deals = deals_of(sizes, matches.draws)
+            found[questions] = Tally(matches.counts(coarsened(shoes, detail), deals), deals)
+        elif detail is Detail.CARD or (detail is Detail.RANK and len(shoes) < FEWEST_FOR_BLOCKS):
+            found[questions] = _one_at_a_time(game, questions, shoes)
+        else:
+            by_detail[detail].append(questions)
+    for detail, alike in by_detail.items():
+        stack, counts = (
+            _stack(game.tableau, game.felt, depth, tuple(alike)),
+            coarsened(shoes, detail),
+        )
+        if detail is Detail.RANK:
+            counts = np.pad(counts, ((0, 0), (0, 1)))
+        columns = list(evaluate(stack.polynomial, counts).T) if len(stack.polynomial) else []
+        found.update(zip(alike, stack.tallies(columns, deals_of(sizes, depth)), strict=True))
+    return [found[questions] for questions in asked]
+
+
+def batch_tallies(
+    game: Game, asked: tuple[Questions, ...], shoes: Array, evaluate: Evaluate
+) -> list[Tally]:
+    """For one or more rows of checked counts, in the detail that the questions need or finer."""
+    sizes = row_sums(shoes)
+    if sizes.min() >= game.most_draws:
+        return _at_one_depth(game, asked, shoes, sizes, evaluate)
+    depths = np.minimum(sizes, game.most_draws)
+    rows = [depths == depth for depth in np.unique(depths)]
+    parts = [_at_one_depth(game, asked, shoes[own], sizes[own], evaluate) for own in rows]
+    return [
+        _gathered(list(zip(rows, alike, strict=True)), len(shoes))
+        for alike in zip(*parts, strict=True)
+    ]
