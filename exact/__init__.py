@@ -7,35 +7,55 @@ from exact.basics import forks as _forks  # noqa: F401 (it must be listening bef
 from exact.version import __version__
 
 if TYPE_CHECKING:
-    from exact.analysis.counting import count
-    from exact.analysis.effects import removal
-    from exact.analysis.scanning import scan
+    from exact.analysis.counting import BetCount, Count, count
+    from exact.analysis.effects import Effects, Removal, removal
+    from exact.analysis.scanning import Scan, ScannedShoe, scan
     from exact.basics.errors import InputError, InputWarning
+    from exact.engine.payouts import BetValue, ReturnLine
+    from exact.engine.valuation import Odds
     from exact.pricing.batch import outcome_counts
-    from exact.pricing.closed_forms import formula
+    from exact.pricing.closed_forms import ClosedForm, formula
     from exact.pricing.next_coup import odds
-    from exact.pricing.solving import solve
-    from exact.publishing.publication import publish
+    from exact.pricing.solving import Solution, solve
+    from exact.publishing.publication import Publication, publish
     from exact.reading.games import bets, games, load_game
     from exact.reading.shoes import load_shoe
     from exact.reports.catalogue import game_file
-    from exact.reports.rendering import render
+    from exact.reports.views import render
     from exact.rules.bet import Bet, Row
     from exact.rules.game import Game
+    from exact.rules.names import Catalogue
     from exact.rules.shoe import Shoe
     from exact.rules.tableau import Tableau
-    from exact.verification.correct_logs import deal
-    from exact.verification.stacked_hands import stacks
+    from exact.verification.correct_logs import DealtHands, deal
+    from exact.verification.judgement import Verification
+    from exact.verification.stacked_hands import Stacks, stacks
     from exact.verification.verdict import verify
 
 __all__ = [
     "Bet",
+    "BetCount",
+    "BetValue",
+    "Catalogue",
+    "ClosedForm",
+    "Count",
+    "DealtHands",
+    "Effects",
     "Game",
     "InputError",
     "InputWarning",
+    "Odds",
+    "Publication",
+    "Removal",
+    "ReturnLine",
     "Row",
+    "Scan",
+    "ScannedShoe",
     "Shoe",
+    "Solution",
+    "Stacks",
     "Tableau",
+    "Verification",
     "__version__",
     "bets",
     "count",
@@ -58,26 +78,30 @@ __all__ = [
 
 # Each name is imported on first use, so that nobody waits for polars or sympy without need.
 _HOMES = {
-    "reports.rendering": ("render",),
-    "analysis.scanning": ("scan",),
-    "analysis.counting": ("count",),
-    "analysis.effects": ("removal",),
-    "publishing.publication": ("publish",),
-    "pricing.closed_forms": ("formula",),
-    "pricing.solving": ("solve",),
-    "verification.correct_logs": ("deal",),
-    "verification.stacked_hands": ("stacks",),
-    "verification.verdict": ("verify",),
-    "pricing.batch": ("outcome_counts",),
-    "rules.bet": ("Bet", "Row"),
+    "analysis.counting": ("BetCount", "Count", "count"),
+    "analysis.effects": ("Effects", "Removal", "removal"),
+    "analysis.scanning": ("Scan", "ScannedShoe", "scan"),
     "basics.errors": ("InputError", "InputWarning"),
-    "rules.game": ("Game",),
-    "rules.shoe": ("Shoe",),
-    "rules.tableau": ("Tableau",),
+    "engine.payouts": ("BetValue", "ReturnLine"),
+    "engine.valuation": ("Odds",),
+    "pricing.batch": ("outcome_counts",),
+    "pricing.closed_forms": ("ClosedForm", "formula"),
     "pricing.next_coup": ("odds",),
-    "reports.catalogue": ("game_file",),
+    "pricing.solving": ("Solution", "solve"),
+    "publishing.publication": ("Publication", "publish"),
     "reading.games": ("bets", "games", "load_game"),
     "reading.shoes": ("load_shoe",),
+    "reports.catalogue": ("game_file",),
+    "reports.views": ("render",),
+    "rules.bet": ("Bet", "Row"),
+    "rules.game": ("Game",),
+    "rules.names": ("Catalogue",),
+    "rules.shoe": ("Shoe",),
+    "rules.tableau": ("Tableau",),
+    "verification.correct_logs": ("DealtHands", "deal"),
+    "verification.judgement": ("Verification",),
+    "verification.stacked_hands": ("Stacks", "stacks"),
+    "verification.verdict": ("verify",),
 }
 
 

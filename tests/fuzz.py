@@ -4,11 +4,14 @@ The tests run a few seeded cases. For more: python -m tests.fuzz TARGET SECONDS
 """
 
 import random
+import re
 import sys
 import tempfile
 import time
+import tomllib
 import traceback
 import warnings
+from fractions import Fraction
 from pathlib import Path
 
 import exact
@@ -77,25 +80,29 @@ def mutated(rng, text):
 
 
 def numbers(text, _):
-    (parse_number, parse_rate, parse_whole)[len(text) % 3](text)
+    number = (parse_number, parse_rate, parse_whole)[len(text) % 3](text)
+    assert abs(Fraction(number).numerator) > 10**90 or parse_number(str(number)) == number
 
 
 def shoes(text, path):
-    exact.odds(
+    suffix = ".toml" if text.startswith("format") else ".csv"
+    odds = exact.odds(
         text
-        if len(text) % 3 == 0
-        else path.rename(path.with_suffix((".toml", ".csv")[len(text) % 2]))
+        if len(text) % 3 == 0 and "\n" not in text and '"' not in text
+        else path.rename(path.with_suffix(suffix))
     )
+    assert sum(odds.counts.values()) == odds.deals == odds.shoe.ways(min(odds.shoe.size, 6))
 
 
 def conditions(text, _):
-    exact.odds(exact.Shoe.from_cards("AS KH 5D 5D 3C 2S"), bets=exact.Bet("x", [(text, 1)])).bets[
-        "x"
-    ]
+    bet = exact.Bet("x", [(text, 1), (f"not ({text})", 1)])
+    value = exact.odds(exact.Shoe.from_cards("AS KH 5D 5D 3C 2S"), bets=bet).bets["x"]
+    assert value.hit_rate == 1
 
 
 def games(_, path):
-    assert exact.game_file(exact.load_game(path))
+    game = exact.load_game(path)
+    assert exact.load_game(tomllib.loads(exact.game_file(game))) == game
 
 
 def plans(_, path):
@@ -108,7 +115,8 @@ def logs(text, path):
 
 
 def scans(_, path):
-    list(exact.scan(path))
+    for shoe in exact.scan(path):
+        assert 0 <= sum(shoe.counts.values()) <= shoe.deals
 
 
 def _log_samples():
@@ -155,7 +163,8 @@ def attempt(target, seed, folder):
     try:
         with warnings.catch_warnings(action="ignore", category=exact.InputWarning):
             parse(text, path)
-    except exact.InputError:
+    except exact.InputError as error:
+        assert re.search(";|like|give", str(error)), f"no remedy in {error}"
         return False
     return True
 

@@ -14,6 +14,10 @@ from tests.analysis.test_analysis import BY_VALUE
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+STATUSES = {
+    "verify log.csv --game ez --decks 6 --format html": 3,  # it was dealt from eight decks
+    "verify results.txt --code banker=0 --code player=1 --code tie=2": 4,  # five hands are too few
+}
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -46,7 +50,7 @@ def test_page(page, run, save):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help_examples(command, run, save):
-    save("log.csv", run("deal --hands 30").out)
+    save("log.csv", run("deal --hands 3000").out)
     save("results.txt", "0 1 2 1 0")
     save("shoes.csv", BY_VALUE)
     examples = re.findall(
@@ -54,7 +58,7 @@ def test_help_examples(command, run, save):
     )
     assert examples
     for example in examples:
-        assert run(example).status in (0, 3, 4), example
+        assert run(example).status == STATUSES.get(example, 0), example
 
 
 def test_the_manual_names_every_word_column_and_call():

@@ -14,9 +14,10 @@ from exact.analysis.effects import removal
 from exact.analysis.estimates import Winnings, moments_of
 from exact.analysis.tags import Tags, TypedTags
 from exact.basics.arrays import Array
-from exact.basics.errors import InputError, located, quoted
+from exact.basics.errors import InputError, either, located, quoted
 from exact.basics.numbers import Typed, parse_number, parse_whole
 from exact.basics.progress import Progress, no_progress
+from exact.basics.results import Result
 from exact.basics.threads import in_threads, parse_workers
 from exact.engine.distributions import batch_values, is_batched
 from exact.engine.kernel import Workbench
@@ -25,6 +26,7 @@ from exact.reading.games import BetNames, GameSource, choose_bets, load_game
 from exact.rules.bet import Bet
 from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.dealer import USUAL_CUT, Dealer, DealtShoes
+from exact.rules.names import ByName
 
 USUAL_SHOES = 10_000
 MAX_SHOES = 10**9
@@ -36,9 +38,19 @@ _OTHER_CUTS = (14, 20, 26, 52, 78, 104, 156)
 _NOT_SERVED = "needs the suits of more than pairs, which is too slow to value before every coup"
 
 
-@dataclass(frozen=True)
-class BetCount:
-    """Winnings at the chosen cut card; `by_cut` has shallower ones too: perfect, then tags."""
+@dataclass(frozen=True, repr=False)
+class BetCount(Result):
+    """What counting wins on one bet. The figures are estimates, each with its standard error.
+
+    Attributes:
+        perfect: The winnings from staking one unit whenever the bet's exact value is above zero.
+        tags: Those from staking it whenever the true count reaches `trigger`.
+        by_cut: Both of those, for the chosen cut card and for shallower ones.
+
+    >>> counted = exact.count("dragon-7", shoes=200, trigger=4).bets["dragon-7"]
+    >>> counted.perfect.units_per_shoe > counted.tags.units_per_shoe > 0
+    True
+    """
 
     perfect: Winnings
     tags: Winnings
@@ -47,8 +59,15 @@ class BetCount:
     trigger: Fraction | None  # None where no trigger won anything
 
 
-@dataclass(frozen=True)
-class Count:
+@dataclass(frozen=True, repr=False)
+class Count(Result):
+    """What `count` gives: in `bets`, each bet's `BetCount`, by name or alias.
+
+    >>> row = exact.count("dragon-7", shoes=100, trigger=4).to_dicts()[0]
+    >>> row["bet"], row["play"], row["cut"]
+    ('dragon-7', 'perfect', 14)
+    """
+
     bets: Mapping[str, BetCount]
     skipped: Mapping[str, str]
     shoes: int
@@ -193,6 +212,7 @@ def count(
     bets: BetNames = None,
     game: GameSource | None = None,
     *,
+    bet: BetNames = None,
     decks: int | str | None = None,
     tags: TypedTags | None = None,
     trigger: Typed | None = None,
@@ -200,18 +220,39 @@ def count(
     cut: int | str = USUAL_CUT,
     burn: int | str = 0,
     seed: int | str = 0,
+    commission: Typed | None = None,
+    tie_pays: Typed | None = None,
     workers: int | str | None = None,
     progress: Progress = no_progress,
 ) -> Count:
-    """Winnings from staking one unit whenever the bet is good, and whenever the tags say so."""
-    dealer, threads = Dealer.of(load_game(game), decks, cut, burn, seed), parse_workers(workers)
+    """Estimate what a card counter wins. Each coup's value is exact, but the shoes are sampled.
+
+    Args:
+        bets, bet: A name, a `Bet`, or a list of them. By default, the game's own.
+        game: Anything that `load_game` reads.
+        decks: The number of decks. By default, the game's own.
+        tags: Your own tags, as in "8=2,9=2,4=-1". By default they are derived.
+        trigger: The true count from which to bet. By default, the best on separate shoes.
+        shoes: How many shoes to deal.
+        cut: A coup starts only while more cards than this remain.
+        burn: Cards burnt unseen after each shuffle.
+        seed: The same seed deals the same cards.
+        commission, tie_pays: Other prices, as `load_game` takes them.
+        workers: Threads to use. They never change a result.
+        progress: Is called with the shoes done and the number in all.
+
+    >>> exact.count("dragon-7", tags="4=-1,5=-1,6=-1,7=-1,8=2,9=2", trigger=4, shoes=500)
+    <Count: 500 shoes; dragon-7 about 0... units a shoe, or 0... with tags>
+    """
+    rules = load_game(game, commission=commission, tie_pays=tie_pays)
+    dealer, threads = Dealer.of(rules, decks, cut, burn, seed), parse_workers(workers)
     if dealer.shoe.infinite:
         raise InputError("the infinite shoe never changes, so it cannot be counted; give --decks")
     with located("--shoes"):
         shoes = parse_whole(shoes, 2, MAX_SHOES)
     given = None if tags is None else Tags.parse(tags)
     fixed = None if trigger is None else _parse_trigger(trigger)
-    served, skipped = _served(dealer, bets)
+    served, skipped = _served(dealer, either("bet", bet, bets))
     systems = [
         _System(bet, given or removal(bet, dealer.shoe, dealer.game).bets[bet.name].tags, fixed)
         for bet in served
@@ -246,12 +287,11 @@ def count(
         threads,
         lambda done: progress(trial + done, trial + shoes),
     )
-    results = {}
+    results = []
     for system, (perfect, tagged) in zip(systems, sums, strict=True):
         by_cut = {
             cut: (Winnings.of(perfect[at]), Winnings.of(tagged[at])) for at, cut in enumerate(cuts)
         }
-        results[system.bet.name] = BetCount(
-            *by_cut[dealer.cut], by_cut, system.tags, system.trigger
-        )
-    return Count(results, skipped, shoes, trial, dealer)
+        counted = BetCount(*by_cut[dealer.cut], by_cut, system.tags, system.trigger)
+        results.append((system.bet, counted))
+    return Count(ByName(results), skipped, shoes, trial, dealer)

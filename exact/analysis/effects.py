@@ -7,19 +7,32 @@ from math import copysign, sqrt
 
 from exact.analysis.tags import Tags, TypedTags, derived_tags, kind_name, signed_square_correlation
 from exact.basics.errors import InputError, located
+from exact.basics.numbers import Typed
 from exact.basics.progress import Progress, no_progress
+from exact.basics.results import Result
 from exact.pricing.next_coup import odds
-from exact.reading.games import BetNames, GameSource
+from exact.reading.games import BetNames, GameSource, load_game
 from exact.reading.shoes import ShoeSource
 from exact.rules.bet import Bet
-from exact.rules.cards import CARD_KINDS, Detail
+from exact.rules.cards import CARD_KINDS, Cards, Detail
 from exact.rules.game import Game
+from exact.rules.names import ByName
 from exact.rules.shoe import Shoe
 
 
-@dataclass(frozen=True)
-class Effects:
-    """`effects` is the ev with one such card out, less `ev`, for each kind that the shoe holds."""
+@dataclass(frozen=True, repr=False)
+class Effects(Result):
+    """One bet's effects of removal.
+
+    Attributes:
+        ev: The bet's expected value on the whole shoe.
+        effects: For each kind of card in the shoe, what taking one out adds to `ev`.
+        tags: The counting tags. `tags.by_name()` gives them as a dict.
+
+    >>> effects = exact.removal("dragon-7").bets["dragon-7"]
+    >>> max(effects.effects, key=effects.effects.get)
+    '8'
+    """
 
     ev: Fraction
     effects: Mapping[str, Fraction]
@@ -34,8 +47,14 @@ class Effects:
         return None if square is None else copysign(sqrt(abs(square)), square)
 
 
-@dataclass(frozen=True)
-class Removal:
+@dataclass(frozen=True, repr=False)
+class Removal(Result):
+    """What `removal` gives: in `bets`, each bet's `Effects`, by name or alias.
+
+    >>> list(exact.removal("tie").to_dicts()[0])
+    ['bet', 'card', 'effect', 'tag']
+    """
+
     bets: Mapping[str, Effects]
     skipped: Mapping[str, str]
     tags_were_given: bool
@@ -70,14 +89,31 @@ def removal(
     shoe: ShoeSource | None = None,
     game: GameSource | None = None,
     *,
+    bet: BetNames = None,
     tags: TypedTags | None = None,
+    decks: int | str | None = None,
+    remove: Cards = (),
+    commission: Typed | None = None,
+    tie_pays: Typed | None = None,
     progress: Progress = no_progress,
 ) -> Removal:
-    """Exact effects of removal, with tags derived from them unless `tags` are given."""
+    """What taking one card out of the shoe does to a bet's value, and counting tags from that.
+
+    Args:
+        bets, bet: A name, a `Bet`, or a list of them. By default, the game's own.
+        shoe, game, decks, remove: The shoe and the game, as `odds` takes them.
+        tags: Your own tags, as in "8=2,9=2,4=-1", to be rated. By default they are derived.
+        commission, tie_pays: Other prices, as `load_game` takes them.
+        progress: Is called with the bets done and the number in all.
+
+    >>> exact.removal("dragon-7", tags="4=-1,5=-1,6=-1,7=-1,8=2,9=2")
+    <Removal: dragon-7, tags ... correlation 0.9...>
+    """
     given = None if tags is None else Tags.parse(tags)
-    before = odds(shoe, game, bets=bets)
-    found = {}
-    for done, (name, value) in enumerate(before.bets.items(), 1):
-        found[name] = _effects(value.bet, value.ev, before.shoe, before.game, given)
+    rules = load_game(game, commission=commission, tie_pays=tie_pays)
+    before = odds(shoe, rules, bets=bets, bet=bet, decks=decks, remove=remove)
+    found = []
+    for done, value in enumerate(before.bets.values(), 1):
+        found.append((value.bet, _effects(value.bet, value.ev, before.shoe, before.game, given)))
         progress(done, len(before.bets))
-    return Removal(found, before.skipped, given is not None, before.game, before.shoe)
+    return Removal(ByName(found), before.skipped, given is not None, before.game, before.shoe)

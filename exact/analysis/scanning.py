@@ -10,8 +10,11 @@ import numpy as np
 import polars as pl
 
 from exact.basics.arrays import Array
-from exact.basics.errors import located
+from exact.basics.errors import either, located
+from exact.basics.lazy_rows import LazyRows
+from exact.basics.numbers import Typed
 from exact.basics.progress import Progress, no_progress
+from exact.basics.results import Result
 from exact.basics.threads import parse_workers
 from exact.engine.distributions import batch_values, is_batched
 from exact.engine.kernel import Evaluate, threaded
@@ -25,6 +28,7 @@ from exact.reading.streams import open_stream, size_of, stream_name
 from exact.rules.bet import Bet
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
+from exact.rules.names import ByName
 from exact.rules.position import Position
 from exact.rules.shoe import MAX_CARDS, Shoe
 
@@ -32,9 +36,19 @@ _CELLS_A_PART = 200_000
 _SLOW_SHOES_A_PART = 50
 
 
-@dataclass(frozen=True)
-class ScannedShoe:
-    """`line` is a file's line, or an array's index. `columns` are a file's own cells."""
+@dataclass(frozen=True, repr=False)
+class ScannedShoe(Result):
+    """One shoe of a scan.
+
+    Attributes:
+        line: Its line in the file, or its index in the array.
+        deals, counts: All its deals, and those by outcome.
+        ev: Each bet's expected value, by name or alias.
+        columns: The cells beside it in the file or frame, as text.
+
+    >>> next(exact.scan([[32] * 13], "player-pair")).ev
+    {'player-pair': Fraction(-43, 415)}
+    """
 
     line: int
     deals: int
@@ -43,12 +57,20 @@ class ScannedShoe:
     columns: Mapping[str, str | None]
 
 
+class Scan(LazyRows[ScannedShoe]):
+    """What `scan` gives: each `ScannedShoe`, worked out as it is reached.
+
+    >>> exact.scan([[32] * 13], "player-pair").to_dicts(exact=True)[0]["player-pair_ev"]
+    Fraction(-43, 415)
+    """
+
+
 @dataclass(frozen=True, eq=False)
 class ScannedPart:
     rows: ShoeRows
     deals: list[int]
     counts: Array
-    evs: Mapping[str, tuple[Array, Array]]  # numerators and denominators
+    evs: Mapping[Bet, tuple[Array, Array]]  # numerators and denominators
     skipped: Mapping[str, str]
 
 
@@ -71,7 +93,7 @@ def _scanned(
             rows = ShoeRows(whole.lines[part], whole.shoes[part], whole.columns[part])
             [outcomes] = batch_tallies(game, (OUTCOME,), rows.shoes, evaluate)
             values = zip(bets, batch_values(game, bets, rows.shoes, evaluate), strict=True)
-            evs = {bet.name: value.exact_evs() for bet, value in values}
+            evs = {bet: value.exact_evs() for bet, value in values}
             counts = outcome_array(outcomes)
             yield ScannedPart(rows, outcomes.deals.tolist(), counts, evs, model.skipped)
 
@@ -101,23 +123,41 @@ def scan_parts(
             yield part
 
 
+def _shoes_of(parts: Iterable[ScannedPart]) -> Iterator[ScannedShoe]:
+    for part in parts:
+        columns = part.rows.columns.to_dicts() or [{}] * len(part.deals)
+        for at, line in enumerate(part.rows.lines.tolist()):
+            counts = dict(zip(OUTCOMES, part.counts[at].tolist(), strict=True))
+            evs = ByName((bet, Fraction(it[0][at], it[1][at])) for bet, it in part.evs.items())
+            yield ScannedShoe(line, part.deals[at], counts, evs, columns[at])
+
+
 def scan(
     source: Any,
     bets: BetNames = None,
     game: GameSource | None = None,
     *,
+    bet: BetNames = None,
+    commission: Typed | None = None,
+    tie_pays: Typed | None = None,
     workers: int | None = None,
     encoding: str | None = None,
-) -> Iterator[ScannedShoe]:
-    """Each shoe of a file, or of an array with 10, 13 or 52 counts a row, as it is reached."""
-    for part in scan_parts(source, load_game(game), bets, workers, encoding):
-        columns = part.rows.columns.to_dicts() or [{}] * len(part.deals)
-        for at, (line, counts) in enumerate(
-            zip(part.rows.lines.tolist(), part.counts.tolist(), strict=True)
-        ):
-            evs = {
-                name: Fraction(tops[at], bottoms[at]) for name, (tops, bottoms) in part.evs.items()
-            }
-            yield ScannedShoe(
-                line, part.deals[at], dict(zip(OUTCOMES, counts, strict=True)), evs, columns[at]
-            )
+) -> Scan:
+    """Exact counts, and each bet's expected value, for many shoes.
+
+    Args:
+        source: The path of a CSV, xlsx or Parquet file with a shoe on each row; or an array or a
+            frame, as `outcome_counts` takes.
+        bets, bet: A name, a `Bet`, or a list of them. By default, the game's own.
+        game: Anything that `load_game` reads.
+        commission, tie_pays: Other prices, as `load_game` takes them.
+        workers: Threads to use. They never change a result.
+        encoding: The file's encoding, where it is not UTF-8, UTF-16 or Windows-1252.
+
+    >>> shoes = [{"A": 4, "K": 4}, {"A": 6, "K": 2}]
+    >>> [shoe.ev["player-pair"] for shoe in exact.scan(shoes, "player-pair")]
+    [Fraction(29, 7), Fraction(41, 7)]
+    """
+    rules = load_game(game, commission=commission, tie_pays=tie_pays)
+    parts = scan_parts(source, rules, either("bet", bet, bets), workers, encoding)
+    return Scan(_shoes_of(parts), rules)

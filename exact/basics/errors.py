@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from exact.basics.keywords import as_keywords
+
+Given = TypeVar("Given")
 
 
 class InputError(ValueError):
@@ -68,3 +71,10 @@ def unknown(what: str, word: object, known: Iterable[str], remedy: str = "") -> 
     if nearest:
         remedy = f"did you mean {nearest[0]!r}?"
     return InputError(f"unknown {what} {quoted(word)}; {remedy or 'use ' + ', '.join(choices)}")
+
+
+def either(what: str, one: Given | None, other: Given | None) -> Given | None:
+    """A keyword may be spelled as its option is, or in the plural."""
+    if one is not None and other is not None:
+        raise InputError(f"both {what} and {what}s are given; keep one")
+    return other if one is None else one

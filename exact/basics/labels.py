@@ -52,8 +52,10 @@ def labelled(data: Any) -> list[tuple[Any, Any]] | None:
     if (columns := columns_of(data)) is None:
         return list(data.items()) if has_own_index(data) else None
     cells = [list(column) for column in columns.values()]
-    if len(cells) == 2 and (len(data) > 1 or not isinstance(next(iter(cells[0]), 0), Number)):
-        return list(zip(*cells, strict=True))
+    are_numbers = [all(isinstance(cell, Number) for cell in column) for column in cells]
+    if len(cells) == 2 and (len(data) > 1 or not all(are_numbers)):
+        values_first = are_numbers == [True, False] or next(iter(columns)) == "count"
+        return list(zip(*(cells[::-1] if values_first else cells), strict=True))
     if len(cells) == 1 and has_own_index(data):
         return list(zip(data.index, cells[0], strict=True))
     if len(data) == 1:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import isqrt
 
-from exact.basics.errors import InputError, quoted
+from exact.basics.errors import InputError, located, quoted
 
 Typed = str | int | float | Decimal | Fraction
 
@@ -139,3 +139,11 @@ def rate_text(rate: Fraction) -> str:
     """A rate with nothing rounded, as `parse_rate` reads it back: 5%, or 1/3."""
     percent = exact_text(rate * 100)
     return str(rate) if "/" in percent else percent + "%"
+
+
+def parse_amount(typed: Typed, flag: str) -> Fraction:
+    """An amount of money above zero, for the option `flag`."""
+    with located(flag):
+        if (amount := parse_number(typed)) <= 0:
+            raise InputError(f"{quoted(typed)} is no amount of money; give one above 0, like 10")
+    return amount

@@ -2,8 +2,10 @@
 
 import sys
 import warnings
+from collections import Counter
 from importlib import import_module
-from typing import Annotated
+from itertools import takewhile
+from typing import Annotated, Any
 
 import typer
 
@@ -64,9 +66,24 @@ def _app(first_argument: str) -> typer.Typer:
     return app
 
 
-def _run(arguments: list[str]) -> int:
-    command = typer.main.get_command(_app(arguments[0] if arguments else ""))
+def _warn_of_repeats(group: Any, arguments: list[str]) -> None:
+    """The parser keeps the last value of an option, and says nothing of the others."""
+    if not arguments or arguments[0] not in group.commands:
+        return
+    given = Counter(word.partition("=")[0] for word in takewhile("--".__ne__, arguments))
+    for option in group.commands[arguments[0]].params:
+        flag = option.opts[0]
+        if flag.startswith("--") and given[flag] > 1 and not (option.multiple or option.is_flag):
+            message = f"{flag} takes one value and was given {given[flag]} times; the last is used"
+            warnings.warn(message, InputWarning, stacklevel=1)
+
+
+def _run(arguments: list[str] | None) -> int:
+    typed = sys.argv[1:] if arguments is None else arguments
+    command = typer.main.get_command(_app(typed[0] if typed else ""))
+    _warn_of_repeats(command, typed)
     try:
+        # Left to read sys.argv itself, typer expands *.csv on Windows, whose shells do not.
         command.main(arguments, prog_name="exact")
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else 0
@@ -81,4 +98,4 @@ def main(arguments: list[str] | None = None) -> int:
     with warnings.catch_warnings():
         warnings.simplefilter("default", InputWarning)
         warnings.showwarning = lambda message, *_, **__: printing.note(f"exact: warning: {message}")
-        return _run(sys.argv[1:] if arguments is None else arguments)
+        return _run(arguments)

@@ -61,3 +61,8 @@ Digits = Annotated[str | None, option("--digits", "N", "Decimal places, rounded 
 def cards(repeated: list[str] | None) -> str:
     """The cards of an option that may be given several times."""
     return " ".join(repeated or ())
+
+
+def unused(flag: str) -> Any:
+    """An option that does nothing in this command, and is accepted since scripts may give it."""
+    return typer.Option(flag, hidden=True)

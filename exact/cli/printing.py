@@ -1,5 +1,6 @@
 """Results go to stdout; notes and errors go to stderr."""
 
+import errno
 import io
 import os
 import sys
@@ -29,7 +30,8 @@ def write(parts: Iterable[str], for_terminal: bool = False) -> None:
     except OSError as error:
         # Or Python would try the unwritten text again on its way out, and complain twice.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        # Windows reports a closed pipe as EINVAL.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
             raise InputError(
                 f"cannot write the output ({error.strerror}); free some space, or send it elsewhere"
             ) from None

@@ -7,7 +7,6 @@ import typer
 from exact.cli import options, printing
 from exact.cli.options import option
 from exact.cli.progress_bar import progress_bar
-from exact.reading.games import load_game
 from exact.reports.formats.documents import parse_format
 from exact.reports.publications import publication_report
 
@@ -45,11 +44,17 @@ def publish(
     from exact.publishing import publication
 
     format = parse_format(format)
-    has_game = (game, commission, tie_pays) != (None, None, None)
-    rules = load_game(game, commission=commission, tie_pays=tie_pays) if has_game else None
     with progress_bar("cells") as progress:
         result = publication.publish(
-            plan, out, check=check, game=rules, decks=decks, digits=digits, progress=progress
+            plan,
+            out,
+            check=check,
+            game=game,
+            decks=decks,
+            commission=commission,
+            tie_pays=tie_pays,
+            digits=digits,
+            progress=progress,
         )
     for note in result.notes:
         printing.note(note)

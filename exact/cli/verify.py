@@ -151,12 +151,12 @@ def deal(
     ] = False,
     game: options.Game = None,
     decks: options.Decks = None,
-    commission: options.Commission = None,
-    tie_pays: options.TiePays = None,
+    commission: Annotated[str | None, options.unused("--commission")] = None,
+    tie_pays: Annotated[str | None, options.unused("--tie-pays")] = None,
     cut: options.Cut = str(USUAL_CUT),
     burn: options.Burn = "0",
     format: options.Format = "csv",
-    digits: options.Digits = None,
+    digits: Annotated[str | None, options.unused("--digits")] = None,
 ) -> None:
     """Write a correct reference log.
 

@@ -1,16 +1,23 @@
 """The payout layer: counts of deals become exact values per bet."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from operator import mul
 
+from exact.basics.results import Result
 from exact.rules.bet import Bet
 
 
 @dataclass(frozen=True)
 class ReturnLine:
-    """One line of a return table. `pays` is net of commission."""
+    """One line of a return table: an event, its net pay after commission, and its chance.
+
+    >>> line = exact.odds().bets["banker"].return_table[0]
+    >>> line.event, line.pays, line.combinations
+    ('Banker wins', Fraction(19, 20), 2292252566437888)
+    """
 
     event: str
     pays: Fraction
@@ -23,9 +30,19 @@ class ReturnLine:
         return self.pays * self.probability
 
 
-@dataclass(frozen=True)
-class BetValue:
-    """What a stake of 1 is worth. `counts` has one entry for each row, then one for no row."""
+@dataclass(frozen=True, repr=False)
+class BetValue(Result):
+    """What a stake of 1 on a bet is worth. Its figures are exact fractions.
+
+    Attributes:
+        bet: The bet.
+        counts: The deals that each row decides, and then those that no row does.
+        deals: All the deals.
+
+    >>> value = exact.odds(bets="player-pair").bets["player-pair"]
+    >>> value.house_edge, value.hit_rate
+    (Fraction(43, 415), Fraction(31, 415))
+    """
 
     bet: Bet
     counts: tuple[int, ...]
@@ -88,6 +105,14 @@ class BetValue:
     @property
     def favours_bettor(self) -> bool:
         return self.ev > 0
+
+    @property
+    def distribution(self) -> dict[Fraction, Fraction]:
+        """The chance of each net win that can happen, the least first."""
+        chances: dict[Fraction, Fraction] = defaultdict(Fraction)
+        for line in self.return_table:
+            chances[line.pays] += line.probability
+        return {net: chance for net, chance in sorted(chances.items()) if chance}
 
     @cached_property
     def return_table(self) -> tuple[ReturnLine, ...]:

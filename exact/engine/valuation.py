@@ -1,31 +1,33 @@
 """The odds of one position: its outcomes at once, and each bet when it is first asked for."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 
-from exact.engine.distributions import bet_values, check_countable
+from exact.basics.results import Result
+from exact.engine.distributions import bet_values, check_countable, why_not
 from exact.engine.payouts import BetValue
 from exact.engine.tallies import OUTCOME, tally
 from exact.rules.bet import Bet
 from exact.rules.cards import Detail
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
+from exact.rules.names import by_name
 from exact.rules.position import Position
 from exact.rules.shoe import Shoe
 
 
-class BetValues(Mapping[str, BetValue]):
-    """Each bet's value by name. A bet is counted when it is first read."""
+class BetValues(Result, Mapping[str, BetValue]):
+    """Each bet's value by name or alias. A bet is counted when it is first read."""
 
     def __init__(self, position: Position, bets: Mapping[str, Bet]) -> None:
-        self._position, self._bets = position, bets
+        self._position, self._bets = position, dict(bets.items())
         self._values: dict[str, BetValue] = {}
 
     def __getitem__(self, name: str) -> BetValue:
         if value := self._values.get(name):
             return value
-        bet = self._bets[name]
+        bet = self._bets[name] if name in self._bets else by_name(self._bets.values())[name]
         if bet.name not in self._values:
             check_countable(bet, self._position)
             bets = [bet]
@@ -35,7 +37,7 @@ class BetValues(Mapping[str, BetValue]):
         return self._values[bet.name]
 
     def __contains__(self, name: object) -> bool:
-        return name in self._bets
+        return name in by_name(self._bets.values())
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._bets)
@@ -43,20 +45,37 @@ class BetValues(Mapping[str, BetValue]):
     def __len__(self) -> int:
         return len(self._bets)
 
-    def __repr__(self) -> str:
-        return f"BetValues({', '.join(self._bets)})"
+    def _unsettled(self) -> dict[str, str]:
+        """The bets that would raise when read, each with the reason."""
+        reasons = {name: why_not(bet, self._position) for name, bet in self._bets.items()}
+        return {name: reason for name, reason in reasons.items() if reason}
 
 
-@dataclass(frozen=True, eq=False)
-class Odds:
-    """`counts` holds deals by outcome; `skipped` holds the reason for each bet left out."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Odds(Result):
+    """What `odds` gives. `banker`, `player`, `tie` and `unfinished` are the outcomes' chances.
 
-    game: Game = field(repr=False)
-    position: Position = field(repr=False)
+    Attributes:
+        deals: The ordered draws of as many cards as the coup can take.
+        counts: Those deals, by outcome.
+        bets: Each bet's `BetValue`, by name or alias.
+        skipped: For each bet that "all" had to leave out, the reason.
+
+    >>> odds = exact.odds(decks=1)
+    >>> odds.counts["tie"], odds.deals
+    (1372227328, 14658134400)
+    >>> [row["bet"] for row in odds.to_dicts()]
+    ['banker', 'player', 'tie']
+    """
+
+    game: Game
+    position: Position
     deals: int
     counts: Mapping[str, int]
     bets: Mapping[str, BetValue]
     skipped: Mapping[str, str]
+    _stake: Fraction | None = None
+    _detail: bool = False
 
     @classmethod
     def of(

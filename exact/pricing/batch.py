@@ -25,10 +25,19 @@ def outcome_array(found: Tally) -> Array:
 def outcome_counts(
     shoes: Any, game: GameSource | None = None, *, workers: int | None = None
 ) -> Array:
-    """Deals that Banker wins, that Player wins and that tie, for each row of ten counts.
+    """Count the deals that Banker wins, that Player wins and that tie, in each of many shoes.
 
-    The result is int64 while every shoe's deals fit in it (to 27 decks), so that a row can be
-    summed safely, and Python integers beyond. Unfinished coups are in no column.
+    The result has a row a shoe. It is int64 while every shoe's deals fit in that (to 27 decks), so
+    that a row can be summed safely, and Python integers beyond. Unfinished coups are in no column.
+
+    Args:
+        shoes: An array with a row a shoe: 10 counts of the values 0 to 9, 13 of the ranks, or 52.
+            A frame, or a list of dicts or Counters, is read by its labels, in any order.
+        game: Anything that `load_game` reads. Only its drawing rules and printed cards matter.
+        workers: Threads to use; by default up to four. They never change a result.
+
+    >>> exact.outcome_counts([[16, 4, 4, 4, 4, 4, 4, 4, 4, 4]]).tolist()
+    [[6737232640, 6548674432, 1372227328]]
     """
     rules, given = load_game(game), shoe_array(shoes)
     threads = None if workers is None else parse_workers(workers)

@@ -14,6 +14,8 @@ from typing import Any
 import sympy
 
 from exact.basics.errors import InputError
+from exact.basics.numbers import Typed
+from exact.basics.results import Result
 from exact.pricing.next_coup import odds
 from exact.pricing.solving import chosen_price
 from exact.reading.games import GameSource, find_bet, load_game
@@ -26,11 +28,18 @@ DECKS, COMMISSION, PAY = sympy.symbols("d c p")
 _SAMPLES = range(1, 7)
 
 
-@dataclass(frozen=True)
-class ClosedForm:
-    """Sympy expressions in d, and in c or p if a price was left open.
+@dataclass(frozen=True, repr=False)
+class ClosedForm(Result):
+    """What `formula` gives: sympy expressions in d, and in c or p if a price was left open.
 
-    A limit is the infinite shoe's figure: a Fraction, or an expression in that price.
+    Attributes:
+        house_edge: The bet's house edge.
+        limit: That for the infinite shoe: a fraction, or an expression in the open price.
+        outcomes, outcome_limits: The same for the chances of "banker", "player" and "tie".
+        symbols: What each symbol stands for.
+
+    >>> exact.formula("player-pair").limit
+    Fraction(1, 13)
     """
 
     house_edge: Any
@@ -68,22 +77,35 @@ def formula(
     *,
     symbol: str | None = None,
     row: int | str | None = None,
+    commission: Typed | None = None,
+    tie_pays: Typed | None = None,
 ) -> ClosedForm:
-    """`symbol` leaves the "commission" open as c, or what a row "pays" as p."""
-    rules = load_game(game)
+    """A bet's house edge as a closed form in the number of decks, d.
+
+    Args:
+        bet: A bet's name, or a `Bet`.
+        game: Anything that `load_game` reads.
+        symbol: "commission" leaves the commission open as c; "pays" leaves a row's win open as p.
+        row: The row whose pay is left open, from 1. By default, the bet's only paying row.
+        commission, tie_pays: Other prices, as `load_game` takes them.
+
+    >>> exact.formula("player-pair").house_edge
+    (4*d + 11)/(52*d - 1)
+    """
+    rules = load_game(game, commission=commission, tie_pays=tie_pays)
     chosen = find_bet(rules, bet)
     pays = [sympy.Rational(each.pays) for each in chosen.rows]
-    wins, commission = set(chosen.paying_rows), sympy.Rational(chosen.commission)
+    wins, rate = set(chosen.paying_rows), sympy.Rational(chosen.commission)
     symbols = {"d": "the number of decks"}
     if symbol is None and row is not None:
         raise InputError("--row chooses the pay to leave open; give --symbol pays with it")
     if symbol is not None:
         if (index := chosen_price(chosen, symbol, row)) is None:
-            commission, symbols["c"] = COMMISSION, "the commission"
+            rate, symbols["c"] = COMMISSION, "the commission"
         else:
             pays[index], symbols["p"] = PAY, f"what row {index + 1} wins, to 1"
             wins.add(index)
-    nets = [*(each * (1 - commission) if at in wins else each for at, each in enumerate(pays)), -1]
+    nets = [*(each * (1 - rate) if at in wins else each for at, each in enumerate(pays)), -1]
 
     samples = [odds(Shoe.from_decks(decks), rules, bets=chosen) for decks in _SAMPLES]
     deals = _through(sample.deals for sample in samples)

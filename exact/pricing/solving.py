@@ -13,11 +13,13 @@ from exact.basics.numbers import (
     percent_text,
     rate_text,
 )
+from exact.basics.results import Result
 from exact.engine.payouts import BetValue
 from exact.pricing.next_coup import odds
 from exact.reading.games import GameSource, find_bet, load_game
 from exact.reading.shoes import ShoeSource
 from exact.rules.bet import Bet
+from exact.rules.cards import Cards
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
 
@@ -33,8 +35,19 @@ class Offer:
     house_edge: Fraction
 
 
-@dataclass(frozen=True)
-class Solution:
+@dataclass(frozen=True, repr=False)
+class Solution(Result):
+    """What `solve` gives.
+
+    Attributes:
+        value: The exact price.
+        house_edge: The edge that was asked for.
+        nearest: Prices near it that a table could post, each with its `price` and `house_edge`.
+
+    >>> [offer.price for offer in exact.solve("tie", edge="5%").nearest]
+    [Fraction(8, 1), Fraction(9, 1)]
+    """
+
     value: Fraction
     house_edge: Fraction
     nearest: tuple[Offer, ...]
@@ -111,9 +124,26 @@ def solve(
     shoe: ShoeSource | None = None,
     game: GameSource | None = None,
     step: Typed | None = None,
+    decks: int | str | None = None,
+    remove: Cards = (),
+    commission: Typed | None = None,
+    tie_pays: Typed | None = None,
 ) -> Solution:
-    """Solve for `price`, "commission" or "pays": by default the commission, if the bet has one."""
-    rules = load_game(game)
+    """Find the price that gives a bet a chosen house edge.
+
+    Args:
+        bet: A bet's name, or a `Bet`.
+        price: What to solve for: "commission" or "pays". By default, the commission if it has one.
+        edge: The house edge wanted, such as "5%".
+        row: The row whose pay is sought, from 1. By default, the bet's only paying row.
+        step: The spacing of the prices that a table could post.
+        shoe, game, decks, remove: The shoe and the game, as `odds` takes them.
+        commission, tie_pays: Other prices, as `load_game` takes them.
+
+    >>> exact.solve("player-pair", "pays", edge=0).value
+    Fraction(384, 31)
+    """
+    rules = load_game(game, commission=commission, tie_pays=tie_pays)
     chosen = find_bet(rules, bet)
     index = chosen_price(
         chosen, price or (COMMISSION if chosen.commission and row is None else PAYS), row
@@ -124,7 +154,7 @@ def solve(
         spacing = None if step is None else (parse_rate if index is None else parse_number)(step)
         if spacing is not None and spacing <= 0:
             raise InputError(f"{quoted(step)} is no step; give one like 1, 1/2 or 0.5%")
-    result = odds(shoe, rules, bets=chosen)
+    result = odds(shoe, rules, bets=chosen, decks=decks, remove=remove)
     value = result.bets[chosen.name]
     solved = _solved(value, index, target)
     nearest = tuple(

@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import shutil
 import signal
 import tempfile
 import threading
@@ -16,6 +17,7 @@ from exact.basics.errors import InputError
 # Lists the files that we wrote, which are the only ones that we replace.
 MANIFEST = ".published"
 _DIFF_LINES = 12
+_ASIDE = ".publishing-"
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,12 @@ def _uninterrupted() -> Iterator[None]:
         signal.raise_signal(signal.SIGINT)
 
 
+def _clear(aside: Path) -> None:
+    """Remove what a killed run wrote aside, which is files named by number and nothing else."""
+    if aside.is_dir() and all(file.name.isdecimal() and file.is_file() for file in aside.iterdir()):
+        shutil.rmtree(aside, ignore_errors=True)
+
+
 def replace_files(out: Path, files: Mapping[str, bytes]) -> list[str]:
     """Write every file aside, then rename each into place. Return those left from earlier plans."""
     with _explained(out):
@@ -93,7 +101,9 @@ def replace_files(out: Path, files: Mapping[str, bytes]) -> list[str]:
         manifest = "".join(f"{name}\n" for name in sorted(ours | set(files))).encode()
         every = {MANIFEST: manifest, **files}
         out.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".publishing-", dir=out) as aside:
+        for abandoned in out.glob(f"{_ASIDE}*"):
+            _clear(abandoned)
+        with tempfile.TemporaryDirectory(prefix=_ASIDE, dir=out) as aside:
             for at, (name, fresh) in enumerate(every.items()):
                 Path(aside, str(at)).write_bytes(fresh)
                 (out / name).parent.mkdir(exist_ok=True)

@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from exact.basics.errors import InputError
+from exact.basics.numbers import Typed
 from exact.basics.progress import Progress, no_progress
+from exact.basics.results import Result
 from exact.publishing import folder, texts
 from exact.publishing.folder import Difference
 from exact.publishing.pages import cell_count, checked_size, page_of
@@ -15,7 +17,6 @@ from exact.reading.games import GameSource, load_game
 from exact.reading.shoes import choose_shoe
 from exact.reading.text import PathLike
 from exact.reports.report import Rounding
-from exact.rules.game import Game
 
 _WRITERS = {
     "markdown": texts.markdown_files,
@@ -27,8 +28,20 @@ _WRITERS = {
 }
 
 
-@dataclass(frozen=True)
-class Publication:
+@dataclass(frozen=True, repr=False)
+class Publication(Result):
+    """What `publish` gives.
+
+    Attributes:
+        out: The folder.
+        files: The files that were written, or compared.
+        differences: After a check, each file that is missing or differs.
+
+    >>> plan = {"formats": "markdown", "tables": [{"name": "edges"}]}
+    >>> exact.publish(plan, "edges").files
+    ['edges.md', 'README.md']
+    """
+
     out: Path
     files: list[str]  # written, or compared
     checked: bool
@@ -43,18 +56,36 @@ def publish(
     check: bool = False,
     game: GameSource | None = None,
     decks: int | str | None = None,
+    commission: Typed | None = None,
+    tie_pays: Typed | None = None,
     digits: int | str | None = None,
     progress: Progress = no_progress,
 ) -> Publication:
-    """Publish a plan; or, given a `game` in place of one, that game's math sheet."""
+    """Write a plan's tables as Markdown, CSV, JSON, LaTeX, a workbook and a site.
+
+    Args:
+        plan: A plan file's path, or a dict of its keys. By default tables/plan.toml, or else the
+            built-in plan.
+        out: The folder to write to. By default, the plan's own.
+        check: Write nothing, and list the files that differ from what would be written.
+        game, decks: In place of a plan, the game whose math sheet is wanted.
+        commission, tie_pays: Other prices, as `load_game` takes them.
+        digits: Decimal places for every table.
+        progress: Is called with the work done and the work in all.
+
+    >>> plan = {"formats": "csv", "tables": [{"name": "edges", "decks": [6, 8]}]}
+    >>> written = exact.publish(plan, "out")
+    >>> exact.publish(plan, "out", check=True).differences
+    []
+    """
     rounding = Rounding.of(digits)
-    if game is None and decks is None:
+    if all(given is None for given in (game, decks, commission, tie_pays)):
         chosen = load_plan(plan)
         if digits is not None:
             entries = tuple(replace(entry, rounding=rounding) for entry in chosen.entries)
             chosen = replace(chosen, entries=entries)
     elif plan is None:
-        rules: Game = load_game(game)
+        rules = load_game(game, commission=commission, tie_pays=tie_pays)
         chosen = sheet_plan(rules, choose_shoe(rules, None, decks), rounding)
     else:
         raise InputError(

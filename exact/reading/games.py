@@ -12,8 +12,9 @@ from exact.basics.numbers import Typed
 from exact.engine.dead_rows import unreachable_rows
 from exact.reading.text import PathLike, decode, is_file, read_small
 from exact.reading.toml import parse_toml, table, versioned_table
-from exact.rules.bet import Bet, Row, checked_names, checked_text, name_key
+from exact.rules.bet import Bet, Row
 from exact.rules.game import Game
+from exact.rules.names import Catalogue, checked_names, checked_text, name_key
 from exact.rules.tableau import Tableau
 
 GameSource = Game | PathLike | Mapping[str, Any]
@@ -36,7 +37,20 @@ def load_game(
     tie_pays: Typed | None = None,
     folder: PathLike = "",
 ) -> Game:
-    """A built-in game by name, a game file (sought in `folder`), or a dict with a file's keys."""
+    """Find or read a game. Every call that takes a `game` takes what `source` does.
+
+    Args:
+        source: A built-in game's name, a game file's path, a dict of a game file's keys, or a
+            `Game`. By default, punto banco.
+        commission: Banker's commission, in place of the game's own, such as "4%".
+        tie_pays: What Tie pays, such as 9 or "10 for 1".
+        folder: Where a game file is sought, if its path is relative.
+
+    >>> exact.load_game("ez")
+    <Game: ez, 8 decks (416 cards); bets banker, player, tie, dragon-7, panda-8>
+    >>> exact.load_game({"decks": 6}, commission="4%").bets["banker"].commission
+    Fraction(1, 25)
+    """
     if source is None:
         game = _built_in(STANDARD)
     elif isinstance(source, Game):
@@ -55,27 +69,32 @@ def load_game(
     return game
 
 
-def games() -> dict[str, Game]:
-    """The built-in games by name, the standard one first."""
+def games() -> Catalogue[Game]:
+    """The built-in games, as a dict by name with the standard one first.
+
+    >>> exact.games()["7-up"].decks
+    6
+    """
     names = sorted(path.stem for path in (CATALOGUE / "games").glob("*.toml"))
-    return {name: _built_in(name) for name in (STANDARD, *names)}
+    return Catalogue((game, game) for game in map(_built_in, (STANDARD, *names)))
 
 
-def bets() -> dict[str, Bet]:
-    """The catalogue of bets by name, the standard game's first."""
-    return {**_built_in(STANDARD).bets, **_side_bets()}
+def bets() -> Catalogue[Bet]:
+    """The built-in bets, as a dict by name with the standard game's first.
+
+    >>> exact.bets()["dragon-7"]
+    <Bet: dragon-7, pays 40 to 1>
+    """
+    return Catalogue((bet, bet) for bet in (*_built_in(STANDARD).bets.values(), *_side_bets()))
 
 
 def built_in_game(name: str) -> Game | None:
-    key = name_key(name)
-    if key == STANDARD:
-        return _built_in(STANDARD)
-    return next((g for g in games().values() if key in (g.name, *map(name_key, g.aliases))), None)
+    return _built_in(STANDARD) if name_key(name) == STANDARD else games().get(name)
 
 
 def catalogue_bet(name: str) -> Bet | None:
-    key = name_key(name)
-    return next((bet for bet in bets().values() if key in bet.keys), None)
+    bet: Bet | None = bets().get(name)
+    return bet
 
 
 def known_bet(game: Game, name: str) -> Bet | None:
@@ -119,9 +138,9 @@ def _built_in(name: str) -> Game:
 
 
 @cache
-def _side_bets() -> dict[str, Bet]:
+def _side_bets() -> list[Bet]:
     document = parse_toml((CATALOGUE / "bets.toml").read_text(encoding="utf-8"))
-    return {name: _bet(name, fields) for name, fields in document["bets"].items()}
+    return [_bet(name, fields) for name, fields in document["bets"].items()]
 
 
 def _find(source: PathLike, folder: Path | None) -> Game | Path:
@@ -194,7 +213,7 @@ def _inherited_bets(base: Game, fields: Mapping[str, Any]) -> dict[str, Bet]:
     with located("exclude"):
         for name in checked_names("a bet's name", fields.get("exclude", [])):
             bet = find_bet(base, name)
-            if bet.name not in base.bets:
+            if bet.name not in list(base.bets):
                 raise InputError(f"{quoted(name)} is not inherited from {base.name}; leave it out")
             kept.pop(bet.name, None)
     with located("include"):

@@ -9,12 +9,12 @@ from typing import Any
 
 from exact.basics.errors import InputError, located, quoted
 from exact.basics.labels import columns_of, has_own_index, is_unlabelled, labelled
-from exact.reading.card_headings import cards_among
+from exact.reading.card_headings import CardColumns, cards_among
 from exact.reading.delimited import likeliest_separator, split_rows
 from exact.reading.shoe_tables import shoe_from_rows
 from exact.reading.text import OLD_EXCEL_MAGIC, ZIP_MAGIC, PathLike, decode, is_file, read_small
 from exact.reading.toml import parse_toml, versioned_table
-from exact.rules.cards import Cards
+from exact.rules.cards import Cards, is_no_cards
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
 
@@ -24,7 +24,15 @@ _WRAPPERS = ("shoe", "counts", "cards", "values", "ranks")
 
 
 def load_shoe(source: ShoeSource) -> Shoe:
-    """Read "A=4,K=4", ten counts, a file's path, a dict or a list."""
+    """Read a shoe. Every call that takes a `shoe` takes what `source` does.
+
+    Args:
+        source: Text like "A=4,K=4"; a file's path; a list of ten counts, of the values 0 to 9; or
+            counts labelled by card, in a dict, a Counter, a Series or a frame.
+
+    >>> exact.load_shoe("A=4,K=2") == exact.load_shoe({"K": 2, "A": 4})
+    True
+    """
     if isinstance(source, Shoe):
         return source
     if isinstance(source, str) and not is_file(source) and not _looks_like_path(source):
@@ -49,7 +57,7 @@ def choose_shoe(
             chosen = Shoe.from_decks(game.decks if decks is None else decks)
     else:
         chosen = load_shoe(shoe)
-    if not remove:
+    if is_no_cards(remove):
         return chosen
     with located("--remove"):
         return chosen.remove(remove)
@@ -132,7 +140,9 @@ def _from_frame(frame: Any, columns: Mapping[Any, Any]) -> Shoe:
         return _from_labelled(pairs)
     if is_unlabelled(columns):
         return Shoe.from_values(frame.to_numpy().ravel().tolist())
-    if has_own_index(frame) and len(frame) > 1:
+    if len(frame) == 1:
+        CardColumns.of(list(map(str, columns)))  # a file may have a title there, but no frame has
+    elif has_own_index(frame):
         columns = {"": frame.index, **columns}
     rows = [list(columns), *zip(*columns.values(), strict=True)]
     return shoe_from_rows([(at, list(map(str, row))) for at, row in enumerate(rows)], "row")

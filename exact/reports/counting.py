@@ -8,8 +8,9 @@ from exact.analysis.counting import BetCount, Count
 from exact.analysis.estimates import Winnings
 from exact.basics.numbers import exact_text
 from exact.reports.formats.charts import bar_chart
-from exact.reports.report import Figure, Report, Rounding, Table, figure
+from exact.reports.report import Dicts, Figure, Report, Rounding, Table, few, figure
 from exact.reports.settings import setting_data, setting_facts, skipped_notes
+from exact.reports.view import View
 
 _BAR_LENGTH = 30
 _SAMPLED = (
@@ -125,3 +126,26 @@ def count_report(result: Count, rounding: Rounding) -> Report:
         [*skipped_notes(result.skipped.items()), _SAMPLED],
         [_chart(name, counted) for name, counted in bets],
     )
+
+
+def _cut_rows(counted: BetCount) -> Dicts:
+    for cut, plays in counted.by_cut.items():
+        for play, won in zip(("perfect", "tags"), plays, strict=True):
+            yield {"play": play, "cut": cut} | vars(won)
+
+
+def _bet_summary(counted: BetCount) -> str:
+    perfect, tagged = counted.perfect.units_per_shoe, counted.tags.units_per_shoe
+    return f"about {perfect:.3f} units a shoe, or {tagged:.3f} with tags"
+
+
+def _summary(result: Count) -> str:
+    bets = (f"{name} {_bet_summary(counted)}" for name, counted in result.bets.items())
+    return f"{result.shoes:,} shoes; {few(bets, len(result.bets), '; ')}"
+
+
+def _rows(result: Count) -> Dicts:
+    return ({"bet": name} | row for name, it in result.bets.items() for row in _cut_rows(it))
+
+
+VIEWS = {"Count": View(_summary, _rows, count_report), "BetCount": View(_bet_summary, _cut_rows)}

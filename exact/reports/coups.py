@@ -1,16 +1,18 @@
 """Odds as tables."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from exact.basics.errors import InputError, located, quoted
-from exact.basics.numbers import Typed, exact_text, parse_number
+from exact.basics.numbers import Typed, exact_text, parse_amount
+from exact.basics.words import counted
 from exact.engine.payouts import BetValue
-from exact.engine.valuation import Odds
+from exact.engine.valuation import BetValues, Odds
 from exact.reports.measures import measures_table
-from exact.reports.report import Report, Rounding, Table, figure
+from exact.reports.report import Dicts, Report, Rounding, Table, few, figure
 from exact.reports.settings import setting_data, setting_facts, skipped_notes
+from exact.reports.view import View
 from exact.rules.bet import Bet, pays_text
 from exact.rules.cards import cards_text
 from exact.rules.coups import SIDES
@@ -104,17 +106,11 @@ def _bet_data(value: BetValue, stake: Fraction | None, rounding: Rounding) -> di
     return data
 
 
-def _parse_stake(typed: Typed) -> Fraction:
-    with located("--stake"):
-        if (stake := parse_number(typed)) <= 0:
-            raise InputError(f"{quoted(typed)} is no stake; give an amount above 0, such as 100")
-    return stake
-
-
 def odds_report(
-    odds: Odds, rounding: Rounding, *, stake: Typed | None = None, detail: bool = False
+    odds: Odds, rounding: Rounding, *, stake: Typed | None = None, detail: bool | None = None
 ) -> Report:
-    amount = None if stake is None else _parse_stake(stake)
+    amount = odds._stake if stake is None else parse_amount(stake, "--stake")
+    detail = odds._detail if detail is None else detail
     values, position = list(odds.bets.values()), odds.position
     facts = setting_facts(odds.game, odds.shoe)
     hands = {name: position.hand(side) for side, name in enumerate(SIDES)}
@@ -144,3 +140,63 @@ def odds_report(
     if amount:
         data["stake"] = amount
     return Report(f"Exact odds: {odds.game.name}", facts, tables, data, notes)
+
+
+_FIGURES = (
+    "house_edge",
+    "house_edge_resolved",
+    "ev",
+    "return_to_player",
+    "hit_rate",
+    "push_rate",
+    "true_odds",
+    "variance",
+    "standard_deviation",
+)
+
+
+def bet_rows(values: Mapping[str, BetValue]) -> Dicts:
+    for name, value in values.items():
+        yield {"bet": name} | {key: getattr(value, key) for key in _FIGURES}
+
+
+def settled(odds: Odds) -> Odds:
+    """With any of the game's own bets that the shoe cannot settle listed as skipped."""
+    assert isinstance(odds.bets, BetValues)
+    reasons = odds.bets._unsettled()
+    values = {name: odds.bets[name] for name in odds.bets if name not in reasons}
+    return replace(odds, bets=values, skipped={**odds.skipped, **reasons})
+
+
+def _odds_summary(odds: Odds) -> str:
+    percent, values = Rounding().percent, settled(odds).bets
+    chances = ", ".join(f"{name} {percent(odds.probability(name))}" for name in odds.counts)
+    edges = (f"{name} {percent(value.house_edge)}" for name, value in values.items())
+    shoe = odds.shoe if odds.shoe.infinite else counted(odds.shoe.size, "card")
+    return f"{odds.game.name}, {shoe}; {chances}; house edges {few(edges, len(values))}"
+
+
+def _value_summary(value: BetValue) -> str:
+    edge, hit_rate = map(Rounding().percent, (value.house_edge, value.hit_rate))
+    return f"{value.bet.name}, house edge {edge}, hit rate {hit_rate}"
+
+
+def _value_report(value: BetValue, rounding: Rounding) -> Report:
+    tables = [*_bet_tables([value], rounding), return_table(value, rounding)]
+    return Report(f"The value of {value.bet.name}", [], tables, _bet_data(value, None, rounding))
+
+
+VIEWS = {
+    "Odds": View(
+        _odds_summary,
+        lambda odds: bet_rows(odds.bets),
+        odds_report,
+        lambda odds: odds_report(settled(odds), Rounding()),
+    ),
+    "BetValues": View(lambda values: few(values, len(values)), bet_rows),
+    "BetValue": View(
+        _value_summary,
+        lambda value: (vars(it) | {"return": it.contribution} for it in value.return_table),
+        _value_report,
+    ),
+}

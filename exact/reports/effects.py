@@ -1,8 +1,9 @@
 """Effects of removal as tables."""
 
 from exact.analysis.effects import Effects, Removal
-from exact.reports.report import Figure, Report, Rounding, Table, figure
+from exact.reports.report import Dicts, Figure, Report, Rounding, Table, few, figure
 from exact.reports.settings import setting_data, setting_facts, skipped_notes
+from exact.reports.view import View
 
 
 def correlation_figure(effects: Effects, rounding: Rounding) -> Figure:
@@ -41,3 +42,31 @@ def removal_report(result: Removal, rounding: Rounding) -> Report:
     tables = [_table(name, each, result.tags_were_given, rounding) for name, each in bets]
     facts = setting_facts(result.game, result.shoe)
     return Report("Effects of removal", facts, tables, data, skipped_notes(result.skipped.items()))
+
+
+def _card_rows(effects: Effects) -> Dicts:
+    tags = effects.tags.by_name() if effects.tags.detail is effects.detail else {}
+    for card, effect in effects.effects.items():
+        yield {"card": card, "effect": effect, "tag": tags.get(card)}
+
+
+def _tags_summary(effects: Effects) -> str:
+    correlation = correlation_figure(effects, Rounding())
+    return f"tags {effects.tags} with correlation {correlation}" if correlation else "no tags"
+
+
+def _summary(result: Removal) -> str:
+    if len(result.bets) != 1:
+        return few(result.bets, len(result.bets))
+    [(name, effects)] = result.bets.items()
+    return f"{name}, {_tags_summary(effects)}"
+
+
+def _rows(result: Removal) -> Dicts:
+    return ({"bet": name} | row for name, it in result.bets.items() for row in _card_rows(it))
+
+
+VIEWS = {
+    "Removal": View(_summary, _rows, removal_report),
+    "Effects": View(_tags_summary, _card_rows),
+}

@@ -5,9 +5,10 @@ from typing import Any
 
 import sympy
 
-from exact.pricing.closed_forms import ClosedForm
-from exact.reports.report import Formula, Report, Rounding, Table, figure
+from exact.pricing.closed_forms import DECKS, ClosedForm
+from exact.reports.report import Dicts, Formula, Report, Rounding, Table, figure
 from exact.reports.settings import setting_facts
+from exact.reports.view import View
 
 
 def formula_row(name: str, form: Any, limit: Any, rounding: Rounding) -> list[str]:
@@ -50,3 +51,20 @@ def formula_report(form: ClosedForm, rounding: Rounding) -> Report:
     }
     table = Table("", FORMULA_COLUMNS, [edge, *outcome_rows(form, rounding)])
     return Report(f"Closed forms for {form.bet.name}", facts, [table], data)
+
+
+def _rows(form: ClosedForm) -> Dicts:
+    """The closed forms at the usual numbers of decks. An open price stays open."""
+    forms = {"house_edge": form.house_edge, **form.outcomes}
+    for decks in (1, 2, 4, 6, 8):
+        values = {name: each.subs(DECKS, decks) for name, each in forms.items()}
+        yield {"decks": decks} | {
+            name: Fraction(it.p, it.q) if it.is_Rational else it for name, it in values.items()
+        }
+
+
+def _summary(form: ClosedForm) -> str:
+    return f"{form.bet.name}, house edge {form.house_edge}"
+
+
+VIEWS = {"ClosedForm": View(_summary, _rows, formula_report)}

@@ -7,6 +7,7 @@ from exact.basics.numbers import rate_text
 from exact.pricing.solving import COMMISSION, PAYS, Solution
 from exact.reports.report import Report, Rounding, Table, figure
 from exact.reports.settings import setting_data, setting_facts
+from exact.reports.view import View
 from exact.rules.bet import pays_text
 
 
@@ -46,3 +47,11 @@ def solution_report(solution: Solution, rounding: Rounding) -> Report:
         "nearest": [vars(offer) for offer in solution.nearest],
     }
     return Report(f"A price for {solution.bet.name}", facts, [table], data)
+
+
+def _summary(solution: Solution) -> str:
+    edge = rate_text(solution.house_edge)
+    return f"{solution.bet.name} has an edge of {edge} at about {float(solution.value):.6g}"
+
+
+VIEWS = {"Solution": View(_summary, lambda it: map(vars, it.nearest), solution_report)}

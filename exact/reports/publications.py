@@ -2,20 +2,24 @@
 
 from typing import TYPE_CHECKING
 
-from exact.reports.report import Report, Table
+from exact.reports.report import Dicts, Report, Rounding, Table, rows_report
+from exact.reports.view import View
 
 if TYPE_CHECKING:
     from exact.publishing.publication import Publication
 
 
-def publication_report(result: "Publication") -> Report:
-    differing, files = result.differences, len(result.files)
+def _outcome(result: "Publication") -> str:
+    differing, files = len(result.differences), len(result.files)
     if not result.checked:
-        outcome = f"wrote {files} files"
-    elif differing:
-        outcome = f"{len(differing)} of {files} files differ; publish again to mend them"
-    else:
-        outcome = f"all {files} files are up to date"
+        return f"wrote {files} files"
+    if differing:
+        return f"{differing} of {files} files differ; publish again to mend them"
+    return f"all {files} files are up to date"
+
+
+def publication_report(result: "Publication", _: Rounding | None = None) -> Report:
+    differing, outcome = result.differences, _outcome(result)
     rows = [
         [each.file if not at else "", text]
         for each in differing
@@ -29,3 +33,15 @@ def publication_report(result: "Publication") -> Report:
         "notes": result.notes,
     }
     return Report("Publication", [("Folder", str(result.out)), ("Result", outcome)], tables, data)
+
+
+def _rows(result: "Publication") -> Dicts:
+    problems = {each.file: each.problem for each in result.differences}
+    return ({"file": file, "problem": problems.get(file)} for file in result.files)
+
+
+def _preview(result: "Publication") -> Report:
+    return rows_report(f"{result.out}: {_outcome(result)}", _rows(result), Rounding())
+
+
+VIEWS = {"Publication": View(_outcome, _rows, publication_report, _preview)}

@@ -1,8 +1,9 @@
 """What every command's result becomes before it is printed."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import islice
 from typing import Any
 
 from exact.basics.errors import located
@@ -90,3 +91,29 @@ class Report:
     data: Mapping[str, Any]
     notes: Sequence[str] = ()
     charts: Sequence[str] = field(default=(), repr=False)  # our own SVG, for the HTML form
+
+
+Dicts = Iterable[dict[str, Any]]
+_MOST_NAMED = 5
+
+
+def few(texts: Iterable[str], count: int, joint: str = ", ") -> str:
+    """The first few of `count` texts, for a repr."""
+    named = joint.join(islice(texts, _MOST_NAMED))
+    return f"{named} and {count - _MOST_NAMED} more" if count > _MOST_NAMED else named
+
+
+def _cell(value: object, rounding: Rounding) -> str:
+    if isinstance(value, Fraction | float):
+        return rounding.decimal(Fraction(value))
+    if value is None or type(value) is int:
+        return figure(value)
+    return str(value)
+
+
+def rows_report(title: str, rows: Dicts, rounding: Rounding) -> Report:
+    """For a result that has no layout but its rows."""
+    listed = list(rows)
+    cells = [[_cell(value, rounding) for value in row.values()] for row in listed]
+    tables = [Table("", list(listed[0]), cells)] if listed else []
+    return Report(title, [], tables, {"rows": listed})

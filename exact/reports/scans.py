@@ -1,12 +1,20 @@
-"""Scanned shoes as a long table."""
+"""Scanned shoes and dealt hands, as long tables."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
 from math import gcd
+from typing import Any
 
 import polars as pl
 
-from exact.analysis.scanning import ScannedPart
+from exact.analysis.scanning import ScannedPart, ScannedShoe
+from exact.basics.lazy_rows import LazyRows, upcoming
 from exact.basics.numbers import ratio_text
 from exact.reading.rows import distinct
+from exact.reports.formats.frames import format_frames
+from exact.reports.report import Report, Rounding, few, rows_report
+from exact.reports.view import View
 from exact.rules.coups import OUTCOMES
 
 
@@ -22,11 +30,73 @@ def scan_frame(part: ScannedPart, digits: int) -> tuple[pl.DataFrame, list[str]]
         name: list(map(str, counts))
         for name, counts in zip(OUTCOMES, part.counts.T.tolist(), strict=True)
     }
-    for name, (tops, bottoms) in part.evs.items():
-        ours[f"{name}_ev"] = list(map(_fraction_text, tops, bottoms))
-        ours[f"{name}_ev_rounded"] = [
+    for bet, (tops, bottoms) in part.evs.items():
+        ours[f"{bet.name}_ev"] = list(map(_fraction_text, tops, bottoms))
+        ours[f"{bet.name}_ev_rounded"] = [
             ratio_text(*ratio, digits) for ratio in zip(tops, bottoms, strict=True)
         ]
     theirs = part.rows.columns.clone()
     theirs.columns = distinct(theirs.columns, list(ours))
     return theirs.hstack(pl.DataFrame(ours)), theirs.columns
+
+
+_ROWS_PREVIEWED = 20
+
+
+def _shoe_row(shoe: ScannedShoe) -> dict[str, Any]:
+    ours: dict[str, Any] = {"line": shoe.line, "deals": shoe.deals, **shoe.counts}
+    ours |= {f"{name}_ev": ev for name, ev in shoe.ev.items()}
+    theirs = distinct(list(shoe.columns), list(ours))
+    return dict(zip(theirs, shoe.columns.values(), strict=True)) | ours
+
+
+def _shoe_summary(shoe: ScannedShoe) -> str:
+    evs = (f"{name} {Rounding().percent(ev)}" for name, ev in shoe.ev.items())
+    return f"line {shoe.line}; expected values {few(evs, len(shoe.ev))}"
+
+
+def _scanned_cells(shoe: ScannedShoe, rounding: Rounding) -> dict[str, Any]:
+    """As `scan_frame` has them."""
+    cells = {}
+    for name, cell in _shoe_row(shoe).items():
+        if name != "line":
+            cells[name] = None if cell is None else str(cell)
+        if isinstance(cell, Fraction):
+            cells[f"{name}_rounded"] = str(rounding.decimal(cell))
+    return cells
+
+
+@dataclass(frozen=True)
+class _LongView(View):
+    """Rendered as its command prints it: with one heading, and nothing but rows."""
+
+    cells: Callable[[Any, Rounding], dict[str, Any]] = lambda item, _: item
+
+    def text(self, result: Any, format: str, rounding: Rounding, **options: Any) -> str:
+        items = result if isinstance(result, list) else upcoming(result)
+        frame = pl.DataFrame([self.cells(it, rounding) for it in items], infer_schema_length=None)
+        title = self.summary(result).capitalize()
+        texts = [name for name, kind in frame.schema.items() if kind == pl.String]
+        return "".join(format_frames([frame], format, title, [], texts, **options))
+
+
+def _long_view(what: str, row_of: Callable[[Any], dict[str, Any]], **more: Any) -> View:
+    def preview(result: LazyRows[Any]) -> Report:
+        first = upcoming(result, _ROWS_PREVIEWED + 1)
+        title = f"The first {_ROWS_PREVIEWED} {what}" if first[_ROWS_PREVIEWED:] else what.title()
+        return rows_report(title, map(row_of, first[:_ROWS_PREVIEWED]), Rounding())
+
+    return _LongView(
+        lambda result: f"{what} of {result.game.name}",
+        lambda result: map(row_of, upcoming(result)),
+        preview=preview,
+        **more,
+    )
+
+
+VIEWS = {
+    "Scan": _long_view("shoes", _shoe_row, cells=_scanned_cells),
+    "ScannedShoe": View(_shoe_summary, lambda shoe: [_shoe_row(shoe)]),
+    "DealtHands": _long_view("hands", dict),
+    "Stacks": _LongView(lambda hands: f"{len(hands)} stacked hands", lambda it: map(dict, it)),
+}

@@ -7,12 +7,14 @@ from math import floor, log10, sqrt
 from typing import Any
 
 from exact.basics.numbers import exact_text, rate_text
+from exact.basics.words import counted
 from exact.logs.ledger import Input
 from exact.pricing.next_coup import odds
 from exact.reports.formats.charts import comparison_chart
 from exact.reports.money import money_tables
-from exact.reports.report import Figure, Report, Rounding, Table, figure
+from exact.reports.report import Dicts, Figure, Report, Rounding, Table, figure
 from exact.reports.settings import setting_data, setting_facts
+from exact.reports.view import View
 from exact.rules.tableau import Tableau, totals_text
 from exact.verification.checks.frequencies import Rates
 from exact.verification.faults import LateNatural, OpeningReading, TotalReading
@@ -316,3 +318,20 @@ def verification_report(result: Verification, rounding: Rounding) -> Report:
         list(_notes(result)),
         list(_charts(result)),
     )
+
+
+def _summary(result: Verification) -> str:
+    """A failed assert shows this."""
+    summary = f"{result.verdict}, {counted(result.hands, 'hand')}"
+    return "; ".join(filter(None, [summary, *result.reasons, result.cause]))
+
+
+def _rows(result: Verification) -> Dicts:
+    """Every rate that was tested, beside its exact value."""
+    for test in result.tests:
+        for rate in _sensitivity(test.rates, test.alpha) if test.rates else ():
+            shown = {key: rate[key] for key in ("rate", "count", "observed", "expected")}
+            yield {"test": test.name} | shown | {"p_value": test.p_value, "failed": test.failed}
+
+
+VIEWS = {"Verification": View(_summary, _rows, verification_report)}

@@ -1,7 +1,5 @@
 """A bet: ordered rows of condition and pay."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -11,34 +9,15 @@ from typing import Any
 
 from exact.basics.errors import InputError, located, quoted, unknown
 from exact.basics.numbers import Typed, exact_text, parse_number, parse_rate
+from exact.basics.results import Result
 from exact.rules.cards import Detail
 from exact.rules.conditions.parser import parse_condition, parse_conditions
 from exact.rules.conditions.terms import Conditions
+from exact.rules.names import checked_names, checked_text, name_key
 
 MAX_ROWS = 200
 MAX_PAYS = 10**30
-MAX_TEXT_LENGTH = 1000
 _PAY_WORDS = {"push": Fraction(0), "lose": Fraction(-1)}
-
-
-def name_key(name: str) -> str:
-    """What makes two names the same: not case, accents, or spaces for hyphens."""
-    letters = unicodedata.normalize("NFKD", name.strip().casefold())
-    return re.sub(r"[\s_]+", "-", re.sub("[\u0300-\u036f]", "", letters))
-
-
-def checked_text(what: str, text: object, required: bool = False) -> str:
-    if not isinstance(text, str) or (required and not text.strip()):
-        raise InputError(f"{what} is {quoted(text)}; write some text, in quotes")
-    if len(text) > MAX_TEXT_LENGTH:
-        raise InputError(f"{what} is past the limit; use at most {MAX_TEXT_LENGTH:,} characters")
-    return text
-
-
-def checked_names(what: str, names: object) -> tuple[str, ...]:
-    """A list of names. A lone name stands for a list of one."""
-    listed = names if isinstance(names, list | tuple) else [names]
-    return tuple(checked_text(what, name, required=True) for name in listed)
 
 
 def parse_pays(typed: Typed) -> Fraction:
@@ -75,6 +54,17 @@ def pays_text(pays: Fraction) -> str:
 
 @dataclass(frozen=True, init=False)
 class Row:
+    """One line of a bet's pay table.
+
+    Args:
+        when: A condition, in the language of game files, such as "banker.wins and margin > 3".
+        pays: The net win on a stake of 1: 8, "3:2", "9 for 1", "push", "lose" or "-1/2".
+        label: What the return table calls this line. By default it shows the condition.
+
+    >>> exact.Row("tie", "9 for 1").pays
+    Fraction(8, 1)
+    """
+
     when: str
     pays: Fraction
     label: str
@@ -88,9 +78,22 @@ class Row:
         vars(self).update(label=checked_text("label", label))
 
 
-@dataclass(frozen=True, init=False)
-class Bet:
-    """The first row that holds decides. Where none holds, the stake is lost."""
+@dataclass(frozen=True, init=False, repr=False)
+class Bet(Result):
+    """A bet: rows of condition and pay. The first that holds decides; if none does, it loses.
+
+    Args:
+        name: How options and results name it. Letter case does not matter.
+        rows: Each a `Row`, or a pair of condition and pay.
+        commission: The share of each win that the house keeps, such as "5%".
+        label: Its name as a felt shows it.
+        description: A sentence on when it wins.
+        aliases: Other names that find it.
+
+    >>> pair = exact.Bet("my-pair", [("player.pair", 12)])
+    >>> exact.odds(bets=pair).bets["my-pair"].house_edge
+    Fraction(12, 415)
+    """
 
     name: str
     rows: tuple[Row, ...]
@@ -159,6 +162,7 @@ class Bet:
         return [index for index, row in enumerate(self.rows) if row.pays > 0]
 
     def with_commission(self, commission: Typed) -> "Bet":
+        """A copy that takes that share of each win."""
         return replace(self, commission=parse_commission(commission))
 
     def with_pays(self, index: int, pays: Typed) -> "Bet":

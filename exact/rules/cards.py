@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sized
 from dataclasses import dataclass
 from enum import IntEnum
 from numbers import Number
@@ -125,6 +125,11 @@ def parse_cards(typed: Cards) -> tuple[Card, ...]:
     if not isinstance(typed, Iterable) or columns_of(typed):
         raise InputError(f'{quoted(typed)} is not a list of cards; write them like "K K 5 9h"')
     return tuple(parse_card(card) for card in typed)
+
+
+def is_no_cards(typed: Cards | None) -> bool:
+    """An array or a Series has no truth of its own to ask for."""
+    return typed is None or (isinstance(typed, Sized) and not len(typed))
 
 
 def hand_total(*values: Any) -> Any:

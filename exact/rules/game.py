@@ -8,9 +8,11 @@ from typing import Any
 
 from exact.basics.errors import InputError, located, quoted, unknown
 from exact.basics.numbers import Typed
-from exact.rules.bet import Bet, checked_names, checked_text, name_key, parse_pays
+from exact.basics.results import Result
+from exact.rules.bet import Bet, parse_pays
 from exact.rules.cards import Card, parse_card
 from exact.rules.coups import OPENING_SLOTS, SLOTS
+from exact.rules.names import by_name, checked_names, checked_text, name_key
 from exact.rules.shoe import Shoe, parse_decks
 from exact.rules.tableau import Tableau
 
@@ -18,8 +20,25 @@ MAX_GAME_ROWS = 2000
 _PRINTABLE = [SLOTS[slot] for slot in OPENING_SLOTS]
 
 
-@dataclass(frozen=True, init=False)
-class Game:
+@dataclass(frozen=True, init=False, repr=False)
+class Game(Result):
+    """The rules of one table. It is usually easier to `vary` one from `load_game`.
+
+    Args:
+        name: What reports call it.
+        tableau: The drawing rules.
+        bets: The bets on its felt.
+        decks: Its usual shoe: a number of decks, or "inf".
+        printed: Opening cards that are printed on the felt and not dealt, as in {"player_1": "7"}.
+        label: Its name as a casino shows it.
+        description: A sentence on how it differs.
+        aliases: Other names that find it.
+
+    >>> standard = exact.load_game()
+    >>> exact.Game("ties-only", standard.tableau, [standard.bets["tie"]], decks=6)
+    <Game: ties-only, 6 decks (312 cards); bets tie>
+    """
+
     name: str
     tableau: Tableau
     bets: Mapping[str, Bet]
@@ -49,7 +68,7 @@ class Game:
         vars(self).update(
             name=checked_text("name", name, required=True).strip(),
             tableau=tableau,
-            bets=MappingProxyType({bet.name: bet for bet in listed}),
+            bets=MappingProxyType(by_name(listed)),
             label=checked_text("label", label),
             description=checked_text("description", description),
             aliases=checked_names("an alias", aliases),
@@ -80,8 +99,7 @@ class Game:
 
     def find_bet(self, name: str) -> Bet | None:
         """One of its own bets, by name or alias."""
-        key = name_key(name)
-        return next((bet for bet in self.bets.values() if key in bet.keys), None)
+        return self.bets.get(name)
 
     def with_bets(self, *bets: Bet) -> "Game":
         """A copy with those bets added. One of the same name is replaced, in its place."""
@@ -91,7 +109,16 @@ class Game:
     def vary(
         self, *, commission: Typed | None = None, tie_pays: Typed | None = None, **fields: Any
     ) -> "Game":
-        """A copy with another Banker commission, Tie price, or any field, such as `decks`."""
+        """A copy with other prices, or with any of the constructor's arguments changed.
+
+        Args:
+            commission: Banker's commission.
+            tie_pays: What Tie pays, where it has one paying row.
+            fields: Any of the constructor's arguments, such as `decks` or `tableau`.
+
+        >>> exact.load_game().vary(tie_pays=9).bets["tie"].rows[0].pays
+        Fraction(9, 1)
+        """
         game = replace(self, **fields) if fields else self
         if commission is not None:
             game = game.with_bets(game._main_bet("banker").with_commission(commission))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from exact.basics.errors import InputError, located
 from exact.basics.words import counted
-from exact.rules.cards import ABSENT, Card, Cards, cards_text, hand_total, parse_cards
+from exact.rules.cards import ABSENT, Card, Cards, cards_text, hand_total, is_no_cards, parse_cards
 from exact.rules.coups import OPENING_SLOTS, SIDES
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
@@ -31,7 +31,7 @@ class Position:
     def of(cls, game: Game, shoe: Shoe, player: Cards = (), banker: Cards = ()) -> "Position":
         """Deal the given cards out of `shoe`, into the slots that are not printed."""
         felt = game.felt
-        if player or banker:
+        if not (is_no_cards(player) and is_no_cards(banker)):
             felt, shoe = _deal(game, shoe, (player, banker))
         known = known_values(felt)
         missing = sum(known[slot] is None for slot in OPENING_SLOTS)

@@ -9,6 +9,7 @@ import numpy as np
 from exact.basics.errors import InputError, located, quoted
 from exact.basics.labels import Pairs, labelled, parse_pairs
 from exact.basics.numbers import parse_whole
+from exact.basics.results import Result
 from exact.basics.words import counted
 from exact.rules.cards import CARD_KINDS, Card, Cards, Detail, parse_card, parse_cards
 
@@ -36,9 +37,21 @@ def _parse_count(kind: object, count: object) -> int:
         return parse_whole(count, 0, MAX_CARDS)
 
 
-@dataclass(frozen=True)
-class Shoe:
-    """Counts of 10 values, 13 ranks or 52 cards. An infinite shoe puts every card back."""
+@dataclass(frozen=True, repr=False)
+class Shoe(Result):
+    """The cards that are left to deal. Build one with a `from_` method, or with `load_shoe`.
+
+    A shoe is known by value, by rank or by card. Pair bets need ranks, and some bets need suits.
+
+    Args:
+        counts: 10 counts of the values 0 to 9, 13 of the ranks A to K, or 52 of AS, AH ... KC.
+        infinite: Whether every card is put back. Use `Shoe.from_decks("inf")` for that.
+
+    >>> exact.Shoe.from_decks(8).remove("K K 5 9h").size
+    412
+    >>> exact.Shoe.from_counts({"A": 4, "K": 2})
+    <Shoe: 6 cards by rank: A=4 K=2>
+    """
 
     counts: tuple[int, ...]
     infinite: bool = False

@@ -36,7 +36,19 @@ def _totals(typed: object) -> frozenset[int]:
 
 @dataclass(frozen=True)
 class Tableau:
-    """`banker_draws[total]` holds the values of Player's third card that Banker draws against."""
+    """The drawing rules. It is usually easier to `vary` the standard game's.
+
+    Args:
+        naturals: The two-card totals that end the coup.
+        player_draws: The totals on which Player draws.
+        banker_draws_if_player_stood: The totals on which Banker then draws.
+        banker_draws: For each of Banker's totals, 0 to 9, the values of Player's third card that
+            it draws against.
+
+    >>> standard = exact.load_game().tableau
+    >>> sorted(standard.vary(banker_draws={6: [7]}).banker_draws[6])
+    [7]
+    """
 
     naturals: Collection[int]
     player_draws: Collection[int]

@@ -8,22 +8,16 @@ import numpy as np
 import polars as pl
 
 from exact.basics.errors import located
-from exact.basics.numbers import parse_whole
+from exact.basics.lazy_rows import LazyRows
+from exact.basics.numbers import Typed, parse_whole
 from exact.reading.games import GameSource, load_game
 from exact.rules.cards import ABSENT, CARD_KINDS, Detail
-from exact.rules.coups import OUTCOMES, SLOTS, Coups
+from exact.rules.coups import SLOTS, Coups
 from exact.rules.dealer import USUAL_CUT, VALUE_OF_CARD, Dealer
+from exact.verification.stacked_hands import result_columns, stacks_frame
 
 USUAL_HANDS = 1000
 _CARD_NAMES = pl.Series([*map(str, CARD_KINDS[Detail.CARD]), None])
-
-
-def result_columns(coups: Coups) -> dict[str, Any]:
-    return {
-        "player_total": coups.totals[0],
-        "banker_total": coups.totals[1],
-        "winner": pl.Series(OUTCOMES).gather(coups.outcome),
-    }
 
 
 def log_frames(dealer: Dealer, hands: int) -> Iterator[pl.DataFrame]:
@@ -55,6 +49,14 @@ def parse_hands(typed: int | str) -> int:
         return parse_whole(typed, 1, 10**18)
 
 
+class DealtHands(LazyRows[dict[str, Any]]):
+    """What `deal` gives: a dict for each hand, dealt as it is reached.
+
+    >>> len(exact.deal(5).to_dicts())
+    5
+    """
+
+
 def deal(
     hands: int = USUAL_HANDS,
     game: GameSource | None = None,
@@ -63,7 +65,26 @@ def deal(
     seed: int = 0,
     cut: int = USUAL_CUT,
     burn: int = 0,
-) -> Iterator[dict[str, Any]]:
-    """Correctly dealt hands, one dict each, with the columns of `exact deal`."""
-    frames = log_frames(Dealer.of(load_game(game), decks, cut, burn, seed), parse_hands(hands))
-    return (hand for frame in frames for hand in frame.iter_rows(named=True))
+    stacks: bool = False,
+    commission: Typed | None = None,
+    tie_pays: Typed | None = None,
+) -> DealtHands:
+    """Deal a correct log: a dict for each hand, with its shoe, cards, totals and winner.
+
+    Args:
+        hands: How many to deal.
+        game: Anything that `load_game` reads.
+        decks: The number of decks, or "inf". By default, the game's own.
+        seed: The same seed deals the same cards.
+        cut: A coup starts only while more cards than this remain.
+        burn: Cards burnt unseen after each shuffle.
+        stacks: Deal the fixed hands that `exact.stacks` gives, and no shuffled ones.
+        commission, tie_pays: Accepted as the command accepts them. They change no card.
+
+    >>> list(next(exact.deal()))
+    ['shoe', 'hand', 'player_1', ..., 'banker_3', 'player_total', 'banker_total', 'winner']
+    """
+    rules = load_game(game, commission=commission, tie_pays=tie_pays)
+    dealer = Dealer.of(rules, decks, cut, burn, seed)
+    frames = [stacks_frame(rules)] if stacks else log_frames(dealer, parse_hands(hands))
+    return DealtHands((hand for frame in frames for hand in frame.iter_rows(named=True)), rules)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from exact.basics.errors import quoted
+from exact.basics.results import Result
 from exact.logs.ledger import Ignored, Input
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
@@ -22,29 +23,47 @@ _NO_TIES_HINT = "The log has no ties at all. If it leaves them out on purpose, g
 _SURELY_WITHOUT_TIES = 100  # hands; all of them miss a tie once in 20,000 logs
 
 
-@dataclass(frozen=True)
-class Verification:
+@dataclass(frozen=True, repr=False)
+class Verification(Result):
+    """What `verify` gives. It is true only if the verdict is "consistent".
+
+    Attributes:
+        verdict: "consistent", "inconsistent" or "inconclusive".
+        reasons: Why it is not "consistent".
+        cause: The likeliest cause of the findings, in words.
+        findings: Each rule that was broken, with its count and its first examples.
+        hands, faulty_hands, counts: The hands read, those that break a rule, and wins by outcome.
+        inputs, ignored, not_checked: How each file was read, and what was left out or unchecked.
+
+    >>> result = exact.verify(["banker", "player", "tie"] * 10)
+    >>> bool(result), result.hands
+    (False, 30)
+    """
+
     verdict: str
     reasons: list[str]
     hands: int
     faulty_hands: int
     counts: dict[str, int]
     findings: list[Finding]
-    diagnosis: Diagnosis | None = field(repr=False)
-    hints: list[str] = field(repr=False)
-    tests: list[RateTest] = field(repr=False)
-    returns: list[Return] = field(repr=False)
-    not_checked: list[str] = field(repr=False)
-    rules_never_met: list[str] = field(repr=False)
-    cells_never_met: list[str] = field(repr=False)
-    inputs: list[Input] = field(repr=False)
-    game: Game = field(repr=False)
-    shoe: Shoe = field(repr=False)
-    settings: dict[str, object] = field(repr=False)
-    ignored: list[Ignored] = field(default_factory=list, repr=False)
-    wagers: list[WagerReturn] = field(default_factory=list, repr=False)
-    claims: list[Claim] = field(default_factory=list, repr=False)
-    cause: str | None = field(default=None, repr=False)  # the likeliest, of the findings
+    diagnosis: Diagnosis | None
+    hints: list[str]
+    tests: list[RateTest]
+    returns: list[Return]
+    not_checked: list[str]
+    rules_never_met: list[str]
+    cells_never_met: list[str]
+    inputs: list[Input]
+    game: Game
+    shoe: Shoe
+    settings: dict[str, object]
+    ignored: list[Ignored] = field(default_factory=list)
+    wagers: list[WagerReturn] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)
+    cause: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.verdict == CONSISTENT
 
 
 @dataclass(frozen=True)

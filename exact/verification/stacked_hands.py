@@ -6,13 +6,21 @@ import numpy as np
 import polars as pl
 
 from exact.basics.arrays import Array
+from exact.basics.results import Result
 from exact.engine.walk import walk
 from exact.reading.games import GameSource, load_game
 from exact.rules.cards import ABSENT, RANKS, SUITS
-from exact.rules.coups import DEALING_ORDER, SLOTS, Coups
+from exact.rules.coups import DEALING_ORDER, OUTCOMES, SLOTS, Coups
 from exact.rules.game import Game
 from exact.rules.position import known_values
-from exact.verification.correct_logs import result_columns
+
+
+def result_columns(coups: Coups) -> dict[str, Any]:
+    return {
+        "player_total": coups.totals[0],
+        "banker_total": coups.totals[1],
+        "winner": pl.Series(OUTCOMES).gather(coups.outcome),
+    }
 
 
 def _covering_paths(coups: Coups) -> list[int]:
@@ -70,6 +78,23 @@ def stacks_frame(game: Game) -> pl.DataFrame:
     return pl.DataFrame(rows, infer_schema_length=None).with_columns(results)
 
 
-def stacks(game: GameSource | None = None) -> list[dict[str, Any]]:
-    """Stacked cards, in the order they are dealt, each with its expected hands and winner."""
-    return stacks_frame(load_game(game)).to_dicts()
+class Stacks(Result, list[dict[str, Any]]):
+    """What `stacks` gives: a list with a dict for each hand.
+
+    >>> exact.verify(exact.stacks()).faulty_hands
+    0
+    """
+
+
+def stacks(game: GameSource | None = None) -> Stacks:
+    """Stacked cards that reach every drawing rule, to feed to a simulator in place of a shuffle.
+
+    Each hand has its `stack`, in dealing order, and the hands and the winner that must result.
+
+    Args:
+        game: Anything that `load_game` reads.
+
+    >>> exact.stacks()[0]["rule"]
+    'natural: Player 0 Banker 8'
+    """
+    return Stacks(stacks_frame(load_game(game)).to_dicts())

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from exact.basics.errors import InputError, located, quoted, unknown
+from exact.basics.errors import InputError, either, located, quoted, unknown
 from exact.basics.forks import has_lost_polars
 from exact.basics.labels import Pairs, columns_of, labelled
-from exact.basics.numbers import Typed, exact_text, parse_number
+from exact.basics.numbers import Typed, exact_text, parse_amount, parse_number
 from exact.basics.progress import Progress, no_progress
 from exact.logs.claims import typed_claims
 from exact.logs.options import Ignoring, ReadingOptions, parse_codes, parse_columns
@@ -34,20 +34,6 @@ def _parse_confidence(typed: Typed) -> Fraction:
     return confidence
 
 
-def _parse_unit(typed: Typed | None) -> Fraction | None:
-    with located("--round-to"):
-        if typed is not None and parse_number(typed) <= 0:
-            raise InputError(f"{quoted(typed)} is no unit of money; give one like 0.01")
-        return None if typed is None else parse_number(typed)
-
-
-def _parse_stake(typed: Typed | None) -> str | None:
-    with located("--stake"):
-        if typed is not None and parse_number(typed) <= 0:
-            raise InputError(f"{quoted(typed)} is no stake; give one like 10")
-        return None if typed is None else exact_text(parse_number(typed))
-
-
 def _as_counts(source: object) -> list[tuple[object, object]] | None:
     """A Counter of winners, or a Series of their counts, is a summary and not a log."""
     pairs = None if columns_of(source) else labelled(source)
@@ -60,6 +46,8 @@ def verify(
     game: GameSource | None = None,
     *,
     decks: int | str | None = None,
+    commission: Typed | None = None,
+    tie_pays: Typed | None = None,
     counts: Pairs | None = None,
     hands: int | str | None = None,
     confidence: Typed = USUAL_CONFIDENCE,
@@ -67,6 +55,8 @@ def verify(
     encoding: str | None = None,
     columns: Pairs | None = None,
     codes: Pairs | None = None,
+    column: Pairs | None = None,
+    code: Pairs | None = None,
     pattern: str | None = None,
     payout: str | None = None,
     round_to: Typed | None = None,
@@ -77,7 +67,36 @@ def verify(
     net: Typed | None = None,
     progress: Progress = no_progress,
 ) -> Verification:
-    """Judge a log's path, a list of paths, an iterable of hands, `counts`, or an `edge`."""
+    """Judge whether a correct game could have produced a simulator's output.
+
+    The result is true only if its verdict is "consistent", so a test can simply assert it.
+
+    Args:
+        source: A log's path or a list of paths; a frame; a Counter of winners; or any iterable of
+            dicts, objects, winners or (player_cards, banker_cards) pairs.
+        game, decks: The game that the simulator should deal, as `odds` takes them.
+        commission, tie_pays: Other prices, as `load_game` takes them.
+        counts: In place of a log, wins by outcome, as in {"banker": 458, "player": 446, "tie": 96}.
+        hands: The number of hands behind percentages or an edge.
+        confidence: One less the chance of a false alarm, over all the tests together.
+        no_ties: Whether the log leaves ties out.
+        encoding: The log's encoding, where it is not UTF-8, UTF-16 or Windows-1252.
+        columns, column: The heading or number of the field for a role, as in {"winner": "Result"}.
+        codes, code: How winners are written, as in {"banker": 0, "player": 1, "tie": 2}.
+        pattern: A regular expression that matches one hand, with groups named by role.
+        payout: "net", "gross" or "winnings": whether payouts hold the stake. By default, as fits.
+        round_to: Accept payouts that are rounded to this unit, such as 0.01.
+        ignore: Columns, sheets, tables or lists to leave out on purpose.
+        bet, stake: The wager, where the log does not give it.
+        edge, net: A house edge or a net win that the simulator reports, with `bet` and `hands`.
+        progress: Is called with the bytes read and, if it is known, the number in all.
+
+    >>> assert exact.verify(exact.deal(3000, seed=1))
+    >>> exact.verify(counts={"banker": 50_000, "player": 41_000, "tie": 9_000}).verdict
+    'inconsistent'
+    """
+    columns, codes = either("column", column, columns), either("code", code, codes)
+    column = code = None
     if counts is None and (tally := _as_counts(source)):
         source, counts = None, tally
     keywords = {
@@ -90,11 +109,16 @@ def verify(
         )
     if payout is not None and (payout := payout.lower()) not in CONVENTIONS:
         raise unknown("--payout", payout, CONVENTIONS)
-    rules, level, unit = load_game(game), _parse_confidence(confidence), _parse_unit(round_to)
+    rules, level = (
+        load_game(game, commission=commission, tie_pays=tie_pays),
+        _parse_confidence(confidence),
+    )
+    unit = None if round_to is None else parse_amount(round_to, "--round-to")
+    usual_stake = None if stake is None else exact_text(parse_amount(stake, "--stake"))
     size = None if hands is None else parse_hands(hands)
     options = ReadingOptions(
         rules, parse_columns(columns), parse_codes(codes), Ignoring(ignore), pattern, encoding,
-        size, no_ties, None if bet is None else find_bet(rules, bet).name, _parse_stake(stake),
+        size, no_ties, None if bet is None else find_bet(rules, bet).name, usual_stake,
     )  # fmt: skip
     if has_lost_polars() and source is not None:
         are_files = paths_in(source, options) is not None

@@ -183,3 +183,23 @@ def test_rounding_is_half_to_even_and_never_through_a_float():
 def test_version_and_help(run):
     assert run("--version").out == f"exact {exact.__version__}\n"
     assert "exact odds --decks 6" in run("odds --help").out
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tens,Aces,Twos,Threes,Fours,Fives,Sixes,Sevens,Eights,Nines\n16" + ",4" * 9,
+        "id,n0,n1,n2,n3,n4,n5,n6,n7,n8,n9\n7,16" + ",4" * 9,
+    ],
+)
+def test_a_table_that_scans_also_loads(save, text):
+    path = save("s.csv", text)
+    assert exact.odds(path).counts == next(exact.scan(path)).counts
+    assert exact.odds(path).counts["banker"] == 6737232640
+
+
+def test_decks_in_a_shoe_file(refused, save):
+    assert exact.load_shoe(save("s.toml", "decks = 2")).counts == (2,) * 52
+    assert exact.load_shoe(save("s.json", '{"decks": 1, "remove": "K"}')).counts[-2:] == (4, 3)
+    assert exact.load_shoe(save("s.toml", 'decks = "inf"')).infinite
+    assert "twice" in refused("odds --shoe", save("s.toml", "decks = 2\nA = 4"))

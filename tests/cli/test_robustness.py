@@ -1,13 +1,16 @@
 """Hostile surroundings, mutated input, and the near side of each limit."""
 
+import errno
 import os
 import signal
 import subprocess
 import sys
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+import tabulate
 
 import exact
 from tests import fuzz
@@ -18,7 +21,12 @@ PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 
 
 @pytest.mark.parametrize("target", fuzz.TARGETS)
-def test_mutated_input_is_read_or_refused(target, tmp_path):
+def test_mutated_input_is_read_soundly_or_refused_with_a_remedy(target, tmp_path):
+    """Each target checks what it read, and a sample that was not mutated must be read."""
+    parse, samples = fuzz.TARGETS[target]
+    for text in samples if target not in ("numbers", "logs") else ():
+        (tmp_path / "input").write_text(text, encoding="utf-8")
+        parse(text, tmp_path / "input")
     assert {fuzz.attempt(target, seed, tmp_path) for seed in range(60)} == {True, False}
 
 
@@ -96,8 +104,8 @@ def bets_of(count, rows):
     ],
 )
 def test_each_limit_from_both_sides(limit, attempt):
-    attempt(limit)
-    with pytest.raises(exact.InputError):
+    assert attempt(limit) is not None
+    with pytest.raises(exact.InputError, match=r"limit|at most|more than|from 1 to|numbers to"):
         attempt(limit + 1)
 
 
@@ -126,3 +134,32 @@ def test_limits_on_files_from_both_sides(run, refused, save):
     assert exact.verify(save("log", TEXT + "#" * 10**7 + "\n")).verdict == "consistent"
     assert "10,000 rows" in refused("deal --hands 10001 --format html")
     assert run("deal --hands 10000 --format html").status == 0
+
+
+def test_options_that_do_nothing_are_taken_but_hidden(run):
+    assert run("deal --hands 3 --digits 2 --commission 4%").out == run("deal --hands 3").out
+    assert "--digits" not in run("deal --help").out
+
+
+def test_a_single_valued_option_given_twice_warns(run):
+    twice = run("solve --bet lucky-6 --row 1 --row=2")
+    assert (twice.status, twice.out) == (0, run("solve --bet lucky-6 --row 2").out)
+    assert "--row takes one value and was given 2 times" in twice.err
+    assert run("odds --bet tie --bet banker --remove K --remove K").err == ""
+
+
+def test_a_closed_pipe_on_windows_ends_quietly(run, monkeypatch):
+    def write(_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(sys, "stdout", SimpleNamespace(write=write, fileno=lambda: 1))
+    monkeypatch.setattr(os, "dup2", lambda *_: None)
+    assert (run("odds").status, run("odds").err) == (0, "")
+
+
+def test_text_is_measured_alike_with_wcwidth_or_without(monkeypatch):
+    odds = exact.odds(bets=exact.Bet("莊對子莊對子", [("banker.pair", 11)]))
+    before = exact.render(odds, "markdown")
+    monkeypatch.setattr(tabulate, "wcwidth", SimpleNamespace(wcswidth=lambda it: len(it.encode())))
+    monkeypatch.setattr(tabulate, "WIDE_CHARS_MODE", True)
+    assert exact.render(odds, "markdown") == before

@@ -286,3 +286,26 @@ def test_a_link_cannot_lead_outside(refused, save, tmp_path):
     assert "outside" in refused(
         "publish --out out", save("plan.toml", SMALL.replace("csv", "html"))
     )
+
+
+def test_what_a_killed_run_wrote_aside_is_cleared(run, save, tmp_path):
+    save("plan.toml", SMALL)
+    save(".publishing-x1/0", "half a file")
+    save(".publishing-notes/mine.txt", "not ours")
+    assert run("publish plan.toml").status == 0
+    assert [path.name for path in tmp_path.glob(".publishing-*")] == [".publishing-notes"]
+
+
+def test_with_no_plan_the_built_in_one_is_followed(run, built_in):
+    result = run("publish --check --format json --out", built_in)
+    assert (result.status, result.json["differences"]) == (0, [])
+    assert "edges-by-decks.md" in result.json["files"]
+
+
+def test_latex_needs_no_package_for_any_character(tmp_path):
+    label = "".join(map(chr, range(0x20, 0x180)))
+    odds = exact.odds(bets=exact.Bet("all-of-latin", [exact.Row("tie", 8, label)]), detail=True)
+    document = f"\\documentclass{{article}}\\begin{{document}}{exact.render(odds, 'latex')}"
+    (tmp_path / "a.tex").write_text(document + "\\end{document}", encoding="utf-8")
+    command = [program("pdflatex"), "-halt-on-error", "-interaction=batchmode", "a.tex"]
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True, check=False).returncode == 0

@@ -134,7 +134,7 @@ def test_payouts():
     assert [(each.rule, each.count) for each in eight_for_one.findings] == [("payout-tie", ties)]
     assert eight_for_one.faulty_hands == 0
     assert exact.verify(ledger(), payout="gross").verdict == "inconsistent"
-    with pytest.raises(exact.InputError, match="--payout"):
+    with pytest.raises(exact.InputError, match="payout='winnings'"):
         exact.verify(ledger(lambda stake, net: max(stake * net, 0)))
 
 

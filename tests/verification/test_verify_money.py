@@ -238,3 +238,17 @@ def test_a_net_result_is_held_against_the_wagers_above_it(save):
         for it in (net, net + 40)
     ]
     assert verdicts == ["consistent", "inconsistent"]
+
+
+def test_wagers_on_an_unknown_bet_bar_a_pass_until_they_are_left_out():
+    def wager(at, hand):
+        if at % 10 == 0:
+            return {"bet": "moonshot", "stake": 5, "payout": -5}
+        return {"bet": "tie", "stake": 5, "payout": 40 if hand["winner"] == "tie" else -5}
+
+    hands = [hand | wager(at, hand) for at, hand in enumerate(exact.deal(3000, seed=1))]
+    result = exact.verify(hands)
+    assert (result.verdict, result.findings) == ("inconclusive", [])
+    assert "--ignore moonshot" in result.reasons[0]
+    assert [it.count for it in result.ignored if "moonshot" in it.what] == [300]
+    assert exact.verify(hands, ignore="moonshot")

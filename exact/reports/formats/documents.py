@@ -8,10 +8,9 @@ from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
-from tabulate import tabulate
-
 from exact.basics.errors import unknown
 from exact.reports.formats.escaping import for_csv, for_html, for_latex, for_markdown
+from exact.reports.formats.grids import aligned
 from exact.reports.formats.terminal import terminal_text
 from exact.reports.report import Formula, Report, Table
 
@@ -55,13 +54,8 @@ def csv_text(report: Report) -> str:
 
 def _tabulated(table: Table, style: str, escape: Callable[[str], str]) -> str:
     sides = ["right" if table.holds_figures(at) else "left" for at in range(len(table.columns))]
-    return tabulate(
-        [[escape(cell) for cell in row] for row in table.rows],
-        [escape(head) for head in table.columns],
-        tablefmt=style,
-        disable_numparse=True,
-        colalign=sides if table.rows else None,
-    )
+    rows = [[escape(cell) for cell in row] for row in table.rows]
+    return aligned(rows, [escape(head) for head in table.columns], sides, style)
 
 
 def markdown_text(report: Report) -> str:
@@ -123,6 +117,12 @@ def html_body(report: Report) -> str:
     parts += [f"<figure>{chart}</figure>" for chart in report.charts]
     parts += [f"<p>{for_html(note)}</p>" for note in report.notes]
     return "\n".join(filter(None, parts))
+
+
+def html_fragment(report: Report) -> str:
+    """For a notebook, which brings its own style."""
+    body = html_body(report).replace("h1>", "h3>").replace("h2>", "h4>")
+    return f"<div>{body}</div>"
 
 
 def html_page(title: str, body: str) -> str:

@@ -26,8 +26,9 @@ _LATEX = {char: "\\" + char for char in "&%$#_{}"} | {
     "♦": r"$\diamondsuit$",
     "♣": r"$\clubsuit$",
 }
-# Beyond Latin-1, the characters that pdflatex sets with no package.
-_LATEX_KNOWS = "–—‘’“”…€ŁłŒœŠšŽžČčĆćŃńŚśŹźŻżĘęĄąŘřĚěŐőŰűĞğİıŞş"
+# With no package, pdflatex sets Latin-1 but for the first of these, and the second besides.
+_LATEX_LACKS = "«»ÐÞðþ"
+_LATEX_KNOWS = "–—‘’“”…€ŁłŒœŠšŽžČčĆćŃńŚśŹźŻżŘřĚěŐőŰűĞğİıŞş"
 
 
 def plain(text: str) -> str:
@@ -69,6 +70,7 @@ def for_latex(text: str) -> str:
     def escaped(char: str) -> str:
         if char in _LATEX:
             return _LATEX[char]
-        return char if char <= "\xff" or char in _LATEX_KNOWS else f"(U+{ord(char):04X})"
+        is_known = char in _LATEX_KNOWS or (char <= "\xff" and char not in _LATEX_LACKS)
+        return char if is_known else f"(U+{ord(char):04X})"
 
     return "".join(map(escaped, unicodedata.normalize("NFC", plain(text)))).replace("--", "-{}-")

@@ -61,7 +61,7 @@ def game_toml(game: Game, default: Game) -> str:
     tableau = game.tableau
     lines = ["format = 1", f"name = {_string(game.name)}", *_about(game)]
     lines.append(f"decks = {json.dumps(game.decks)}")
-    if dropped := [name for name in default.bets if name not in game.bets]:
+    if dropped := [name for name in default.bets if name not in list(game.bets)]:
         lines.append(f"exclude = {_strings(dropped)}")
     if game.printed:
         cards = ", ".join(f'{slot} = "{card}"' for slot, card in game.printed.items())

@@ -3,9 +3,8 @@
 import textwrap
 from collections.abc import Sequence
 
-from tabulate import tabulate
-
 from exact.reports.formats.escaping import plain
+from exact.reports.formats.grids import aligned
 from exact.reports.report import Report, Table
 
 WIDTH = 100
@@ -57,11 +56,10 @@ def _panels(table: Table) -> tuple[list[int], list[list[int]]]:
 def _table_text(table: Table) -> str:
     widths, panels = _panels(table)
     drawn = [
-        tabulate(
+        aligned(
             [[_wrap(row[at], widths[at]) for at in panel] for row in table.rows],
             [_wrap(table.columns[at], max(widths[at] - _GAP, 1)) for at in panel],
-            disable_numparse=True,
-            colalign=["right" if table.holds_figures(at) else "left" for at in panel],
+            ["right" if table.holds_figures(at) else "left" for at in panel],
         )
         for panel in (panels if table.rows else ())
     ]

@@ -1,0 +1,38 @@
+"""What every result can do."""
+
+from fractions import Fraction
+from importlib import import_module
+from typing import Any
+
+
+def _view_of(result: object) -> Any:
+    # The one reach upward: results hold no layout, but notebooks ask the result itself.
+    return import_module("exact.reports.views").view_of(result)
+
+
+def _as_float(cell: object) -> object:
+    return float(cell) if isinstance(cell, Fraction) else cell
+
+
+class Result:
+    """Has a short `repr`, shows as a table in a notebook, and gives rows for a DataFrame."""
+
+    def to_dicts(self, exact: bool = False) -> list[dict[str, Any]]:
+        """The result as rows, each a dict with the same keys.
+
+        Args:
+            exact: Keep fractions as they are. By default they become floats, ready to plot.
+
+        >>> exact.odds(bets="player-pair").to_dicts(exact=True)[0]["house_edge"]
+        Fraction(43, 415)
+        """
+        rows = list(_view_of(self).rows(self))
+        if exact:
+            return rows
+        return [{key: _as_float(cell) for key, cell in row.items()} for row in rows]
+
+    def _repr_html_(self) -> str:
+        return str(_view_of(self).html(self))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {_view_of(self).summary(self)}>"

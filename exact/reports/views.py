@@ -1,0 +1,52 @@
+"""Each result's view, and `exact.render`."""
+
+from importlib import import_module
+from typing import Any
+
+from exact.basics.errors import InputError
+from exact.basics.results import Result
+from exact.reports.report import Rounding
+from exact.reports.view import View
+
+# Each module's VIEWS, by the result's class. By name, so that odds wait for no sympy or polars.
+_HOMES = {
+    "coups": ("Odds", "BetValues", "BetValue"),
+    "catalogue": ("Game", "Bet", "Shoe", "Catalogue"),
+    "prices": ("Solution",),
+    "formulas": ("ClosedForm",),
+    "effects": ("Removal", "Effects"),
+    "counting": ("Count", "BetCount"),
+    "scans": ("Scan", "ScannedShoe", "DealtHands", "Stacks"),
+    "verdicts": ("Verification",),
+    "publications": ("Publication",),
+}
+
+
+def view_of(result: object) -> View:
+    for kind in type(result).__mro__ if isinstance(result, Result) else ():
+        for module, names in _HOMES.items():
+            if kind.__name__ in names:
+                view: View = import_module(f"exact.reports.{module}").VIEWS[kind.__name__]
+                return view
+    raise InputError(
+        f"cannot render a {type(result).__name__}; give the result of a call such as odds"
+    )
+
+
+def render(
+    result: object, format: str = "table", *, digits: int | None = None, **options: Any
+) -> str:
+    """Any result, game or catalogue as text, laid out as its command prints it.
+
+    Args:
+        result: What a call of this library gave, or one bet's part of that.
+        format: "table", "json", "csv", "markdown", "latex" or "html".
+        digits: Decimal places, rounded half to even. By default each figure has its usual number.
+        options: For odds, `stake` and `detail`, in place of those given to `odds`.
+
+    >>> print(exact.render(exact.odds(), "markdown", digits=2))
+    # Exact odds: punto-banco
+    ...
+    | banker | 1 to 1 less 5% | 1.06% | ...
+    """
+    return view_of(result).text(result, format, Rounding.of(digits), **options)
