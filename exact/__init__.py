@@ -16,15 +16,18 @@ if TYPE_CHECKING:
     from exact.pricing.batch import outcome_counts
     from exact.pricing.closed_forms import ClosedForm, formula
     from exact.pricing.next_coup import odds
+    from exact.pricing.pay_tables import PayTables
     from exact.pricing.solving import Solution, solve
     from exact.publishing.publication import Publication, publish
     from exact.reading.games import bets, games, load_game
     from exact.reading.shoes import load_shoe
     from exact.reports.catalogue import game_file
     from exact.reports.views import render
-    from exact.rules.bet import Bet, Row
+    from exact.rules.bet import Bet
+    from exact.rules.chance import Multipliers
     from exact.rules.game import Game
     from exact.rules.names import Catalogue
+    from exact.rules.rebate import Rebate
     from exact.rules.shoe import Shoe
     from exact.rules.tableau import Tableau
     from exact.verification.correct_logs import DealtHands, deal
@@ -44,8 +47,11 @@ __all__ = [
     "Game",
     "InputError",
     "InputWarning",
+    "Multipliers",
     "Odds",
+    "PayTables",
     "Publication",
+    "Rebate",
     "Removal",
     "ReturnLine",
     "Row",
@@ -87,13 +93,17 @@ _HOMES = {
     "pricing.batch": ("outcome_counts",),
     "pricing.closed_forms": ("ClosedForm", "formula"),
     "pricing.next_coup": ("odds",),
+    "pricing.pay_tables": ("PayTables",),
     "pricing.solving": ("Solution", "solve"),
     "publishing.publication": ("Publication", "publish"),
     "reading.games": ("bets", "games", "load_game"),
     "reading.shoes": ("load_shoe",),
     "reports.catalogue": ("game_file",),
     "reports.views": ("render",),
-    "rules.bet": ("Bet", "Row"),
+    "rules.bet": ("Bet",),
+    "rules.chance": ("Multipliers",),
+    "rules.rebate": ("Rebate",),
+    "rules.row": ("Row",),
     "rules.game": ("Game",),
     "rules.names": ("Catalogue",),
     "rules.shoe": ("Shoe",),

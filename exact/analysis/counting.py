@@ -19,7 +19,7 @@ from exact.basics.numbers import Typed, parse_number, parse_whole
 from exact.basics.progress import Progress, no_progress
 from exact.basics.results import Result
 from exact.basics.threads import in_threads, parse_workers
-from exact.engine.distributions import batch_values, is_batched
+from exact.engine.distributions import batch_values, is_batched, why_not_counted
 from exact.engine.kernel import Workbench
 from exact.engine.tallies import coarsened
 from exact.reading.games import BetNames, GameSource, choose_bets, load_game
@@ -27,6 +27,7 @@ from exact.rules.bet import Bet
 from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.dealer import USUAL_CUT, Dealer, DealtShoes
 from exact.rules.names import ByName
+from exact.rules.position import Position
 
 USUAL_SHOES = 10_000
 MAX_SHOES = 10**9
@@ -35,7 +36,6 @@ MAX_TRIGGER = 2000
 _TRIAL_SHOES = (2_000, 20_000)
 _MEASURING, _TRIAL = 0, 1  # series of shoes from one seed
 _OTHER_CUTS = (14, 20, 26, 52, 78, 104, 156)
-_NOT_SERVED = "needs the suits of more than pairs, which is too slow to value before every coup"
 
 
 @dataclass(frozen=True, repr=False)
@@ -194,15 +194,21 @@ def _parse_trigger(typed: Typed) -> Fraction:
     return trigger
 
 
+def _why_not_served(dealer: Dealer, bet: Bet) -> str | None:
+    if bet.offered is not None:
+        return "is offered only once cards are out, and a count is taken before the coup"
+    if not is_batched(dealer.game, bet):
+        return "needs the suits of more than pairs, which is too slow to value before every coup"
+    return why_not_counted(dealer.game, bet, Position.of(dealer.game, dealer.shoe))
+
+
 def _served(dealer: Dealer, names: BetNames) -> tuple[list[Bet], dict[str, str]]:
     chosen, optional = choose_bets(dealer.game, names)
-    skipped = {
-        name: _NOT_SERVED for name, bet in chosen.items() if not is_batched(dealer.game, bet)
-    }
-    if refused := [name for name in skipped if name not in optional]:
-        raise InputError(
-            f"bet {quoted(refused[0])} {_NOT_SERVED}; 'exact removal' serves every bet"
-        )
+    dealer.game._terms.check_used(chosen.values())
+    reasons = {name: _why_not_served(dealer, bet) for name, bet in chosen.items()}
+    skipped = {name: reason for name, reason in reasons.items() if reason}
+    for name in (name for name in skipped if name not in optional):
+        raise InputError(f"bet {quoted(name)} {skipped[name]}; 'exact removal' serves every bet")
     if not chosen:
         raise InputError("the game has no bets; name one with --bet")
     return [bet for name, bet in chosen.items() if name not in skipped], skipped
@@ -222,6 +228,9 @@ def count(
     seed: int | str = 0,
     commission: Typed | None = None,
     tie_pays: Typed | None = None,
+    rebate: Typed | None = None,
+    rebate_on: str | None = None,
+    meter: Typed | None = None,
     workers: int | str | None = None,
     progress: Progress = no_progress,
 ) -> Count:
@@ -237,14 +246,21 @@ def count(
         cut: A coup starts only while more cards than this remain.
         burn: Cards burnt unseen after each shuffle.
         seed: The same seed deals the same cards.
-        commission, tie_pays: Other prices, as `load_game` takes them.
+        commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
         workers: Threads to use. They never change a result.
         progress: Is called with the shoes done and the number in all.
 
     >>> exact.count("dragon-7", tags="4=-1,5=-1,6=-1,7=-1,8=2,9=2", trigger=4, shoes=500)
     <Count: 500 shoes; dragon-7 about 0... units a shoe, or 0... with tags>
     """
-    rules = load_game(game, commission=commission, tie_pays=tie_pays)
+    rules = load_game(
+        game,
+        commission=commission,
+        tie_pays=tie_pays,
+        rebate=rebate,
+        rebate_on=rebate_on,
+        meter=meter,
+    )
     dealer, threads = Dealer.of(rules, decks, cut, burn, seed), parse_workers(workers)
     if dealer.shoe.infinite:
         raise InputError("the infinite shoe never changes, so it cannot be counted; give --decks")

@@ -95,6 +95,9 @@ def removal(
     remove: Cards = (),
     commission: Typed | None = None,
     tie_pays: Typed | None = None,
+    rebate: Typed | None = None,
+    rebate_on: str | None = None,
+    meter: Typed | None = None,
     progress: Progress = no_progress,
 ) -> Removal:
     """What taking one card out of the shoe does to a bet's value, and counting tags from that.
@@ -103,15 +106,23 @@ def removal(
         bets, bet: A name, a `Bet`, or a list of them. By default, the game's own.
         shoe, game, decks, remove: The shoe and the game, as `odds` takes them.
         tags: Your own tags, as in "8=2,9=2,4=-1", to be rated. By default they are derived.
-        commission, tie_pays: Other prices, as `load_game` takes them.
+        commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
         progress: Is called with the bets done and the number in all.
 
     >>> exact.removal("dragon-7", tags="4=-1,5=-1,6=-1,7=-1,8=2,9=2")
     <Removal: dragon-7, tags ... correlation 0.9...>
     """
     given = None if tags is None else Tags.parse(tags)
-    rules = load_game(game, commission=commission, tie_pays=tie_pays)
+    rules = load_game(
+        game,
+        commission=commission,
+        tie_pays=tie_pays,
+        rebate=rebate,
+        rebate_on=rebate_on,
+        meter=meter,
+    )
     before = odds(shoe, rules, bets=bets, bet=bet, decks=decks, remove=remove)
+    rules._terms.check_used([value.bet for value in before.bets.values()])
     found = []
     for done, value in enumerate(before.bets.values(), 1):
         found.append((value.bet, _effects(value.bet, value.ev, before.shoe, before.game, given)))

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -43,8 +44,9 @@ class ScannedShoe(Result):
     Attributes:
         line: Its line in the file, or its index in the array.
         deals, counts: All its deals, and those by outcome.
-        ev: Each bet's expected value, by name or alias.
+        ev: Each bet's expected value, by name or alias. It is None if the bet is never offered.
         columns: The cells beside it in the file or frame, as text.
+        offer_rates: How often each bet that has an `offered` condition is offered.
 
     >>> next(exact.scan([[32] * 13], "player-pair")).ev
     {'player-pair': Fraction(-43, 415)}
@@ -53,8 +55,9 @@ class ScannedShoe(Result):
     line: int
     deals: int
     counts: Mapping[str, int]
-    ev: Mapping[str, Fraction]
+    ev: Mapping[str, Fraction | None]
     columns: Mapping[str, str | None]
+    offer_rates: Mapping[str, Fraction] = field(default_factory=dict)
 
 
 class Scan(LazyRows[ScannedShoe]):
@@ -70,18 +73,25 @@ class ScannedPart:
     rows: ShoeRows
     deals: list[int]
     counts: Array
-    evs: Mapping[Bet, tuple[Array, Array]]  # numerators and denominators
+    evs: Mapping[Bet, tuple[Array, Array, Array]]  # as `BatchValue.exact_evs` gives them
     skipped: Mapping[str, str]
+
+
+def _settled(game: Game, names: BetNames, width: int) -> tuple[list[Bet], Mapping[str, str]]:
+    """The bets that shoes of so many counts can settle, and why "all" leaves out the others."""
+    listed = [names] if isinstance(names, str | Bet) else list(names or game.bets)
+    full = odds(Shoe((6,) * width), game, bets=listed)
+    bets = [value.bet for value in full.bets.values()]
+    game._terms.check_used(bets)
+    return bets, full.skipped
 
 
 def _scanned(
     parts: Iterable[ShoeRows], game: Game, names: BetNames, evaluate: Evaluate
 ) -> Iterator[ScannedPart]:
-    listed = [names] if isinstance(names, str | Bet) else list(names or game.bets)
+    settled = cache(partial(_settled, game, names))
     for whole in parts:
-        # Which bets the columns can settle is asked of a shoe with one of every kind.
-        model = odds(Shoe((1,) * whole.shoes.shape[1]), game, bets=listed)
-        bets = [value.bet for value in model.bets.values()]
+        bets, skipped = settled(whole.shoes.shape[1])
         sizes = whole.shoes.sum(axis=1)
         for row in np.flatnonzero((sizes < 4) | (sizes > MAX_CARDS)):
             with located(f"line {whole.lines[row]}"):
@@ -95,7 +105,7 @@ def _scanned(
             values = zip(bets, batch_values(game, bets, rows.shoes, evaluate), strict=True)
             evs = {bet: value.exact_evs() for bet, value in values}
             counts = outcome_array(outcomes)
-            yield ScannedPart(rows, outcomes.deals.tolist(), counts, evs, model.skipped)
+            yield ScannedPart(rows, outcomes.deals.tolist(), counts, evs, skipped)
 
 
 def _text(cell: object) -> str | None:
@@ -128,8 +138,14 @@ def _shoes_of(parts: Iterable[ScannedPart]) -> Iterator[ScannedShoe]:
         columns = part.rows.columns.to_dicts() or [{}] * len(part.deals)
         for at, line in enumerate(part.rows.lines.tolist()):
             counts = dict(zip(OUTCOMES, part.counts[at].tolist(), strict=True))
-            evs = ByName((bet, Fraction(it[0][at], it[1][at])) for bet, it in part.evs.items())
-            yield ScannedShoe(line, part.deals[at], counts, evs, columns[at])
+            evs, offer_rates = [], []
+            for bet, (wins, offers, whole) in part.evs.items():
+                evs.append((bet, Fraction(wins[at], offers[at]) if offers[at] else None))
+                if bet.offered is not None:
+                    offer_rates.append((bet, Fraction(offers[at], whole[at])))
+            yield ScannedShoe(
+                line, part.deals[at], counts, ByName(evs), columns[at], ByName(offer_rates)
+            )
 
 
 def scan(
@@ -140,6 +156,9 @@ def scan(
     bet: BetNames = None,
     commission: Typed | None = None,
     tie_pays: Typed | None = None,
+    rebate: Typed | None = None,
+    rebate_on: str | None = None,
+    meter: Typed | None = None,
     workers: int | None = None,
     encoding: str | None = None,
 ) -> Scan:
@@ -150,7 +169,7 @@ def scan(
             frame, as `outcome_counts` takes.
         bets, bet: A name, a `Bet`, or a list of them. By default, the game's own.
         game: Anything that `load_game` reads.
-        commission, tie_pays: Other prices, as `load_game` takes them.
+        commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
         workers: Threads to use. They never change a result.
         encoding: The file's encoding, where it is not UTF-8, UTF-16 or Windows-1252.
 
@@ -158,6 +177,13 @@ def scan(
     >>> [shoe.ev["player-pair"] for shoe in exact.scan(shoes, "player-pair")]
     [Fraction(29, 7), Fraction(41, 7)]
     """
-    rules = load_game(game, commission=commission, tie_pays=tie_pays)
+    rules = load_game(
+        game,
+        commission=commission,
+        tie_pays=tie_pays,
+        rebate=rebate,
+        rebate_on=rebate_on,
+        meter=meter,
+    )
     parts = scan_parts(source, rules, either("bet", bet, bets), workers, encoding)
     return Scan(_shoes_of(parts), rules)

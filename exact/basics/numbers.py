@@ -77,6 +77,13 @@ def parse_rate(typed: Typed) -> Fraction:
     return rate
 
 
+def parse_share(typed: Typed, what: str) -> Fraction:
+    """A rate from 0% to 100%."""
+    if not 0 <= (share := parse_rate(typed)) <= 1:
+        raise InputError(f"{quoted(typed)} is not a {what}; give one from 0% to 100%")
+    return share
+
+
 def parse_whole(typed: object, least: int = 0, most: int | None = None) -> int:
     """Read a whole number within bounds. Thousands may be grouped, as in 1,000."""
     text = _plain(typed)

@@ -17,6 +17,7 @@ from exact.reports.effects import removal_report
 from exact.reports.formats.documents import parse_format
 from exact.reports.report import USUAL_PLACES, Rounding
 from exact.reports.settings import setting_facts, skipped_notes
+from exact.reports.wording import terms_notes
 from exact.rules.dealer import USUAL_CUT
 
 Tags = Annotated[
@@ -34,6 +35,9 @@ def removal(
     game: options.Game = None,
     commission: options.Commission = None,
     tie_pays: options.TiePays = None,
+    rebate: options.Rebate = None,
+    rebate_on: options.RebateOn = None,
+    meter: options.Meter = None,
     format: options.Format = "table",
     digits: options.Digits = None,
 ) -> None:
@@ -45,7 +49,14 @@ def removal(
       exact removal --bet dragon-7 --tags 4=-1,5=-1,6=-1,7=-1,8=2,9=2
     """
     format, rounding = parse_format(format), Rounding.of(digits)
-    rules = load_game(game, commission=commission, tie_pays=tie_pays)
+    rules = load_game(
+        game,
+        commission=commission,
+        tie_pays=tie_pays,
+        rebate=rebate,
+        rebate_on=rebate_on,
+        meter=meter,
+    )
     cards = choose_shoe(rules, shoe, decks, options.cards(remove))
     with progress_bar("bets") as progress:
         result = effects.removal(bet, cards, rules, tags=tags, progress=progress)
@@ -73,6 +84,9 @@ def count(
     game: options.Game = None,
     commission: options.Commission = None,
     tie_pays: options.TiePays = None,
+    rebate: options.Rebate = None,
+    rebate_on: options.RebateOn = None,
+    meter: options.Meter = None,
     workers: Workers = None,
     format: options.Format = "table",
     digits: options.Digits = None,
@@ -88,7 +102,14 @@ def count(
     with progress_bar("shoes") as progress:
         result = counting.count(
             bet,
-            load_game(game, commission=commission, tie_pays=tie_pays),
+            load_game(
+                game,
+                commission=commission,
+                tie_pays=tie_pays,
+                rebate=rebate,
+                rebate_on=rebate_on,
+                meter=meter,
+            ),
             decks=decks,
             tags=tags,
             trigger=trigger,
@@ -110,6 +131,9 @@ def scan(
     game: options.Game = None,
     commission: options.Commission = None,
     tie_pays: options.TiePays = None,
+    rebate: options.Rebate = None,
+    rebate_on: options.RebateOn = None,
+    meter: options.Meter = None,
     encoding: options.Encoding = None,
     workers: Workers = None,
     format: options.Format = "csv",
@@ -129,12 +153,19 @@ def scan(
     from exact.reports.scans import scan_frame
 
     format, places = parse_format(format), Rounding.of(digits).places(USUAL_PLACES)
-    rules = load_game(game, commission=commission, tie_pays=tie_pays)
+    rules = load_game(
+        game,
+        commission=commission,
+        tie_pays=tie_pays,
+        rebate=rebate,
+        rebate_on=rebate_on,
+        meter=meter,
+    )
     with progress_bar("bytes") as progress:
         parts = scan_parts(file, rules, bet, workers, encoding, progress)
         if (first := next(parts, None)) is None:
             raise InputError(f"{file}: there are headings but no shoes; add a row of counts")
-        for note in skipped_notes(first.skipped.items()):
+        for note in (*terms_notes(first.evs), *skipped_notes(first.skipped.items())):
             printing.note(note)
         frame, theirs = scan_frame(first, places)
         frames = chain([frame], (scan_frame(part, places)[0] for part in parts))

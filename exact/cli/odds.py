@@ -9,8 +9,6 @@ import typer
 from exact.cli import options, printing
 from exact.cli.options import option
 from exact.pricing import next_coup
-from exact.reading.games import load_game
-from exact.reading.shoes import choose_shoe
 from exact.reports.coups import odds_report
 from exact.reports.formats.documents import parse_format
 from exact.reports.report import Rounding
@@ -20,18 +18,20 @@ def odds(
     decks: options.Decks = None,
     shoe: options.Shoe = None,
     remove: options.Remove = None,
-    player: Annotated[
-        list[str] | None, option("--player", "CARDS", "Cards already dealt to Player.")
-    ] = None,
-    banker: Annotated[
-        list[str] | None, option("--banker", "CARDS", "Cards already dealt to Banker.")
-    ] = None,
+    player: options.PlayerCards = None,
+    banker: options.BankerCards = None,
     game: options.Game = None,
     bet: options.Bets = None,
     commission: options.Commission = None,
     tie_pays: options.TiePays = None,
+    rebate: options.Rebate = None,
+    rebate_on: options.RebateOn = None,
+    meter: options.Meter = None,
     stake: Annotated[
         str | None, option("--stake", "AMOUNT", "Show wins and losses in money.")
+    ] = None,
+    round_to: Annotated[
+        str | None, option("--round-to", "CHIP", "Round each win on --stake down to this: 0.25.")
     ] = None,
     detail: Annotated[bool, typer.Option("--detail", help="Add each bet's return table.")] = False,
     format: options.Format = "table",
@@ -46,16 +46,27 @@ def odds(
       exact odds --remove "K K 5 9h" --player "5 K" --banker "6"
       exact odds --shoe 128,32,32,32,32,32,32,32,32,32 --format json
       exact odds --game ez --bet dragon-7 --detail
+      exact odds --rebate 1.25% --rebate-on losses
+      exact odds --stake 12 --round-to 0.25
     """
-    rules = load_game(game, commission=commission, tie_pays=tie_pays)
     result = next_coup.odds(
-        choose_shoe(rules, shoe, decks, options.cards(remove)),
-        rules,
+        shoe,
+        game,
+        decks=decks,
+        remove=options.cards(remove),
+        commission=commission,
+        tie_pays=tie_pays,
+        rebate=rebate,
+        rebate_on=rebate_on,
+        meter=meter,
         bets=bet,
         player=options.cards(player),
         banker=options.cards(banker),
+        stake=stake,
+        round_to=round_to,
+        detail=detail,
     )
-    printing.show(odds_report(result, Rounding.of(digits), stake=stake, detail=detail), format)
+    printing.show(odds_report(result, Rounding.of(digits)), format)
 
 
 def games(

@@ -18,6 +18,18 @@ Game = Annotated[
 ]
 Commission = Annotated[str | None, option("--commission", "RATE", "Banker's commission, as in 4%.")]
 TiePays = Annotated[str | None, option("--tie-pays", "PAY", 'What Tie pays: 9, 9:1 or "10 for 1".')]
+Rebate = Annotated[str | None, option("--rebate", "RATE", "A rebate on every bet, as in 1.25%.")]
+RebateOn = Annotated[
+    str | None,
+    option("--rebate-on", "BASIS", "stakes (the default), resolved, losses or wins-and-losses."),
+]
+Meter = Annotated[str | None, option("--meter", "N", "A progressive bet's jackpot, in stakes.")]
+PlayerCards = Annotated[
+    list[str] | None, option("--player", "CARDS", "Cards already dealt to Player.")
+]
+BankerCards = Annotated[
+    list[str] | None, option("--banker", "CARDS", "Cards already dealt to Banker.")
+]
 Decks = Annotated[str | None, option("--decks", "N|inf", "Full decks. Default: the game's own.")]
 Shoe = Annotated[
     str | None,

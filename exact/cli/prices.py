@@ -9,8 +9,8 @@ from exact.cli.options import option
 from exact.pricing import solving
 from exact.reading.games import load_game
 from exact.reading.shoes import choose_shoe
-from exact.reports.prices import solution_report
 from exact.reports.report import Rounding
+from exact.reports.views import view_of
 
 OneBet = Annotated[
     str, typer.Option("--bet", metavar="NAME", help="A bet of the game or the catalogue.")
@@ -24,7 +24,11 @@ def solve(
     bet: OneBet = "banker",
     price: Annotated[
         str | None,
-        option("--for", "commission|pays", "Default: the commission, if the bet has one."),
+        option(
+            "--for",
+            "PRICE",
+            "commission, pays, meter, rebate or fee. Default: the meter or the commission, if any.",
+        ),
     ] = None,
     row: Row = None,
     edge: Annotated[
@@ -36,23 +40,50 @@ def solve(
     decks: options.Decks = None,
     shoe: options.Shoe = None,
     remove: options.Remove = None,
+    player: options.PlayerCards = None,
+    banker: options.BankerCards = None,
     game: options.Game = None,
     commission: options.Commission = None,
     tie_pays: options.TiePays = None,
+    rebate: options.Rebate = None,
+    rebate_on: options.RebateOn = None,
+    meter: options.Meter = None,
     format: options.Format = "table",
     digits: options.Digits = None,
 ) -> None:
     """The price that gives a chosen house edge.
 
+    For a bet with several paying rows and no --row, it searches whole pay tables.
+
     \b
     Examples:
       exact solve --bet banker --for commission --edge 0
       exact solve --bet lucky-6 --for pays --row 2 --edge 5%
+      exact solve --bet lucky-6 --edge 5%
+      exact solve --bet banker --for rebate --rebate-on losses
+      exact solve --bet dragon-dragon --for meter
     """
-    rules = load_game(game, commission=commission, tie_pays=tie_pays)
+    rules = load_game(
+        game,
+        commission=commission,
+        tie_pays=tie_pays,
+        rebate=rebate,
+        rebate_on=rebate_on,
+        meter=meter,
+    )
     cards = choose_shoe(rules, shoe, decks, options.cards(remove))
-    solution = solving.solve(bet, price, edge, row=row, shoe=cards, game=rules, step=step)
-    printing.show(solution_report(solution, Rounding.of(digits)), format)
+    solution = solving.solve(
+        bet,
+        price,
+        edge,
+        row=row,
+        shoe=cards,
+        game=rules,
+        step=step,
+        player=options.cards(player),
+        banker=options.cards(banker),
+    )
+    printing.show(view_of(solution).laid_out(solution, Rounding.of(digits)), format)
 
 
 def formula(
@@ -64,6 +95,9 @@ def formula(
     game: options.Game = None,
     commission: options.Commission = None,
     tie_pays: options.TiePays = None,
+    rebate: options.Rebate = None,
+    rebate_on: options.RebateOn = None,
+    meter: options.Meter = None,
     format: options.Format = "table",
     digits: options.Digits = None,
 ) -> None:
@@ -77,6 +111,13 @@ def formula(
     from exact.pricing import closed_forms
     from exact.reports.formulas import formula_report
 
-    rules = load_game(game, commission=commission, tie_pays=tie_pays)
+    rules = load_game(
+        game,
+        commission=commission,
+        tie_pays=tie_pays,
+        rebate=rebate,
+        rebate_on=rebate_on,
+        meter=meter,
+    )
     form = closed_forms.formula(bet, rules, symbol=symbol, row=row)
     printing.show(formula_report(form, Rounding.of(digits)), format)

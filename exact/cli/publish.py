@@ -29,6 +29,9 @@ def publish(
     decks: options.Decks = None,
     commission: options.Commission = None,
     tie_pays: options.TiePays = None,
+    rebate: options.Rebate = None,
+    rebate_on: options.RebateOn = None,
+    meter: options.Meter = None,
     format: options.Format = "table",
     digits: options.Digits = None,
 ) -> None:
@@ -53,6 +56,9 @@ def publish(
             decks=decks,
             commission=commission,
             tie_pays=tie_pays,
+            rebate=rebate,
+            rebate_on=rebate_on,
+            meter=meter,
             digits=digits,
             progress=progress,
         )

@@ -26,6 +26,9 @@ def verify(
     decks: options.Decks = None,
     commission: options.Commission = None,
     tie_pays: options.TiePays = None,
+    rebate: options.Rebate = None,
+    rebate_on: options.RebateOn = None,
+    meter: options.Meter = None,
     counts: Annotated[
         str | None, option("--counts", "COUNTS", "In place of a log: banker=458,player=446,tie=96.")
     ] = None,
@@ -117,7 +120,14 @@ def verify(
     with progress_bar("bytes") as progress:
         result = verdict.verify(
             [log if log == "-" else Path(log) for log in logs] if logs else None,
-            load_game(game, commission=commission, tie_pays=tie_pays),
+            load_game(
+                game,
+                commission=commission,
+                tie_pays=tie_pays,
+                rebate=rebate,
+                rebate_on=rebate_on,
+                meter=meter,
+            ),
             decks=decks,
             counts=counts,
             hands=hands,

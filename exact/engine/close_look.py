@@ -110,8 +110,9 @@ class CountingPlan:
 
 
 @lru_cache(maxsize=32)
-def _groups(tableau: Tableau, known: Known, questions: Questions) -> list[PathGroups]:
-    paths, needs = walk(tableau, known, questions.ordered), questions.needs
+def _groups(tableau: Tableau, known: Known, depth: int, questions: Questions) -> list[PathGroups]:
+    paths = walk(tableau, known, questions.ordered, known.count(None) - depth)
+    needs = questions.needs
     parts = questions.parts(_needs_only_values)
     draws = 2 * paths.coups.drew[0] + paths.coups.drew[1]
     found = []
@@ -198,8 +199,8 @@ class _Planner:
                     raise TooMuchWork(self._cases, MAX_CASES)
             yield lot
 
-    def plan(self, held: tuple[int, ...]) -> CountingPlan:
-        every = _groups(self._tableau, known_values(self._felt), self._questions)
+    def plan(self, depth: int, held: tuple[int, ...]) -> CountingPlan:
+        every = _groups(self._tableau, known_values(self._felt), depth, self._questions)
         parts = [(groups, list(self._lots(groups, held))) for groups in every]
         cases = Counter[int]()
         for lot in (lot for _, lots in parts for lot in lots):
@@ -226,17 +227,17 @@ def _used(groups: PathGroups, lots: list[Lot]) -> PathGroups:
 
 @lru_cache(maxsize=64)
 def _plan(
-    tableau: Tableau, felt: Felt, questions: Questions, held: tuple[int, ...]
+    tableau: Tableau, felt: Felt, depth: int, questions: Questions, held: tuple[int, ...]
 ) -> CountingPlan | str:
     try:
-        return _Planner(tableau, felt, questions).plan(held)
+        return _Planner(tableau, felt, questions).plan(depth, held)
     except TooMuchWork as refusal:
         return str(refusal)
 
 
 def plan_for(position: Position, questions: Questions) -> CountingPlan | str:
     """Or else why the questions are refused in this position."""
-    asked, shoe = (position.tableau, position.felt, questions), position.shoe
+    asked, shoe = (position.tableau, position.felt, position.depth, questions), position.shoe
     if shoe.infinite:
         return _plan(*asked, _PLENTY)
     if shoe.size > _TINY_SHOE and isinstance(plan := _plan(*asked, _PLENTY), CountingPlan):

@@ -1,6 +1,7 @@
 """What can be said about a bet before any shoe is given."""
 
-from exact.engine.distributions import bet_values, why_not
+from exact.basics.errors import InputError, quoted
+from exact.engine.distributions import NEVER_OFFERED, bet_values, why_not
 from exact.rules.bet import Bet
 from exact.rules.game import Game
 from exact.rules.position import Position
@@ -10,7 +11,12 @@ from exact.rules.shoe import INFINITE, Shoe
 def unreachable_rows(game: Game, bet: Bet) -> list[int]:
     """Rows that decide no coup even in the infinite shoe, which can deal every coup."""
     position = Position.of(game, Shoe.from_decks(INFINITE))
-    if why_not(bet, position):
+    if (reason := why_not(game, bet, position)) == NEVER_OFFERED:
+        raise InputError(
+            f"bet {quoted(bet.name)}: offered: no coup meets {quoted(bet.offered)}, so the bet is "
+            "never offered; mend the condition, or leave it out"
+        )
+    if reason:
         return []
-    counts = bet_values(position, [bet])[0].counts
-    return [row for row in range(len(bet.rows)) if not counts[row]]
+    [value] = bet_values(game, position, [bet])
+    return [row for row in range(len(bet.rows)) if not value.counts[row]]

@@ -1,10 +1,17 @@
-"""The one way in to counting: from bets and shoes to a distribution over what each bet can pay."""
+"""The one way in to counting: from bets and shoes to a distribution over what the bets can pay.
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+`bet_values` is for one shoe, `joint_counts` for several bets at once, and `batch_values` for many
+shoes. Each turns the bets into questions on the cards, and `tallies` picks the method for those.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
+from itertools import islice
 from math import lcm
+from operator import mul
 from typing import Any
 
 import numpy as np
@@ -13,74 +20,196 @@ from exact.basics.arrays import Array
 from exact.basics.errors import InputError, quoted
 from exact.engine.kernel import Evaluate
 from exact.engine.payouts import BetValue
-from exact.engine.tallies import batch_tallies, is_quick, tallies, why_not_asked
-from exact.rules.bet import Bet
+from exact.engine.schemes import Line, Scheme, not_offered, scheme_of
+from exact.engine.tallies import Tally, batch_tallies, is_quick, tallies, why_not_asked
+from exact.rules.bet import Bet, net_of, win_of
+from exact.rules.cards import Detail
+from exact.rules.conditions.terms import Questions
 from exact.rules.game import Game
 from exact.rules.position import Position
 
 # Floats this close to zero are worked out again in integers before their sign is trusted.
 _DOUBTFUL = 1e-9
+NEVER_OFFERED = "is never offered with these cards; check its offered condition, and the shoe"
+# The row of a bet that is offered on a coup which then runs out of cards.
+UNFINISHED_ROW = -1
 
 
-def why_not(bet: Bet, position: Position) -> str | None:
+def is_simple(bet: Bet) -> bool:
+    return bet.detail is Detail.VALUE and bet.offered is None and not bet._is_left_to_chance
+
+
+def questions_of(game: Game, bet: Bet) -> tuple[Questions, ...]:
+    return scheme_of(game, (bet,)).asked if bet._is_left_to_chance else (bet._which_row,)
+
+
+def why_not_counted(game: Game, bet: Bet, position: Position) -> str | None:
+    """What the cards do not say, or why the work would be too much."""
+    reasons = (why_not_asked(questions, position) for questions in questions_of(game, bet))
+    return next(filter(None, reasons), None)
+
+
+def why_not(game: Game, bet: Bet, position: Position) -> str | None:
     """Why the bet cannot be valued in this position, if it cannot."""
-    return why_not_asked(bet.conditions.which_row, position)
+    if is_simple(bet):
+        return None
+    if reason := why_not_counted(game, bet, position):
+        return reason
+    if bet.offered is not None:
+        counts, _ = joint_counts(game, position, (bet,))
+        if all(row == not_offered(bet) for [(row, _)], count in counts.items() if count):
+            return NEVER_OFFERED
+    return None
 
 
-def check_countable(bet: Bet, position: Position) -> None:
-    if reason := why_not(bet, position):
+def check_countable(game: Game, bet: Bet, position: Position) -> None:
+    if reason := why_not(game, bet, position):
         raise InputError(f"bet {quoted(bet.name)} {reason}")
 
 
-def bet_values(position: Position, bets: Sequence[Bet]) -> list[BetValue]:
-    """For one shoe."""
-    values = []
-    asked = tuple([bet.conditions.which_row for bet in bets])
-    for bet, (by_event, deals) in zip(bets, tallies(position, asked), strict=True):
-        counts = [0] * len(bet.nets)
+def _cases(
+    scheme: Scheme, found: Sequence[Tally]
+) -> Iterator[tuple[Any, dict[tuple[Line, ...], int]]]:
+    """Counts of deals, each with the ways that those deals bring the bets to each end."""
+    for weight, each in zip(scheme.weights, found, strict=True):
+        for (rows, showings), count in scheme.merged(each.counts).items():
+            yield count, {ends: weight * ways for ends, ways in scheme.lines(rows, showings)}
+        for event, count in each.unfinished.items():
+            ends = tuple(
+                (row if row == not_offered(bet) else UNFINISHED_ROW, 1)
+                for bet, row in zip(scheme.bets, event, strict=False)
+            )
+            yield count, {ends: weight * scheme.ways // sum(scheme.weights)}
+
+
+def joint_counts(
+    game: Game, position: Position, bets: tuple[Bet, ...]
+) -> tuple[dict[tuple[Line, ...], int], int]:
+    """The count of each way that the bets can end together on one coup, and the count of all."""
+    scheme = scheme_of(game, bets)
+    for questions in scheme.asked:
+        if reason := why_not_asked(questions, position):
+            raise InputError(f"counting {', '.join(bet.name for bet in bets)} together {reason}")
+    found, counts = tallies(position, scheme.asked), Counter[tuple[Line, ...]]()
+    for count, by_ends in _cases(scheme, found):
+        for ends, ways in by_ends.items() if count else ():
+            counts[ends] += count * ways
+    return counts, found[0].deals * scheme.ways
+
+
+def _counted_with_chance(game: Game, position: Position, bet: Bet) -> BetValue:
+    counts, deals = joint_counts(game, position, (bet,))
+    by_line: dict[Line, int] = {(row, 1): 0 for row in range(len(bet.nets))}
+    by_line |= {line: count for (line,), count in counts.items()}
+    offered = deals - by_line.get((not_offered(bet), 1), 0)
+    lines = sorted(
+        (*line, count) for line, count in by_line.items() if 0 <= line[0] < len(bet.nets)
+    )
+    by_row = [0] * len(bet.nets)
+    for row, _, count in lines:
+        by_row[row] += count
+    is_multiplied = any(row.multiplier for row in bet.rows)
+    # A row keeps its line for no multiplier only if that can happen, or if nothing can.
+    kept = tuple(line for line in lines if is_multiplied and (line[2] or not by_row[line[0]]))
+    return BetValue(bet, tuple(by_row), offered, Fraction(offered, deals), kept)
+
+
+def bet_values(game: Game, position: Position, bets: Sequence[Bet]) -> list[BetValue]:
+    """For one shoe, once `why_not` has found nothing against them."""
+    # Most bets need only the row met, and those are counted in one pass.
+    asked = [it._which_row for it in bets if it.offered is None and not it._is_left_to_chance]
+    found, values = iter(tallies(position, tuple(asked))), []
+    for bet in bets:
+        if bet.offered is not None or bet._is_left_to_chance:
+            values.append(_counted_with_chance(game, position, bet))
+            continue
+        (by_event, deals, _), counts = next(found), [0] * len(bet.nets)
         for (row,), count in by_event.items():
             counts[row] = count
         values.append(BetValue(bet, tuple(counts), deals))
     return values
 
 
+def net_at(bet: Bet, line: Line) -> Fraction | None:
+    """Per unit of stake plus fee; None where the bet was not offered."""
+    row, multiplier = line
+    if row == not_offered(bet):
+        return None
+    return net_of(bet, Fraction(0) if row == UNFINISHED_ROW else win_of(bet, row, multiplier))
+
+
 @dataclass(frozen=True, eq=False)
 class BatchValue:
-    """For each net win on a stake of 1, its deals in each of many shoes. Others are unfinished."""
+    """One bet in many shoes. Each case is a count of deals a shoe, and the nets that those give.
 
-    counts: Mapping[Fraction, Array]
+    A case's chances add up to less than 1 where it needs a roll of the dice, or is not offered.
+    """
+
+    cases: list[tuple[Array, dict[Fraction, Fraction]]]
     deals: Array
 
-    def exact_evs(self, rows: Array | slice = slice(None)) -> tuple[Array, Array]:
-        """Numerators and denominators, as Python integers."""
-        scale = lcm(*(net.denominator for net in self.counts))
-        deals = self.deals[rows].astype(object)
-        wins = (int(net * scale) * count[rows].astype(object) for net, count in self.counts.items())
-        return sum(wins, np.zeros_like(deals)), deals * scale
+    def _sums(self, factors: Sequence[Fraction], scale: int, rows: Array | slice) -> Array:
+        terms = (
+            int(factor * scale) * counts[rows].astype(object)
+            for (counts, _), factor in zip(self.cases, factors, strict=True)
+            if factor
+        )
+        return sum(terms, np.zeros(len(self.deals[rows]), dtype=object))
+
+    @cached_property
+    def _means(self) -> list[Fraction]:
+        return [sum(map(mul, it, it.values()), Fraction(0)) for _, it in self.cases]
+
+    def exact_evs(self, rows: Array | slice = slice(None)) -> tuple[Array, Array, Array]:
+        """As Python integers: the net win, over the count of offers, over the count of all."""
+        chances = [sum(it.values(), Fraction(0)) for _, it in self.cases]
+        scale = lcm(*(it.denominator for it in (*self._means, *chances)))
+        whole = self.deals[rows].astype(object) * scale
+        offers = whole if set(chances) == {1} else self._sums(chances, scale, rows)
+        return self._sums(self._means, scale, rows), offers, whole
 
     def evs(self) -> Array:
-        """As floats, for averaging; the sign of each is exact."""
-        wins = (float(net) * count.astype(float) for net, count in self.counts.items() if net)
-        evs: Array = sum(wins, np.zeros(len(self.deals))) / self.deals.astype(float)
+        """For a bet that is always offered, as floats for averaging. The sign of each is exact."""
+        wins = np.zeros(len(self.deals))
+        for (counts, _), mean in zip(self.cases, self._means, strict=True):
+            wins += float(mean) * counts.astype(float)
+        evs: Array = wins / self.deals.astype(float)
         if len(doubtful := np.flatnonzero(abs(evs) < _DOUBTFUL)):
-            evs[doubtful] = np.divide(*self.exact_evs(doubtful))
+            evs[doubtful] = np.divide(*self.exact_evs(doubtful)[:2])
         return evs
 
 
 def is_batched(game: Game, bet: Bet) -> bool:
     """Whether `batch_values` is quick for it."""
-    return is_quick(game, bet.conditions.which_row)
+    return all(is_quick(game, questions) for questions in questions_of(game, bet))
+
+
+def _on_the_same_deals(found: Sequence[Tally]) -> list[Tally]:
+    """One method may count the opening deals where another counts whole coups."""
+    most = max((each.deals for each in found), key=np.max)
+    scaled = []
+    for each in found:
+        if each.deals is not most and not np.array_equal(each.deals, most):
+            counts = {event: most // each.deals * count for event, count in each.counts.items()}
+            each = Tally(counts, most, each.unfinished)
+        scaled.append(each)
+    return scaled
 
 
 def batch_values(
     game: Game, bets: Sequence[Bet], shoes: Array, evaluate: Evaluate
 ) -> list[BatchValue]:
     """For rows of checked counts, in the detail that the bets need or finer."""
-    values = []
-    asked = tuple(bet.conditions.which_row for bet in bets)
-    for bet, found in zip(bets, batch_tallies(game, asked, shoes, evaluate), strict=True):
-        counts: dict[Fraction, Any] = defaultdict(int)
-        for (row,), count in found.counts.items():
-            counts[bet.nets[row]] += count
-        values.append(BatchValue(dict(counts), found.deals))
+    schemes = [scheme_of(game, (bet,)) for bet in bets]
+    asked = tuple(questions for scheme in schemes for questions in scheme.asked)
+    found, values = iter(batch_tallies(game, asked, shoes, evaluate)), []
+    for bet, scheme in zip(bets, schemes, strict=True):
+        own, cases = _on_the_same_deals(list(islice(found, len(scheme.asked)))), []
+        for counts, by_ends in _cases(scheme, own):
+            chances: dict[Fraction, Fraction] = defaultdict(Fraction)
+            for (line,), ways in by_ends.items():
+                if (net := net_at(bet, line)) is not None:
+                    chances[net] += Fraction(ways, scheme.ways)
+            cases.append((counts, chances))
+        values.append(BatchValue(cases, own[0].deals))
     return values

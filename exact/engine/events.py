@@ -38,8 +38,10 @@ class _Monomials:
 
 
 @lru_cache(maxsize=6)
-def _monomials(tableau: Tableau, felt: Felt, ordered: bool, detail: Detail) -> _Monomials:
-    paths = walk(tableau, known_values(felt), ordered)
+def _monomials(
+    tableau: Tableau, felt: Felt, depth: int, ordered: bool, detail: Detail
+) -> _Monomials:
+    paths = walk(tableau, known_values(felt), ordered, felt.count(None) - depth)
     coups, repeats, kinds = paths.coups, paths.repeats, np.array(paths.coups.values)
     if detail is Detail.RANK:
         ranks, sources = with_tens_split(kinds, paths.free)
@@ -48,7 +50,7 @@ def _monomials(tableau: Tableau, felt: Felt, ordered: bool, detail: Detail) -> _
     drawn = kinds[list(paths.free)]
     lengths, codes = (drawn != ABSENT).sum(axis=0, dtype=np.int8), monomials.encode(drawn)
     by_length = []
-    for length in range(len(paths.free) + 1):
+    for length in range(depth + 1):
         chosen = np.flatnonzero(lengths == length)
         places = monomials.position(codes[chosen], length, monomials.WIDTHS[detail])
         by_length.append((chosen, places, repeats[chosen]))
@@ -61,14 +63,13 @@ def event_polynomial(
 ) -> tuple[list[Event], Polynomial]:
     """For questions on values or ranks: their events, and the deals of `depth` cards in each.
 
-    Short paths are padded with cards that nobody looks at. Longer ones are unfinished, and count
-    for no event.
+    Short paths are padded with cards that nobody looks at.
     """
-    paths = _monomials(tableau, felt, questions.ordered, questions.detail)
+    paths = _monomials(tableau, felt, depth, questions.ordered, questions.detail)
     width = monomials.WIDTHS[questions.detail]
     events, event_of = events_of(questions, paths.coups, paths.coups.values[0].shape)
     coefficients = np.zeros((len(events), 1), dtype=np.int64)
-    for length, (chosen, places, repeats) in enumerate(paths.by_length[: depth + 1]):
+    for length, (chosen, places, repeats) in enumerate(paths.by_length):
         if length:
             coefficients = monomials.pad(coefficients, length - 1, width)
         cells = event_of[chosen] * coefficients.shape[1] + places

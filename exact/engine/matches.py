@@ -12,7 +12,7 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.engine.events import Event
 from exact.rules.cards import ABSENT, CARD_KINDS
-from exact.rules.conditions.terms import Questions, words_in
+from exact.rules.conditions.terms import Questions, is_about_openings
 from exact.rules.coups import OPENING_SLOTS, Coups
 from exact.rules.position import Felt
 from exact.rules.tableau import Tableau
@@ -76,8 +76,7 @@ class Matches:
 @lru_cache(maxsize=64)
 def as_matches(tableau: Tableau, felt: Felt, questions: Questions) -> Matches | None:
     """None unless every opening with the same pattern of matches gives the same answers."""
-    words = [word for term in questions.terms for word in words_in(term)]
-    if not all(word.is_about_openings for word in words):
+    if not all(map(is_about_openings, questions.terms)):
         return None
     if any(card.detail < questions.detail for card in felt if card):
         return None

@@ -1,18 +1,20 @@
 """The payout layer: counts of deals become exact values per bet."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from operator import mul
 
+from exact.basics.numbers import exact_text
 from exact.basics.results import Result
-from exact.rules.bet import Bet
+from exact.rules.bet import Bet, net_of, win_of
 
 
 @dataclass(frozen=True)
 class ReturnLine:
-    """One line of a return table: an event, its net pay after commission, and its chance.
+    """One line of a return table: an event, what it nets when all is paid, and its chance.
 
     >>> line = exact.odds().bets["banker"].return_table[0]
     >>> line.event, line.pays, line.combinations
@@ -37,7 +39,9 @@ class BetValue(Result):
     Attributes:
         bet: The bet.
         counts: The deals that each row decides, and then those that no row does.
-        deals: All the deals.
+        deals: All the deals in which the bet is offered. Where dice or multipliers have a say, each
+            deal counts once for every equally likely way that they can fall.
+        offer_rate: How often the bet is offered. Every other figure is given that it is.
 
     >>> value = exact.odds(bets="player-pair").bets["player-pair"]
     >>> value.house_edge, value.hit_rate
@@ -47,13 +51,19 @@ class BetValue(Result):
     bet: Bet
     counts: tuple[int, ...]
     deals: int
+    offer_rate: Fraction = Fraction(1)
+    _multiplied: tuple[tuple[int, Fraction | int, int], ...] = ()  # row, multiplier and count
+    _chip: Fraction | None = None  # in stakes; each win is rounded down to it
 
     @property
     def unfinished(self) -> int:
-        """Deals that run out of cards, which return the stake."""
+        """Deals that run out of cards, which push."""
         return self.deals - sum(self.counts)
 
     def _moment(self, power: int) -> Fraction:
+        if self._multiplied or self._chip or self.bet.fee or self.bet.rebate:
+            sums = (line.pays**power * line.combinations for line in self.return_table)
+            return sum(sums, Fraction(0)) / self.deals
         # Summed in integers over one denominator: adding Fractions is many times slower.
         scale, nets = self.bet.whole_nets
         weights = nets if power == 1 else [net**power for net in nets]
@@ -84,8 +94,7 @@ class BetValue(Result):
 
     @property
     def push_rate(self) -> Fraction:
-        rows = zip(self.bet.rows, self.counts, strict=False)
-        pushes = sum(count for row, count in rows if row.pays == 0)
+        pushes = sum(count for row, count in enumerate(self.counts) if win_of(self.bet, row) == 0)
         return Fraction(pushes + self.unfinished, self.deals)
 
     @property
@@ -116,8 +125,20 @@ class BetValue(Result):
 
     @cached_property
     def return_table(self) -> tuple[ReturnLine, ...]:
-        events = [*(row.label or row.when for row in self.bet.rows), "anything else"]
-        lines = list(zip(events, self.bet.nets, self.counts, strict=True))
+        lines = []
+        for row, multiplier, count in table_lines(self):
+            own = self.bet.rows[row] if row < len(self.bet.rows) else None
+            event = (own.label or own.when) if own else "anything else"
+            if own and own.multiplier:
+                event += f", times {exact_text(Fraction(multiplier))}"
+            lines.append(
+                (event, net_of(self.bet, win_of(self.bet, row, multiplier), self._chip), count)
+            )
         if self.unfinished:
-            lines.append(("unfinished", Fraction(0), self.unfinished))
+            lines.append(("unfinished", net_of(self.bet, Fraction(0)), self.unfinished))
         return tuple(ReturnLine(*line, Fraction(line[2], self.deals)) for line in lines)
+
+
+def table_lines(value: BetValue) -> Sequence[tuple[int, Fraction | int, int]]:
+    """The row, the total multiplier and the count of each line of its return table."""
+    return value._multiplied or [(row, 1, count) for row, count in enumerate(value.counts)]

@@ -6,7 +6,6 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.engine.close_look import CELLS_AT_ONCE, CountingPlan, Lot, PathGroups
-from exact.engine.events import Event
 from exact.engine.polynomial import INT64_BOUND
 from exact.rules.cards import Detail
 from exact.rules.conditions.vocabulary import SUIT_COLOURS
@@ -123,17 +122,13 @@ def _exact_counts(
     return counts
 
 
-def close_counts(
-    position: Position, plan: CountingPlan, detail: Detail, finished: int
-) -> dict[Event, int]:
-    """Each event's deals, where `finished` of `shoe.ways(depth, detail)` end in some event."""
+def close_counts(position: Position, plan: CountingPlan, detail: Detail) -> list[int]:
+    """The deals of each of the plan's events, out of `shoe.ways(depth, detail)`."""
     shoe, totals = position.shoe, [0] * len(plan.events)
     for groups, lots in plan.parts:
         drawn = len(groups.close) + len(groups.plain)
-        if drawn <= position.depth:
-            padding = shoe.ways(position.depth - drawn, detail, gone=drawn)
-            for event, count in enumerate(_exact_counts(shoe, detail, groups, lots, len(totals))):
-                totals[event] += count * padding
-    if totals:
-        totals[plan.spare] += finished - sum(totals)
-    return dict(zip(plan.events, totals, strict=True))
+        padding = shoe.ways(position.depth - drawn, detail, gone=drawn)
+        for event, count in enumerate(_exact_counts(shoe, detail, groups, lots, len(totals))):
+            totals[event] += count * padding
+    totals[plan.spare] += shoe.ways(position.depth, detail) - sum(totals)
+    return totals

@@ -9,7 +9,7 @@ suits        ranks_and_suits      matches if they serve, else one shoe at a time
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,40 +36,53 @@ OUTCOME = parse_conditions(("banker.wins", "player.wins")).which_row  # an index
 
 
 class Tally(NamedTuple):
-    """Integers for one shoe, or arrays with an entry a shoe. Unfinished deals are in no event."""
+    """Integers for one shoe, or arrays with an entry a shoe."""
 
     counts: dict[Event, Any]
     deals: Any
+    unfinished: dict[Event, Any]  # by the answers that the cards give when they run out
+
+
+def _as_asked(questions: Questions, is_short: bool) -> Questions:
+    return questions.and_whether_unfinished if is_short else questions
+
+
+def _tally_of(events: Sequence[Event], counts: Sequence[Any], deals: Any, is_short: bool) -> Tally:
+    if not is_short:
+        return Tally(dict(zip(events, counts, strict=True)), deals, {})
+    found = Tally({}, deals, {})
+    for (*answers, is_unfinished), count in zip(events, counts, strict=True):
+        (found.unfinished if is_unfinished else found.counts)[tuple(answers)] = count
+    return found
 
 
 @dataclass(frozen=True, eq=False)
-class _Stack:
-    """The polynomials of several questions as one, since they share a shoe's monomials."""
+class Stack:
+    """The polynomials of several questions as one, since they share a shoe's monomials.
+
+    The last event of each is left out, to be what the others leave.
+    """
 
     events: list[list[Event]]
     polynomial: Polynomial
-    all_finish: bool  # then each one's last event is left out, to be what the others leave
+    is_short: bool
 
-    def tallies(self, counts: Sequence[Any], deals: Any) -> list[Tally]:
+    def tallies(self, counts: list[Any], deals: Any) -> list[Tally]:
         found, start = [], 0
         for events in self.events:
-            end = start + len(events) - self.all_finish
-            own = counts[start:end]
-            by_event = dict(zip(events, own, strict=False))
-            if self.all_finish:
-                by_event[events[-1]] = deals - sum(own)
-            found.append(Tally(by_event, deals))
-            start = end
+            end = start + len(events) - 1
+            own, start = counts[start:end], end
+            own.append(deals - sum(own))
+            found.append(_tally_of(events, own, deals, self.is_short))
         return found
 
 
 @lru_cache(maxsize=128)
-def _stack(tableau: Tableau, felt: Felt, depth: int, asked: tuple[Questions, ...]) -> _Stack:
-    built = [event_polynomial(tableau, felt, depth, questions) for questions in asked]
-    all_finish = depth == felt.count(None)
-    counted = slice(-1 if all_finish else None)
-    polynomial = Polynomial.stack([each.only(counted) for _, each in built])
-    return _Stack([events for events, _ in built], polynomial, all_finish)
+def stack_of(tableau: Tableau, felt: Felt, depth: int, asked: tuple[Questions, ...]) -> Stack:
+    is_short = depth < felt.count(None)
+    built = [event_polynomial(tableau, felt, depth, _as_asked(it, is_short)) for it in asked]
+    polynomial = Polynomial.stack([each.only(slice(-1)) for _, each in built])
+    return Stack([events for events, _ in built], polynomial, is_short)
 
 
 def why_not_asked(questions: Questions, position: Position) -> str | None:
@@ -92,25 +105,23 @@ def why_not_asked(questions: Questions, position: Position) -> str | None:
                 f"needs {facts}, which this shoe does not give; use full decks or give the shoe "
                 f"{example}, and name the {facts} of any cards taken out"
             )
-    plan = plan_for(position, questions)
+    plan = plan_for(position, _as_asked(questions, position.is_short))
     return plan if isinstance(plan, str) else None
 
 
 def _by_values(position: Position, asked: tuple[Questions, ...]) -> list[Tally]:
-    stack, shoe = _stack(position.tableau, position.felt, position.depth, asked), position.shoe
+    stack, shoe = stack_of(position.tableau, position.felt, position.depth, asked), position.shoe
     counts = stack.polynomial.at(shoe.counts_by(Detail.VALUE), shoe.infinite)
     return stack.tallies(counts, position.deals)
 
 
 def _by_ranks_and_suits(position: Position, questions: Questions) -> Tally:
-    plan = plan_for(position, questions)
+    plan = plan_for(position, _as_asked(questions, position.is_short))
     assert isinstance(plan, CountingPlan), "ask why_not_asked first"
     # Suits that only cards on the felt must show are not asked of the shoe.
     detail = min(questions.detail, position.shoe.detail)
-    finished = deals = position.shoe.ways(position.depth, detail)
-    if position.depth < position.felt.count(None):
-        finished = sum(tally(position, OUTCOME).counts.values())
-    return Tally(close_counts(position, plan, detail, finished), deals)
+    counts, deals = close_counts(position, plan, detail), position.shoe.ways(position.depth, detail)
+    return _tally_of(plan.events, counts, deals, position.is_short)
 
 
 def tallies(position: Position, asked: tuple[Questions, ...]) -> list[Tally]:
@@ -148,12 +159,15 @@ def _gathered(parts: Sequence[tuple[Any, Tally]], shoes: int) -> Tally:
     """One tally from those of different rows."""
     is_wide = any(np.max(part.deals) >= INT64_BOUND for _, part in parts)
     deals = np.zeros(shoes, object if is_wide else np.int64)
-    counts: dict[Event, Array] = defaultdict(partial(np.zeros_like, deals))
+    whole = Tally({}, deals, {})
     for rows, part in parts:
         deals[rows] = part.deals
-        for event, count in part.counts.items():
-            counts[event][rows] = count
-    return Tally(dict(counts), deals)
+        for sums, counts in ((whole.counts, part.counts), (whole.unfinished, part.unfinished)):
+            for event, count in counts.items():
+                if event not in sums:
+                    sums[event] = np.zeros_like(deals)
+                sums[event][rows] = count
+    return whole
 
 
 def _one_at_a_time(game: Game, questions: Questions, shoes: Array) -> Tally:
@@ -177,14 +191,14 @@ def _at_one_depth(
             matches = as_matches(game.tableau, game.felt, questions)
         if matches:
             deals = deals_of(sizes, matches.draws)
-            found[questions] = Tally(matches.counts(coarsened(shoes, detail), deals), deals)
+            found[questions] = Tally(matches.counts(coarsened(shoes, detail), deals), deals, {})
         elif detail is Detail.CARD or (detail is Detail.RANK and len(shoes) < FEWEST_FOR_BLOCKS):
             found[questions] = _one_at_a_time(game, questions, shoes)
         else:
             by_detail[detail].append(questions)
     for detail, alike in by_detail.items():
         stack, counts = (
-            _stack(game.tableau, game.felt, depth, tuple(alike)),
+            stack_of(game.tableau, game.felt, depth, tuple(alike)),
             coarsened(shoes, detail),
         )
         if detail is Detail.RANK:

@@ -1,15 +1,14 @@
 """The odds of one position: its outcomes at once, and each bet when it is first asked for."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from exact.basics.results import Result
-from exact.engine.distributions import bet_values, check_countable, why_not
+from exact.engine.distributions import bet_values, check_countable, is_simple, why_not
 from exact.engine.payouts import BetValue
 from exact.engine.tallies import OUTCOME, tally
 from exact.rules.bet import Bet
-from exact.rules.cards import Detail
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
 from exact.rules.names import by_name
@@ -20,8 +19,11 @@ from exact.rules.shoe import Shoe
 class BetValues(Result, Mapping[str, BetValue]):
     """Each bet's value by name or alias. A bet is counted when it is first read."""
 
-    def __init__(self, position: Position, bets: Mapping[str, Bet]) -> None:
-        self._position, self._bets = position, dict(bets.items())
+    def __init__(
+        self, game: Game, position: Position, bets: Mapping[str, Bet], chip: Fraction | None = None
+    ) -> None:
+        self._chip = chip  # in stakes
+        self._game, self._position, self._bets = game, position, dict(bets.items())
         self._values: dict[str, BetValue] = {}
 
     def __getitem__(self, name: str) -> BetValue:
@@ -29,11 +31,13 @@ class BetValues(Result, Mapping[str, BetValue]):
             return value
         bet = self._bets[name] if name in self._bets else by_name(self._bets.values())[name]
         if bet.name not in self._values:
-            check_countable(bet, self._position)
-            bets = [bet]
-            if bet.detail is Detail.VALUE:  # all of those cost little more than one
-                bets = [each for each in self._bets.values() if each.detail is Detail.VALUE]
-            self._values |= {value.bet.name: value for value in bet_values(self._position, bets)}
+            check_countable(self._game, bet, self._position)
+            # All the bets that need only values cost little more than one of them.
+            bets = list(filter(is_simple, self._bets.values())) if is_simple(bet) else [bet]
+            for value in bet_values(self._game, self._position, bets):
+                self._values[value.bet.name] = (
+                    replace(value, _chip=self._chip) if self._chip else value
+                )
         return self._values[bet.name]
 
     def __contains__(self, name: object) -> bool:
@@ -47,7 +51,9 @@ class BetValues(Result, Mapping[str, BetValue]):
 
     def _unsettled(self) -> dict[str, str]:
         """The bets that would raise when read, each with the reason."""
-        reasons = {name: why_not(bet, self._position) for name, bet in self._bets.items()}
+        reasons = {
+            name: why_not(self._game, bet, self._position) for name, bet in self._bets.items()
+        }
         return {name: reason for name, reason in reasons.items() if reason}
 
 
@@ -76,16 +82,17 @@ class Odds(Result):
     skipped: Mapping[str, str]
     _stake: Fraction | None = None
     _detail: bool = False
+    _round_to: Fraction | None = None
 
     @classmethod
     def of(
         cls, game: Game, position: Position, bets: Mapping[str, Bet], skipped: Mapping[str, str]
     ) -> "Odds":
-        found, deals = tally(position, OUTCOME)
+        found, deals, _ = tally(position, OUTCOME)
         counts = {name: found.get((at,), 0) for at, name in enumerate(OUTCOMES)}
-        if position.depth < position.known.count(None):
+        if position.is_short:
             counts["unfinished"] = deals - sum(counts.values())
-        return cls(game, position, deals, counts, BetValues(position, bets), skipped)
+        return cls(game, position, deals, counts, BetValues(game, position, bets), skipped)
 
     @property
     def shoe(self) -> Shoe:

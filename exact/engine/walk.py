@@ -8,11 +8,9 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.rules.cards import ABSENT
-from exact.rules.coups import Coups
+from exact.rules.coups import THIRD_SLOTS, Coups, openings_of
 from exact.rules.position import Felt, Known
 from exact.rules.tableau import Tableau
-
-NOTHING_KNOWN: Known = (None,) * 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,18 +44,25 @@ def _draw(paths: Array, hits: Array, slot: int, known: int | None) -> Array:
 
 
 @lru_cache(maxsize=16)
-def walk(tableau: Tableau, known: Known = NOTHING_KNOWN, ordered: bool = False) -> Paths:
-    """Walk the tableau. Unless `ordered`, one path serves both orders of an opening pair."""
+def walk(tableau: Tableau, known: Known, ordered: bool = False, short: int = 0) -> Paths:
+    """Walk the tableau. Unless `ordered`, one path serves both orders of an opening pair.
+
+    Where the shoe is `short` of cards for the longest coup, a path stops when they run out.
+    """
+    spare = [known[slot] for slot in THIRD_SLOTS].count(None) - short
     player, banker = _openings(known[0], known[1], ordered), _openings(known[3], known[4], ordered)
     player, banker = np.repeat(player, banker.shape[1], axis=1), np.tile(banker, player.shape[1])
     absent = np.full(player.shape[1], ABSENT, dtype=np.int8)
     # One column a path: the six slots, then its repeats.
     paths = np.array([*player[:2], absent, *banker[:2], absent, player[2] * banker[2]])
 
-    openings = Coups(tableau, list(paths[:6])).openings
-    paths = _draw(paths, tableau.player_hits(*openings), 2, known[2])
-    openings = Coups(tableau, list(paths[:6])).openings
-    paths = _draw(paths, tableau.banker_hits(openings[0], openings[1], paths[2]), 5, known[5])
+    openings = openings_of(paths)
+    can_draw = known[2] is not None or spare > 0
+    paths = _draw(paths, tableau.player_hits(*openings) & can_draw, 2, known[2])
+    openings = openings_of(paths)
+    taken = (paths[2] != ABSENT) & (known[2] is None)
+    can_draw = (known[5] is not None) | (spare > taken)
+    paths = _draw(paths, tableau.banker_hits(*openings, paths[2]) & can_draw, 5, known[5])
 
     paths = np.ascontiguousarray(paths)
     free = tuple(slot for slot, value in enumerate(known) if value is None)

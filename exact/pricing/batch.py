@@ -44,7 +44,7 @@ def outcome_counts(
     if len(given) < FEWEST_FOR_BLOCKS:
         counts, most = list[int](), 0
         for row in range(len(given)):
-            found, deals = tally(position_at(given, row, rules), OUTCOME)
+            found, deals, _ = tally(position_at(given, row, rules), OUTCOME)
             counts += [found.get(event, 0) for event in _OUTCOMES]
             most = max(most, deals)
         return np.array(counts, np.int64 if most < INT64_BOUND else object).reshape(

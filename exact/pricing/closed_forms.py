@@ -1,8 +1,8 @@
 """`exact.formula`: odds as closed forms in the number of decks.
 
 A count of deals is a sum of products of at most six factors, each linear in the number of decks d.
-So it is a polynomial of degree six or less, and zero at d = 0. Its values at d = 1 to 6, which the
-enumeration gives exactly, fix it for every d.
+So it is a polynomial of degree six or less, and zero at d = 0. Its values at six other numbers of
+decks, which the enumeration gives exactly, fix it for every d.
 """
 
 from collections.abc import Iterable, Mapping
@@ -16,16 +16,18 @@ import sympy
 from exact.basics.errors import InputError
 from exact.basics.numbers import Typed
 from exact.basics.results import Result
+from exact.engine.payouts import BetValue
 from exact.pricing.next_coup import odds
-from exact.pricing.solving import chosen_price
+from exact.pricing.prices import COMMISSION, PAYS, Price, chosen_price
 from exact.reading.games import GameSource, find_bet, load_game
 from exact.rules.bet import Bet
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
 
-DECKS, COMMISSION, PAY = sympy.symbols("d c p")
-_SAMPLES = range(1, 7)
+DECKS, _COMMISSION, _PAY = sympy.symbols("d c p")
+_POWERS = range(1, 7)
+_SAMPLES = range(6, 12)  # from six decks on, every coup can be dealt and every bet offered
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,7 +55,7 @@ class ClosedForm(Result):
 
 @cache
 def _interpolation() -> Any:
-    powers = sympy.Matrix([[DECKS**power for power in _SAMPLES]])
+    powers = sympy.Matrix([[DECKS**power for power in _POWERS]])
     return sympy.Matrix.vstack(*(powers.subs(DECKS, decks) for decks in _SAMPLES)).inv()
 
 
@@ -71,6 +73,15 @@ def _ratio(counts: Iterable[Any], deals: Any) -> tuple[Any, Any]:
     return form, Fraction(limit.p, limit.q) if limit.is_Rational else limit
 
 
+def _edge(value: BetValue, price: Price | None) -> Any:
+    """With a price left open, the edge is the line through its values at two prices."""
+    if price is None:
+        return sympy.Rational(value.house_edge)
+    start = Fraction(0) if price.row is None else value.bet.rows[price.row].less + 1
+    low, high = (sympy.Rational(price.edge(value, start + step)) for step in (0, 1))
+    return low + (high - low) * ((_COMMISSION if price.row is None else _PAY) - start)
+
+
 def formula(
     bet: str | Bet = "banker",
     game: GameSource | None = None,
@@ -79,6 +90,9 @@ def formula(
     row: int | str | None = None,
     commission: Typed | None = None,
     tie_pays: Typed | None = None,
+    rebate: Typed | None = None,
+    rebate_on: str | None = None,
+    meter: Typed | None = None,
 ) -> ClosedForm:
     """A bet's house edge as a closed form in the number of decks, d.
 
@@ -87,34 +101,38 @@ def formula(
         game: Anything that `load_game` reads.
         symbol: "commission" leaves the commission open as c; "pays" leaves a row's win open as p.
         row: The row whose pay is left open, from 1. By default, the bet's only paying row.
-        commission, tie_pays: Other prices, as `load_game` takes them.
+        commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
 
     >>> exact.formula("player-pair").house_edge
     (4*d + 11)/(52*d - 1)
     """
-    rules = load_game(game, commission=commission, tie_pays=tie_pays)
+    rules = load_game(
+        game,
+        commission=commission,
+        tie_pays=tie_pays,
+        rebate=rebate,
+        rebate_on=rebate_on,
+        meter=meter,
+    )
     chosen = find_bet(rules, bet)
-    pays = [sympy.Rational(each.pays) for each in chosen.rows]
-    wins, rate = set(chosen.paying_rows), sympy.Rational(chosen.commission)
-    symbols = {"d": "the number of decks"}
+    rules._terms.check_used([chosen])
     if symbol is None and row is not None:
         raise InputError("--row chooses the pay to leave open; give --symbol pays with it")
+    symbols, open_price = {"d": "the number of decks"}, None
     if symbol is not None:
-        if (index := chosen_price(chosen, symbol, row)) is None:
-            rate, symbols["c"] = COMMISSION, "the commission"
+        open_price = chosen_price(chosen, symbol, row, (COMMISSION, PAYS))
+        if open_price.row is None:
+            symbols["c"] = "the commission"
         else:
-            pays[index], symbols["p"] = PAY, f"what row {index + 1} wins, to 1"
-            wins.add(index)
-    nets = [*(each * (1 - rate) if at in wins else each for at, each in enumerate(pays)), -1]
+            symbols["p"] = f"what row {open_price.row + 1} wins, to 1"
 
     samples = [odds(Shoe.from_decks(decks), rules, bets=chosen) for decks in _SAMPLES]
+    values = [sample.bets[chosen.name] for sample in samples]
+    losses = (_edge(value, open_price) * value.deals for value in values)
+    edge = _ratio(losses, _through(value.deals for value in values))
     deals = _through(sample.deals for sample in samples)
-    losses = (
-        -sum(net * count for net, count in zip(nets, sample.bets[chosen.name].counts, strict=True))
-        for sample in samples
-    )
     outcomes = {
         name: _ratio((sample.counts[name] for sample in samples), deals) for name in OUTCOMES
     }
     forms, limits = ({name: pair[at] for name, pair in outcomes.items()} for at in (0, 1))
-    return ClosedForm(*_ratio(losses, deals), forms, limits, symbols, chosen, rules)
+    return ClosedForm(*edge, forms, limits, symbols, chosen, rules)

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from exact.basics.errors import either
+from exact.basics.errors import InputError, either
 from exact.basics.numbers import Typed, parse_amount
 from exact.engine.distributions import check_countable, why_not
 from exact.engine.payouts import BetValue
-from exact.engine.valuation import Odds
+from exact.engine.valuation import BetValues, Odds
 from exact.reading.games import BetNames, GameSource, choose_bets, load_game
 from exact.reading.shoes import ShoeSource, choose_shoe
 from exact.rules.bet import Bet
@@ -29,7 +29,11 @@ def odds(
     banker: Cards = (),
     commission: Typed | None = None,
     tie_pays: Typed | None = None,
+    rebate: Typed | None = None,
+    rebate_on: str | None = None,
+    meter: Typed | None = None,
     stake: Typed | None = None,
+    round_to: Typed | None = None,
     detail: bool = False,
 ) -> Odds:
     """The exact odds of one coup, and the value of each bet on it.
@@ -42,8 +46,9 @@ def odds(
         decks: A number of full decks, or "inf", in place of a `shoe`.
         remove: Cards that have left the shoe, as in "K K 5 9h".
         player, banker: Cards already dealt to that hand in this coup.
-        commission, tie_pays: Other prices, as `load_game` takes them.
+        commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
         stake: An amount for which `render` shows wins and losses in money.
+        round_to: The least chip. Each win on `stake` is rounded down to it, in every figure.
         detail: Whether `render` adds each bet's return table.
 
     >>> exact.odds(decks=6, commission="4%", remove="K K 5").bets["banco"]
@@ -51,15 +56,30 @@ def odds(
     >>> exact.odds(player="9 K", banker="4 4").player
     Fraction(1, 1)
     """
-    rules = load_game(game, commission=commission, tie_pays=tie_pays)
+    rules = load_game(
+        game,
+        commission=commission,
+        tie_pays=tie_pays,
+        rebate=rebate,
+        rebate_on=rebate_on,
+        meter=meter,
+    )
     position = Position.of(rules, choose_shoe(rules, shoe, decks, remove), player, banker)
     names = either("bet", bet, bets)
     chosen, skipped = _chosen(rules, position, names) if names else (rules.bets, {})
+    if meter is not None or rebate_on is not None:
+        rules._terms.check_used(chosen.values())
     result = Odds.of(rules, position, chosen, skipped)
-    if stake is None and not detail:
+    if stake is None and round_to is None and not detail:
         return result
     amount = None if stake is None else parse_amount(stake, "--stake")
-    return replace(result, _stake=amount, _detail=detail)
+    if round_to is None:
+        return replace(result, _stake=amount, _detail=detail)
+    if amount is None:
+        raise InputError("what --round-to costs depends on the stake; give --stake 100, say")
+    chip = parse_amount(round_to, "--round-to")
+    values = BetValues(rules, position, chosen, chip / amount)
+    return replace(result, bets=values, _stake=amount, _detail=detail, _round_to=chip)
 
 
 def _chosen(
@@ -70,8 +90,8 @@ def _chosen(
     skipped = {}
     for name, bet in list(chosen.items()):
         if name not in optional:
-            check_countable(bet, position)
-        elif reason := why_not(bet, position):
+            check_countable(rules, bet, position)
+        elif reason := why_not(rules, bet, position):
             skipped[name] = reason
             del chosen[name]
     return chosen, skipped

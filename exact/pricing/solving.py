@@ -1,30 +1,46 @@
 """`exact.solve`: the price that gives a chosen house edge."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 from math import ceil, floor
 
-from exact.basics.errors import InputError, located, quoted, unknown
+from exact.basics.errors import InputError, located, quoted
 from exact.basics.numbers import (
     Typed,
     parse_number,
     parse_rate,
-    parse_whole,
     percent_text,
     rate_text,
 )
 from exact.basics.results import Result
+from exact.engine.distributions import bet_values, check_countable
 from exact.engine.payouts import BetValue
-from exact.pricing.next_coup import odds
+from exact.pricing.pay_tables import PayTables, search
+from exact.pricing.prices import (
+    COMMISSION,
+    FEE,
+    METER,
+    PAYS,
+    REBATE,
+    Price,
+    chosen_price,
+    price_name,
+    priced_rows,
+)
 from exact.reading.games import GameSource, find_bet, load_game
-from exact.reading.shoes import ShoeSource
-from exact.rules.bet import Bet
+from exact.reading.shoes import ShoeSource, choose_shoe
+from exact.rules.bet import MAX_FEE, Bet
 from exact.rules.cards import Cards
 from exact.rules.game import Game
+from exact.rules.position import Position
+from exact.rules.rebate import Rebate
+from exact.rules.row import MAX_PAYS
 from exact.rules.shoe import Shoe
 
-COMMISSION, PAYS = "commission", "pays"
-_COMMISSION_STEP = Fraction(1, 400)
+_RATE_STEPS = {COMMISSION: Fraction(1, 400), REBATE: Fraction(1, 2000), FEE: Fraction(1, 100)}
 
 
 @dataclass(frozen=True)
@@ -52,67 +68,81 @@ class Solution(Result):
     house_edge: Fraction
     nearest: tuple[Offer, ...]
     bet: Bet
-    row: int | None  # from 1; None where the commission was solved for
+    row: int | None  # from 1, where a pay was solved for
     game: Game
     shoe: Shoe
+    price: str  # which was solved for
+    _position: Position
 
 
-def chosen_row(bet: Bet, row: int | str | None) -> int:
-    """An index into the bet's rows, from a number from 1. By default, its only paying row."""
-    if row is not None:
-        with located(f"the row of {quoted(bet.name)}"):
-            return parse_whole(row, 1, len(bet.rows)) - 1
-    if len(bet.paying_rows) == 1:
-        return bet.paying_rows[0]
-    rows = "; ".join(f"{at} is {row.label or row.when}" for at, row in enumerate(bet.rows[:9], 1))
-    raise InputError(
-        f"{quoted(bet.name)} has {len(bet.paying_rows)} paying rows ({rows}); choose one with --row"
-    )
+def _stretches(bet: Bet, price: Price) -> list[tuple[Fraction, Fraction]]:
+    """The ranges of the price, in each of which no row turns from a loss into a win."""
+    if price.row is not None:
+        row, most = bet.rows[price.row], Fraction(MAX_PAYS)
+        # A win is not turned into a loss to meet an edge, though a push may be.
+        return (
+            [(row.less, most)]
+            if row.pays > 0
+            else [(Fraction(-1), Fraction(0)), (Fraction(0), most)]
+        )
+    ends = {Fraction(0), Fraction({METER: MAX_PAYS, FEE: MAX_FEE}.get(price.name, 1))}
+    if price.name == METER:
+        ends |= {1 / row.meter_share for row in bet.rows if row.meter_share}
+    return list(pairwise(sorted(ends)))
 
 
-def chosen_price(bet: Bet, price: str, row: int | str | None) -> int | None:
-    """The index of the row whose pay is meant, or None for the commission."""
-    name = price.strip().lower()
-    if name not in (COMMISSION, PAYS, "pay"):
-        raise unknown("price", price, (COMMISSION, PAYS))
-    if name == COMMISSION and row is not None:
-        raise InputError("a commission is taken from every winning row; leave out --row")
-    return None if name == COMMISSION else chosen_row(bet, row)
+def _solved(value: BetValue, price: Price, edge: Fraction) -> Fraction:
+    """Within a stretch the edge is linear in the price; for a fee, in 1 / (1 + fee)."""
 
+    def straightened(at: Fraction) -> Fraction:
+        return 1 / (1 + at) if price.name == FEE else at
 
-def _edge_at(value: BetValue, row: int | None, price: Fraction) -> Fraction:
-    bet = value.bet.with_commission(price) if row is None else value.bet.with_pays(row, price)
-    return replace(value, bet=bet).house_edge
-
-
-def _solved(value: BetValue, row: int | None, edge: Fraction) -> Fraction:
-    """The edge is linear in the commission, and in a pay on each side of a push."""
-    at_zero = _edge_at(value, row, Fraction(0))
-    # A win is not turned into a loss to meet an edge, though a push may be.
-    side = -1 if row is not None and edge > at_zero and value.bet.rows[row].pays <= 0 else 1
-    at_one = _edge_at(value, row, Fraction(side))
-    share = (edge - at_zero) / (at_one - at_zero) if at_one != at_zero else None
-    if share is not None and share >= 0 and (share <= 1 or (row is not None and side > 0)):
-        return side * share
-    zero, one = percent_text(at_zero, 4), percent_text(at_one, 4)
-    if share is None:
-        why = f"it does not move the edge from {zero} on this shoe; solve for another price"
-    elif row is None:
-        why = f"from 0% to 100% the edge runs from {zero} to {one}; choose an edge between"
+    stretches, reached = _stretches(value.bet, price), list[Fraction]()
+    for low, high in stretches:
+        one, other = low + (high - low) / 3, high - (high - low) / 3
+        start = price.edge(value, one)
+        slope = (price.edge(value, other) - start) / (straightened(other) - straightened(one))
+        ends = [start + slope * (straightened(end) - straightened(one)) for end in (low, high)]
+        reached += ends
+        if slope and min(ends) <= edge <= max(ends):
+            found = straightened(one) + (edge - start) / slope
+            return 1 / found - 1 if price.name == FEE else found
+    first, last = percent_text(reached[0], 4), percent_text(reached[-1], 4)
+    if len(set(reached)) == 1:
+        why = f"it does not move the edge from {first} on this shoe; solve for another price"
+    elif price.name in _RATE_STEPS:
+        most = rate_text(stretches[-1][1])
+        why = f"from 0% to {most} the edge runs from {first} to {last}; choose an edge between"
     else:
-        why = f"the most that this row can give is {one if side < 0 else zero}; choose a lower edge"
-    price = COMMISSION if row is None else f"pay of row {row + 1}"
+        why = f"the most that it can give is {first}; choose a lower edge"
     raise InputError(
         f"no {price} gives {quoted(value.bet.name)} an edge of {rate_text(edge)}: {why}"
     )
 
 
-def _posted_prices(price: Fraction, row: int | None, step: Fraction | None) -> list[Fraction]:
-    if step is None and row is None:
-        step = _COMMISSION_STEP
-    step = step or Fraction(1, 1 if price > 5 else 2 if price > 2 else 20)
-    prices = [step * times for times in range(ceil(price / step) - 1, floor(price / step) + 2)]
-    return [each for each in prices if (0 <= each <= 1 if row is None else each >= -1)]
+def _usual_step(price: Price, solved: Fraction) -> Fraction:
+    if price.name == METER:
+        return Fraction(10 ** max(len(str(int(solved))) - 2, 0))  # two digits that count
+    if price.name in _RATE_STEPS:
+        return _RATE_STEPS[price.name]
+    if solved > 2:
+        return Fraction(1) if solved > 5 else Fraction(1, 2)
+    return Fraction(1, 20)
+
+
+def _offers(value: BetValue, price: Price, solved: Fraction, step: Fraction) -> Iterator[Offer]:
+    for times in range(ceil(solved / step) - 1, floor(solved / step) + 2):
+        with suppress(InputError):  # no bet can have that price
+            yield Offer(step * times, price.edge(value, step * times))
+
+
+def _parse_step(typed: Typed | None, name: str) -> Fraction | None:
+    if typed is None:
+        return None
+    with located("--step"):
+        if (step := parse_rate(typed) if name in _RATE_STEPS else parse_number(typed)) <= 0:
+            raise InputError(f"{quoted(typed)} is no step; give one like 1, 1/2 or 0.5%")
+    return step
 
 
 def solve(
@@ -126,40 +156,57 @@ def solve(
     step: Typed | None = None,
     decks: int | str | None = None,
     remove: Cards = (),
+    player: Cards = (),
+    banker: Cards = (),
     commission: Typed | None = None,
     tie_pays: Typed | None = None,
-) -> Solution:
+    rebate: Typed | None = None,
+    rebate_on: str | None = None,
+    meter: Typed | None = None,
+) -> Solution | PayTables:
     """Find the price that gives a bet a chosen house edge.
+
+    For the pays of a bet with several paying rows, and no `row`, this searches whole pay tables.
 
     Args:
         bet: A bet's name, or a `Bet`.
-        price: What to solve for: "commission" or "pays". By default, the commission if it has one.
+        price: What to solve for: "commission", "pays", "meter", "rebate" or "fee". By default it is
+            the bet's meter or commission, if it has one, and else its pays.
         edge: The house edge wanted, such as "5%".
         row: The row whose pay is sought, from 1. By default, the bet's only paying row.
         step: The spacing of the prices that a table could post.
-        shoe, game, decks, remove: The shoe and the game, as `odds` takes them.
-        commission, tie_pays: Other prices, as `load_game` takes them.
+        shoe, game, decks, remove, player, banker: The game and the cards, as `odds` takes them.
+        commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
 
     >>> exact.solve("player-pair", "pays", edge=0).value
     Fraction(384, 31)
     """
-    rules = load_game(game, commission=commission, tie_pays=tie_pays)
-    chosen = find_bet(rules, bet)
-    index = chosen_price(
-        chosen, price or (COMMISSION if chosen.commission and row is None else PAYS), row
+    rules = load_game(
+        game,
+        commission=commission,
+        tie_pays=tie_pays,
+        rebate=rebate,
+        rebate_on=rebate_on,
+        meter=meter,
     )
+    chosen = find_bet(rules, bet)
+    if price is None and row is None and (chosen.commission or chosen.meter is not None):
+        price = COMMISSION if chosen.meter is None else METER
+    name = price_name(price or PAYS)
+    if name == REBATE:
+        basis = rules._terms.rebate_on or (chosen.rebate or Rebate(0)).on
+        chosen = replace(chosen, rebate=Rebate(0, basis))
+    rules._terms.check_used([chosen])
     with located("--edge"):
         target = parse_rate(edge)
-    with located("--step"):
-        spacing = None if step is None else (parse_rate if index is None else parse_number)(step)
-        if spacing is not None and spacing <= 0:
-            raise InputError(f"{quoted(step)} is no step; give one like 1, 1/2 or 0.5%")
-    result = odds(shoe, rules, bets=chosen, decks=decks, remove=remove)
-    value = result.bets[chosen.name]
-    solved = _solved(value, index, target)
-    nearest = tuple(
-        Offer(each, _edge_at(value, index, each)) for each in _posted_prices(solved, index, spacing)
-    )
-    return Solution(
-        solved, target, nearest, chosen, None if index is None else index + 1, rules, result.shoe
-    )
+    spacing = _parse_step(step, name)
+    position = Position.of(rules, choose_shoe(rules, shoe, decks, remove), player, banker)
+    check_countable(rules, chosen, position)
+    [value] = bet_values(rules, position, [chosen])
+    if name == PAYS and row is None and len(priced_rows(chosen)) > 1:
+        return search(value, target, spacing, rules, position)
+    sought = chosen_price(chosen, name, row)
+    solved = _solved(value, sought, target)
+    nearest = tuple(_offers(value, sought, solved, spacing or _usual_step(sought, solved)))
+    number = None if sought.row is None else sought.row + 1
+    return Solution(solved, target, nearest, chosen, number, rules, position.shoe, name, position)

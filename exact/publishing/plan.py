@@ -13,9 +13,10 @@ from exact.reading.text import PathLike, decode, is_file, read_small
 from exact.reading.toml import parse_toml, table, versioned_table
 from exact.reports.measures import MEASURES
 from exact.reports.report import Rounding
-from exact.rules.bet import Bet, parse_commission, parse_pays
+from exact.rules.bet import Bet, parse_commission
 from exact.rules.game import Game
 from exact.rules.names import checked_text, name_key
+from exact.rules.row import parse_pays
 from exact.rules.shoe import Shoe
 
 PlanSource = PathLike | Mapping[str, Any]

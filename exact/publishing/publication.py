@@ -58,6 +58,9 @@ def publish(
     decks: int | str | None = None,
     commission: Typed | None = None,
     tie_pays: Typed | None = None,
+    rebate: Typed | None = None,
+    rebate_on: str | None = None,
+    meter: Typed | None = None,
     digits: int | str | None = None,
     progress: Progress = no_progress,
 ) -> Publication:
@@ -69,7 +72,7 @@ def publish(
         out: The folder to write to. By default, the plan's own.
         check: Write nothing, and list the files that differ from what would be written.
         game, decks: In place of a plan, the game whose math sheet is wanted.
-        commission, tie_pays: Other prices, as `load_game` takes them.
+        commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
         digits: Decimal places for every table.
         progress: Is called with the work done and the work in all.
 
@@ -79,13 +82,23 @@ def publish(
     []
     """
     rounding = Rounding.of(digits)
-    if all(given is None for given in (game, decks, commission, tie_pays)):
+    if all(
+        given is None for given in (game, decks, commission, tie_pays, rebate, rebate_on, meter)
+    ):
         chosen = load_plan(plan)
         if digits is not None:
             entries = tuple(replace(entry, rounding=rounding) for entry in chosen.entries)
             chosen = replace(chosen, entries=entries)
     elif plan is None:
-        rules = load_game(game, commission=commission, tie_pays=tie_pays)
+        rules = load_game(
+            game,
+            commission=commission,
+            tie_pays=tie_pays,
+            rebate=rebate,
+            rebate_on=rebate_on,
+            meter=meter,
+        )
+        rules._terms.check_used(rules.bets.values())
         chosen = sheet_plan(rules, choose_shoe(rules, None, decks), rounding)
     else:
         raise InputError(

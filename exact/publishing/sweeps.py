@@ -9,11 +9,11 @@ from exact.basics.errors import InputError, quoted
 from exact.basics.numbers import rate_text
 from exact.engine.payouts import BetValue
 from exact.pricing.next_coup import value_of
-from exact.pricing.solving import chosen_row
+from exact.pricing.prices import chosen_row
 from exact.publishing.plan import DIMENSIONS, Entry
 from exact.reports.measures import MEASURES
 from exact.reports.report import Table
-from exact.rules.bet import pays_text
+from exact.rules.row import pays_text
 
 _HEADINGS = dict(zip(DIMENSIONS, ("Game", "Decks", "Commission", "Pays", "Bet"), strict=True))
 _MOST_SERIES, _MOST_POINTS = 8, 40

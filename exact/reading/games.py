@@ -12,9 +12,10 @@ from exact.basics.numbers import Typed
 from exact.engine.dead_rows import unreachable_rows
 from exact.reading.text import PathLike, decode, is_file, read_small
 from exact.reading.toml import parse_toml, table, versioned_table
-from exact.rules.bet import Bet, Row
+from exact.rules.bet import Bet
 from exact.rules.game import Game
 from exact.rules.names import Catalogue, checked_names, checked_text, name_key
+from exact.rules.row import Row
 from exact.rules.tableau import Tableau
 
 GameSource = Game | PathLike | Mapping[str, Any]
@@ -35,6 +36,9 @@ def load_game(
     *,
     commission: Typed | None = None,
     tie_pays: Typed | None = None,
+    rebate: Typed | None = None,
+    rebate_on: str | None = None,
+    meter: Typed | None = None,
     folder: PathLike = "",
 ) -> Game:
     """Find or read a game. Every call that takes a `game` takes what `source` does.
@@ -44,6 +48,10 @@ def load_game(
             `Game`. By default, punto banco.
         commission: Banker's commission, in place of the game's own, such as "4%".
         tie_pays: What Tie pays, such as 9 or "10 for 1".
+        rebate: A rebate's rate, for every bet, such as "1.25%".
+        rebate_on: What it is paid on: "stakes" (the default), "resolved", "losses" or
+            "wins-and-losses".
+        meter: The progressive jackpot, in stakes, for every bet that has one.
         folder: Where a game file is sought, if its path is relative.
 
     >>> exact.load_game("ez")
@@ -66,7 +74,9 @@ def load_game(
     if tie_pays is not None:
         with located("--tie-pays"):
             game = game.vary(tie_pays=tie_pays)
-    return game
+    if rebate is None and rebate_on is None and meter is None:
+        return game
+    return game.vary(rebate=rebate, rebate_on=rebate_on, meter=meter)
 
 
 def games() -> Catalogue[Game]:
@@ -102,12 +112,12 @@ def known_bet(game: Game, name: str) -> Bet | None:
     if own := game.find_bet(name):
         return own
     listed = catalogue_bet(name)
-    return listed and (game.find_bet(listed.name) or listed)
+    return listed and (game.find_bet(listed.name) or game._terms.applied(listed))
 
 
 def find_bet(game: Game, name: str | Bet) -> Bet:
     if isinstance(name, Bet):
-        return name
+        return game._terms.applied(name)
     if bet := known_bet(game, checked_text("a bet's name", name)):
         return bet
     if built_in_game(name):
@@ -143,6 +153,13 @@ def _side_bets() -> list[Bet]:
     return [_bet(name, fields) for name, fields in document["bets"].items()]
 
 
+@cache
+def advice() -> dict[str, str]:
+    """For names that users will try as games, and that are none."""
+    document = parse_toml((CATALOGUE / "advice.toml").read_text(encoding="utf-8"))
+    return {name: entry["advice"] for entry in document["names"] for name in entry["for"]}
+
+
 def _find(source: PathLike, folder: Path | None) -> Game | Path:
     """A built-in name comes before a file, so that a name means the same in any folder."""
     if isinstance(source, str) and (game := built_in_game(source)):
@@ -153,6 +170,8 @@ def _find(source: PathLike, folder: Path | None) -> Game | Path:
             return candidate
     if not isinstance(source, str) or re.search(r"[./\\]", source):
         return path
+    if words := advice().get(name_key(source)):
+        raise InputError(f"{quoted(source)} {words}")
     if catalogue_bet(source):
         raise InputError(f"{quoted(source)} is a bet, not a game; give it as --bet or include")
     known = [name for game in games().values() for name in (game.name, *game.aliases)]
@@ -181,7 +200,7 @@ def _build(
     extending: tuple[Path, ...],
     base: Game | None = None,
 ) -> Game:
-    fields = versioned_table(document, (*_GAME_KEYS, "tableau", "bets"))
+    fields = versioned_table(document, (*_GAME_KEYS, "tableau", "dice", "multipliers", "bets"))
     if base is None:
         with located("extends"):
             parent = checked_text("it", fields.get("extends", STANDARD), required=True)
@@ -195,12 +214,19 @@ def _build(
         tableau = base.tableau.vary(**rules)
     with located("printed"):
         printed = table(fields.get("printed", base.printed))
+    with located("dice"):
+        dice = {**base.dice, **table(fields.get("dice", {}))}
+    with located("multipliers"):
+        struck = fields.get("multipliers")
+        multipliers = base.multipliers if struck is None else table(struck, ("cards", "values"))
     game = Game(
         fields.get("name", name),
         tableau,
         _inherited_bets(base, fields),
         fields.get("decks", base.decks),
         {re.sub("[ -]", "_", slot): card for slot, card in printed.items()},
+        dice=dice,
+        multipliers=multipliers,
         **{key: fields[key] for key in _ABOUT_KEYS if key in fields},
     )
     with located("bets"):
@@ -235,7 +261,9 @@ def _own_bets(game: Game, tables: Mapping[str, Any]) -> list[Bet]:
 
 def _bet(name: str, typed: object) -> Bet:
     with located(f"bet {quoted(name)}"):
-        fields = table(typed, ("rows", "commission", *_ABOUT_KEYS))
+        fields = table(
+            typed, ("rows", "commission", "fee", "rebate", "offered", "meter", *_ABOUT_KEYS)
+        )
         rows = fields.pop("rows", None)
         if not isinstance(rows, list | tuple):
             raise InputError('it needs a list of rows, like rows = [{ when = "tie", pays = 8 }]')
@@ -244,16 +272,17 @@ def _bet(name: str, typed: object) -> Bet:
 
 def _row(number: int, typed: object) -> Row:
     with located(f"row {number}"):
-        fields = table(typed, ("when", "pays", "label"))
-        for key in ("when", "pays"):
-            if key not in fields:
-                raise InputError(f'{key} is missing; write a row like {{ when = "tie", pays = 8 }}')
+        fields = table(typed, ("when", "pays", "label", "multiplier", "less", "meter_share"))
+        if "when" not in fields:
+            raise InputError('when is missing; write a row like { when = "tie", pays = 8 }')
         return Row(**fields)
 
 
 def _reviewed(game: Game, place: str) -> Game:
     for bet in game.bets.values():
-        for row in unreachable_rows(game, bet):
+        with located(place):
+            rows = unreachable_rows(game, bet)
+        for row in rows:
             warnings.warn(
                 f"{place}: bet {quoted(bet.name)}: row {row + 1} can never be reached: no coup "
                 "meets it, or earlier rows take all that do; mend it, move it up or remove it",

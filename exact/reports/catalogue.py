@@ -5,18 +5,27 @@ from typing import Any
 
 from exact.basics.errors import unknown
 from exact.pricing.next_coup import odds
-from exact.reading.games import GameSource, bets, built_in_game, catalogue_bet, games, load_game
+from exact.reading.games import (
+    CATALOGUE,
+    GameSource,
+    advice,
+    bets,
+    built_in_game,
+    catalogue_bet,
+    games,
+    load_game,
+)
 from exact.reading.text import is_file
 from exact.reports.coups import bet_rows, odds_report, settled
 from exact.reports.formats.game_toml import game_toml
 from exact.reports.math_sheets import tableau_table
-from exact.reports.measures import pays_summary
 from exact.reports.report import Dicts, Report, Rounding, Table, few
 from exact.reports.view import View
-from exact.rules.bet import Bet, pays_text
+from exact.reports.wording import pays_summary, row_pays_text, terms_notes
+from exact.rules.bet import Bet
 from exact.rules.cards import CARD_KINDS
 from exact.rules.game import Game
-from exact.rules.names import Catalogue
+from exact.rules.names import Catalogue, name_key
 from exact.rules.shoe import Shoe
 
 _MAIN_BETS = ("banker", "player", "tie")
@@ -30,7 +39,12 @@ def starting_game(source: GameSource) -> Game:
         about = f"The standard game with {bet.label}."
         standard = load_game().with_bets(bet)
         return standard.vary(name=f"with-{bet.name}", label="", description=about, aliases=())
-    if "." in source or is_file(source) or is_file(f"{source}.toml"):
+    if (
+        "." in source
+        or name_key(source) in advice()
+        or is_file(source)
+        or is_file(f"{source}.toml")
+    ):
         return load_game(source)
     raise unknown("game or bet", source, [*games(), *bets()], "'exact games' lists them")
 
@@ -47,6 +61,10 @@ def game_file(source: GameSource) -> str:
     name = "ez"
     ...
     """
+    if isinstance(source, str) and not is_file(source) and not is_file(f"{source}.toml"):
+        for template in (CATALOGUE / "templates").glob("*.toml"):
+            if template.stem == name_key(source):
+                return template.read_text(encoding="utf-8")
     return game_toml(starting_game(source), load_game())
 
 
@@ -121,10 +139,12 @@ def _pay_rows(bet: Bet) -> Dicts:
 
 
 def _bet_report(bet: Bet, _: Rounding) -> Report:
-    rows = [[row.label, row.when, pays_text(row.pays)] for row in bet.rows]
+    rows = [[row.label, row.when, row_pays_text(row)] for row in bet.rows]
     facts = [("Bet", _names(bet)), ("Pays", pays_summary(bet))]
     table = Table("", ["Event", "When", "Pays"], rows, [bet.description] if bet.description else [])
-    return Report(bet.label or bet.name, facts, [table], {"rows": list(_pay_rows(bet))})
+    return Report(
+        bet.label or bet.name, facts, [table], {"rows": list(_pay_rows(bet))}, terms_notes([bet])
+    )
 
 
 def _shoe_rows(shoe: Shoe) -> Dicts:

@@ -11,6 +11,8 @@ from exact.reports.formats.charts import bar_chart
 from exact.reports.report import Dicts, Figure, Report, Rounding, Table, few, figure
 from exact.reports.settings import setting_data, setting_facts, skipped_notes
 from exact.reports.view import View
+from exact.reports.wording import terms_notes
+from exact.rules.names import owners_of
 
 _BAR_LENGTH = 30
 _SAMPLED = (
@@ -123,7 +125,7 @@ def count_report(result: Count, rounding: Rounding) -> Report:
             for table in _tables(name, counted, result.trial_shoes, rounding)
         ],
         data,
-        [*skipped_notes(result.skipped.items()), _SAMPLED],
+        [*terms_notes(owners_of(result.bets)), *skipped_notes(result.skipped.items()), _SAMPLED],
         [_chart(name, counted) for name, counted in bets],
     )
 

@@ -5,35 +5,48 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from exact.basics.errors import InputError
 from exact.basics.numbers import Typed, exact_text, parse_amount
 from exact.basics.words import counted
-from exact.engine.payouts import BetValue
+from exact.engine.payouts import BetValue, table_lines
 from exact.engine.valuation import BetValues, Odds
 from exact.reports.measures import measures_table
-from exact.reports.report import Dicts, Report, Rounding, Table, few, figure
-from exact.reports.settings import setting_data, setting_facts, skipped_notes
+from exact.reports.report import SMALL_CHANCE, Dicts, Report, Rounding, Table, few, figure
+from exact.reports.settings import felt_facts, setting_data, setting_facts, skipped_notes
 from exact.reports.view import View
-from exact.rules.bet import Bet, pays_text
-from exact.rules.cards import cards_text
+from exact.reports.wording import terms_notes
+from exact.rules.bet import paid_for, win_of
 from exact.rules.coups import SIDES
+from exact.rules.row import pays_text
+
+UNFINISHED_NOTE = "An unfinished coup runs out of cards, and all stakes are returned."
+_MOST_WINS_LISTED = 10
+
+
+def _net_text(value: BetValue, net: Fraction) -> str:
+    """After a fee or a rebate, a push or a loss is no longer just that."""
+    return pays_text(net) if not (value.bet.fee or value.bet.rebate) else figure(net)
 
 
 def return_table(value: BetValue, rounding: Rounding) -> Table:
+    lines = value.return_table
     rows = [
         [
             line.event,
-            pays_text(line.pays),
+            _net_text(value, line.pays),
             figure(line.combinations),
             rounding.decimal(line.probability),
             rounding.decimal(line.contribution),
         ]
-        for line in value.return_table
+        for line in lines
     ]
-    total = ["total", "", figure(value.deals), rounding.decimal(Fraction(1))]
+    sums = [figure(value.deals), rounding.decimal(Fraction(1)), rounding.decimal(value.ev)]
     columns = ["Event", "Pays", "Combinations", "Probability", "Return"]
-    return Table(
-        f"Return table: {value.bet.name}", columns, [*rows, [*total, rounding.decimal(value.ev)]]
+    spare = ["Combinations"] if value.bet._is_left_to_chance else []
+    table = Table(
+        f"Return table: {value.bet.name}", columns, [*rows, ["total", "", *sums]], [], spare
     )
+    return table.with_column("Chance", [*(rounding.one_in(it.probability) for it in lines), ""])
 
 
 def outcomes_table(odds: Odds, rounding: Rounding) -> Table:
@@ -43,7 +56,12 @@ def outcomes_table(odds: Odds, rounding: Rounding) -> Table:
         for chance in [odds.probability(name)]
     ]
     columns = ["Outcome", "Probability", "Exact probability", "Combinations"]
-    return Table("", columns, rows, spare=columns[2:])
+    table = Table("", columns, rows, spare=columns[2:])
+    if min(odds.banker, odds.player, odds.tie) >= SMALL_CHANCE / 2:
+        return table  # as it is for any full shoe
+    return table.with_column(
+        "Chance", (rounding.one_in(odds.probability(it)) for it in odds.counts)
+    )
 
 
 def _bet_tables(values: list[BetValue], rounding: Rounding) -> list[Table]:
@@ -57,28 +75,36 @@ def _bet_tables(values: list[BetValue], rounding: Rounding) -> list[Table]:
         "variance",
         "standard_deviation",
     ]
+    offers = ["" if it.bet.offered is None else rounding.percent(it.offer_rate) for it in values]
+    hits = (rounding.one_in(value.hit_rate) for value in values)
     return [
-        replace(worth, notes=notes, spare=worth.columns[-1:]),
-        measures_table("", values, risk, rounding),
+        replace(worth, notes=notes, spare=worth.columns[-1:]).with_column("Offer rate", offers),
+        measures_table("", values, risk, rounding).with_column("Hits", hits),
     ]
 
 
-def _wins_return(bet: Bet, stake: Fraction) -> list[Fraction]:
-    return sorted({stake * (1 + bet.nets[row]) for row in bet.paying_rows})
+def _wins_return(value: BetValue, stake: Fraction) -> list[Fraction]:
+    wins = {win_of(value.bet, row, multiplier) for row, multiplier, _ in table_lines(value)}
+    return sorted({stake * (1 + paid_for(value.bet, win, value._chip)) for win in wins if win > 0})
+
+
+def _expected_loss(value: BetValue, stake: Fraction) -> Fraction:
+    return stake * (1 + value.bet.fee) * value.house_edge
 
 
 def _stake_table(values: list[BetValue], stake: Fraction, rounding: Rounding) -> Table:
-    rows = [
-        [
-            value.bet.name,
-            ", ".join(rounding.decimal(back, 2) for back in _wins_return(value.bet, stake)),
-            rounding.decimal(stake * value.house_edge, 2),
-        ]
-        for value in values
-    ]
-    return Table(
-        f"On a stake of {exact_text(stake)}", ["Bet", "A win brings back", "Expected loss"], rows
-    )
+    rows = []
+    for value in values:
+        amounts = [rounding.decimal(back, 2) for back in _wins_return(value, stake)]
+        back = (
+            ", ".join(amounts)
+            if len(amounts) <= _MOST_WINS_LISTED
+            else f"{amounts[0]} to {amounts[-1]}"
+        )
+        rows.append([value.bet.name, back, rounding.decimal(_expected_loss(value, stake), 2)])
+    columns = ["Bet", "A win brings back", "Expected loss"]
+    fees = (rounding.decimal(stake * it.bet.fee or None, 2) for it in values)
+    return Table(f"On a stake of {exact_text(stake)}", columns, rows).with_column("Fee", fees)
 
 
 def _bet_data(value: BetValue, stake: Fraction | None, rounding: Rounding) -> dict[str, Any]:
@@ -88,6 +114,12 @@ def _bet_data(value: BetValue, stake: Fraction | None, rounding: Rounding) -> di
         "standard_deviation_rounded": rounding.root(value.variance, 7),
         "label": value.bet.label,
         "commission": value.bet.commission,
+        "fee": value.bet.fee,
+        "rebate": value.bet.rebate and vars(value.bet.rebate),
+        "meter": value.bet.meter,
+        "offered": value.bet.offered,
+        "offer_rate": value.offer_rate,
+        "one_in": 1 / value.hit_rate if value.hit_rate else None,
         "deals": str(value.deals),
         "return_table": [
             {
@@ -101,8 +133,8 @@ def _bet_data(value: BetValue, stake: Fraction | None, rounding: Rounding) -> di
         ],
     }
     if stake is not None:
-        data["win_brings_back"] = _wins_return(value.bet, stake)
-        data["expected_loss"] = stake * value.house_edge
+        data["win_brings_back"] = _wins_return(value, stake)
+        data["expected_loss"] = _expected_loss(value, stake)
     return data
 
 
@@ -112,10 +144,15 @@ def odds_report(
     amount = odds._stake if stake is None else parse_amount(stake, "--stake")
     detail = odds._detail if detail is None else detail
     values, position = list(odds.bets.values()), odds.position
-    facts = setting_facts(odds.game, odds.shoe)
+    if odds._round_to and amount != odds._stake:
+        raise InputError("these wins were rounded for another stake; give the stake to odds")
+    facts = [*setting_facts(odds.game, odds.shoe), *felt_facts(odds.game, position)]
     hands = {name: position.hand(side) for side, name in enumerate(SIDES)}
-    if position.felt != odds.game.felt:
-        facts += [(name.title(), cards_text(cards)) for name, cards in hands.items() if cards]
+    if odds._round_to and amount:
+        chip, staked = exact_text(odds._round_to), exact_text(amount)
+        facts.append(
+            ("Wins", f"on a stake of {staked}, each is rounded down to a multiple of {chip}")
+        )
     facts.append(("Deals", f"{odds.deals} ordered draws of {position.depth} cards"))
 
     tables = [outcomes_table(odds, rounding)]
@@ -123,9 +160,9 @@ def odds_report(
         tables += _bet_tables(values, rounding)
         tables += [_stake_table(values, amount, rounding)] if amount else []
         tables += [return_table(value, rounding) for value in values if detail]
-    notes = skipped_notes(odds.skipped.items())
+    notes = [*terms_notes(value.bet for value in values), *skipped_notes(odds.skipped.items())]
     if odds.counts.get("unfinished"):
-        notes.append("An unfinished coup runs out of cards, and all stakes are returned.")
+        notes.append(UNFINISHED_NOTE)
 
     data = setting_data(odds.game, odds.shoe) | {
         "felt": {name: [str(card) for card in cards] for name, cards in hands.items()},
@@ -138,7 +175,7 @@ def odds_report(
         "skipped": dict(odds.skipped),
     }
     if amount:
-        data["stake"] = amount
+        data |= {"stake": amount, "round_to": odds._round_to}
     return Report(f"Exact odds: {odds.game.name}", facts, tables, data, notes)
 
 
@@ -152,6 +189,7 @@ _FIGURES = (
     "true_odds",
     "variance",
     "standard_deviation",
+    "offer_rate",
 )
 
 
@@ -183,7 +221,13 @@ def _value_summary(value: BetValue) -> str:
 
 def _value_report(value: BetValue, rounding: Rounding) -> Report:
     tables = [*_bet_tables([value], rounding), return_table(value, rounding)]
-    return Report(f"The value of {value.bet.name}", [], tables, _bet_data(value, None, rounding))
+    return Report(
+        f"The value of {value.bet.name}",
+        [],
+        tables,
+        _bet_data(value, None, rounding),
+        terms_notes([value.bet]),
+    )
 
 
 VIEWS = {

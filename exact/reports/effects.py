@@ -4,6 +4,8 @@ from exact.analysis.effects import Effects, Removal
 from exact.reports.report import Dicts, Figure, Report, Rounding, Table, few, figure
 from exact.reports.settings import setting_data, setting_facts, skipped_notes
 from exact.reports.view import View
+from exact.reports.wording import terms_notes
+from exact.rules.names import owners_of
 
 
 def correlation_figure(effects: Effects, rounding: Rounding) -> Figure:
@@ -41,7 +43,8 @@ def removal_report(result: Removal, rounding: Rounding) -> Report:
     }
     tables = [_table(name, each, result.tags_were_given, rounding) for name, each in bets]
     facts = setting_facts(result.game, result.shoe)
-    return Report("Effects of removal", facts, tables, data, skipped_notes(result.skipped.items()))
+    notes = [*terms_notes(owners_of(result.bets)), *skipped_notes(result.skipped.items())]
+    return Report("Effects of removal", facts, tables, data, notes)
 
 
 def _card_rows(effects: Effects) -> Dicts:

@@ -9,6 +9,7 @@ from exact.pricing.closed_forms import DECKS, ClosedForm
 from exact.reports.report import Dicts, Formula, Report, Rounding, Table, figure
 from exact.reports.settings import setting_facts
 from exact.reports.view import View
+from exact.reports.wording import terms_notes
 
 
 def formula_row(name: str, form: Any, limit: Any, rounding: Rounding) -> list[str]:
@@ -50,7 +51,9 @@ def formula_report(form: ClosedForm, rounding: Rounding) -> Report:
         },
     }
     table = Table("", FORMULA_COLUMNS, [edge, *outcome_rows(form, rounding)])
-    return Report(f"Closed forms for {form.bet.name}", facts, [table], data)
+    return Report(
+        f"Closed forms for {form.bet.name}", facts, [table], data, terms_notes([form.bet])
+    )
 
 
 def _rows(form: ClosedForm) -> Dicts:

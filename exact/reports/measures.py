@@ -2,22 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from exact.basics.numbers import exact_text, rate_text
 from exact.engine.payouts import BetValue
 from exact.reports.report import Figure, Rounding, Table, figure
-from exact.rules.bet import Bet, pays_text
-
-
-def pays_summary(bet: Bet) -> str:
-    """What its wins pay: "8 to 1", "1 to 1 less 5%" or "12 or 20 to 1"."""
-    pays = sorted({bet.rows[row].pays for row in bet.paying_rows})
-    if len(pays) > 3:
-        text = f"up to {pays_text(pays[-1])}"
-    elif len(pays) > 1:
-        text = f"{', '.join(map(exact_text, pays[:-1]))} or {exact_text(pays[-1])} to 1"
-    else:
-        text = pays_text(pays[0]) if pays else "nothing"
-    return f"{text} less {rate_text(bet.commission)}" if bet.commission else text
+from exact.reports.wording import pays_summary
 
 
 def true_odds_text(value: BetValue, rounding: Rounding) -> Figure:
@@ -35,6 +22,8 @@ MEASURES: dict[str, Measure] = {
     "ev": ("Expected value", lambda value, to: to.decimal(value.ev)),
     "return_to_player": ("Return to player", lambda value, to: to.percent(value.return_to_player)),
     "hit_rate": ("Hit rate", lambda value, to: to.percent(value.hit_rate)),
+    "one_in": ("Hits", lambda value, to: to.one_in(value.hit_rate)),
+    "offer_rate": ("Offer rate", lambda value, to: to.percent(value.offer_rate)),
     "push_rate": ("Push rate", lambda value, to: to.percent(value.push_rate)),
     "true_odds": ("True odds", true_odds_text),
     "payout_odds": ("Payout odds", lambda value, _: pays_summary(value.bet)),

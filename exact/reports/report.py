@@ -1,7 +1,7 @@
 """What every command's result becomes before it is printed."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import islice
 from typing import Any
@@ -10,6 +10,7 @@ from exact.basics.errors import located
 from exact.basics.numbers import MAX_DIGITS, decimal_text, parse_whole, percent_text, root_text
 
 USUAL_PLACES = 7
+SMALL_CHANCE = Fraction(1, 10)
 
 
 class Figure(str):
@@ -62,6 +63,16 @@ class Rounding:
     def percent(self, number: Fraction | None, usual: int = 4) -> Figure:
         return Figure.rounded(number, percent_text, self.places(usual))
 
+    def one_in(self, chance: Fraction) -> Figure:
+        """As in "1 in 44.4". Blank for a chance that is large, or none."""
+        if not 0 < chance < SMALL_CHANCE:
+            return Figure("")
+        places = self.places(1 if 1000 * chance > 1 else 0)
+        whole, point, rest = decimal_text(1 / chance, places).partition(".")
+        cell = Figure(f"1 in {int(whole):,}{point}{rest}")
+        cell.exact = chance
+        return cell
+
     def root(self, square: Fraction, usual: int = 4) -> Figure:
         return Figure(root_text(square, self.places(usual)))
 
@@ -75,6 +86,12 @@ class Table:
     rows: Sequence[Sequence[str]]
     notes: Sequence[str] = ()
     spare: Sequence[str] = ()
+
+    def with_column(self, heading: str, cells: Iterable[str]) -> "Table":
+        """With one more column, unless it would be blank."""
+        listed = list(cells)
+        rows = [[*row, cell] for row, cell in zip(self.rows, listed, strict=True)]
+        return replace(self, columns=[*self.columns, heading], rows=rows) if any(listed) else self
 
     def holds_figures(self, column: int) -> bool:
         cells = [row[column] for row in self.rows if row[column]]

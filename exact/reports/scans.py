@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
 from math import gcd
 from typing import Any
 
@@ -18,26 +17,30 @@ from exact.reports.view import View
 from exact.rules.coups import OUTCOMES
 
 
-def _fraction_text(top: int, bottom: int) -> str:
+def _fraction_text(top: int, bottom: int) -> str | None:
+    if not bottom:
+        return None
     common = gcd(top, bottom)
     return f"{top // common}/{bottom // common}" if common != bottom else str(top // common)
 
 
 def scan_frame(part: ScannedPart, digits: int) -> tuple[pl.DataFrame, list[str]]:
     """The file's columns and then ours, all as text; and the names of the file's."""
-    ours = {"deals": list(map(str, part.deals))}
+    ours: dict[str, list[Any]] = {"deals": list(map(str, part.deals))}
     ours |= {
         name: list(map(str, counts))
         for name, counts in zip(OUTCOMES, part.counts.T.tolist(), strict=True)
     }
-    for bet, (tops, bottoms) in part.evs.items():
+    for bet, (tops, bottoms, whole) in part.evs.items():
         ours[f"{bet.name}_ev"] = list(map(_fraction_text, tops, bottoms))
         ours[f"{bet.name}_ev_rounded"] = [
-            ratio_text(*ratio, digits) for ratio in zip(tops, bottoms, strict=True)
+            ratio_text(*it, digits) if it[1] else None for it in zip(tops, bottoms, strict=True)
         ]
+        if bet.offered is not None:
+            ours[f"{bet.name}_offer_rate"] = list(map(_fraction_text, bottoms, whole))
     theirs = part.rows.columns.clone()
     theirs.columns = distinct(theirs.columns, list(ours))
-    return theirs.hstack(pl.DataFrame(ours)), theirs.columns
+    return theirs.hstack(pl.DataFrame(ours, dict.fromkeys(ours, pl.String))), theirs.columns
 
 
 _ROWS_PREVIEWED = 20
@@ -46,6 +49,7 @@ _ROWS_PREVIEWED = 20
 def _shoe_row(shoe: ScannedShoe) -> dict[str, Any]:
     ours: dict[str, Any] = {"line": shoe.line, "deals": shoe.deals, **shoe.counts}
     ours |= {f"{name}_ev": ev for name, ev in shoe.ev.items()}
+    ours |= {f"{name}_offer_rate": rate for name, rate in shoe.offer_rates.items()}
     theirs = distinct(list(shoe.columns), list(ours))
     return dict(zip(theirs, shoe.columns.values(), strict=True)) | ours
 
@@ -61,8 +65,8 @@ def _scanned_cells(shoe: ScannedShoe, rounding: Rounding) -> dict[str, Any]:
     for name, cell in _shoe_row(shoe).items():
         if name != "line":
             cells[name] = None if cell is None else str(cell)
-        if isinstance(cell, Fraction):
-            cells[f"{name}_rounded"] = str(rounding.decimal(cell))
+        if name.removesuffix("_ev") in list(shoe.ev) and name.endswith("_ev"):
+            cells[f"{name}_rounded"] = str(rounding.decimal(cell)) or None
     return cells
 
 

@@ -3,25 +3,26 @@
 from collections.abc import Iterable
 from typing import Any
 
-from exact.reports.measures import pays_summary
+from exact.reports.wording import main_prices, own_rules
+from exact.rules.cards import cards_text
+from exact.rules.coups import SIDES
 from exact.rules.game import Game
+from exact.rules.position import Position
 from exact.rules.shoe import Shoe
-
-
-def _main_prices(game: Game) -> str:
-    """The two prices that options can change without changing the game's name."""
-    mains = (bet for name in ("banker", "tie") if (bet := game.find_bet(name)))
-    return "; ".join(f"{bet.name.title()} pays {pays_summary(bet)}" for bet in mains)
 
 
 def setting_facts(game: Game, shoe: Shoe | str) -> list[tuple[str, str]]:
     """The game and the shoe as understood, with which every report opens."""
-    prices = _main_prices(game)
-    facts = [("Game", f"{game.name} ({prices})" if prices else game.name), ("Shoe", str(shoe))]
-    if game.printed:
-        cards = (f"{slot} is {card}" for slot, card in game.printed.items())
-        facts.append(("Printed", f"{', '.join(cards)}, not taken from the shoe"))
-    return facts
+    prices = main_prices(game)
+    name = f"{game.name} ({prices})" if prices else game.name
+    return [("Game", name), ("Shoe", str(shoe)), *own_rules(game)]
+
+
+def felt_facts(game: Game, position: Position) -> list[tuple[str, str]]:
+    """The hands of a coup that is partly dealt."""
+    hands = {name.title(): position.hand(side) for side, name in enumerate(SIDES)}
+    is_dealt = position.felt != game.felt
+    return [(name, cards_text(cards)) for name, cards in hands.items() if cards and is_dealt]
 
 
 def setting_data(game: Game, shoe: Shoe) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """A verification as tables."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict
 from fractions import Fraction
 from math import floor, log10, sqrt
@@ -15,7 +15,8 @@ from exact.reports.money import money_tables
 from exact.reports.report import Dicts, Figure, Report, Rounding, Table, figure
 from exact.reports.settings import setting_data, setting_facts
 from exact.reports.view import View
-from exact.rules.tableau import Tableau, totals_text
+from exact.reports.wording import tableau_rows, terms_notes
+from exact.rules.tableau import totals_text
 from exact.verification.checks.frequencies import Rates
 from exact.verification.faults import LateNatural, OpeningReading, TotalReading
 from exact.verification.judgement import CONSISTENT, Verification
@@ -83,18 +84,10 @@ def _findings_table(result: Verification) -> Table:
     )
 
 
-def _tableau_rows(tableau: Tableau) -> dict[str, Collection[int]]:
-    return {
-        "Naturals": tableau.naturals,
-        "Player draws on": tableau.player_draws,
-        "If Player stood, Banker draws on": tableau.banker_draws_if_player_stood,
-    } | {f"Banker {total} draws against": row for total, row in enumerate(tableau.banker_draws)}
-
-
 def _diagnosis_tables(result: Verification, rounding: Rounding) -> Iterator[Table]:
     found = result.diagnosis
     if found and found.tableau:
-        right, real = _tableau_rows(result.game.tableau), _tableau_rows(found.tableau)
+        right, real = tableau_rows(result.game.tableau), tableau_rows(found.tableau)
         rows = [
             [
                 rule,
@@ -208,6 +201,7 @@ def _notes(result: Verification) -> Iterator[str]:
             f"Cells of the tableau that never came up: {named}. "
             "'exact deal --stacks' reaches them all."
         )
+    yield from terms_notes(result.game.bets.values())
     yield _NOT_A_CERTIFICATE
 
 
@@ -254,7 +248,7 @@ def _data(result: Verification) -> dict[str, Any]:
                 "is_guess": found.is_guess,
                 "house_edges": found.house_edges,
                 "tableau": found.tableau
-                and {rule: sorted(row) for rule, row in _tableau_rows(found.tableau).items()},
+                and {rule: sorted(row) for rule, row in tableau_rows(found.tableau).items()},
             },
             "tests": [
                 {

@@ -12,7 +12,7 @@ from exact.reports.view import View
 _HOMES = {
     "coups": ("Odds", "BetValues", "BetValue"),
     "catalogue": ("Game", "Bet", "Shoe", "Catalogue"),
-    "prices": ("Solution",),
+    "prices": ("Solution", "PayTables"),
     "formulas": ("ClosedForm",),
     "effects": ("Removal", "Effects"),
     "counting": ("Count", "BetCount"),

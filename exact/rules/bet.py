@@ -1,81 +1,42 @@
 """A bet: ordered rows of condition and pay."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
 from typing import Any
 
-from exact.basics.errors import InputError, located, quoted, unknown
-from exact.basics.numbers import Typed, exact_text, parse_number, parse_rate
+import numpy as np
+
+from exact.basics.errors import InputError, located, quoted
+from exact.basics.numbers import Typed, parse_number, parse_rate, parse_share
 from exact.basics.results import Result
 from exact.rules.cards import Detail
 from exact.rules.conditions.parser import parse_condition, parse_conditions
-from exact.rules.conditions.terms import Conditions
+from exact.rules.conditions.terms import Combine, Conditions, Constant, Questions, Term, dice_in
 from exact.rules.names import checked_names, checked_text, name_key
+from exact.rules.rebate import BASES, Rebate, parse_rebate
+from exact.rules.row import MAX_PAYS, Row, multiplied_slots, parse_pays
 
 MAX_ROWS = 200
-MAX_PAYS = 10**30
-_PAY_WORDS = {"push": Fraction(0), "lose": Fraction(-1)}
-
-
-def parse_pays(typed: Typed) -> Fraction:
-    """The net win on a stake of 1: positive wins, 0 pushes, -1 loses the stake."""
-    word = typed.strip().lower() if isinstance(typed, str) else ""
-    if word in _PAY_WORDS:
-        return _PAY_WORDS[word]
-    if word.isalpha():
-        raise unknown("pay", typed, _PAY_WORDS, 'write it like 8, "19:20", "push" or "-1/2"')
-    pays = parse_number(typed)
-    if pays < -1:
-        raise InputError(f"{quoted(typed)} loses more than the stake; give -1 or more")
-    if pays > MAX_PAYS:
-        raise InputError(f"{quoted(typed)} is past the limit; give a pay of at most 1e30")
-    return pays
+MAX_FEE = 9
 
 
 def parse_commission(typed: Typed) -> Fraction:
-    commission = parse_rate(typed)
-    if not 0 <= commission <= 1:
-        raise InputError(f"{quoted(typed)} is not a commission; give one from 0% to 100%")
-    return commission
+    return parse_share(typed, "commission")
 
 
-def pays_text(pays: Fraction) -> str:
-    """A pay as a felt shows it: 8 to 1, 19 to 20, push, lose, lose 1/2."""
-    if pays <= 0:
-        return "push" if pays == 0 else "lose" if pays == -1 else f"lose {-pays}"
-    decimal = exact_text(pays)
-    if pays.denominator > 20 and "/" not in decimal:
-        return f"{decimal} to 1"
-    return f"{pays.numerator} to {pays.denominator}"
+def parse_fee(typed: Typed) -> Fraction:
+    if not 0 <= (fee := parse_rate(typed)) <= MAX_FEE:
+        raise InputError(f"{quoted(typed)} is not a fee; give one from 0% to {MAX_FEE:,}00%")
+    return fee
 
 
-@dataclass(frozen=True, init=False)
-class Row:
-    """One line of a bet's pay table.
-
-    Args:
-        when: A condition, in the language of game files, such as "banker.wins and margin > 3".
-        pays: The net win on a stake of 1: 8, "3:2", "9 for 1", "push", "lose" or "-1/2".
-        label: What the return table calls this line. By default it shows the condition.
-
-    >>> exact.Row("tie", "9 for 1").pays
-    Fraction(8, 1)
-    """
-
-    when: str
-    pays: Fraction
-    label: str
-
-    def __init__(self, when: str, pays: Typed, label: str = "") -> None:
-        if not isinstance(when, str) or not when.strip():
-            raise InputError(f'when is {quoted(when)}; write a condition, like "banker.wins"')
-        parse_condition(when)
-        with located("pays"):
-            vars(self).update(when=when, pays=parse_pays(pays))
-        vars(self).update(label=checked_text("label", label))
+def parse_meter(typed: Typed) -> Fraction:
+    if not 0 <= (meter := parse_number(typed)) <= MAX_PAYS:
+        raise InputError(f"{quoted(typed)} is not a meter; give from 0 to 1e30 stakes")
+    return meter
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -89,6 +50,11 @@ class Bet(Result):
         label: Its name as a felt shows it.
         description: A sentence on when it wins.
         aliases: Other names that find it.
+        fee: A share of the stake that is paid on top of it and never returned, such as "20%".
+            Every figure is then per unit of stake plus fee.
+        rebate: A `Rebate`, or a dict of its arguments.
+        offered: A condition for the bet to be on offer at all. Every figure is then given that.
+        meter: The progressive jackpot, in stakes, for rows with a `meter_share`.
 
     >>> pair = exact.Bet("my-pair", [("player.pair", 12)])
     >>> exact.odds(bets=pair).bets["my-pair"].house_edge
@@ -101,6 +67,10 @@ class Bet(Result):
     label: str
     description: str
     aliases: tuple[str, ...]
+    fee: Fraction
+    rebate: Rebate | None
+    offered: str | None
+    meter: Fraction | None
 
     def __init__(
         self,
@@ -110,6 +80,10 @@ class Bet(Result):
         label: str = "",
         description: str = "",
         aliases: Sequence[str] = (),
+        fee: Typed = 0,
+        rebate: Rebate | Mapping[str, Any] | Typed | None = None,
+        offered: str | None = None,
+        meter: Typed | None = None,
     ) -> None:
         listed = tuple(row if isinstance(row, Row) else Row(*row) for row in rows)
         if not 1 <= len(listed) <= MAX_ROWS:
@@ -125,11 +99,32 @@ class Bet(Result):
             description=checked_text("description", description),
             aliases=checked_names("an alias", aliases),
         )
+        with located("fee"):
+            vars(self).update(fee=parse_fee(fee))
+        with located("rebate"):
+            vars(self).update(rebate=parse_rebate(rebate))
+        with located("meter"):
+            vars(self).update(meter=None if meter is None else parse_meter(meter))
+        with located("offered"):
+            if offered is not None:
+                parse_condition(checked_text("it", offered, required=True))
+            vars(self).update(offered=offered)
+        self._check_meter()
+
+    def _check_meter(self) -> None:
+        sharing = [at for at, row in enumerate(self.rows, 1) if row.meter_share is not None]
+        if sharing and self.meter is None:
+            raise InputError(
+                f"row {sharing[0]}: meter_share needs a meter; give the bet one, like meter = 50000"
+            )
+        if self.meter is not None and not sharing:
+            raise InputError(
+                "no row pays the meter; give one a meter_share, or leave the meter out"
+            )
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Parsed conditions cannot be pickled, and results come back from worker processes.
-        texts = (self.label, self.description, self.aliases)
-        return Bet, (self.name, self.rows, self.commission, *texts)
+        return Bet, tuple(getattr(self, each.name) for each in fields(self))
 
     @cached_property
     def keys(self) -> frozenset[str]:
@@ -141,15 +136,36 @@ class Bet(Result):
         return parse_conditions(tuple(row.when for row in self.rows))
 
     @cached_property
+    def _row_met(self) -> Term:
+        """The row that decides a coup. One past the last is "no row", and two is "not offered"."""
+        if self.offered is None:
+            return self.conditions.row_met
+        not_offered = Constant(len(self.rows) + 1)
+        return Combine(
+            np.where, (parse_condition(self.offered), self.conditions.row_met, not_offered)
+        )
+
+    @cached_property
+    def _which_row(self) -> Questions:
+        return self.conditions.which_row if self.offered is None else Questions.of([self._row_met])
+
+    @cached_property
+    def _is_left_to_chance(self) -> bool:
+        """Whether dice or multipliers have a say in what it pays."""
+        return any(row.multiplier for row in self.rows) or bool(dice_in(self._row_met))
+
+    @cached_property
     def detail(self) -> Detail:
         """How much must be known about the cards to settle it."""
-        return self.conditions.detail
+        # Identical cards share one multiplier.
+        if any(len(multiplied_slots(row)) > 1 for row in self.rows):
+            return Detail.CARD
+        return self._which_row.detail
 
     @cached_property
     def nets(self) -> tuple[Fraction, ...]:
-        """The net win after commission for each row, then -1 for where none holds."""
-        kept = 1 - self.commission
-        return (*(row.pays * kept if row.pays > 0 else row.pays for row in self.rows), Fraction(-1))
+        """The net win for each row, with no multiplier, and then for where none holds."""
+        return tuple(net_of(self, win_of(self, row)) for row in range(len(self.rows) + 1))
 
     @cached_property
     def whole_nets(self) -> tuple[int, tuple[int, ...]]:
@@ -159,7 +175,7 @@ class Bet(Result):
 
     @property
     def paying_rows(self) -> list[int]:
-        return [index for index, row in enumerate(self.rows) if row.pays > 0]
+        return [index for index in range(len(self.rows)) if win_of(self, index) > 0]
 
     def with_commission(self, commission: Typed) -> "Bet":
         """A copy that takes that share of each win."""
@@ -170,3 +186,29 @@ class Bet(Result):
         rows = list(self.rows)
         rows[index] = replace(rows[index], pays=parse_pays(pays))
         return replace(self, rows=tuple(rows))
+
+
+def win_of(bet: Bet, row: int, multiplier: Fraction | int = 1) -> Fraction:
+    """What the felt says that a row wins: above 0 is a win, 0 a push, and -1 loses the stake."""
+    if row == len(bet.rows):
+        return Fraction(-1)
+    own = bet.rows[row]
+    if own.meter_share is not None:
+        return own.meter_share * (bet.meter or 0) - 1
+    return own.pays * multiplier - own.less
+
+
+def paid_for(bet: Bet, win: Fraction, chip: Fraction | None = None) -> Fraction:
+    """What the dealer pays, in stakes: a win less its commission, rounded down to the `chip`."""
+    if win <= 0:
+        return win
+    paid = win * (1 - bet.commission)
+    return paid if chip is None else paid // chip * chip
+
+
+def net_of(bet: Bet, win: Fraction, chip: Fraction | None = None) -> Fraction:
+    """What is left after commission, rebate and fee, per unit of stake plus fee."""
+    net = paid_for(bet, win, chip)
+    if bet.rebate:
+        net += bet.rebate.rate * BASES[bet.rebate.on](net, win == 0)
+    return (net - bet.fee) / (1 + bet.fee) if bet.fee else net

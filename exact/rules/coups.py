@@ -59,6 +59,15 @@ class Coups:
     def outcome(self) -> Array:
         return outcome_of(*self.totals)
 
+    @cached_property
+    def unfinished(self) -> Array:
+        """Where the tableau calls for a card that is not there."""
+        player, banker = self.openings
+        player_lacks = self.tableau.player_hits(player, banker) & ~self.drew[0]
+        banker_lacks = self.tableau.banker_hits(player, banker, self.values[2]) & ~self.drew[1]
+        lacks: Array = player_lacks | banker_lacks
+        return lacks
+
     def alike(self, slots: Sequence[int]) -> tuple[Array, Array]:
         """The sizes of the largest and next largest groups of one rank among those slots."""
         dealt = {slot: self.values[slot] != ABSENT for slot in slots}

@@ -9,10 +9,15 @@ from typing import Any
 from exact.basics.errors import InputError, located, quoted, unknown
 from exact.basics.numbers import Typed
 from exact.basics.results import Result
-from exact.rules.bet import Bet, parse_pays
+from exact.rules.bet import Bet
 from exact.rules.cards import Card, parse_card
+from exact.rules.chance import Multipliers, Weights, parse_dice
+from exact.rules.conditions.parser import parse_condition
+from exact.rules.conditions.terms import dice_in
 from exact.rules.coups import OPENING_SLOTS, SLOTS
+from exact.rules.house_terms import HouseTerms
 from exact.rules.names import by_name, checked_names, checked_text, name_key
+from exact.rules.row import parse_pays
 from exact.rules.shoe import Shoe, parse_decks
 from exact.rules.tableau import Tableau
 
@@ -33,6 +38,9 @@ class Game(Result):
         label: Its name as a casino shows it.
         description: A sentence on how it differs.
         aliases: Other names that find it.
+        dice: By name, each die's faces and their weights, as in {"power": {1: 5, 2: 1}}. They are
+            rolled anew for each coup, and conditions read them as `dice.power`.
+        multipliers: A `Multipliers`, or a dict of its arguments.
 
     >>> standard = exact.load_game()
     >>> exact.Game("ties-only", standard.tableau, [standard.bets["tie"]], decks=6)
@@ -47,6 +55,9 @@ class Game(Result):
     label: str
     description: str
     aliases: tuple[str, ...]
+    dice: Mapping[str, Weights]
+    multipliers: Multipliers | None
+    _terms = HouseTerms()  # which bets that are not its own take too
 
     def __init__(
         self,
@@ -58,6 +69,8 @@ class Game(Result):
         label: str = "",
         description: str = "",
         aliases: Sequence[str] = (),
+        dice: Mapping[str, Any] | None = None,
+        multipliers: Multipliers | Mapping[str, Any] | None = None,
     ) -> None:
         listed = list(bets.values() if isinstance(bets, Mapping) else bets)
         _check_bets(listed)
@@ -73,6 +86,12 @@ class Game(Result):
             description=checked_text("description", description),
             aliases=checked_names("an alias", aliases),
         )
+        with located("dice"):
+            vars(self).update(dice=MappingProxyType(parse_dice(dice or {})))
+        with located("multipliers"):
+            vars(self).update(multipliers=_parse_multipliers(multipliers))
+        for bet in listed:
+            check_fits(self, bet)
 
     def __hash__(self) -> int:
         return hash((self.name, self.tableau))
@@ -80,7 +99,13 @@ class Game(Result):
     def __reduce__(self) -> tuple[Any, ...]:
         # A mapping proxy cannot be pickled, and users send games to worker processes.
         rules = (self.name, self.tableau, dict(self.bets), self.decks, dict(self.printed))
-        return Game, (*rules, self.label, self.description, self.aliases)
+        texts = (self.label, self.description, self.aliases)
+        return Game, (*rules, *texts, dict(self.dice), self.multipliers), {"_terms": self._terms}
+
+    def _changed(self, **fields: Any) -> "Game":
+        game = replace(self, **fields)
+        vars(game).update(_terms=self._terms)
+        return game
 
     @property
     def shoe(self) -> Shoe:
@@ -104,22 +129,31 @@ class Game(Result):
     def with_bets(self, *bets: Bet) -> "Game":
         """A copy with those bets added. One of the same name is replaced, in its place."""
         merged = {name_key(bet.name): bet for bet in (*self.bets.values(), *bets)}
-        return replace(self, bets=merged)
+        return self._changed(bets=merged)
 
     def vary(
-        self, *, commission: Typed | None = None, tie_pays: Typed | None = None, **fields: Any
+        self,
+        *,
+        commission: Typed | None = None,
+        tie_pays: Typed | None = None,
+        rebate: Typed | None = None,
+        rebate_on: str | None = None,
+        meter: Typed | None = None,
+        **fields: Any,
     ) -> "Game":
         """A copy with other prices, or with any of the constructor's arguments changed.
 
         Args:
             commission: Banker's commission.
             tie_pays: What Tie pays, where it has one paying row.
+            rebate, rebate_on: A rebate's rate and basis, for every bet.
+            meter: The meter, in stakes, for every bet that has one.
             fields: Any of the constructor's arguments, such as `decks` or `tableau`.
 
         >>> exact.load_game().vary(tie_pays=9).bets["tie"].rows[0].pays
         Fraction(9, 1)
         """
-        game = replace(self, **fields) if fields else self
+        game = self._changed(**fields) if fields else self
         if commission is not None:
             game = game.with_bets(game._main_bet("banker").with_commission(commission))
         if tie_pays is not None:
@@ -132,12 +166,48 @@ class Game(Result):
             if parse_pays(tie_pays) <= 0:
                 raise InputError(f"{quoted(tie_pays)} is not a win; give a price such as 8 or 9:1")
             game = game.with_bets(tie.with_pays(tie.paying_rows[0], tie_pays))
+        if (rebate, rebate_on, meter) != (None, None, None):
+            terms = game._terms.varied(rebate, rebate_on, meter)
+            game = game._changed(bets=[terms.applied(bet) for bet in game.bets.values()])
+            vars(game).update(_terms=terms)
         return game
 
     def _main_bet(self, name: str) -> Bet:
         if bet := self.find_bet(name):
             return bet
         raise InputError(f"{quoted(self.name)} has no {name} bet; include one in its game file")
+
+
+def _parse_multipliers(typed: Any) -> Multipliers | None:
+    if typed is None or isinstance(typed, Multipliers):
+        return typed
+    if not isinstance(typed, Mapping) or set(typed) != {"cards", "values"}:
+        raise InputError(
+            "it takes cards and values; write them like cards = { 8 = 1 } and values = { 2 = 1 }"
+        )
+    return Multipliers(**typed)
+
+
+def check_fits(game: Game, bet: Bet) -> None:
+    """Refuse a bet that needs dice or multipliers that the game lacks."""
+    if not bet._is_left_to_chance:
+        return
+    places = {f"row {at}": row.when for at, row in enumerate(bet.rows, 1)} | {
+        "offered": bet.offered
+    }
+    with located(f"bet {quoted(bet.name)}"):
+        for place, condition in places.items():
+            for die in dice_in(parse_condition(condition or "true")):
+                if die not in game.dice:
+                    remedy = f"add it under [dice], like {die} = {{ 1 = 1, 2 = 1 }}"
+                    with located(place):
+                        raise unknown("die", die, game.dice, remedy)
+        for at, row in enumerate(bet.rows, 1):
+            if row.multiplier and game.multipliers is None:
+                raise InputError(
+                    f"row {at}: multiplier needs the game's [multipliers]; add that table, with "
+                    "the weights of its cards and values"
+                )
 
 
 def _printed_cards(printed: Mapping[str, Card | str]) -> dict[str, Card]:

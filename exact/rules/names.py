@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 from exact.basics.errors import InputError, quoted
@@ -71,3 +71,8 @@ class Catalogue(Result, ByName[Named]):
 
 def by_name(named: Iterable[Named]) -> ByName[Named]:
     return ByName((each, each) for each in named)
+
+
+def owners_of(named: Mapping[str, Any]) -> list[Any]:
+    """The bets or games for which a `ByName` keeps something."""
+    return named._owners if isinstance(named, ByName) else []

@@ -46,6 +46,11 @@ class Position:
     def deals(self) -> int:
         return self.shoe.ways(self.depth)
 
+    @property
+    def is_short(self) -> bool:
+        """Whether the shoe could run out before the coup is over."""
+        return self.depth < self.known.count(None)
+
     def hand(self, side: int) -> list[Card]:
         return [card for card in self.felt[3 * side : 3 * side + 3] if card]
 

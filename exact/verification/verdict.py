@@ -48,6 +48,9 @@ def verify(
     decks: int | str | None = None,
     commission: Typed | None = None,
     tie_pays: Typed | None = None,
+    rebate: Typed | None = None,
+    rebate_on: str | None = None,
+    meter: Typed | None = None,
     counts: Pairs | None = None,
     hands: int | str | None = None,
     confidence: Typed = USUAL_CONFIDENCE,
@@ -75,7 +78,7 @@ def verify(
         source: A log's path or a list of paths; a frame; a Counter of winners; or any iterable of
             dicts, objects, winners or (player_cards, banker_cards) pairs.
         game, decks: The game that the simulator should deal, as `odds` takes them.
-        commission, tie_pays: Other prices, as `load_game` takes them.
+        commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
         counts: In place of a log, wins by outcome, as in {"banker": 458, "player": 446, "tie": 96}.
         hands: The number of hands behind percentages or an edge.
         confidence: One less the chance of a false alarm, over all the tests together.
@@ -110,7 +113,14 @@ def verify(
     if payout is not None and (payout := payout.lower()) not in CONVENTIONS:
         raise unknown("--payout", payout, CONVENTIONS)
     rules, level = (
-        load_game(game, commission=commission, tie_pays=tie_pays),
+        load_game(
+            game,
+            commission=commission,
+            tie_pays=tie_pays,
+            rebate=rebate,
+            rebate_on=rebate_on,
+            meter=meter,
+        ),
         _parse_confidence(confidence),
     )
     unit = None if round_to is None else parse_amount(round_to, "--round-to")

@@ -6,8 +6,10 @@ from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
 
 from exact.basics.numbers import exact_text, rate_text
-from exact.rules.bet import Bet, Row
+from exact.rules.bet import Bet
+from exact.rules.chance import Weights
 from exact.rules.game import Game
+from exact.rules.row import Row
 
 
 def _string(text: str) -> str:
@@ -43,9 +45,37 @@ def _about(named: Game | Bet) -> Iterator[str]:
         yield f"aliases = {_strings(named.aliases)}"
 
 
+def _number(number: Fraction | int) -> str:
+    is_plain = Fraction(number).denominator == 1 and number < 2**63
+    return str(number) if is_plain else _string(exact_text(Fraction(number)))
+
+
+def _weights(weights: Weights) -> str:
+    return f"{{ {', '.join(f'{_number(it)} = {_number(w)}' for it, w in weights.items())} }}"
+
+
 def _row(row: Row) -> str:
-    label = f", label = {_string(row.label)}" if row.label else ""
-    return f"  {{ when = {_string(row.when)}, pays = {_pays(row.pays)}{label} }},"
+    fields = {"when": _string(row.when)}
+    if row.meter_share is None:
+        fields["pays"] = _pays(row.pays)
+    else:
+        fields["meter_share"] = _string(rate_text(row.meter_share))
+    if row.multiplier:
+        cards = row.multiplier
+        fields["multiplier"] = _string(cards) if isinstance(cards, str) else _strings(cards)
+    if row.less:
+        fields["less"] = _number(row.less)
+    if row.label:
+        fields["label"] = _string(row.label)
+    return f"  {{ {', '.join(f'{key} = {text}' for key, text in fields.items())} }},"
+
+
+def _chance(game: Game) -> Iterator[str]:
+    if game.dice:
+        yield from ("", "[dice]", *(f"{name} = {_weights(it)}" for name, it in game.dice.items()))
+    if game.multipliers:
+        yield from ("", "[multipliers]", f"cards = {_weights(game.multipliers.cards)}")
+        yield f"values = {_weights(game.multipliers.values)}"
 
 
 def _bet(bet: Bet) -> Iterator[str]:
@@ -53,6 +83,14 @@ def _bet(bet: Bet) -> Iterator[str]:
     yield from ("", f"[bets.{key}]", *_about(bet))
     if bet.commission:
         yield f'commission = "{rate_text(bet.commission)}"'
+    if bet.fee:
+        yield f'fee = "{rate_text(bet.fee)}"'
+    if bet.rebate:
+        yield f'rebate = {{ rate = "{rate_text(bet.rebate.rate)}", on = "{bet.rebate.on}" }}'
+    if bet.offered is not None:
+        yield f"offered = {_string(bet.offered)}"
+    if bet.meter is not None:
+        yield f"meter = {_number(bet.meter)}"
     yield from ("rows = [", *map(_row, bet.rows), "]")
 
 
@@ -76,6 +114,7 @@ def game_toml(game: Game, default: Game) -> str:
         "# Banker's total = the values of Player's third card that it draws against",
         "[tableau.banker_draws]",
         *(f"{total} = {_totals(row)}" for total, row in enumerate(tableau.banker_draws)),
+        *_chance(game),
         *(line for bet in game.bets.values() for line in _bet(bet)),
     ]
     return "\n".join(lines) + "\n"

@@ -3,16 +3,25 @@
 import ast
 import re
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from exact.basics.errors import InputError, quoted, unknown
 from exact.rules.cards import COLOURS, RANK_SPELLINGS, SUIT_SPELLINGS
-from exact.rules.conditions.terms import Apply, Conditions, Constant, Term, WasDealt, third_cards_in
-from exact.rules.conditions.vocabulary import WORDS, Kind, Word
+from exact.rules.conditions.terms import (
+    Apply,
+    Combine,
+    Conditions,
+    Constant,
+    Term,
+    WasDealt,
+    third_cards_in,
+)
+from exact.rules.conditions.vocabulary import GROUPS, WORDS, Kind, Word, die_word, one_of_many
+from exact.rules.coups import THIRD_SLOTS
 
 MAX_CONDITION_LENGTH = 1000
 MAX_NESTING = 30
@@ -31,7 +40,18 @@ _ARITHMETIC: dict[type, Callable[..., Any]] = {
     ast.Add: partial(np.add, dtype=np.int32),
     ast.Sub: partial(np.subtract, dtype=np.int32),
 }
-_GRAMMAR = "use and, or, not, ==, !=, <, <=, >, >=, in (...), + and -"
+_EXTREMES: dict[str, Callable[..., Any]] = {"min": np.minimum, "max": np.maximum}
+_CARD_FACTS = ("value", "rank", "suit", "colour", "picture")
+_GRAMMAR = "use and, or, not, ==, !=, <, <=, >, >=, in (...), +, -, abs, min, max and count"
+
+
+class _Place(NamedTuple):
+    depth: int
+    card: int | None = None  # inside count(...), the slot that its bare words speak of
+
+    @property
+    def deeper(self) -> "_Place":
+        return _Place(self.depth + 1, self.card)
 
 
 @lru_cache(maxsize=4096)
@@ -56,7 +76,7 @@ def parse_condition(text: str) -> Term:
     except (SyntaxError, RecursionError, MemoryError):
         remedy = "compare with ==, not =" if re.search("[^<>=!]=[^=]", source) else _GRAMMAR
         raise InputError(f"cannot read the condition {quoted(text)}; {remedy}") from None
-    return _expect(Kind.TRUTH, tree.body, 0)
+    return _expect(Kind.TRUTH, tree.body, _Place(0))
 
 
 @lru_cache(maxsize=1024)
@@ -76,60 +96,104 @@ def _shown(node: ast.expr) -> str:
     return quoted(ast.unparse(node))
 
 
-def _expect(kind: Kind, node: ast.expr, depth: int) -> Term:
-    term, found = _term(node, depth)
+def _expect(kind: Kind, node: ast.expr, at: _Place) -> Term:
+    term, found = _term(node, at)
     if found is not kind:
         remedy = "compare it with something" if kind is Kind.TRUTH else "+ and - take numbers"
         raise InputError(f"{_shown(node)} is {found.value}, not {kind.value}; {remedy}")
     return term
 
 
-def _term(node: ast.expr, depth: int) -> tuple[Term, Kind]:
-    _check_nesting(depth)
+def _term(node: ast.expr, at: _Place) -> tuple[Term, Kind]:
+    _check_nesting(at.depth)
     match node:
         case ast.BoolOp(op, values):
             joined = np.logical_and if isinstance(op, ast.And) else np.logical_or
-            parts = tuple(_expect(Kind.TRUTH, value, depth + 1) for value in values)
+            parts = tuple(_expect(Kind.TRUTH, value, at.deeper) for value in values)
             return Apply(joined, parts), Kind.TRUTH
         case ast.UnaryOp(ast.Not(), operand):
-            return Apply(np.logical_not, (_expect(Kind.TRUTH, operand, depth + 1),)), Kind.TRUTH
+            return Apply(np.logical_not, (_expect(Kind.TRUTH, operand, at.deeper),)), Kind.TRUTH
         case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
-            term = _expect(Kind.NUMBER, operand, depth + 1)
+            term = _expect(Kind.NUMBER, operand, at.deeper)
             if isinstance(sign, ast.UAdd):
                 return term, Kind.NUMBER
             negated = Apply(np.negative, (term,))
             return Constant(-term.value) if isinstance(term, Constant) else negated, Kind.NUMBER
         case ast.BinOp(left, op, right) if type(op) in _ARITHMETIC:
-            sides = tuple(_expect(Kind.NUMBER, side, depth + 1) for side in (left, right))
+            sides = tuple(_expect(Kind.NUMBER, side, at.deeper) for side in (left, right))
             return Apply(_ARITHMETIC[type(op)], sides), Kind.NUMBER
         case ast.Compare(left, ops, rights):
             links = zip([left, *rights], ops, rights, strict=False)
-            return _all([_comparison(*link, depth + 1) for link in links]), Kind.TRUTH
+            return _all([_comparison(*link, at.deeper) for link in links]), Kind.TRUTH
+        case ast.Call(ast.Name() | ast.Attribute() as function, arguments, []):
+            return _call(_dotted(function), arguments, at.deeper), Kind.NUMBER
         case ast.Constant(value):
             return _constant(value)
         case ast.Name("true" | "false" as name):
             return Constant(name == "true"), Kind.TRUTH
         case ast.Name() | ast.Attribute():
-            word = _word(node)
+            word = _word(_dotted(node), at)
             return word, word.kind
     raise InputError(f"this is not part of the condition language; {_GRAMMAR}")
 
 
-def _word(node: ast.expr) -> Word:
+def _how_many(*truths: Any) -> Any:
+    return sum(truths, np.int8(0))
+
+
+def _count(slots: Sequence[int], arguments: list[ast.expr], at: _Place) -> Term:
+    if len(arguments) != 1 or at.card is not None:
+        raise InputError("count takes one condition on a card; write it like count(rank == 9)")
+    truths = []
+    for slot in slots:
+        holds = _expect(Kind.TRUTH, arguments[0], _Place(at.depth, slot))
+        truths.append(_all([WasDealt(slot), holds]) if slot in THIRD_SLOTS else holds)
+    return Combine(_how_many, tuple(truths))
+
+
+def _call(name: str, arguments: list[ast.expr], at: _Place) -> Term:
+    counts = {f"{group}count": slots for group, slots in GROUPS.items()}
+    if name in counts:
+        return _count(counts[name], arguments, at)
+    if name != "abs" and name not in _EXTREMES:
+        raise unknown("function", name, ["abs", *_EXTREMES, *counts])
+    numbers = tuple(_expect(Kind.NUMBER, argument, at) for argument in arguments)
+    if name == "abs" and len(numbers) == 1:
+        return Apply(np.abs, numbers)
+    if name != "abs" and len(numbers) > 1:
+        return Apply(_EXTREMES[name], numbers)
+    raise InputError("abs takes one number, and min and max two or more; check the commas")
+
+
+def _dotted(node: ast.expr) -> str:
     parts = []
     while isinstance(node, ast.Attribute):
         parts.append(node.attr)
         node = node.value
     if not isinstance(node, ast.Name):
-        raise InputError("a dot follows only a word, as in player.total")
-    name = ".".join("colour" if part == "color" else part for part in [node.id, *parts[::-1]])
+        raise InputError(f"this is not part of the condition language; {_GRAMMAR}")
+    return ".".join("colour" if part == "color" else part for part in [node.id, *parts[::-1]])
+
+
+def _word(name: str, at: _Place) -> Word:
     if name in WORDS:
         return WORDS[name]
+    if die := re.fullmatch(r"dice\.(\w+)", name):
+        return die_word(die[1])
+    if name in _CARD_FACTS:
+        if at.card is None:
+            raise InputError(
+                f"say whose {name}; write, say, player.first.{name}, or use count(...)"
+            )
+        return one_of_many(at.card, name)
+    if name in (f"{group}count" for group in GROUPS):
+        raise InputError(f"{name} needs a condition on a card; write it like {name}(rank == 9)")
     if name in SUIT_SPELLINGS or name in COLOURS:
         raise InputError(f"{name} needs quotes; write '{name}'")
     if longer := [word for word in WORDS if word.startswith(name + ".")]:
         raise InputError(f"{name!r} is not a whole word; write, say, {' or '.join(longer[:2])}")
-    raise unknown("word", name, WORDS, "use words such as banker.wins, player.total or tie")
+    known = [*WORDS, *(_CARD_FACTS if at.card is not None else ())]
+    raise unknown("word", name, known, "use words such as banker.wins, player.total or tie")
 
 
 def _constant(value: object) -> tuple[Term, Kind]:
@@ -153,17 +217,17 @@ def _all(terms: list[Term]) -> Term:
     return terms[0] if len(terms) == 1 else Apply(np.logical_and, tuple(terms))
 
 
-def _comparison(left: ast.expr, op: ast.cmpop, right: ast.expr, depth: int) -> Term:
+def _comparison(left: ast.expr, op: ast.cmpop, right: ast.expr, at: _Place) -> Term:
     if isinstance(op, ast.In | ast.NotIn):
         members = right.elts if isinstance(right, ast.Tuple | ast.List) else [right]
         if not members:
             raise InputError("the list after 'in' is empty; write one like (8, 9)")
         if isinstance(op, ast.NotIn):
-            return _all([_comparison(left, ast.NotEq(), member, depth) for member in members])
-        tests = tuple(_comparison(left, ast.Eq(), member, depth) for member in members)
+            return _all([_comparison(left, ast.NotEq(), member, at) for member in members])
+        tests = tuple(_comparison(left, ast.Eq(), member, at) for member in members)
         return tests[0] if len(tests) == 1 else Apply(np.logical_or, tests)
 
-    (first, kind), (second, other_kind) = _term(left, depth), _term(right, depth)
+    (first, kind), (second, other_kind) = _term(left, at), _term(right, at)
     if kind is not other_kind:
         raise InputError(
             f"cannot compare {_shown(left)}, {kind.value}, with {_shown(right)}, "

@@ -1,7 +1,7 @@
 """Parsed conditions, and what they say about arrays of coups."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from typing import Any, Self
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.rules.cards import ABSENT, Detail
-from exact.rules.conditions.vocabulary import Need, Word
+from exact.rules.conditions.vocabulary import UNFINISHED, Need, Word
 from exact.rules.coups import THIRD_SLOTS, Coups
 
 
@@ -67,7 +67,27 @@ def words_in(term: Term) -> Iterator[Word]:
 
 
 def third_cards_in(term: Term) -> set[int]:
-    return {word.slot for word in words_in(term) if word.slot in THIRD_SLOTS}
+    """Those that it names one by one."""
+    named = (word.slot for word in words_in(term) if not word.is_one_of_many)
+    return {slot for slot in named if slot in THIRD_SLOTS}
+
+
+def is_about_openings(term: Term) -> bool:
+    """Whether the first four cards decide it."""
+    if isinstance(term, Apply | Combine):
+        return all(map(is_about_openings, term.operands))
+    return term.is_about_openings if isinstance(term, Word) else isinstance(term, Constant)
+
+
+def dice_in(term: Term) -> list[str]:
+    return sorted({word.die for word in words_in(term) if word.die})
+
+
+def rolled(term: Term, faces: Mapping[str, Any]) -> Term:
+    """With each die's face, or an array of faces, in its place."""
+    if isinstance(term, Apply | Combine):
+        return replace(term, operands=tuple(rolled(operand, faces) for operand in term.operands))
+    return Constant(faces[term.die]) if isinstance(term, Word) and term.die else term
 
 
 def parts_of(term: Term, is_known: Callable[[Word], bool]) -> Iterator[Term]:
@@ -113,6 +133,10 @@ class Questions:
         if any(need & (Need.SUIT | Need.COLOUR) for need in self.needs):
             return Detail.CARD
         return Detail.RANK if any(self.needs) else Detail.VALUE
+
+    @cached_property
+    def and_whether_unfinished(self) -> "Questions":
+        return Questions.of([*self.terms, UNFINISHED])
 
     def parts(self, is_known: Callable[[Word], bool]) -> list[Term]:
         return list(dict.fromkeys(it for term in self.terms for it in parts_of(term, is_known)))

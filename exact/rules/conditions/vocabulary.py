@@ -1,13 +1,15 @@
 """The words of the condition language: what each means, and what it needs to know."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, IntFlag
+from functools import cache, lru_cache, reduce
+from typing import Any
 
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.rules.cards import COLOUR_OF_SUIT
+from exact.rules.cards import ABSENT, COLOUR_OF_SUIT
 from exact.rules.coups import OPENING_SLOTS, SIDES, Coups
 
 
@@ -35,21 +37,28 @@ class Word:
     needs: Mapping[int, Need] = field(default_factory=dict)  # by slot
     slot: int | None = None  # where it speaks of a single card
     span: range | None = None  # where a number outside it is surely a slip
+    # Whether it is asked alike of both cards of a hand's opening, as `count` does.
+    is_one_of_many: bool = False
+    die: str | None = None  # where it is the face of a die, which no coup can tell
 
     @property
     def is_ordered(self) -> bool:
         """Whether it tells a hand's first card from its second."""
-        return self.slot in OPENING_SLOTS
+        return self.slot in OPENING_SLOTS and not self.is_one_of_many
 
     @property
     def is_about_openings(self) -> bool:
         """Whether the first four cards decide it."""
         if self.needs or self.slot is not None:
             return set(self.needs or [self.slot]) <= set(OPENING_SLOTS)
-        return self.name.endswith((".opening", ".natural"))
+        return self.name in _OPENING_TOTALS
 
 
 _TOTALS = range(10)
+_OPENING_TOTALS = [f"{side}.{word}" for side in SIDES for word in ("opening", "natural")]
+CARDS = [f"{side}.{place}" for side in SIDES for place in ("first", "second", "third")]  # by slot
+# What may stand before "count" and "flush", and the slots that it means.
+GROUPS = {"": range(6), "opening.": OPENING_SLOTS, "player.": range(3), "banker.": range(3, 6)}
 SUIT_COLOURS = np.array(COLOUR_OF_SUIT, dtype=np.int8)
 
 
@@ -63,6 +72,13 @@ def _card_words(card: str, slot: int) -> Iterator[Word]:
         slot,
         range(1, 14),
     )
+    yield Word(
+        f"{card}.picture",
+        Kind.TRUTH,
+        lambda coups: (coups.ranks[slot] > 10) & (coups.values[slot] != ABSENT),
+        {slot: Need.RANK},
+        slot,
+    )
     yield Word(f"{card}.suit", Kind.SUIT, lambda coups: coups.suits[slot], {slot: Need.SUIT}, slot)
     yield Word(
         f"{card}.colour",
@@ -71,6 +87,15 @@ def _card_words(card: str, slot: int) -> Iterator[Word]:
         {slot: Need.COLOUR},
         slot,
     )
+
+
+def _flush(name: str, slots: Sequence[int]) -> Word:
+    def read(coups: Coups) -> Any:
+        first = coups.suits[slots[0]]
+        alike = ((coups.suits[it] == first) | (coups.values[it] == ABSENT) for it in slots[1:])
+        return reduce(np.logical_and, alike)
+
+    return Word(name, Kind.TRUTH, read, dict.fromkeys(slots, Need.SUIT))
 
 
 def _hand_words(hand: str, side: int) -> Iterator[Word]:
@@ -102,8 +127,8 @@ def _hand_words(hand: str, side: int) -> Iterator[Word]:
         lambda coups: coups.alike(slots)[0],
         dict.fromkeys(slots, Need.RANK),
     )
-    for place, slot in zip(("first", "second", "third"), slots, strict=True):
-        yield from _card_words(f"{hand}.{place}", slot)
+    for slot in slots:
+        yield from _card_words(CARDS[slot], slot)
 
 
 def _words() -> Iterator[Word]:
@@ -115,6 +140,24 @@ def _words() -> Iterator[Word]:
     yield Word("next_alike", Kind.NUMBER, lambda coups: coups.all_alike[1], every_rank)
     for side, hand in enumerate(SIDES):
         yield from _hand_words(hand, side)
+    for group, slots in GROUPS.items():
+        yield _flush(f"{group}flush", slots)
+
+
+@cache
+def one_of_many(slot: int, fact: str) -> Word:
+    """A card's value, rank, suit, colour or picture, where all of a hand's are asked alike."""
+    return replace(WORDS[f"{CARDS[slot]}.{fact}"], is_one_of_many=True)
+
+
+def _unrolled(coups: Coups) -> Array:
+    raise AssertionError("a die's face is put in its place before any coup is read")
+
+
+@lru_cache(maxsize=256)
+def die_word(name: str) -> Word:
+    return Word(f"dice.{name}", Kind.NUMBER, _unrolled, die=name)
 
 
 WORDS = {word.name: word for word in _words()}
+UNFINISHED = Word("unfinished", Kind.TRUTH, lambda coups: coups.unfinished)  # not for users

@@ -168,7 +168,7 @@ def _returns(evidence: Evidence, alpha: float) -> Iterator[Return]:
     counted = {
         name: rows
         for name, rows in evidence.bet_rows.items()
-        if rows.any() and not why_not(fair.game.bets[name], exact.position)
+        if rows.any() and not why_not(fair.game, fair.game.bets[name], exact.position)
     }
     for name, rows in counted.items():
         value = exact.bets[name]

@@ -76,6 +76,7 @@ class SeenCards:
         chances = np.zeros((int(is_known.sum()), len(levels)))
         if is_known.any():
             [found] = batch_values(game, [bet], left[is_known], threaded(parse_workers(None)))
-            for net, counts in found.counts.items():
-                chances[:, levels.index(net)] = counts / found.deals
+            for counts, by_net in found.cases:
+                for net, chance in by_net.items():
+                    chances[:, levels.index(net)] += float(chance) * counts / found.deals
         return is_known, chances

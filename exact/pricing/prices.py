@@ -1,0 +1,76 @@
+"""One price of a bet, which can be moved to see what it does to the edge."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from exact.basics.errors import InputError, located, quoted, unknown
+from exact.basics.numbers import parse_whole
+from exact.engine.payouts import BetValue
+from exact.rules.bet import Bet
+from exact.rules.rebate import Rebate
+
+PRICES = COMMISSION, PAYS, METER, REBATE, FEE = "commission", "pays", "meter", "rebate", "fee"
+
+
+@dataclass(frozen=True)
+class Price:
+    name: str
+    row: int | None = None  # for a pay, an index into the bet's rows
+
+    def set_to(self, bet: Bet, price: Fraction) -> Bet:
+        if self.row is not None:
+            return bet.with_pays(self.row, price)
+        if self.name == REBATE:
+            return replace(bet, rebate=Rebate(price, (bet.rebate or Rebate(0)).on))
+        changes: dict[str, Any] = {self.name: price}
+        return replace(bet, **changes)
+
+    def edge(self, value: BetValue, price: Fraction) -> Fraction:
+        """Prices change no count, so nothing is counted again."""
+        return replace(value, bet=self.set_to(value.bet, price)).house_edge
+
+    def __str__(self) -> str:
+        return self.name if self.row is None else f"pay of row {self.row + 1}"
+
+
+def priced_rows(bet: Bet) -> list[int]:
+    """The rows that win a pay, and not a share of the meter."""
+    return [at for at, row in enumerate(bet.rows) if row.pays > 0]
+
+
+def chosen_row(bet: Bet, row: int | str | None) -> int:
+    """An index into the bet's rows, from a number from 1. By default, its only paying row."""
+    if row is None and len(paying := priced_rows(bet)) != 1:
+        rows = (f"{at} is {it.label or it.when}" for at, it in enumerate(bet.rows[:9], 1))
+        raise InputError(
+            f"{quoted(bet.name)} has {len(paying)} paying rows ({'; '.join(rows)}); "
+            "choose one with --row"
+        )
+    if row is None:
+        return priced_rows(bet)[0]
+    with located(f"the row of {quoted(bet.name)}"):
+        index = parse_whole(row, 1, len(bet.rows)) - 1
+        if bet.rows[index].meter_share is not None:
+            raise InputError(f"row {index + 1} pays from the meter; choose another row")
+    return index
+
+
+def price_name(typed: str, choices: Sequence[str] = PRICES) -> str:
+    name = typed.strip().lower()
+    if (name := PAYS if name == "pay" else name) not in choices:
+        raise unknown("price", typed, choices)
+    return name
+
+
+def chosen_price(
+    bet: Bet, typed: str, row: int | str | None, choices: Sequence[str] = PRICES
+) -> Price:
+    if (name := price_name(typed, choices)) == PAYS:
+        return Price(PAYS, chosen_row(bet, row))
+    if row is not None:
+        raise InputError(f"a {name} belongs to the whole bet, and not to a row; leave out --row")
+    if name == METER and bet.meter is None:
+        raise InputError(f"{quoted(bet.name)} has no meter; name a progressive bet with --bet")
+    return Price(name)

@@ -1,0 +1,132 @@
+"""Games and bets in words, so that no report leaves out what makes one differ."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from fractions import Fraction
+
+from exact.basics.numbers import exact_text, rate_text
+from exact.pricing.prices import FEE, METER, REBATE
+from exact.reading.games import load_game
+from exact.reports.report import few
+from exact.rules.bet import Bet
+from exact.rules.chance import Weights
+from exact.rules.game import Game
+from exact.rules.row import Row, pays_text
+from exact.rules.tableau import Tableau, totals_text
+
+_STANDARD_ROWS = {"banker": "banker.wins", "player": "player.wins", "tie": "tie"}
+_REBATE_BASES = {
+    "stakes": "every stake",
+    "resolved": "every stake that does not push",
+    "losses": "each loss",
+    "wins-and-losses": "each win and each loss",
+}
+
+
+def name_of(entry: Game | Bet) -> str:
+    """As a reader knows it."""
+    return entry.label or entry.name
+
+
+def row_pays_text(row: Row) -> str:
+    if row.meter_share is not None:
+        return "the meter" if row.meter_share == 1 else f"{rate_text(row.meter_share)} of the meter"
+    text = pays_text(row.pays)
+    if row.multiplier:
+        text += " times the multiplier"
+    return f"{text}, less {exact_text(row.less)}" if row.less else text
+
+
+def pays_summary(bet: Bet) -> str:
+    """What its wins pay: "8 to 1", "1 to 1 less 5%" or "12 or 20 to 1"."""
+    pays = sorted({row.pays - row.less for row in bet.rows if row.pays > row.less})
+    if len(pays) > 3:
+        text = f"up to {pays_text(pays[-1])}"
+    elif len(pays) > 1:
+        text = f"{', '.join(map(exact_text, pays[:-1]))} or {exact_text(pays[-1])} to 1"
+    else:
+        text = pays_text(pays[0]) if pays else "nothing"
+    if any(row.multiplier for row in bet.rows):
+        text += ", multiplied"
+    if bet.meter is not None:
+        text = f"{text}, or from the meter" if pays else "from the meter"
+    return f"{text} less {rate_text(bet.commission)}" if bet.commission else text
+
+
+def _main_price(bet: Bet) -> str:
+    """Its usual pay, and then each exception."""
+    usual = next((row for row in bet.rows if row.when == _STANDARD_ROWS[bet.name]), None)
+    if usual is None:
+        return f"{bet.name.title()} pays {pays_summary(bet)}, by rules of its own"
+    text = f"{bet.name.title()} pays {row_pays_text(usual)}"
+    if bet.commission:
+        text += f" less {rate_text(bet.commission)}"
+    others = [it for it in bet.rows if it is not usual and (it.when != "tie" or it.pays)]
+    exceptions = [f"{row_pays_text(row)} on '{row.label or row.when}'" for row in others]
+    if all(row.when != "tie" for row in bet.rows):
+        exceptions.append("loses on a tie")
+    if exceptions:
+        text += f", but {few(exceptions, len(exceptions), ' and ')}"
+    return f"{text}, for a fee of {rate_text(bet.fee)}" if bet.fee else text
+
+
+def main_prices(game: Game) -> str:
+    """Those of Banker and Tie, and of Player where it is not the usual one."""
+    prices = [_main_price(bet) for name, bet in game.bets.items() if name in _STANDARD_ROWS]
+    return "; ".join(price for price in prices if price != "Player pays 1 to 1")
+
+
+def tableau_rows(tableau: Tableau) -> dict[str, Collection[int]]:
+    return {
+        "Naturals": tableau.naturals,
+        "Player draws on": tableau.player_draws,
+        "If Player stood, Banker draws on": tableau.banker_draws_if_player_stood,
+    } | {f"Banker {total} draws against": row for total, row in enumerate(tableau.banker_draws)}
+
+
+def _chances(weights: Weights) -> str:
+    whole = weights.whole()
+    names = [exact_text(Fraction(drawn)) for drawn in whole]
+    if len(set(whole.values())) == 1:
+        return names[0] if len(names) == 1 else f"{', '.join(names)}, all equally likely"
+    shares = (Fraction(weight, sum(whole.values())) for weight in whole.values())
+    return ", ".join(
+        f"{name} with chance {exact_text(it)}" for name, it in zip(names, shares, strict=True)
+    )
+
+
+def own_rules(game: Game) -> Iterator[tuple[str, str]]:
+    """What it has that punto banco has not, prices aside."""
+    standard, own = tableau_rows(load_game().tableau), tableau_rows(game.tableau)
+    if changed := [rule for rule in own if own[rule] != standard[rule]]:
+        rules = (f"{rule} {totals_text(own[rule]) or 'none'}" for rule in changed)
+        yield "Drawing", "; ".join(rules)
+    if game.printed:
+        cards = (f"{slot} is {card}" for slot, card in game.printed.items())
+        yield "Printed", f"{', '.join(cards)}, not taken from the shoe"
+    for name, die in game.dice.items():
+        yield "Die", f"{name} shows {_chances(die)}"
+    if game.multipliers:
+        yield "Struck faces", _chances(game.multipliers.cards)
+        yield "Multipliers", _chances(game.multipliers.values)
+
+
+def terms_of(bet: Bet, leaving_out: str = "") -> Iterator[str]:
+    """Whatever bears on its figures, and that no row of it shows."""
+    if bet.fee and leaving_out != FEE:
+        yield f"a fee of {rate_text(bet.fee)} is paid, and figures are per unit of stake plus fee"
+    if bet.rebate and leaving_out != REBATE:
+        rate, basis = rate_text(bet.rebate.rate), _REBATE_BASES[bet.rebate.on]
+        yield f"figures include a rebate of {rate} of {basis}"
+    if bet.meter is not None and leaving_out != METER:
+        yield f"the meter stands at {exact_text(bet.meter)} stakes"
+    if bet.offered is not None:
+        yield f"it is offered only when {bet.offered}, and figures are given that it is"
+
+
+def terms_notes(bets: Iterable[Bet], leaving_out: str = "") -> list[str]:
+    names: dict[str, list[str]] = defaultdict(list)
+    for bet in bets:
+        for term in terms_of(bet, leaving_out):
+            names[term].append(bet.name)
+    return [f"For {', '.join(own)}: {term}." for term, own in names.items()]

@@ -1,0 +1,43 @@
+"""What --rebate, --rebate-on and --meter do to a bet."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Self
+
+from exact.basics.errors import InputError, located
+from exact.basics.numbers import Typed, parse_share
+from exact.rules.bet import Bet, parse_meter
+from exact.rules.rebate import Rebate, parse_basis
+
+
+@dataclass(frozen=True)
+class HouseTerms:
+    rebate: Fraction | None = None
+    rebate_on: str | None = None
+    meter: Fraction | None = None
+
+    def varied(self, rebate: Typed | None, rebate_on: str | None, meter: Typed | None) -> Self:
+        with located("--rebate"):
+            rate = self.rebate if rebate is None else parse_share(rebate, "rebate")
+        with located("--rebate-on"):
+            basis = self.rebate_on if rebate_on is None else parse_basis(rebate_on)
+        with located("--meter"):
+            return type(self)(rate, basis, self.meter if meter is None else parse_meter(meter))
+
+    def applied(self, bet: Bet) -> Bet:
+        if self.meter is not None and bet.meter is not None:
+            bet = replace(bet, meter=self.meter)
+        own = bet.rebate or Rebate(0)
+        if self.rebate is not None or (self.rebate_on and bet.rebate):
+            rate = own.rate if self.rebate is None else self.rebate
+            bet = replace(bet, rebate=Rebate(rate, self.rebate_on or own.on))
+        return bet
+
+    def check_used(self, bets: Collection[Bet]) -> None:
+        if self.meter is not None and all(bet.meter is None for bet in bets):
+            raise InputError(
+                "none of these bets has a meter; name one with --bet, or leave out --meter"
+            )
+        if self.rebate_on and not any(bet.rebate for bet in bets):
+            raise InputError("--rebate-on needs a rate; give one with --rebate")
