@@ -173,6 +173,8 @@ RESULTS = {
     "values": lambda: exact.odds().bets,
     "value": lambda: exact.odds().bets["tie"],
     "solution": exact.solve,
+    "pay tables": lambda: exact.solve("lucky-6", edge="5%"),
+    "game with dice": lambda: exact.load_game("power-98", rebate="1%"),
     "formula": exact.formula,
     "removal": exact.removal,
     "effects": lambda: exact.removal("tie").bets["tie"],

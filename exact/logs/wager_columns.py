@@ -52,7 +52,7 @@ def winners_by(wagers: Wagers, options: ReadingOptions) -> Array:
 
     def side(name: str) -> list[int]:
         bet = bet_named(name, options)
-        if bet is None or bet.name not in OUTCOMES[:2]:
+        if bet is None or bet.name not in OUTCOMES[:2] or bet.fee or bet.rebate:
             return [UNTOLD]
         pushes = [row.when for row in bet.rows if row.pays <= 0]
         return [OUTCOMES.index(bet.name) if pushes == ["tie"] else UNTOLD]

@@ -115,6 +115,7 @@ def _money_not_checked(evidence: Evidence) -> Iterator[str]:
         yield "payouts: the log does not give bet, stake and payout"
     for reason, wagers in sorted(purse.placer.unchecked.items()):
         yield f"the payouts of {wagers:,} wagers {reason}"
+    yield from purse.not_checked()
     if blind := purse.returns.blind_bets:
         yield (
             f"the value of wagers on {', '.join(blind)} given the cards seen: a full shoe stands "

@@ -7,6 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from exact.basics.arrays import Array
+from exact.engine.distributions import why_not
 from exact.pricing.next_coup import odds
 from exact.rules.cards import ABSENT, Detail
 from exact.rules.shoe import INFINITE, Shoe
@@ -92,11 +93,11 @@ def _unseen_cells(tableau: Tableau, draws: Array) -> int:
 
 
 def _edges(fair: FairGame) -> dict[str, Fraction]:
-    values = odds(fair.shoe, fair.game).bets
+    found = odds(fair.shoe, fair.game)
     return {
-        name: values[name].house_edge
+        name: found.bets[name].house_edge
         for name, bet in fair.game.bets.items()
-        if bet.detail is Detail.VALUE
+        if bet.detail is Detail.VALUE and not why_not(fair.game, bet, found.position)
     }
 
 

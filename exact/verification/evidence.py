@@ -8,6 +8,7 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError
+from exact.engine.schemes import not_offered
 from exact.logs.claims import Claims
 from exact.logs.counts import Counts
 from exact.logs.hands import WITH_CARDS, WITH_TOTALS, Hands
@@ -21,7 +22,7 @@ from exact.rules.coups import Coups
 from exact.verification.checks.coups import CoupChecks, coups_of
 from exact.verification.checks.order import OrderChecks
 from exact.verification.checks.repeats import RepeatedShoes
-from exact.verification.checks.settlement import rows_by_cell, rows_met, totals_cell
+from exact.verification.checks.settlement import rows_by_winner, rows_met, totals_cell
 from exact.verification.checks.shoes import CardChecks
 from exact.verification.fair_game import TOTALS, WINNERS, FairGame
 from exact.verification.findings import Findings
@@ -84,7 +85,7 @@ class Evidence:
         self._count_winners(by_outcome := np.array(counts.counts, dtype=object))
         self.rounding = max(self.rounding, counts.rounding)
         for name, bet in self.fair.game.bets.items():
-            if (rows := rows_by_cell(self.fair.game, bet, False)) is not None:
+            if bet.offered is None and (rows := rows_by_winner(self.fair.game, bet)) is not None:
                 np.add.at(self.bet_rows[name], rows, by_outcome)
 
     def add_miscount(self, file: str, miscount: Miscount) -> None:
@@ -174,7 +175,7 @@ class Evidence:
             self.pairs += hands.tally(PAIRS.conditions.decide(coups), 4)
         for name, bet in game.bets.items():
             if (rows := rows_met(game, bet, hands, coups)) is not None:
-                self.bet_rows[name] += hands.tally(rows, len(bet.nets))
+                self.bet_rows[name] += hands.tally(rows, not_offered(bet) + 1)[:-1]
         given = {"cards": hands.cards, "totals": totals, "shoes": hands.shoes}
         self.given.update({name: size for name, data in given.items() if data is not None})
 

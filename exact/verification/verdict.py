@@ -12,7 +12,7 @@ from exact.logs.claims import typed_claims
 from exact.logs.options import Ignoring, ReadingOptions, parse_codes, parse_columns
 from exact.logs.spellings import read_winner
 from exact.logs.summaries import typed_summary
-from exact.reading.games import GameSource, find_bet, load_game
+from exact.reading.games import GameSource, choose_bets, find_bet, load_game
 from exact.reading.shoes import choose_shoe
 from exact.rules.coups import OUTCOMES
 from exact.verification import forking
@@ -21,7 +21,7 @@ from exact.verification.evidence import Evidence
 from exact.verification.fair_game import FairGame
 from exact.verification.intake import Intake, Source, paths_in
 from exact.verification.judgement import Verification, judged
-from exact.verification.money.payouts import CONVENTIONS
+from exact.verification.money.schedules import CONVENTIONS
 
 USUAL_CONFIDENCE = "99%"
 
@@ -125,6 +125,8 @@ def verify(
     )
     unit = None if round_to is None else parse_amount(round_to, "--round-to")
     usual_stake = None if stake is None else exact_text(parse_amount(stake, "--stake"))
+    if rebate_on is not None:
+        rules._terms.check_used(choose_bets(rules, "all")[0].values())
     size = None if hands is None else parse_hands(hands)
     options = ReadingOptions(
         rules, parse_columns(columns), parse_codes(codes), Ignoring(ignore), pattern, encoding,

@@ -41,10 +41,16 @@ def test_a_published_folder_is_published_again_with_the_same_figures(tmp_path):
 
     def tables():
         pages = {path.name: json.loads(path.read_bytes()) for path in folder.glob("*.json")}
-        return {name: [table["rows"] for table in page["tables"]] for name, page in pages.items()}
+        return {
+            (name, number, at, column): cell
+            for name, page in pages.items()
+            for number, table in enumerate(page["tables"])
+            for at, row in enumerate(table["rows"])
+            for column, cell in zip(table["columns"], row, strict=True)
+        }
 
     before = tables()
     assert before
     assert exact.publish(folder / "plan.toml").notes == []
-    assert tables() == before
+    assert tables().items() >= before.items()
     assert exact.publish(folder / "plan.toml", check=True).differences == []

@@ -16,6 +16,8 @@ from exact.logs.headings import WAGER_ROLES, WEAK, wager_name
 from exact.logs.options import ReadingOptions
 from exact.logs.reading import Reading, Unused, WagerFields
 from exact.logs.spellings import TIE, read_winner
+from exact.rules.game import Game
+from exact.rules.rebate import Rebate
 
 _FITS = 0.8
 _LEAST_WAGERS = 3  # fewer filled cells are a setting or a sum, not a wager a hand
@@ -26,14 +28,19 @@ def _is_near(ratios: Array, *spans: tuple[float, float]) -> Array:
     return near
 
 
-def _plausible(ratios: Array, sides: Array, outcomes: Array) -> Array:
+def _plausible(ratios: Array, sides: Array, outcomes: Array, game: Game) -> Array:
     """Whether a payout per unit staked is of the right size under any rules, right or wrong.
 
     So the choice of fields and notation never turns on a commission or a price.
     """
-    lost = _is_near(ratios, (-1, -1), (0, 0))
-    won = np.where(sides == TIE, _is_near(ratios, (4, 20)), _is_near(ratios, (0, 2)))
-    pushed = lost | _is_near(ratios, (1, 1))
+    # A fee or a rebate moves every payout a little, and a multiplier a win by any amount.
+    shift = float(
+        max((it.fee + (it.rebate or Rebate(0)).rate for it in game.bets.values()), default=0)
+    )
+    most = np.inf if game.multipliers else 1
+    lost = _is_near(ratios, (-1 - shift, -1 + shift), (-shift, shift))
+    won = np.where(sides == TIE, _is_near(ratios, (4, 20 * most)), _is_near(ratios, (0, 2 * most)))
+    pushed = lost | _is_near(ratios, (1 - shift, 1 + shift))
     known = np.select([sides == outcomes, outcomes == TIE], [won, pushed], lost)
     return np.where((sides == NONE) | (outcomes == NONE), lost | (ratios > 0.4), known)
 
@@ -101,13 +108,15 @@ class WagerChoice:
         sides = np.array([NONE if known[name] is None else known[name] for name in names])
         staked &= np.isfinite(stakes) | np.isfinite(payouts)
         with np.errstate(all="ignore"):
-            fits = _plausible(payouts / stakes, sides, self._outcomes)
+            fits = _plausible(payouts / stakes, sides, self._outcomes, self._options.game)
         return float(fits[staked].mean()) if staked.any() else 0
 
     def _every_loss(self, payout: str | None, decimal_comma: bool) -> str | None:
         """Where all the losses are alike, that is the stake."""
         paid = self.amounts(payout, decimal_comma) if payout else np.zeros(0)
         losses = -paid[paid < 0]
+        if any(bet.fee or bet.rebate for bet in self._options.game.bets.values()):
+            return None
         return f"{losses[0]:.15g}" if len(losses) > 20 and len({*losses}) == 1 else None
 
     def _is_running_sum(self, wager: WagerFields) -> bool:

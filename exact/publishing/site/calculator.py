@@ -25,10 +25,11 @@ def _exported(game: Game) -> dict[str, Any]:
             (OUTCOME, 3),
             *((it.conditions.which_row, len(it.rows)) for it in bets),
         ):
-            events, polynomial = event_polynomial(game.tableau, game.felt, depth, questions)
+            asked = questions.and_whether_unfinished
+            events, polynomial = event_polynomial(game.tableau, game.felt, depth, asked)
             found = dict(zip(events, polynomial.coefficients.tolist(), strict=True))
             rows += [
-                found.get((at,), [0] * polynomial.coefficients.shape[1]) for at in range(count)
+                found.get((at, 0), [0] * polynomial.coefficients.shape[1]) for at in range(count)
             ]
         by_depth[depth] = {
             "exponents": ["".join(map(str, each)) for each in monomials.exponents(depth, 5)],

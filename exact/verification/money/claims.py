@@ -10,6 +10,7 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.basics.errors import quoted
+from exact.engine.payouts import BetValue, table_lines
 from exact.logs.claims import EDGE, NET, Claims, ReportedFigure
 from exact.logs.ledger import ignore_option
 from exact.pricing.next_coup import odds
@@ -19,6 +20,7 @@ from exact.rules.coups import OUTCOMES
 from exact.verification import statistics
 from exact.verification.fair_game import FairGame
 from exact.verification.money.mispayment import known_mispayments
+from exact.verification.money.schedules import Schedule
 
 FITS, FAILS, IN_DOUBT = "fits", "fails", "in doubt"
 _NOISE = 1e-9
@@ -88,9 +90,8 @@ class ClaimJudge:
         self.lacking: list[str] = []  # those of them that an option would let us judge
         self.passed_over = list(claims.passed_over)
 
-    def _by_chance(self, bet: Bet) -> Band:
-        value = odds(self._fair.shoe, self._fair.game, bets=bet).bets[bet.name]
-        chances = np.array([count / value.deals for count in value.counts])
+    def _by_chance(self, value: BetValue) -> Band:
+        chances = np.array([count / value.deals for _, _, count in table_lines(value)])
         drift = self._fair.widest_drift * value.standard_deviation
 
         def band(nets: Sequence[Fraction]) -> tuple[float, float]:
@@ -114,14 +115,15 @@ class ClaimJudge:
     def _judged(self, figure: ReportedFigure, bet: Bet, win: float, rounding: float) -> Claim:
         rows = self._beside.rows.get(bet.name)
         is_counted = rows is not None and rows.sum() == self._hands and not self._fair.no_ties
-        band = self._by_rows(rows) if rows is not None and is_counted else self._by_chance(bet)
         value = odds(self._fair.shoe, self._fair.game, bets=bet).bets[bet.name]
+        schedule = Schedule(bet, bet, Fraction(1), value)
+        band = self._by_rows(rows) if rows is not None and is_counted else self._by_chance(value)
         pushes = float(value.push_rate)
         if rows is not None and is_counted:
-            pushes = sum(rows[np.array(bet.nets) == 0]) / self._hands
+            pushes = sum(rows[np.array(schedule.wins) == 0]) / self._hands
         scale = 1 - pushes if figure.is_per_resolved else 1
 
-        def fits(mean: float, nets: Sequence[Fraction] = bet.nets) -> bool:
+        def fits(mean: float, nets: Sequence[Fraction] = schedule.nets) -> bool:
             low, high = band(nets)
             return low - rounding - _NOISE <= mean * scale <= high + rounding + _NOISE
 
@@ -130,7 +132,7 @@ class ClaimJudge:
             others["as an edge per resolved bet"] = win * (1 - pushes)
             others["as an edge per resolved bet, with its sign turned"] = -win * (1 - pushes)
         other = next((name for name, mean in others.items() if fits(mean)), None)
-        fault = next((name for name, nets in known_mispayments(bet) if fits(win, nets)), None)
+        fault = next((name for name, nets in known_mispayments(schedule) if fits(win, nets)), None)
         if fits(win):
             result, remark = (FITS, "") if is_counted else self._by_size(rounding)
         elif is_counted and not fault and abs(win * scale - float(value.ev)) <= rounding:
@@ -141,7 +143,7 @@ class ClaimJudge:
             remarks = [f"it fits if {fault}"] if fault else []
             remarks += [f"it fits {'too' if fault else 'only'} {other}"] if other else []
             result, remark = IN_DOUBT if other and not fault else FAILS, "; ".join(remarks)
-        low, high = band(bet.nets)
+        low, high = band(schedule.nets)
         against = "the hands" if is_counted else "chance"
         return Claim(
             figure.text, bet.name, -win, -high / scale, -low / scale, against, result, remark
@@ -202,7 +204,13 @@ class ClaimJudge:
         names = (
             [figure.bet] if figure.bet else [it for it in OUTCOMES if self._fair.game.find_bet(it)]
         )
-        judged = [self._judged(figure, find_bet(self._fair.game, name), *found) for name in names]
+        bets = [find_bet(self._fair.game, name) for name in names]
+        if any(bet.offered is not None for bet in bets):
+            return _Unjudged("it depends on which of the bet's offers were taken")
+        judged = []
+        for bet in bets:
+            outlay = float(1 + bet.fee) if figure.kind == NET else 1
+            judged.append(self._judged(figure, bet, found[0] / outlay, found[1] / outlay))
         fitting = [each for each in judged if each.result == FITS]
         if figure.bet or fitting:
             return (fitting or judged)[0]

@@ -1,16 +1,18 @@
 """Why a bet's payouts differ from its rules: a known fault, or rounding."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
 from exact.basics.arrays import Array
 from exact.basics.numbers import exact_text
-from exact.rules.bet import Bet
+from exact.rules.bet import Bet, net_of
 from exact.verification.money.placed import Placed
+from exact.verification.money.schedules import Schedule
 
 # Simulators compute in floats, and write 95.00000000000001 for 95.
 FLOAT_NOISE = 1e-9
@@ -20,20 +22,33 @@ _UNITS = [Fraction(cents, 100) for cents in (1, 5, 10, 25, 50, 100, 500)]
 NO_COMMISSION = "the commission is not taken"
 
 
-def known_mispayments(bet: Bet) -> Iterator[tuple[str, list[Fraction]]]:
-    """Each way that simulators have paid a bet wrongly, with the net win of each row then."""
+@lru_cache(maxsize=64)
+def known_mispayments(schedule: Schedule) -> list[tuple[str, list[Fraction]]]:
+    return list(_mispayments(schedule))
+
+
+def _mispayments(schedule: Schedule) -> Iterator[tuple[str, list[Fraction]]]:
+    """Each way that simulators have paid a bet wrongly, with the net win of each line then."""
+    bet = schedule.shown
+
+    def paying(changed: Callable[[Fraction], Fraction], by: Bet = bet) -> list[Fraction]:
+        return [schedule.outlay * net_of(by, changed(win)) for win in schedule.wins]
+
     if bet.commission:
-        yield NO_COMMISSION, [*(row.pays for row in bet.rows), Fraction(-1)]
+        yield NO_COMMISSION, paying(lambda win: win, bet.with_commission(0))
     elif bet.name == "player":
         yield (
             "Banker's commission is taken from it too",
-            [n * Fraction(19, 20) if n > 0 else n for n in bet.nets],
+            paying(lambda win: win, bet.with_commission("5%")),
         )
-    if max(bet.nets) > 1:
-        yield 'it is paid "for 1", not "to 1"', [net - (net > 1) for net in bet.nets]
-    if 0 in bet.nets:
-        yield "a push loses the stake", [net or Fraction(-1) for net in bet.nets]
-    yield "a win is credited its stake twice", [net + (net > 0) for net in bet.nets]
+    if max(schedule.wins) > 1:
+        yield 'it is paid "for 1", not "to 1"', paying(lambda win: win - 1 if win > 1 else win)
+    if 0 in schedule.wins:
+        yield "a push loses the stake", paying(lambda win: win or Fraction(-1))
+    twice = [
+        net + 1 if win > 0 else net for net, win in zip(schedule.nets, schedule.wins, strict=True)
+    ]
+    yield "a win is credited its stake twice", twice
 
 
 def _are_singles(amounts: Array) -> Array:
@@ -76,8 +91,8 @@ class Mispayment:
         self.staked += float(stakes.sum())
         self.shortfall += float((due - won)[~wrong].sum())
         is_exact = is_paid(won, due, stakes, None)
-        for fault, nets in known_mispayments(placed.bet):
-            faulty = stakes * np.array(nets, dtype=float)[placed.rows]
+        for fault, nets in known_mispayments(placed.schedule):
+            faulty = stakes * np.array(nets, dtype=float)[placed.lines]
             self._fits[fault] += int(is_paid(won, faulty, stakes, self.unit).sum())
             if fault == NO_COMMISSION:
                 self.commissions += int((faulty > due).sum())

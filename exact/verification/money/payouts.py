@@ -1,9 +1,8 @@
 """Each logged payout, and each Win, Loss or Push, against what the bet pays."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
@@ -15,13 +14,8 @@ from exact.logs.ledger import Account, Example
 from exact.verification.findings import Findings
 from exact.verification.money.mispayment import Mispayment, is_paid
 from exact.verification.money.placed import Placed
+from exact.verification.money.schedules import CONVENTIONS
 
-# What a log writes for a stake of 1, from the net win.
-CONVENTIONS: dict[str, Callable[[Any], Any]] = {
-    "net": lambda net: net,
-    "gross": lambda net: net + 1,
-    "winnings": lambda net: net * (net > 0),
-}
 _CONVENTION_NAMES = {"net": "net wins", "gross": "including the stake", "winnings": "winnings only"}
 _RESULT_NAMES = {1: "a win", 0: "a push", -1: "a loss"}
 
@@ -85,7 +79,7 @@ class PayoutChecks:
 
         def example(wager: int) -> Example:
             stake, paid = placed.exactly(wager)
-            right = stake * CONVENTIONS[convention](placed.bet.nets[placed.rows[wager]])
+            right = stake * CONVENTIONS[convention](placed.schedule.nets[placed.lines[wager]])
             text = "{} on {name} paid {}, not {}".format(
                 *map(exact_text, (stake, paid, right)), name=name
             )
@@ -97,7 +91,7 @@ class PayoutChecks:
     def _check_results(self, hands: Hands, placed: Placed) -> None:
         if (results := placed.logged.results) is None:
             return
-        right = np.sign(placed.nets).astype(int)
+        right = np.sign(np.array(placed.schedule.wins, dtype=float)).astype(int)[placed.lines]
 
         def example(wager: int) -> Example:
             said, real = _RESULT_NAMES[results[wager]], _RESULT_NAMES[right[wager]]

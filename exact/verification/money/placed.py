@@ -1,10 +1,10 @@
-"""The wagers of a batch of hands, bet by bet, each with the row of the bet that it met."""
+"""The wagers of a batch of hands, bet by bet, each with the line of the bet that it met."""
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import polars as pl
@@ -17,11 +17,10 @@ from exact.logs.hands import Hands, Wagers
 from exact.logs.ledger import Account, Example, ignore_option
 from exact.logs.lookup import Lookup
 from exact.logs.options import ReadingOptions
-from exact.logs.wager_columns import results_of
 from exact.rules.bet import Bet
-from exact.verification.checks.coups import coups_of
-from exact.verification.checks.settlement import rows_met
 from exact.verification.findings import Findings
+from exact.verification.money.schedules import Schedule
+from exact.verification.money.settling import NOT_ON_OFFER, UNSETTLED, Settler
 
 _NO_BET, _UNKNOWN = -1, -2
 _MOST_UNCHECKED_BETS = 20
@@ -31,17 +30,21 @@ _MOST_UNCHECKED_BETS = 20
 class Placed:
     """`at` are the wagers' places in the batch. Amounts are floats; `logged` has their text."""
 
-    bet: Bet
+    schedule: Schedule
     at: Array
-    rows: Array
+    lines: Array  # places in the schedule
     stakes: Array
     paid: Array  # NaN where the log does not say
     logged: Wagers
 
+    @property
+    def bet(self) -> Bet:
+        return self.schedule.bet
+
     @cached_property
     def nets(self) -> Array:
         """What each should win for a stake of 1."""
-        nets: Array = np.array(self.bet.nets, dtype=float)[self.rows]
+        nets: Array = self.schedule.floats[self.lines]
         return nets
 
     def exactly(self, wager: int) -> tuple[Fraction, Fraction]:
@@ -50,18 +53,9 @@ class Placed:
         return Fraction(self.logged.stakes[wager]), Fraction(self.logged.payouts[wager])
 
 
-def _rows_by_result(bet: Bet, wagers: Wagers, ratios: Array) -> Array:
-    """With no hand to go by: the row with that result whose pay is nearest; -1 if none has it."""
-    nets, results = np.array(bet.nets, dtype=float), results_of(wagers)
-    gaps = np.minimum(abs(ratios[:, None] - nets), abs(ratios[:, None] - 1 - nets))
-    gaps = np.where(np.sign(nets) == results[:, None], np.nan_to_num(gaps), np.inf)
-    is_open = np.isnan(ratios) & (results == 1) & (len({*nets[nets > 0]}) > 1)
-    return np.where(np.isinf(gaps).all(axis=1) | is_open, -1, gaps.argmin(axis=1))
-
-
 class Placer:
-    def __init__(self, options: ReadingOptions, findings: Findings) -> None:
-        self._options, self._findings = options, findings
+    def __init__(self, settler: Settler, options: ReadingOptions, findings: Findings) -> None:
+        self.settler, self._options, self._findings = settler, options, findings
         self._bets: list[Bet] = []
         self._number = Lookup(self._number_of)
         self.unchecked = Counter[str]()  # wagers, by reason
@@ -85,17 +79,12 @@ class Placer:
             remedy = f"give {ignore_option(name)} to leave them out"
             account.doubt(f"wagers {reason}, were not checked ({remedy})")
 
-    def _rows(self, bet: Bet, hands: Hands, wagers: Wagers, ratios: Array) -> Array:
-        """For every hand of the batch; -1 where the log gives too little to tell."""
-        rows = np.full(len(hands), -1)
-        for part in replace(hands, rows=np.arange(len(hands)), wagers=()).by_depth():
-            if part.winners is None and part.totals is None and part.cards is None:
-                rows[part.rows] = _rows_by_result(bet, wagers, ratios)[part.rows]
-                continue
-            coups = None if part.cards is None else coups_of(part, self._options.game)
-            if (met := rows_met(self._options.game, bet, part, coups)) is not None:
-                rows[part.rows] = met
-        return rows
+    def _not_on_offer(self, hands: Hands, bet: Bet, wrong: Array) -> None:
+        message = f"{bet.name} is offered only when {bet.offered}"
+        example = partial(hands.example, remark=f"there is a wager on {bet.name}")
+        self._findings.add(
+            "payout", f"payout-offer-{bet.name}", message, np.flatnonzero(wrong), example
+        )
 
     def _cannot_read(self, hands: Hands, unread: Array, lacks_a_bet: Array) -> None:
         def example(row: int) -> Example:
@@ -122,20 +111,29 @@ class Placer:
             self._leave(hands.account, name, f"on {quoted(name)}, which is {reason}", count)
         is_sound = ~unread if hands.misdealt is None else ~unread & ~hands.misdealt
         for number in np.unique(numbers[is_open & (numbers >= 0)]).tolist():
+            bet, own = self._bets[number], is_open & is_sound & (numbers == number)
             with np.errstate(all="ignore"):
-                rows = self._rows(bet := self._bets[number], hands, wagers, paid / stakes)
-            own = is_open & is_sound & (numbers == number)
-            for name, count in _by_name(wagers.bets.filter(own & (rows < 0))):
+                ratios = np.where(own, paid / stakes, np.nan)
+                schedule, rows = self.settler.settle(bet, hands, wagers, ratios)
+            self._not_on_offer(hands, bet, own & (rows == NOT_ON_OFFER))
+            for name, count in _by_name(wagers.bets.filter(own & (rows == UNSETTLED))):
                 reason = f"on {bet.name}, which the log gives too little to settle"
                 self._leave(hands.account, name, reason, count)
             own &= rows >= 0
+            rows = np.maximum(rows, 0)
             if payouts is not None:  # a push may go unsaid
-                is_unsaid = payouts.is_null().to_numpy() & (np.array(bet.nets) == 0)[rows]
+                is_unsaid = payouts.is_null().to_numpy() & (schedule.floats == 0)[rows]
                 unread |= own & np.isnan(paid) & ~is_unsaid
             if (own := own & ~unread).any():
-                is_open &= ~own
+                # A bankroll may also move by a fee or a rebate that the payouts leave out.
+                is_open &= ~own | bool(schedule.hidden_terms)
                 yield Placed(
-                    bet, np.flatnonzero(own), rows[own], stakes[own], paid[own], wagers.where(own)
+                    schedule,
+                    np.flatnonzero(own),
+                    rows[own],
+                    stakes[own],
+                    paid[own],
+                    wagers.where(own),
                 )
         unsettled |= is_open
         self._cannot_read(hands, unread, numbers == _NO_BET)

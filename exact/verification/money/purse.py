@@ -8,16 +8,18 @@ from fractions import Fraction
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.basics.numbers import exact_text
+from exact.basics.numbers import exact_text, rate_text
 from exact.logs.hands import Hands
 from exact.logs.ledger import Account
 from exact.logs.options import ReadingOptions
+from exact.rules.bet import Bet
 from exact.verification.fair_game import FairGame
 from exact.verification.findings import Findings
 from exact.verification.money.bankroll import Bankroll
 from exact.verification.money.payouts import PayoutChecks
 from exact.verification.money.placed import Placed, Placer
 from exact.verification.money.returns import Returns
+from exact.verification.money.settling import Settler
 
 
 class Purse:
@@ -30,7 +32,9 @@ class Purse:
         findings: Findings,
     ) -> None:
         self._options, self._findings, self._no_ties = options, findings, fair.no_ties
-        self.placer, self.payouts = Placer(options, findings), PayoutChecks(payout, unit, findings)
+        self.placer = Placer(Settler(fair, payout), options, findings)
+        self.payouts = PayoutChecks(payout, unit, findings)
+        self._bets: dict[Bet, None] = {}  # that were wagered on
         self.returns = Returns(fair)
         self.bankrolls: dict[Account, Bankroll] = {}
         self.staked, self.won = Counter[str](), Counter[str]()  # by bet, as the log has them
@@ -38,7 +42,8 @@ class Purse:
     def is_mispaid(self, hands: Hands) -> bool:
         """Asked on the side, with nothing entered."""
         findings, aside = Findings(), replace(hands, account=Account("", ""))
-        placer, unsettled = Placer(self._options, findings), np.zeros(len(hands), dtype=bool)
+        placer = Placer(self.placer.settler, self._options, findings)
+        unsettled = np.zeros(len(hands), dtype=bool)
         placed = [it for wagers in hands.wagers for it in placer.placed(aside, wagers, unsettled)]
         self.payouts.on_the_side(findings).check(hands, placed)
         if hands.account in self.bankrolls:
@@ -56,6 +61,7 @@ class Purse:
         ]
         self.payouts.check(hands, placed)
         for each in placed:
+            self._bets[each.bet] = None
             self.staked[each.bet.name] += each.stakes.sum()
             self.won[each.bet.name] += self.payouts.won(hands.account, each).sum()
         if not self._no_ties:
@@ -90,7 +96,18 @@ class Purse:
     def is_whole(self) -> bool:
         """Whether the sums hold all that happened to the bettor's money."""
         resets = any(bankroll.resets for bankroll in self.bankrolls.values())
-        return not (resets or self.placer.unread or self.placer.unchecked)
+        has_terms = any(bet.fee or bet.rebate for bet in self._bets)
+        return not (resets or has_terms or self.placer.unread or self.placer.unchecked)
+
+    def not_checked(self) -> Iterator[str]:
+        for bet in self._bets:
+            if bet.offered is not None:
+                yield f"the return of wagers on {bet.name}: the bettor picks among its offers"
+            if bet._is_left_to_chance:
+                yield f"the dice or multipliers behind {bet.name}: any payout they allow passes"
+        for bet, (schedule, _) in self.placer.settler.chosen.items():
+            for term in schedule.hidden_terms:
+                yield f"the {term} on {bet.name}, and a bankroll that it moves: no payout shows it"
 
     def causes(self) -> Iterator[str]:
         for name, paid in self.payouts.by_bet.items():
@@ -107,6 +124,12 @@ class Purse:
         yield from filter(None, (paid.effect(name) for name, paid in self.payouts.by_bet.items()))
 
     def doubts(self) -> Iterator[str]:
+        for bet, (schedule, convention) in self.placer.settler.chosen.items():
+            if "fee" in schedule.hidden_terms and convention == "net":
+                yield (
+                    f"the net payouts of {bet.name} show no fee of {rate_text(bet.fee)}; take it "
+                    "off each payout, or log what comes back, with the stake"
+                )
         for name, paid in self.payouts.by_bet.items():
             if self.payouts.unit and paid.commissions and not paid.commissions_seen:
                 yield (

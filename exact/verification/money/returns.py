@@ -3,27 +3,23 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 
 import numpy as np
 import polars as pl
 
 from exact.basics.arrays import Array
-from exact.basics.errors import InputError
-from exact.engine.payouts import BetValue
-from exact.pricing.next_coup import odds
-from exact.rules.bet import Bet
 from exact.rules.coups import SIDES
 from exact.verification.fair_game import FairGame
 from exact.verification.money.bands import Group, Sums, band
 from exact.verification.money.placed import Placed
-from exact.verification.money.seen import SeenCards, levels_of
+from exact.verification.money.schedules import Schedule
+from exact.verification.money.seen import SeenCards
 
 ALL_WAGERS = "all wagers"
 _MOST_SIZES_SHOWN = 6
 _FITS_A_DECIMAL = r"^[0-9]{1,12}(\.[0-9]{0,20})?$"
 
-Groups = dict[tuple[Bet, int], Group]  # by bet, and by the doublings from the first stake
+Groups = dict[tuple[Schedule, int], Group]  # by bet, and by the doublings from the first stake
 
 
 @dataclass(frozen=True)
@@ -61,6 +57,10 @@ def _exact_sums(texts: pl.Series, keys: Array) -> Iterator[tuple[int, Fraction]]
         yield key, Fraction(text) * count
 
 
+def _is_main(schedule: Schedule) -> bool:
+    return schedule.bet.name in SIDES
+
+
 def _share(place: int) -> float:
     """Of a chance, for the kinds of wager in the order that they first came. These add up to 1."""
     return 1 / ((place + 1) * (place + 2))
@@ -69,31 +69,22 @@ def _share(place: int) -> float:
 class Returns:
     def __init__(self, fair: FairGame) -> None:
         self._fair, self.seen = fair, SeenCards(fair)
-        self._value = cache(self._value_of)
         self._first_stake = 0.0
         self._all: Groups = {}
         # Wagers on one hand depend on each other, so tests across bets take only its largest.
         self._largest: Groups = {}
         self._is_one_a_hand = True
 
-    def _value_of(self, bet: Bet) -> BetValue | None:
-        try:
-            return odds(self._fair.shoe, self._fair.game, bets=bet).bets[bet.name]
-        except InputError:  # past the limit of work
-            return None
-
-    def _chances(self, bet: Bet, value: BetValue, rows: Array) -> tuple[Array, Array]:
+    def _chances(self, schedule: Schedule, rows: Array) -> tuple[Array, Array]:
         """Of each level, and where they are only those of a full shoe."""
-        levels = np.searchsorted(levels_of(bet), np.array(bet.nets, dtype=float))
-        chances = np.tile(
-            np.bincount(levels, [it / value.deals for it in value.counts]), (len(rows), 1)
-        )
-        is_known, known = self.seen.chances(bet, rows)
+        chances = np.tile(schedule.chances, (len(rows), 1))
+        is_known, known = self.seen.chances(schedule, rows)
         chances[is_known] = known
         return chances, ~is_known & (not self._fair.shoe.infinite)
 
     def add(self, placed: Sequence[Placed], hand_of_row: Array) -> None:
-        placed = [each for each in placed if self._value(each.bet)]
+        # A bet that is offered once cards are out is worth more on some offers than on others.
+        placed = [it for it in placed if it.schedule.value and it.bet.offered is None]
         if not placed:
             return
         self._first_stake = self._first_stake or float(
@@ -109,20 +100,19 @@ class Returns:
     def _add_bet(
         self, placed: Sequence[Placed], hand_of_row: Array, top: Array, is_taken: Array
     ) -> None:
-        bet, levels = placed[0].bet, levels_of(placed[0].bet)
-        at, stakes, nets = (
+        schedule = placed[0].schedule
+        levels = np.array(schedule.levels, dtype=float)
+        at, stakes, lines = (
             np.concatenate([getattr(it, name) for it in placed])
-            for name in ("at", "stakes", "nets")
+            for name in ("at", "stakes", "lines")
         )
-        met = np.searchsorted(levels, nets)
+        met = schedule.level_of_line[lines]
         # Several stakes on one bet in one hand are one wager.
         _, firsts, merged = np.unique(hand_of_row[at] * len(levels) + met, True, True)
         hands, weights = hand_of_row[at[firsts]], np.bincount(merged, stakes)
         sizes = np.floor(np.log2(weights / self._first_stake) + 0.5).astype(int)
-        value = self._value(bet)
-        assert value is not None
-        chances, is_blind = self._chances(bet, value, at[firsts])
-        is_largest = (weights >= top[hands]) & ~is_taken[hands] & (~is_blind | (bet.name in SIDES))
+        chances, is_blind = self._chances(schedule, at[firsts])
+        is_largest = (weights >= top[hands]) & ~is_taken[hands] & (~is_blind | _is_main(schedule))
         is_taken[hands[is_largest]] = True
         self._is_one_a_hand &= bool(is_largest.all())
         kinds, first_seen = np.unique(sizes, return_index=True)
@@ -132,21 +122,18 @@ class Returns:
                 (self._largest, (sizes == size) & is_largest),
             ):
                 if own.any():
-                    group = groups.setdefault((bet, size), Group(Sums(levels), Sums(levels)))
+                    group = groups.setdefault((schedule, size), Group(Sums(levels), Sums(levels)))
                     facts = met[firsts][own], chances[own], is_blind[own]
                     group.by_stake.add(weights[own], *facts)
                     group.by_wager.add(np.ones(own.sum()), *facts)
                     group.smallest = min(group.smallest, weights[own].min())
-        texts, exact_levels = (
-            pl.concat([it.logged.stakes.alias("stake") for it in placed]),
-            sorted({*bet.nets}),
-        )
+        texts = pl.concat([it.logged.stakes.alias("stake") for it in placed])
         keys = (sizes[merged] * len(levels) + met) * 2 + is_largest[merged]
         for key, staked in _exact_sums(texts, keys):
             size, level = divmod(key // 2, len(levels))
             for groups in (self._all, self._largest)[: 1 + key % 2]:
-                groups[bet, size].staked += staked
-                groups[bet, size].won += staked * exact_levels[level]
+                groups[schedule, size].staked += staked
+                groups[schedule, size].won += staked * schedule.levels[level]
 
     @property
     def wagers(self) -> int:
@@ -155,24 +142,22 @@ class Returns:
     @property
     def blind_bets(self) -> list[str]:
         return list(
-            dict.fromkeys(bet.name for (bet, _), it in self._all.items() if it.by_wager.blind)
+            dict.fromkeys(key[0].bet.name for key, it in self._all.items() if it.by_wager.blind)
         )
 
     def _judged(
         self, what: str, groups: Groups, alpha: float, missing: int, is_per_wager: bool
     ) -> WagerReturn:
         sums = [
-            (bet, it.by_wager if is_per_wager else it.by_stake) for (bet, _), it in groups.items()
+            (key[0], it.by_wager if is_per_wager else it.by_stake) for key, it in groups.items()
         ]
         low, high = band([it for _, it in sums], 1 if is_per_wager else self._first_stake, alpha)
         wagers = round(sum(group.by_wager.weight for group in groups.values()))
-        for bet, each in sums:
-            value = self._value(bet)
-            assert value is not None
-            drift = each.blind * self._fair.widest_drift * value.standard_deviation
+        for schedule, each in sums:
+            drift = each.blind * self._fair.widest_drift * schedule.spread
             drift += missing / wagers * each.weight * max(each.levels[-1], 1)
             # Counting gains little on Banker or Player: 1/cards of the stakes is allowed for it.
-            counted = each.blind / self._fair.shoe.size if bet.name in SIDES else 0
+            counted = each.blind / self._fair.shoe.size if _is_main(schedule) else 0
             low, high = low - drift, high + drift + counted
         staked, won = (
             sum((getattr(it, name) for it in groups.values()), Fraction(0))
@@ -183,7 +168,7 @@ class Returns:
                 Fraction(wagers),
                 Fraction(sum(it.won for _, it in sums)).limit_denominator(10**6),
             )
-        is_blind = any(it.blind and bet.name not in SIDES for bet, it in sums)
+        is_blind = any(it.blind and not _is_main(schedule) for schedule, it in sums)
         expected = sum(it.expected for _, it in sums)
         return WagerReturn(what, wagers, staked, won, expected, low, high, is_per_wager, is_blind)
 
@@ -225,9 +210,11 @@ class Returns:
     def judged(self, alpha: float, missing: int) -> list[WagerReturn]:
         """All the tests together fail with chance `alpha` at most. `missing` wagers were unread."""
         by_bet, overall, bets = [], [], list(dict.fromkeys(bet for bet, _ in self._all))
-        for place, bet in enumerate(bets):
-            groups = {key: group for key, group in self._all.items() if key[0] == bet}
-            by_bet += self._both_ways(bet.name, groups, 0.4 * alpha * _share(place), missing)
+        for place, schedule in enumerate(bets):
+            groups = {key: group for key, group in self._all.items() if key[0] is schedule}
+            by_bet += self._both_ways(
+                schedule.bet.name, groups, 0.4 * alpha * _share(place), missing
+            )
         if len(bets) > 1 and self._largest:
             what = ALL_WAGERS if self._is_one_a_hand else "each hand's largest wager"
             overall = self._both_ways(what, self._largest, 0.2 * alpha, missing)

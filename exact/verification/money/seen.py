@@ -9,15 +9,10 @@ from exact.basics.threads import parse_workers
 from exact.engine.distributions import batch_values, is_batched
 from exact.engine.kernel import threaded
 from exact.logs.hands import Hands
-from exact.rules.bet import Bet
 from exact.rules.cards import CARD_KINDS, Detail
 from exact.verification.checks.shoes import KIND_OF_CODE
 from exact.verification.fair_game import FairGame
-
-
-def levels_of(bet: Bet) -> Array:
-    """The different net wins, the least first."""
-    return np.array(sorted(set(bet.nets)), dtype=float)
+from exact.verification.money.schedules import Schedule
 
 
 class SeenCards:
@@ -65,9 +60,9 @@ class SeenCards:
         left: Array = np.array(self._fair.shoe.counts_by(detail)) - before + before[self._starts]
         return left
 
-    def chances(self, bet: Bet, rows: Array) -> tuple[Array, Array]:
+    def chances(self, schedule: Schedule, rows: Array) -> tuple[Array, Array]:
         """Which of those rows have their cards known; and for those, each level's chance."""
-        game, levels = self._fair.game, sorted(set(bet.nets))
+        game, bet, levels = self._fair.game, schedule.shown, schedule.levels
         if self._detail is None or bet.detail > self._detail or not is_batched(game, bet):
             return np.zeros(len(rows), dtype=bool), np.zeros((0, len(levels)))
         left = self._left(bet.detail)[self._hand_of_row[rows]]
@@ -78,5 +73,7 @@ class SeenCards:
             [found] = batch_values(game, [bet], left[is_known], threaded(parse_workers(None)))
             for counts, by_net in found.cases:
                 for net, chance in by_net.items():
-                    chances[:, levels.index(net)] += float(chance) * counts / found.deals
+                    chances[:, levels.index(net * schedule.outlay)] += (
+                        float(chance) * counts / found.deals
+                    )
         return is_known, chances

@@ -1,0 +1,116 @@
+"""What each bet pays on a stake of 1, in the terms that the log uses."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from exact.basics.arrays import Array
+from exact.basics.errors import InputError
+from exact.engine.payouts import BetValue, table_lines
+from exact.engine.schemes import Line
+from exact.engine.struck_faces import Multiplier
+from exact.pricing.next_coup import odds
+from exact.rules.bet import Bet, net_of, win_of
+from exact.verification.fair_game import FairGame
+
+# What a log writes for a stake of 1, from the net win.
+CONVENTIONS: dict[str, Callable[[Any], Any]] = {
+    "net": lambda net: net,
+    "gross": lambda net: net + 1,
+    "winnings": lambda net: net * (net > 0),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Schedule:
+    """`shown` is the bet without any fee or rebate that the log's payouts leave out.
+
+    `outlay` is what a logged stake of 1 costs the bettor: more than 1 where a fee comes on top.
+    """
+
+    bet: Bet
+    shown: Bet
+    outlay: Fraction
+    value: BetValue | None  # on a full shoe; None where that is too much work
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        if self.value is None:
+            return [(row, 1) for row in range(len(self.bet.nets))]
+        return [(row, multiplier) for row, multiplier, _ in table_lines(self.value)]
+
+    @cached_property
+    def wins(self) -> list[Fraction]:
+        """For each line: above 0 for a win, and 0 for a push, whatever the fee."""
+        return [win_of(self.bet, *line) for line in self.lines]
+
+    @cached_property
+    def nets(self) -> list[Fraction]:
+        return [self.outlay * net_of(self.shown, win) for win in self.wins]
+
+    @cached_property
+    def floats(self) -> Array:
+        return np.array(self.nets, dtype=float)
+
+    @cached_property
+    def levels(self) -> list[Fraction]:
+        """The different nets, the least first."""
+        return sorted(set(self.nets))
+
+    @cached_property
+    def level_of_line(self) -> Array:
+        places = {net: at for at, net in enumerate(self.levels)}
+        return np.array([places[net] for net in self.nets])
+
+    @cached_property
+    def chances(self) -> Array:
+        """Of each level, on a full shoe."""
+        assert self.value is not None
+        by_line = [count / self.value.deals for _, _, count in table_lines(self.value)]
+        return np.bincount(self.level_of_line, by_line)
+
+    @cached_property
+    def spread(self) -> float:
+        """The standard deviation."""
+        levels = np.array(self.levels, dtype=float)
+        return float(np.sqrt(self.chances @ (levels - self.chances @ levels) ** 2))
+
+    @property
+    def hidden_terms(self) -> list[str]:
+        return [it for it in ("fee", "rebate") if getattr(self.bet, it) != getattr(self.shown, it)]
+
+    def places_of(self, allowed: Collection[tuple[int, Multiplier | None]]) -> Array:
+        found = (
+            at for at, it in enumerate(self.lines) if it in allowed or (it[0], None) in allowed
+        )
+        return np.fromiter(found, int)
+
+    def nearest(self, places: Array, ratios: Array, convention: str) -> tuple[Array, Array]:
+        """For each payout on a stake of 1: the nearest line among `places`, and how near."""
+        written = CONVENTIONS[convention](self.floats[places])
+        order = np.argsort(written)
+        middles = (written[order][1:] + written[order][:-1]) / 2
+        chosen = order[np.searchsorted(middles, np.nan_to_num(ratios))]
+        return places[chosen], abs(written[chosen] - ratios)
+
+
+def schedules_of(fair: FairGame, bet: Bet) -> list[Schedule]:
+    """Each way that a log may account for the bet's fee and rebate, the fullest first."""
+    try:
+        value = odds(fair.shoe, fair.game, bets=bet).bets[bet.name]
+    except InputError:  # past the limit of work
+        value = None
+    shown = dict.fromkeys(
+        replace(bet, fee=fee, rebate=rebate)
+        for fee in (bet.fee, Fraction(0))
+        for rebate in (bet.rebate, None)
+    )
+    return [
+        Schedule(bet, each, outlay, value)
+        for each in shown
+        for outlay in dict.fromkeys([1 + each.fee, Fraction(1)])
+    ]
