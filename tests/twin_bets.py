@@ -128,3 +128,52 @@ for suffix, prices in {
 }.items():
     BETS[f"dragon-bonus-player{suffix}"] = dragon_bonus(prices, 2 if suffix == "-b" else 0)
     BETS[f"dragon-bonus-banker{suffix}"] = swapped(BETS[f"dragon-bonus-player{suffix}"])
+
+
+def lucky_nines(p, b):
+    suits = [card.suit for card in p[:2] + b[:2] if card.rank == 9]
+    if len(suits) == 1:
+        return 2 if suits == ["D"] else 1
+    most = max(Counter(suits).values(), default=0)
+    if len(suits) == 3:
+        return 500 if most == 3 else 35
+    return {0: -1, 2: 16 if most == 2 else 5, 4: 1000}[len(suits)]
+
+
+def lucky_8(own, other):
+    def suited_8(hand):
+        return holds(8, hand) and len({card.suit for card in hand}) == 1
+
+    if suited_8(own):
+        return 200 if suited_8(other) else 50
+    return -1 if total(own) != 8 else {8: 25, 9: 8}.get(total(other), 3)
+
+
+def dragon_dragon(p, b, meter=50_000):
+    groups = sorted(Counter(card.rank for card in p + b).values(), reverse=True)
+    back = {6: meter, 5: Fraction(meter, 10), 4: 50}.get(groups[0], 0)
+    if groups[0] == 3:
+        back = 250 if groups[1] == 3 else 25 * (len(p + b) == 4)
+    return back - 1
+
+
+BETS |= {
+    "five-cards": pays(2, lambda p, b: len(p + b) == 5),
+    "six-cards": pays(2, lambda p, b: len(p + b) == 6),
+    "player-even": pays(Fraction(86, 100), lambda p, b: total(p) % 2 == 0),
+    "player-odd": pays(Fraction(9, 10), lambda p, b: total(p) % 2),
+    "banker-even": pays(Fraction(86, 100), lambda p, b: total(b) % 2 == 0),
+    "blazing-7s": lambda p, b: (50, -1, 200)[len(p + b) - 4] if total(p) == total(b) == 7 else -1,
+    "cover-all": pays(
+        6,
+        lambda p, b: any(
+            BETS[name](p, b) > 0 for name in ("dragon-7", "panda-8", "heavenly-9", "blazing-7s")
+        ),
+    ),
+    "all-red": pays(22, lambda p, b: all(card.suit in "HD" for card in p + b)),
+    "all-black": pays(24, lambda p, b: all(card.suit in "SC" for card in p + b)),
+    "lucky-nines": lucky_nines,
+    "lucky-8-player": lucky_8,
+    "lucky-8-banker": swapped(lucky_8),
+    "dragon-dragon": dragon_dragon,
+}
