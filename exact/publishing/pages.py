@@ -6,9 +6,9 @@ from typing import Any
 
 from exact.basics.errors import InputError, located, quoted
 from exact.publishing.plan import Entry, Plan
-from exact.publishing.sweeps import Chart, sweep
+from exact.publishing.sweeps import sweep
 from exact.reports import math_sheets, studies
-from exact.reports.report import Figure, Report, Rounding, Table
+from exact.reports.report import Chart, Figure, Report, Rounding, Table
 from exact.reports.settings import setting_facts
 from exact.rules.bet import Bet
 from exact.rules.game import Game
@@ -92,7 +92,9 @@ def _facts(entry: Entry) -> list[tuple[str, str]]:
         "the places shown" if entry.rounding.digits is None else f"{entry.rounding.digits} places"
     )
     facts.append(("Rounding", f"from exact fractions, half to even, to {places}"))
-    return facts + [("Note", entry.note)] * bool(entry.note)
+    if entry.note:
+        facts.append(("Note", entry.note))
+    return facts
 
 
 def _exact(cell: str) -> Any:

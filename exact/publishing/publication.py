@@ -11,7 +11,7 @@ from exact.publishing import folder, texts
 from exact.publishing.folder import Difference
 from exact.publishing.pages import cell_count, checked_size, page_of
 from exact.publishing.plan import PlanSource, load_plan, sheet_plan
-from exact.publishing.site.files import can_draw, site_files
+from exact.publishing.site.files import site_files
 from exact.publishing.workbook import workbook_files
 from exact.reading.games import GameSource, load_game
 from exact.reading.shoes import choose_shoe
@@ -120,9 +120,7 @@ def publish(
         for name, content in _WRITERS[format](chosen, pages):
             files[name] = content if isinstance(content, bytes) else content.encode()
 
-    notes = []
-    if "html" in formats and not can_draw() and any(page.chart for page in pages):
-        notes.append("The charts are left out: install matplotlib, which is the extra 'charts'.")
+    notes: list[str] = []
     place = chosen.folder if out is None else Path(out)
     if check:
         return Publication(place, list(files), True, folder.differences(place, files), notes)

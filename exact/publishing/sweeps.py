@@ -1,8 +1,7 @@
 """Tables that sweep over games, decks, commissions, pays and bets."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import replace
 from itertools import product
 
 from exact.basics.errors import InputError, quoted
@@ -12,22 +11,13 @@ from exact.pricing.next_coup import value_of
 from exact.pricing.prices import chosen_row
 from exact.publishing.plan import DIMENSIONS, Entry
 from exact.reports.measures import MEASURES
-from exact.reports.report import Table
+from exact.reports.report import Chart, Series, Table
 from exact.rules.row import pays_text
 
 _HEADINGS = dict(zip(DIMENSIONS, ("Game", "Decks", "Commission", "Pays", "Bet"), strict=True))
 _MOST_SERIES, _MOST_POINTS = 8, 40
 
 Point = dict[str, str]  # a label for each dimension
-
-
-@dataclass(frozen=True)
-class Chart:
-    """House edges, for each series, by the label on the axis."""
-
-    axis: str
-    series: dict[str, dict[str, Fraction]]
-    prices: dict[str, Fraction]  # each label's place, where the axis is a scale of prices
 
 
 def _points(entry: Entry) -> Iterator[tuple[Point, BetValue]]:
@@ -58,31 +48,36 @@ def _points(entry: Entry) -> Iterator[tuple[Point, BetValue]]:
 def _named(point: Point, dimension: str) -> str:
     """A label that stands without its column's heading."""
     label = point[dimension]
-    return f"{label} deck{'s' * (label != '1')}" if dimension == "decks" else label
+    if dimension != "decks":
+        return label
+    return "1 deck" if label == "1" else f"{label} decks"
 
 
 def _chart(entry: Entry, points: list[tuple[Point, BetValue]], varying: list[str]) -> Chart | None:
-    axis = next(
-        (each for each in ("pays", "commissions", "games", "decks", "bets") if each in varying),
-        None,
-    )
-    if axis is None:
+    # Where each game has its own decks, they are not swept.
+    swept = [each for each in varying if each != "decks" or entry.shoes]
+    axis = next((it for it in ("pays", "commissions", "decks", "games", "bets") if it in swept), "")
+    if not axis:
         return None
-    # Where each game has its own decks, they are no series of their own.
-    pairs = {(point["games"], point["decks"]) for point, _ in points}
-    tied = axis == "games" and len(pairs) == len({game for game, _ in pairs})
-    others = [each for each in varying if each != axis and not (tied and each == "decks")]
-    series: dict[str, dict[str, Fraction]] = {}
+    heights: dict[str, dict[str, float]] = {}
     for point, value in points:
-        name = ", ".join(_named(point, each) for each in others) or "House edge"
-        series.setdefault(name, {})[point[axis]] = value.house_edge
-    fits = len(series) <= _MOST_SERIES and max(map(len, series.values())) <= _MOST_POINTS
+        name = ", ".join(_named(point, each) for each in swept if each != axis)
+        heights.setdefault(name, {})[point[axis]] = float(100 * value.house_edge)
+    if len(heights) > _MOST_SERIES or max(map(len, heights.values())) > _MOST_POINTS:
+        return None
     scales = {
-        "commissions": ("Commission (%)", {rate_text(it): 100 * it for it in entry.commissions}),
-        "pays": ("Pays (to 1)", {pays_text(it): it for it in entry.pays}),
+        "commissions": (
+            "Commission (%)",
+            {rate_text(it): float(100 * it) for it in entry.commissions},
+        ),
+        "pays": ("Pays (to 1)", {pays_text(it): float(it) for it in entry.pays}),
     }
-    heading, prices = scales.get(axis, (_HEADINGS[axis], {}))
-    return Chart(heading, series, prices) if fits else None
+    heading, places = scales.get(axis, (_HEADINGS[axis], {}))
+    series = [
+        Series(name, own, "bars" if axis in ("games", "bets") else "line")
+        for name, own in heights.items()
+    ]
+    return Chart("House edge (%)", heading, series, places)
 
 
 def sweep(entry: Entry) -> tuple[Table, Chart | None]:

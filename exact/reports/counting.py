@@ -7,8 +7,7 @@ from typing import Any
 from exact.analysis.counting import BetCount, Count
 from exact.analysis.estimates import Winnings
 from exact.basics.numbers import exact_text
-from exact.reports.formats.charts import bar_chart
-from exact.reports.report import Dicts, Figure, Report, Rounding, Table, few, figure
+from exact.reports.report import Chart, Dicts, Figure, Report, Rounding, Series, Table, few, figure
 from exact.reports.settings import setting_data, setting_facts, skipped_notes
 from exact.reports.view import View
 from exact.reports.wording import terms_notes
@@ -78,14 +77,13 @@ def _tables(name: str, counted: BetCount, trial_shoes: int, rounding: Rounding) 
     )
 
 
-def _chart(name: str, counted: BetCount) -> str:
+def _chart(name: str, counted: BetCount) -> Chart:
     perfect, tagged = (
-        [pair[at].units_per_shoe for pair in counted.by_cut.values()] for at in (0, 1)
+        {str(cut): plays[at].units_per_shoe for cut, plays in counted.by_cut.items()}
+        for at in (0, 1)
     )
-    title = f"{name}: estimated units a shoe by cut card; perfect (bars), tags (lines)"
-    return bar_chart(
-        title, list(map(str, counted.by_cut)), perfect, [f"{it:.3f}" for it in perfect], tagged
-    )
+    series = [Series("perfect", perfect), Series("tags", tagged, "marks")]
+    return Chart(f"{name}: estimated units a shoe", "Cut card, from the end", series)
 
 
 def _bet_data(counted: BetCount) -> dict[str, Any]:

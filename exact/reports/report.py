@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 from exact.basics.errors import located
 from exact.basics.numbers import MAX_DIGITS, decimal_text, parse_whole, percent_text, root_text
@@ -98,6 +98,21 @@ class Table:
         return bool(cells) and all(isinstance(cell, Figure) for cell in cells)
 
 
+@dataclass(frozen=True, eq=False)
+class Series:
+    name: str
+    heights: Mapping[str, float]  # by the label along the bottom
+    drawn_as: Literal["bars", "line", "marks"] = "bars"  # marks lie across the bars before them
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str  # of what is measured upward
+    across: str
+    series: Sequence[Series]
+    places: Mapping[str, float] = field(default_factory=dict)  # where the labels are numbers
+
+
 @dataclass(frozen=True)
 class Report:
     """`data` is the JSON form; the other formats show the facts, the tables and the notes."""
@@ -107,7 +122,7 @@ class Report:
     tables: Sequence[Table]
     data: Mapping[str, Any]
     notes: Sequence[str] = ()
-    charts: Sequence[str] = field(default=(), repr=False)  # our own SVG, for the HTML form
+    charts: Sequence[Chart] = ()  # for the HTML form
 
 
 Dicts = Iterable[dict[str, Any]]

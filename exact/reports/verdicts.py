@@ -1,18 +1,18 @@
 """A verification as tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from fractions import Fraction
 from math import floor, log10, sqrt
 from typing import Any
 
+from exact.basics.arrays import Array
 from exact.basics.numbers import exact_text, rate_text
 from exact.basics.words import counted
 from exact.logs.ledger import Input
 from exact.pricing.next_coup import odds
-from exact.reports.formats.charts import comparison_chart
 from exact.reports.money import money_tables
-from exact.reports.report import Dicts, Figure, Report, Rounding, Table, figure
+from exact.reports.report import Chart, Dicts, Figure, Report, Rounding, Series, Table, figure
 from exact.reports.settings import setting_data, setting_facts
 from exact.reports.view import View
 from exact.reports.wording import tableau_rows, terms_notes
@@ -205,7 +205,12 @@ def _notes(result: Verification) -> Iterator[str]:
     yield _NOT_A_CERTIFICATE
 
 
-def _charts(result: Verification) -> Iterator[str]:
+def _comparison(what: str, cells: Sequence[str], observed: Array, exact: Array) -> Chart:
+    seen, due = (dict(zip(cells, 100 * shares, strict=True)) for shares in (observed, exact))
+    return Chart("Share (%)", what, [Series("observed", seen), Series("exact", due, "marks")])
+
+
+def _charts(result: Verification) -> Iterator[Chart]:
     for test in result.tests:
         if not test.rates or test.name == "cards":
             continue
@@ -214,13 +219,13 @@ def _charts(result: Verification) -> Iterator[str]:
             test.rates.expected.chances,
         )
         if test.name != "totals":
-            yield comparison_chart(
+            yield _comparison(
                 test.name.replace("-", " ").capitalize(), test.rates.cells, observed, exact
             )
             continue
         for axis, side in ((1, "Player"), (0, "Banker")):
             sums = (shares.reshape(10, 10).sum(axis=axis) for shares in (observed, exact))
-            yield comparison_chart(f"{side}'s final total", "0123456789", *sums)
+            yield _comparison(f"{side}'s final total", "0123456789", *sums)
 
 
 def _data(result: Verification) -> dict[str, Any]:

@@ -253,13 +253,6 @@ def test_a_failed_run_leaves_earlier_tables_whole(run, save, tmp_path, monkeypat
     assert contents(tmp_path) == before
 
 
-def test_without_matplotlib_all_else_is_written(run, save, tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "matplotlib", None)
-    result = run("publish --out out", save("plan.toml", SMALL.replace("csv", "html")))
-    assert (result.status, "charts" in result.err) == (0, True)
-    assert "<img" not in (tmp_path / "out/site/edges.html").read_text(encoding="utf-8")
-
-
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

@@ -1,19 +1,14 @@
 """The site's pages."""
 
 from collections.abc import Sequence
-from importlib.util import find_spec
 
 from exact.publishing.pages import Page
 from exact.publishing.plan import Plan
 from exact.publishing.site.calculator import calculator_body
-from exact.publishing.site.plots import chart_svg
 from exact.publishing.texts import INTRODUCTION, Files
+from exact.reports.formats.charts import chart_svg
 from exact.reports.formats.documents import html_body, html_page
 from exact.reports.formats.escaping import for_html
-
-
-def can_draw() -> bool:
-    return find_spec("matplotlib") is not None
 
 
 def site_files(plan: Plan, pages: Sequence[Page]) -> Files:
@@ -23,8 +18,8 @@ def site_files(plan: Plan, pages: Sequence[Page]) -> Files:
     )
     for page in pages:
         body = links + html_body(page.report)
-        if page.chart and can_draw():
-            yield f"site/{page.name}.svg", chart_svg(page.chart)
+        if page.chart:
+            yield f"site/{page.name}.svg", chart_svg(page.chart, as_file=True) + "\n"
             body += (
                 f'\n<figure><img src="{page.name}.svg" alt="A chart of the house edges"></figure>'
             )

@@ -9,6 +9,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from exact.basics.errors import unknown
+from exact.reports.formats.charts import chart_svg
 from exact.reports.formats.escaping import for_csv, for_html, for_latex, for_markdown
 from exact.reports.formats.grids import aligned
 from exact.reports.formats.terminal import terminal_text
@@ -95,7 +96,9 @@ def latex_text(report: Report) -> str:
 
 
 def _html_table(table: Table) -> str:
-    classes = [' class="figure"' * table.holds_figures(at) for at in range(len(table.columns))]
+    classes = [
+        ' class="figure"' if table.holds_figures(at) else "" for at in range(len(table.columns))
+    ]
 
     def line(tag: str, cells: Sequence[str]) -> str:
         tagged = zip(classes, map(for_html, cells), strict=True)
@@ -114,7 +117,7 @@ def html_body(report: Report) -> str:
     for table in report.tables:
         parts += [table.title and f"<h2>{for_html(table.title)}</h2>", _html_table(table)]
         parts += [f"<p>{for_html(note)}</p>" for note in table.notes]
-    parts += [f"<figure>{chart}</figure>" for chart in report.charts]
+    parts += [f"<figure>{chart_svg(chart)}</figure>" for chart in report.charts]
     parts += [f"<p>{for_html(note)}</p>" for note in report.notes]
     return "\n".join(filter(None, parts))
 
