@@ -10,9 +10,11 @@ if TYPE_CHECKING:
     from exact.analysis.counting import BetCount, Count, count
     from exact.analysis.effects import Effects, Removal, removal
     from exact.analysis.scanning import Scan, ScannedShoe, scan
+    from exact.basics.approximate import Approximate
     from exact.basics.errors import InputError, InputWarning
     from exact.engine.payouts import BetValue, ReturnLine
     from exact.engine.valuation import Odds
+    from exact.long_run.outlook import OneCoup, Risk, risk
     from exact.pricing.batch import outcome_counts
     from exact.pricing.closed_forms import ClosedForm, formula
     from exact.pricing.next_coup import odds
@@ -36,6 +38,7 @@ if TYPE_CHECKING:
     from exact.verification.verdict import verify
 
 __all__ = [
+    "Approximate",
     "Bet",
     "BetCount",
     "BetValue",
@@ -49,11 +52,13 @@ __all__ = [
     "InputWarning",
     "Multipliers",
     "Odds",
+    "OneCoup",
     "PayTables",
     "Publication",
     "Rebate",
     "Removal",
     "ReturnLine",
+    "Risk",
     "Row",
     "Scan",
     "ScannedShoe",
@@ -76,6 +81,7 @@ __all__ = [
     "publish",
     "removal",
     "render",
+    "risk",
     "scan",
     "solve",
     "stacks",
@@ -87,9 +93,11 @@ _HOMES = {
     "analysis.counting": ("BetCount", "Count", "count"),
     "analysis.effects": ("Effects", "Removal", "removal"),
     "analysis.scanning": ("Scan", "ScannedShoe", "scan"),
+    "basics.approximate": ("Approximate",),
     "basics.errors": ("InputError", "InputWarning"),
     "engine.payouts": ("BetValue", "ReturnLine"),
     "engine.valuation": ("Odds",),
+    "long_run.outlook": ("OneCoup", "Risk", "risk"),
     "pricing.batch": ("outcome_counts",),
     "pricing.closed_forms": ("ClosedForm", "formula"),
     "pricing.next_coup": ("odds",),

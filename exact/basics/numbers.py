@@ -154,3 +154,10 @@ def parse_amount(typed: Typed, flag: str) -> Fraction:
         if (amount := parse_number(typed)) <= 0:
             raise InputError(f"{quoted(typed)} is no amount of money; give one above 0, like 10")
     return amount
+
+
+def parse_confidence(typed: Typed) -> Fraction:
+    confidence = parse_number(typed)
+    if not Fraction(1, 2) <= confidence <= 1 - Fraction(1, 10**9):
+        raise InputError(f"{quoted(typed)} is out of range; give 50% to 99.9999999%, as in 99%")
+    return confidence

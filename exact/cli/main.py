@@ -17,6 +17,7 @@ from exact.version import __version__
 COMMANDS = {
     "odds": "odds",
     "games": "odds",
+    "risk": "risk",
     "verify": "verify",
     "deal": "verify",
     "solve": "prices",

@@ -13,6 +13,7 @@ _HOMES = {
     "coups": ("Odds", "BetValues", "BetValue"),
     "catalogue": ("Game", "Bet", "Shoe", "Catalogue"),
     "prices": ("Solution", "PayTables"),
+    "risks": ("Risk",),
     "formulas": ("ClosedForm",),
     "effects": ("Removal", "Effects"),
     "counting": ("Count", "BetCount"),

@@ -7,7 +7,7 @@ from fractions import Fraction
 from exact.basics.numbers import exact_text, rate_text
 from exact.pricing.prices import FEE, METER, REBATE
 from exact.reading.games import load_game
-from exact.reports.report import few
+from exact.reports.report import Worded, few, joined, worded
 from exact.rules.bet import Bet
 from exact.rules.chance import Weights
 from exact.rules.game import Game
@@ -23,9 +23,8 @@ _REBATE_BASES = {
 }
 
 
-def name_of(entry: Game | Bet) -> str:
-    """As a reader knows it."""
-    return entry.label or entry.name
+def name_of(entry: Game | Bet) -> Worded:
+    return Worded(entry.name, entry.label)
 
 
 def row_pays_text(row: Row) -> str:
@@ -128,5 +127,5 @@ def terms_notes(bets: Iterable[Bet], leaving_out: str = "") -> list[str]:
     names: dict[str, list[str]] = defaultdict(list)
     for bet in bets:
         for term in terms_of(bet, leaving_out):
-            names[term].append(bet.name)
-    return [f"For {', '.join(own)}: {term}." for term, own in names.items()]
+            names[term].append(name_of(bet))
+    return [worded("For {}: {}.", joined(", ", own), term) for term, own in names.items()]

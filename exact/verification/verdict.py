@@ -1,12 +1,11 @@
 """`exact.verify`: from a simulator's output to a verdict."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 
-from exact.basics.errors import InputError, either, located, quoted, unknown
+from exact.basics.errors import InputError, either, located, unknown
 from exact.basics.forks import has_lost_polars
 from exact.basics.labels import Pairs, columns_of, labelled
-from exact.basics.numbers import Typed, exact_text, parse_amount, parse_number
+from exact.basics.numbers import Typed, exact_text, parse_amount, parse_confidence
 from exact.basics.progress import Progress, no_progress
 from exact.logs.claims import typed_claims
 from exact.logs.options import Ignoring, ReadingOptions, parse_codes, parse_columns
@@ -24,14 +23,6 @@ from exact.verification.judgement import Verification, judged
 from exact.verification.money.schedules import CONVENTIONS
 
 USUAL_CONFIDENCE = "99%"
-
-
-def _parse_confidence(typed: Typed) -> Fraction:
-    with located("--confidence"):
-        confidence = parse_number(typed)
-        if not Fraction(1, 2) <= confidence <= 1 - Fraction(1, 10**9):
-            raise InputError(f"{quoted(typed)} is out of range; give 50% to 99.9999999%, as in 99%")
-    return confidence
 
 
 def _as_counts(source: object) -> list[tuple[object, object]] | None:
@@ -112,17 +103,16 @@ def verify(
         )
     if payout is not None and (payout := payout.lower()) not in CONVENTIONS:
         raise unknown("--payout", payout, CONVENTIONS)
-    rules, level = (
-        load_game(
-            game,
-            commission=commission,
-            tie_pays=tie_pays,
-            rebate=rebate,
-            rebate_on=rebate_on,
-            meter=meter,
-        ),
-        _parse_confidence(confidence),
+    rules = load_game(
+        game,
+        commission=commission,
+        tie_pays=tie_pays,
+        rebate=rebate,
+        rebate_on=rebate_on,
+        meter=meter,
     )
+    with located("--confidence"):
+        level = parse_confidence(confidence)
     unit = None if round_to is None else parse_amount(round_to, "--round-to")
     usual_stake = None if stake is None else exact_text(parse_amount(stake, "--stake"))
     if rebate_on is not None:

@@ -48,7 +48,7 @@ def csv_text(report: Report) -> str:
                 {"section": section} | dict(zip([name, *table.columns[1:]], row, strict=True))
             )
         notes += [("note", section, note) for note in table.notes]
-    notes += [("note", "", note) for note in report.notes]
+    notes += [("note", "", note) for note in (*report.lead, *report.notes)]
     records += [dict(zip(("section", name, "text"), note, strict=True)) for note in notes]
     return csv_lines([columns, *([record.get(head, "") for head in columns] for record in records)])
 
@@ -61,7 +61,7 @@ def _tabulated(table: Table, style: str, escape: Callable[[str], str]) -> str:
 
 def markdown_text(report: Report) -> str:
     facts = (f"- {for_markdown(name)}: {for_markdown(text)}" for name, text in report.facts)
-    parts = [f"# {for_markdown(report.title)}", "\n".join(facts)]
+    parts = [f"# {for_markdown(report.title)}", "\n".join(facts), *map(for_markdown, report.lead)]
     for table in report.tables:
         parts.append(table.title and f"## {for_markdown(table.title)}")
         parts += [_tabulated(table, "pipe", for_markdown), *map(for_markdown, table.notes)]
@@ -89,6 +89,7 @@ def latex_text(report: Report) -> str:
     """A fragment for \\input, which needs no package."""
     parts = [rf"\section*{{{for_latex(report.title)}}}"]
     parts += [rf"\noindent {for_latex(name)}: {for_latex(text)}" for name, text in report.facts]
+    parts += map(for_latex, report.lead)
     for table in report.tables:
         parts.append(table.title and rf"\subsection*{{{for_latex(table.title)}}}")
         parts += [*_latex_tables(table), *(rf"\noindent {for_latex(note)}" for note in table.notes)]
@@ -114,6 +115,7 @@ def _html_table(table: Table) -> str:
 def html_body(report: Report) -> str:
     facts = (f"<dt>{for_html(name)}</dt><dd>{for_html(text)}</dd>" for name, text in report.facts)
     parts = [f"<h1>{for_html(report.title)}</h1>", f"<dl>{''.join(facts)}</dl>"]
+    parts += [f"<p>{for_html(sentence)}</p>" for sentence in report.lead]
     for table in report.tables:
         parts += [table.title and f"<h2>{for_html(table.title)}</h2>", _html_table(table)]
         parts += [f"<p>{for_html(note)}</p>" for note in table.notes]

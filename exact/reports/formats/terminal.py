@@ -75,6 +75,7 @@ def terminal_text(report: Report) -> str:
     ]
     parts = [
         "\n".join(facts),
+        "\n".join(map(_wrap, report.lead)),
         *map(_table_text, report.tables),
         "\n".join(map(_wrap, report.notes)),
     ]

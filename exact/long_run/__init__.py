@@ -1,0 +1,1 @@
+"""What wagers come to over many coups."""

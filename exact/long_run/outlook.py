@@ -1,0 +1,275 @@
+"""`exact.risk`: what several wagers come to over many coups."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+
+from exact.basics.approximate import Number, as_chance, error_of, linear, quotient
+from exact.basics.errors import either
+from exact.basics.labels import Pairs
+from exact.basics.numbers import Typed
+from exact.basics.results import Result
+from exact.long_run.barriers import Barriers, Ending
+from exact.long_run.spreads import Spread
+from exact.long_run.steps import Steps
+from exact.long_run.table_stakes import JointResult, Wager, parse_wagers
+from exact.long_run.terms_of_play import CHARTED_TAIL, USUAL_CONFIDENCE, TermsOfPlay
+from exact.reading.games import GameSource, load_game
+from exact.reading.shoes import ShoeSource, choose_shoe
+from exact.rules.cards import Cards
+from exact.rules.game import Game
+from exact.rules.position import Position
+from exact.rules.shoe import Shoe
+
+QUANTILES = tuple(Fraction(percent, 100) for percent in (1, 5, 10, 25, 50, 75, 90, 95, 99))
+_MOST_BARS = 48
+
+
+@dataclass(frozen=True)
+class OneCoup:
+    """What the wagers come to together on one coup, in money. Every figure is exact.
+
+    Attributes:
+        distribution: The chance of each net result, the least first.
+        ev, variance: Of the net result.
+        outlay: The stakes and their fees.
+        action: The mean outlay, which is less where a bet is not always offered.
+        means: Each wager's own expected value, by its bet's name.
+        covariances: By two bets' names, in the wagers' order. A name twice gives its variance.
+
+    >>> coup = exact.risk({"banker": 100, "player": 100}).coup
+    >>> list(coup.distribution), round(coup.correlations["banker", "player"], 6)
+    ([Fraction(-5, 1), Fraction(0, 1)], -0.999965)
+    """
+
+    distribution: Mapping[Fraction, Fraction]
+    ev: Fraction
+    variance: Fraction
+    outlay: Fraction
+    action: Fraction
+    means: Mapping[str, Fraction]
+    covariances: Mapping[tuple[str, str], Fraction]
+
+    def _signed_squares(self) -> dict[tuple[str, str], Fraction | None]:
+        """Each correlation's square, which is a fraction, with the correlation's sign."""
+        return {
+            (one, other): covariance * abs(covariance) / variances if variances else None
+            for (one, other), covariance in self.covariances.items()
+            if one != other
+            for variances in [self.covariances[one, one] * self.covariances[other, other]]
+        }
+
+    @property
+    def correlations(self) -> dict[tuple[str, str], float | None]:
+        """Of each two wagers, as floats. None where one of them always nets the same."""
+        return {
+            pair: None if it is None else float(abs(it)) ** 0.5 * (-1 if it < 0 else 1)
+            for pair, it in self._signed_squares().items()
+        }
+
+
+@dataclass(frozen=True, repr=False)
+class Risk(Result):
+    """What `risk` gives. A figure is a `Fraction` if it is exact, and otherwise an `Approximate`.
+
+    Attributes:
+        game, shoe, hands, bankroll, goal_amount, loss_rebate, confidence: What was asked.
+        coup: The `OneCoup`.
+        ahead, level, behind: The chances that the net result ends above, at and below zero.
+        mean: The mean net result. None where play may go on for ever.
+        quantiles: For each of nine chances, the least result that play ends at or below so often.
+        band: The two results between which play ends with at least the chance `confidence`.
+        return_band: The same as shares of the money wagered that comes back. None with a bankroll.
+        ruin, goal: The chances of stopping for those reasons. None where they were not asked for.
+        mean_coups: The mean number of coups played. None where it is infinite.
+        mean_with_rebate: The mean once the loss rebate is paid.
+        edge_with_rebate: What the house then keeps of the money wagered.
+
+    >>> result = exact.risk({"player": 1}, bankroll=10, goal=20)
+    >>> round(float(result.goal), 7), result.error_bound
+    (0.4321683, 0.0)
+    """
+
+    game: Game
+    shoe: Shoe
+    hands: int | None
+    bankroll: Fraction | None
+    goal_amount: Fraction | None
+    loss_rebate: Fraction | None
+    confidence: Fraction
+    coup: OneCoup
+    ahead: Number
+    level: Number
+    behind: Number
+    mean: Number | None
+    quantiles: Mapping[Fraction, Number]
+    band: tuple[Number, Number] | None
+    return_band: tuple[Number, Number] | None
+    ruin: Number | None
+    goal: Number | None
+    mean_coups: Number | None
+    mean_with_rebate: Number | None
+    edge_with_rebate: Number | None
+    _wagers: tuple[Wager, ...]
+    _bars: Mapping[Fraction, float]  # the chance of each stretch of results, by its middle
+
+    @property
+    def stakes(self) -> dict[str, Fraction]:
+        """By the bet's name."""
+        return {wager.bet.name: wager.stake for wager in self._wagers}
+
+    @property
+    def error_bound(self) -> float:
+        """No chance is further than this from the truth. It is 0 if all are exact."""
+        chances = (self.ahead, self.level, self.behind, self.ruin, self.goal)
+        return max(error_of(chance) for chance in chances if chance is not None)
+
+
+def _one_coup(joint: JointResult, steps: Steps) -> OneCoup:
+    names = [wager.bet.name for wager in joint.wagers]
+    means, covariances = joint.moments()
+    return OneCoup(
+        joint.distribution(),
+        steps.mean * steps.unit,
+        steps.variance * steps.unit**2,
+        joint.outlay,
+        joint.action,
+        dict(zip(names, means, strict=True)),
+        {(names[one], names[other]): it for (one, other), it in covariances.items()},
+    )
+
+
+def sides_of(spread: Spread) -> tuple[Number, Number, Number]:
+    """The chances of ending ahead, level and behind."""
+    behind, not_ahead = spread.at_most(-1), spread.at_most(0)
+    ahead, level = linear(1, (-1, not_ahead)), linear(0, (1, not_ahead), (-1, behind))
+    return as_chance(ahead), as_chance(level), as_chance(behind)
+
+
+def _sides(ending: Ending, steps: Steps) -> tuple[Number, Number, Number]:
+    if ending.ruin is None:
+        assert ending.spread
+        return sides_of(ending.spread)
+    if not steps.mean_square:
+        return Fraction(0), Fraction(1), Fraction(0)
+    # Whoever is never ruined wins without end.
+    return as_chance(linear(1, (-1, ending.ruin))), Fraction(0), as_chance(ending.ruin)
+
+
+def _stops(ending: Ending, barriers: Barriers | None) -> tuple[Number | None, Number | None]:
+    if barriers is None:
+        return None, None
+    if ending.spread is None or ending.ruin is not None:
+        assert ending.ruin is not None
+        return as_chance(ending.ruin), None if barriers.high is None else Fraction(0)
+    ruin = as_chance(ending.spread.at_most(barriers.low - 1))
+    if barriers.high is None:
+        return ruin, None
+    return ruin, as_chance(linear(1, (-1, ending.spread.at_most(barriers.high))))
+
+
+def _bars(spread: Spread, steps: Steps) -> dict[Fraction, float]:
+    """Each bar is a whole number of spacings wide, or some would hold more results than others."""
+    low, high = (round(spread.quantile(it)) for it in (CHARTED_TAIL, 1 - CHARTED_TAIL))
+    width = ((high - low) // steps.spacing // _MOST_BARS + 1) * steps.spacing
+    edges = range(low - 1, high + width, width)
+    shares = [spread.share(bisect_right(spread.places, edge)) for edge in edges]
+    return {
+        (edge + 1 + Fraction(width - steps.spacing, 2)) * steps.unit: max(above - below, 0.0)
+        for edge, (below, above) in zip(edges, pairwise(shares), strict=False)
+    }
+
+
+def _outlook(game: Game, shoe: Shoe, joint: JointResult, terms: TermsOfPlay) -> Risk:
+    steps = Steps.of(joint.distribution())
+    coup, ending = _one_coup(joint, steps), terms.ending(joint, steps)
+    spread, coups = ending.spread, ending.coups
+    # Wald's identity: stopping changes the mean only through the number of coups.
+    mean = None if coups is None else linear(0, (coup.ev, coups))
+    quantiles, band, return_band, with_rebate, edge = {}, None, None, None, None
+    if spread:
+        ends = (terms.tail, 1 - terms.tail)
+        found = {it: linear(0, (steps.unit, spread.quantile(it))) for it in (*QUANTILES, *ends)}
+        quantiles, band = {it: found[it] for it in QUANTILES}, (found[ends[0]], found[ends[1]])
+    if band and terms.bankroll is None and terms.hands:
+        low, high = (linear(1, (1 / (terms.hands * coup.action), end)) for end in band)
+        return_band = low, high
+    if terms.loss_rebate is not None and mean is not None and coups is not None:
+        # With no spread, ruin is certain and the whole result is a loss.
+        loss = linear(0, (steps.unit, spread.mean_loss()) if spread else (-1, mean))
+        with_rebate = linear(0, (1, mean), (terms.loss_rebate, loss))
+        edge = linear(0, (-1 / coup.action, quotient(with_rebate, coups)))
+    return Risk(
+        game,
+        shoe,
+        terms.hands,
+        terms.bankroll,
+        terms.goal,
+        terms.loss_rebate,
+        terms.confidence,
+        coup,
+        *_sides(ending, steps),
+        mean,
+        quantiles,
+        band,
+        return_band,
+        *_stops(ending, terms.barriers(steps, joint.outlay)),
+        coups,
+        with_rebate,
+        edge,
+        joint.wagers,
+        _bars(spread, steps) if spread else {},
+    )
+
+
+def risk(
+    wagers: Pairs | None = None,
+    hands: int | str | None = None,
+    *,
+    wager: Pairs | None = None,
+    bankroll: Typed | None = None,
+    goal: Typed | None = None,
+    loss_rebate: Typed | None = None,
+    confidence: Typed = USUAL_CONFIDENCE,
+    shoe: ShoeSource | None = None,
+    game: GameSource | None = None,
+    decks: int | str | None = None,
+    remove: Cards = (),
+    commission: Typed | None = None,
+    tie_pays: Typed | None = None,
+    rebate: Typed | None = None,
+    rebate_on: str | None = None,
+    meter: Typed | None = None,
+) -> Risk:
+    """What the same wagers, placed on every coup, come to. Each coup has the shoe refilled.
+
+    Args:
+        wagers, wager: Each bet with its stake, as in {"banker": 100} or "banker=100,tie=10". A
+            key may be a `Bet`.
+        hands: The number of coups. By default 1, or with a `bankroll` as many as it takes.
+        bankroll: The bettor starts with this, and stops on being unable to cover the wagers.
+        goal: The bettor also stops on holding this much or more.
+        loss_rebate: The share of a final loss that the house gives back, such as "20%".
+        confidence: The chance that the band holds.
+        shoe, game, decks, remove: The cards and the rules, as `odds` takes them.
+        commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
+
+    >>> result = exact.risk({"banker": 100}, hands=80)
+    >>> round(float(result.ahead), 7)
+    0.4751668
+    """
+    terms = TermsOfPlay.of(hands, bankroll, goal, loss_rebate, confidence)
+    rules = load_game(
+        game,
+        commission=commission,
+        tie_pays=tie_pays,
+        rebate=rebate,
+        rebate_on=rebate_on,
+        meter=meter,
+    )
+    placed = parse_wagers(rules, either("wager", wager, wagers))
+    rules._terms.check_used([each.bet for each in placed])
+    cards = choose_shoe(rules, shoe, decks, remove)
+    return _outlook(rules, cards, JointResult.of(rules, Position.of(rules, cards), placed), terms)

@@ -1,0 +1,224 @@
+"""Play with a bankroll, for at most a number of coups."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from math import log2
+
+import numpy as np
+
+from exact.basics.approximate import EPSILON, Approximate
+from exact.basics.arrays import Array
+from exact.long_run.barriers import Barriers, Ending
+from exact.long_run.spreads import Counted, Listed
+from exact.long_run.steps import NEGLIGIBLE, Steps, TooMuchWork
+from exact.long_run.waves import MAX_GRID, power_of_two, transform_error
+
+# In bits multiplied, which takes about a second; and in floats multiplied, about twenty seconds.
+_EXACT_WORK, _FLOAT_WORK = 10_000_000_000, 30_000_000_000
+_BITS_OF_OVERHEAD, _FLOATS_OF_OVERHEAD = 2500, 4000
+_ONE_BY_ONE = 24  # so few coups are quicker stepped than transformed
+
+
+def _exact_work(steps: Steps, barriers: Barriers, coups: int) -> int:
+    high = coups * max(steps.sizes[-1], 0) if barriers.high is None else barriers.high
+    places = min(steps.most_sums(coups), high - barriers.low + 1 + steps.breadth)
+    bits = coups * steps.total.bit_length() // 2 + _BITS_OF_OVERHEAD
+    return coups * places * len(steps.sizes) * bits
+
+
+def _counted(steps: Steps, barriers: Barriers, coups: int) -> Ending:
+    playing, stopped, played = {0: 1}, defaultdict[int, int](int), 0
+    for _ in range(coups):
+        played = (played + sum(playing.values())) * steps.total
+        for place in stopped:
+            stopped[place] *= steps.total
+        moved = defaultdict[int, int](int)
+        for size, weight in zip(steps.sizes, steps.weights, strict=True):
+            for place, count in playing.items():
+                moved[place + size] += weight * count
+        for place in [place for place in moved if not barriers.allow(place)]:
+            stopped[place] += moved.pop(place)
+        playing = moved
+    total = steps.total**coups
+    return Ending(Counted.of(sorted((playing | stopped).items()), total), Fraction(played, total))
+
+
+@dataclass(frozen=True)
+class _Chances:
+    """Of neighbouring places."""
+
+    start: int
+    each: Array
+
+    @property
+    def stop(self) -> int:
+        return self.start + len(self.each)
+
+    def between(self, start: int, stop: int) -> "_Chances":
+        start = max(start, self.start)
+        return _Chances(start, self.each[start - self.start : max(stop, start) - self.start])
+
+    def sum(self) -> float:
+        return float(self.each.sum())
+
+
+def _added(*parts: _Chances) -> _Chances:
+    filled = [part for part in parts if len(part.each)]
+    if len(filled) <= 1:
+        return (filled or parts)[0]
+    start = min(part.start for part in filled)
+    each = np.zeros(max(part.stop for part in filled) - start)
+    for part in filled:
+        each[part.start - start : part.stop - start] += part.each
+    return _Chances(start, each)
+
+
+class _Walk:
+    """Chances too far from a barrier to meet it leap many coups at once; the rest go in halves.
+
+    `error` bounds the sum of the errors of all the chances. No later coup can enlarge an error,
+    since a coup only shares each chance out.
+    """
+
+    def __init__(self, steps: Steps, barriers: Barriers, coups: int) -> None:
+        self._steps, self._low = steps, barriers.low
+        never_met = coups * steps.breadth
+        self._stop = 1 + (never_met if barriers.high is None else barriers.high)
+        self._step_error = (len(steps.sizes) + 2) * EPSILON
+        self._leaps: dict[int, tuple[_Chances, float]] = {}
+        self._reaches: dict[int, tuple[int, int]] = {}
+        self.stopped = [_Chances(0, np.zeros(0)), _Chances(0, np.zeros(0))]  # below, and above
+        self.played: list[float] = []
+        self.error = 0.0
+
+    def _reach(self, coups: int) -> tuple[int, int]:
+        if coups not in self._reaches:
+            down, up = (self._steps.reach(coups, way, on_the_way=True) for way in (-1, 1))
+            self._reaches[coups] = down, up
+        return self._reaches[coups]
+
+    def _stepped(self, chances: _Chances) -> _Chances:
+        sizes, count = self._steps.sizes, len(chances.each)
+        each = np.zeros(count + sizes[-1] - sizes[0])
+        for size, chance in zip(sizes, self._steps.chances, strict=True):
+            each[size - sizes[0] : size - sizes[0] + count] += chance * chances.each
+        return _Chances(chances.start + sizes[0], each)
+
+    def _trimmed(self, moved: _Chances, before: _Chances, coups: int) -> _Chances:
+        down, up = self._reach(coups)
+        return moved.between(before.start - down, before.stop + up)
+
+    def _leap(self, coups: int) -> tuple[_Chances, float]:
+        """The sum of so many coups with no barrier, and its error."""
+        if coups not in self._leaps:
+            found = origin = _Chances(0, np.ones(1))
+            if coups <= _ONE_BY_ONE:
+                for _ in range(coups):
+                    found = self._trimmed(self._stepped(found), origin, coups)
+                error = coups * self._step_error
+            else:
+                first, second = self._leap(coups // 2), self._leap(coups - coups // 2)
+                found, error = _convolved(first[0], second[0])
+                found, error = self._trimmed(found, origin, coups), error + first[1] + second[1]
+            self._leaps[coups] = found, error + 2 * NEGLIGIBLE
+        return self._leaps[coups]
+
+    def _one_by_one(self, before: _Chances, coups: int) -> _Chances:
+        chances = before
+        for _ in range(coups):
+            self.played.append(chances.sum())
+            self.error += self.played[-1] * self._step_error + 2 * NEGLIGIBLE
+            moved = self._trimmed(self._stepped(chances), before, coups)
+            ends = moved.between(moved.start, self._low), moved.between(self._stop, moved.stop)
+            for side, end in enumerate(ends):
+                if len(end.each):
+                    self.stopped[side] = _added(self.stopped[side], end)
+                    self.error += EPSILON / 2
+            chances = moved.between(self._low, self._stop)
+        return chances
+
+    def advance(self, chances: _Chances, coups: int) -> _Chances:
+        """Those still playing after so many more coups."""
+        if (mass := chances.sum()) < NEGLIGIBLE:
+            self.error += mass
+            return chances.between(0, 0)
+        down, up = self._reach(coups)
+        safe = chances.between(self._low + down, self._stop - up)
+        if not len(safe.each):
+            return self._near(chances, coups)
+        leap, leap_error = self._leap(coups)
+        leapt, error = _convolved(safe, leap)
+        self.played.append(coups * safe.sum())
+        self.error += error + safe.sum() * leap_error + 4 * NEGLIGIBLE + 2 * EPSILON * mass
+        near = chances.between(chances.start, safe.start), chances.between(safe.stop, chances.stop)
+        return _added(leapt, *(self._near(it, coups) for it in near if len(it.each)))
+
+    def _near(self, chances: _Chances, coups: int) -> _Chances:
+        if coups <= _ONE_BY_ONE:
+            return self._one_by_one(chances, coups)
+        moved = self.advance(self.advance(chances, coups // 2), coups - coups // 2)
+        self.error += 2 * NEGLIGIBLE
+        return self._trimmed(moved, chances, coups)
+
+
+def _convolved(one: _Chances, other: _Chances) -> tuple[_Chances, float]:
+    """With a bound on the sum of the errors that rounding adds."""
+    count = len(one.each) + len(other.each) - 1
+    size = power_of_two(count)
+    each = np.fft.irfft(np.fft.rfft(one.each, size) * np.fft.rfft(other.each, size), size)[:count]
+    lengths = [float(np.sum(it.each**2)) ** 0.5 for it in (one, other)]
+    scale = lengths[0] * other.sum() + lengths[1] * one.sum()
+    error = 1.5 * transform_error(size) * scale * count**0.5
+    return _Chances(one.start + other.start, np.maximum(each, 0)), error
+
+
+def _is_quick_in_floats(steps: Steps, barriers: Barriers, coups: int) -> bool:
+    def width(count: int) -> int:
+        return sum(steps.reach(count, way, on_the_way=True) for way in (-1, 1)) + steps.breadth
+
+    def meets_a_barrier(count: int) -> bool:
+        down, up = (steps.reach(count, way, on_the_way=True) for way in (-1, 1))
+        return not (barriers.allow(-down) and barriers.allow(up))
+
+    room = None if barriers.high is None else barriers.high - barriers.low + 1 + steps.breadth
+    # An estimate of when nobody is left playing, after which nothing is worked out.
+    lasting = coups
+    if room and steps.variance:
+        lasting = min(coups, int(12 * room**2 / steps.variance) + 100)
+    while lasting > 1 and steps.mean < 0 and steps.reach(lasting // 2, 1) < barriers.low:
+        lasting //= 2
+    widest = min(width(lasting), room or MAX_GRID)
+    if widest > MAX_GRID // 4:
+        return False
+    if not meets_a_barrier(coups):
+        return True
+    sides, few = (2 if room else 1), min(_ONE_BY_ONE, coups)
+    stepped = min(sides * width(few), widest) + sides * _FLOATS_OF_OVERHEAD
+    work = float(lasting * (len(steps.sizes) + 3) * stepped)
+    while few < lasting and width(few) < (room or MAX_GRID):
+        work += sides * lasting / few * 20 * width(few) * log2(width(few) + 1)
+        few *= 2
+    return work <= _FLOAT_WORK
+
+
+def can_play(steps: Steps, barriers: Barriers, coups: int) -> bool:
+    is_cheap = _exact_work(steps, barriers, coups) <= _EXACT_WORK
+    return coups == 1 or is_cheap or _is_quick_in_floats(steps, barriers, coups)
+
+
+def play_in_floats(steps: Steps, barriers: Barriers, coups: int) -> Ending:
+    walk = _Walk(steps, barriers, coups)
+    playing = walk.advance(_Chances(0, np.ones(1)), coups)
+    ended = _added(playing, *walk.stopped)
+    spread = Listed(range(ended.start, ended.stop), ended.each, walk.error, coups * steps.sizes[0])
+    played = float(np.sum(walk.played))
+    return Ending(spread, Approximate(played, coups * walk.error + 64 * EPSILON * played))
+
+
+def play(steps: Steps, barriers: Barriers, coups: int) -> Ending:
+    if coups == 1 or _exact_work(steps, barriers, coups) <= _EXACT_WORK:
+        return _counted(steps, barriers, coups)
+    if not _is_quick_in_floats(steps, barriers, coups):
+        raise TooMuchWork
+    return play_in_floats(steps, barriers, coups)

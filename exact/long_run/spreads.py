@@ -1,0 +1,115 @@
+"""Where a walk ends, in units: counted exactly, or held in floats."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+
+import numpy as np
+
+from exact.basics.approximate import EPSILON, Approximate, Number
+from exact.basics.arrays import Array
+from exact.long_run.steps import NEGLIGIBLE
+
+_FIXED_POINT = 2**62
+
+
+class Spread(ABC):
+    places: Sequence[int]  # where it can end, in order
+
+    @abstractmethod
+    def share(self, count: int) -> float:
+        """The chance of the first `count` places, near enough for a chart."""
+
+    @abstractmethod
+    def at_most(self, place: int) -> Number: ...
+
+    @abstractmethod
+    def quantile(self, chance: Fraction) -> Number:
+        """The least place that it ends at or below with that chance."""
+
+    @abstractmethod
+    def mean_loss(self) -> Number:
+        """A win counts as a loss of nothing."""
+
+
+@dataclass
+class Counted(Spread):
+    """The places may stop short of the top, if nothing higher is asked about."""
+
+    places: Sequence[int]
+    running: Sequence[int]  # before each place, and then after the last
+    total: int
+
+    @classmethod
+    def of(cls, counts: Iterable[tuple[int, int]], total: int) -> "Counted":
+        """From each place and its count, in order."""
+        places, running = [], [0]
+        for place, count in counts:
+            places.append(place)
+            running.append(running[-1] + count)
+        return cls(places, running, total)
+
+    def share(self, count: int) -> float:
+        return self.running[count] / self.total
+
+    def at_most(self, place: int) -> Number:
+        return Fraction(self.running[bisect_right(self.places, place)], self.total)
+
+    def quantile(self, chance: Fraction) -> Number:
+        return Fraction(self.places[bisect_left(self.running, ceil(chance * self.total)) - 1])
+
+    def mean_loss(self) -> Number:
+        losses = enumerate(self.places[: bisect_left(self.places, 0)])
+        lost = sum(-place * (self.running[at + 1] - self.running[at]) for at, place in losses)
+        return Fraction(lost, self.total)
+
+
+class InFloats(Spread):
+    """`share` is within `error` of the truth. No walk ends below `floor`."""
+
+    error: float
+    floor: int
+
+    @abstractmethod
+    def _area(self, count: int) -> float:
+        """The loss at each of the first `count` places, times its chance."""
+
+    def at_most(self, place: int) -> Number:
+        return Approximate(self.share(bisect_right(self.places, place)), self.error)
+
+    def _crossing(self, chance: float) -> int:
+        counts = range(1, len(self.places))
+        return self.places[bisect_left(counts, chance, key=self.share)]
+
+    def quantile(self, chance: Fraction) -> Number:
+        low, high = (self._crossing(float(chance) + way * 2 * self.error) for way in (-1, 1))
+        return Fraction(low) if low == high else Approximate((low + high) / 2, abs(high - low) / 2)
+
+    def mean_loss(self) -> Number:
+        # The mean loss is the area under `at_most` left of zero, where it is in doubt.
+        lowest = max(-self.places[0], 0)
+        doubtful = min(lowest, self.places[-1] - self.places[0])
+        error = 2 * self.error * doubtful + 64 * EPSILON * lowest + 2 * NEGLIGIBLE * abs(self.floor)
+        return Approximate(self._area(bisect_left(self.places, 0)), error)
+
+
+class Listed(InFloats):
+    def __init__(self, places: Sequence[int], chances: Array, error: float, floor: int) -> None:
+        self.places, self.floor = places, floor
+        # Whole numbers add up with no rounding, however many there are.
+        self._running = np.cumsum(np.rint(chances * _FIXED_POINT).astype(np.int64))
+        self.error = error + len(chances) / _FIXED_POINT + EPSILON
+
+    def share(self, count: int) -> float:
+        return int(self._running[count - 1]) / _FIXED_POINT if count else 0.0
+
+    def _area(self, count: int) -> float:
+        if not count:
+            return 0.0
+        losses = self.places[:count]
+        gaps = losses.step if isinstance(losses, range) else np.diff(np.array(losses, dtype=float))
+        between = np.sum(self._running[: count - 1] / _FIXED_POINT * gaps)
+        return float(between) - losses[-1] * self.share(count)

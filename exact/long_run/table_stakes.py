@@ -1,0 +1,111 @@
+"""Several wagers on one coup, and their exact joint result."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+
+from exact.basics.errors import InputError, located, quoted
+from exact.basics.labels import Pairs, parse_pairs
+from exact.basics.numbers import parse_amount
+from exact.engine.distributions import check_countable, joint_counts, net_at
+from exact.reading.games import choose_bets
+from exact.rules.bet import Bet
+from exact.rules.game import Game
+from exact.rules.position import Position
+
+MAX_WAGERS = 20
+LEAST_STAKE, MOST_STAKE = Fraction(1, 10**12), 10**15
+
+
+@dataclass(frozen=True)
+class Wager:
+    bet: Bet
+    stake: Fraction
+
+    @property
+    def outlay(self) -> Fraction:
+        """The stake and its fee."""
+        return self.stake * (1 + self.bet.fee)
+
+
+def parse_money(typed: object, flag: str) -> Fraction:
+    if not LEAST_STAKE <= (amount := parse_amount(str(typed), flag)) <= MOST_STAKE:
+        raise InputError(f"{flag}: {quoted(typed)} is past the limit; give from 1e-12 to 1e15")
+    return amount
+
+
+def parse_wagers(game: Game, typed: Pairs | None) -> tuple[Wager, ...]:
+    with located("--wager"):
+        pairs = [] if typed is None else parse_pairs(typed, "banker=100")
+    if not 1 <= len(pairs) <= MAX_WAGERS:
+        raise InputError(f"give from 1 to {MAX_WAGERS} wagers, each like --wager banker=100")
+    wagers: dict[str, Wager] = {}
+    for name, stake in pairs:
+        bets, from_all = choose_bets(game, name)
+        if from_all or len(bets) != 1:
+            raise InputError("a wager is on one bet; name each, like --wager banker=100")
+        [bet] = bets.values()
+        if bet.name in wagers:
+            raise InputError(f"there are two wagers on {quoted(bet.name)}; add their stakes up")
+        wagers[bet.name] = Wager(bet, parse_money(stake, f"the stake on {bet.name}"))
+    return tuple(wagers.values())
+
+
+@dataclass(frozen=True)
+class JointResult:
+    """One coup. `chances` has what each wager nets per unit of outlay, or None if not offered."""
+
+    wagers: tuple[Wager, ...]
+    chances: Mapping[tuple[Fraction | None, ...], Fraction]
+
+    @classmethod
+    def of(cls, game: Game, position: Position, wagers: tuple[Wager, ...]) -> "JointResult":
+        bets = tuple(wager.bet for wager in wagers)
+        for bet in bets:
+            check_countable(game, bet, position)
+        counts, deals = joint_counts(game, position, bets)
+        merged: dict[tuple[Fraction | None, ...], int] = defaultdict(int)
+        for lines, count in counts.items():
+            merged[tuple(map(net_at, bets, lines))] += count
+        return cls(wagers, {nets: Fraction(it, deals) for nets, it in merged.items() if it})
+
+    def _in_money(self) -> Iterator[tuple[Sequence[Fraction], Fraction]]:
+        for nets, chance in self.chances.items():
+            yield (
+                [it.outlay * (net or 0) for it, net in zip(self.wagers, nets, strict=True)],
+                chance,
+            )
+
+    @property
+    def outlay(self) -> Fraction:
+        """What it takes to cover every wager."""
+        return sum((wager.outlay for wager in self.wagers), Fraction(0))
+
+    def offer_rate(self, at: int) -> Fraction:
+        return sum((it for nets, it in self.chances.items() if nets[at] is not None), Fraction(0))
+
+    @property
+    def action(self) -> Fraction:
+        """The mean outlay, which is less where a bet is not always offered."""
+        return sum(
+            (it.outlay * self.offer_rate(at) for at, it in enumerate(self.wagers)), Fraction(0)
+        )
+
+    def distribution(self) -> dict[Fraction, Fraction]:
+        found: dict[Fraction, Fraction] = defaultdict(Fraction)
+        for nets, chance in self._in_money():
+            found[sum(nets, Fraction(0))] += chance
+        return dict(sorted(found.items()))
+
+    def moments(self) -> tuple[list[Fraction], dict[tuple[int, int], Fraction]]:
+        """Each wager's mean, and the covariance of each with itself and with each later one."""
+        places, results = range(len(self.wagers)), list(self._in_money())
+        means = [sum((nets[at] * it for nets, it in results), Fraction(0)) for at in places]
+        covariances = {
+            (one, other): sum(nets[one] * nets[other] * it for nets, it in results)
+            - means[one] * means[other]
+            for one, other in [*zip(places, places, strict=True), *combinations(places, 2)]
+        }
+        return means, covariances

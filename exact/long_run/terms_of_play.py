@@ -1,0 +1,116 @@
+"""What is asked about the wagers, which method answers it, and what to change if none can."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import floor, log10
+
+from exact.basics.errors import InputError, located, quoted
+from exact.basics.numbers import Typed, exact_text, parse_confidence, parse_share, parse_whole
+from exact.long_run.barriers import Barriers, Ending
+from exact.long_run.endless import can_play_on, play_on
+from exact.long_run.sessions import can_play, play
+from exact.long_run.steps import Steps, TooMuchWork
+from exact.long_run.sums import can_sum, sum_of
+from exact.long_run.table_stakes import JointResult, Wager, parse_money
+
+MAX_HANDS = 10**9
+USUAL_CONFIDENCE = "95%"
+CHARTED_TAIL = Fraction(1, 1000)
+
+
+def parse_hands(typed: object) -> int:
+    return parse_whole(typed, 1, MAX_HANDS)
+
+
+@dataclass(frozen=True)
+class TermsOfPlay:
+    hands: int | None
+    bankroll: Fraction | None
+    goal: Fraction | None
+    loss_rebate: Fraction | None
+    confidence: Fraction
+
+    @classmethod
+    def of(
+        cls,
+        hands: int | str | None,
+        bankroll: Typed | None,
+        goal: Typed | None,
+        loss_rebate: Typed | None,
+        confidence: Typed,
+    ) -> "TermsOfPlay":
+        with located("--hands"):
+            coups = None if hands is None else parse_hands(hands)
+        purse = None if bankroll is None else parse_money(bankroll, "--bankroll")
+        aim = None if goal is None else parse_money(goal, "--goal")
+        if aim is not None and purse is None:
+            raise InputError("--goal needs a bankroll to start from; give one with --bankroll")
+        if aim is not None and purse is not None and aim <= purse:
+            raise InputError(
+                f"--goal: {quoted(goal)} is no more than the bankroll; the goal is what the bettor "
+                f"holds in all, so to win that much give {exact_text(purse + aim)}"
+            )
+        with located("--loss-rebate"):
+            rebate = None if loss_rebate is None else parse_share(loss_rebate, "rebate")
+        with located("--confidence"):
+            sureness = parse_confidence(confidence)
+        return cls(1 if coups is None and purse is None else coups, purse, aim, rebate, sureness)
+
+    @property
+    def tail(self) -> Fraction:
+        """The chance beyond each end of the band."""
+        return (1 - self.confidence) / 2
+
+    @property
+    def _least_tail(self) -> float:
+        return float(min(self.tail, CHARTED_TAIL))
+
+    def barriers(self, steps: Steps, outlay: Fraction) -> Barriers | None:
+        if self.bankroll is None:
+            return None
+        return Barriers.of(steps.unit, outlay, self.bankroll, self.goal)
+
+    def _is_within_limits(self, joint: JointResult) -> bool:
+        steps = Steps.of(joint.distribution())
+        if (barriers := self.barriers(steps, joint.outlay)) is None:
+            return can_sum(steps, self.hands or 1, self._least_tail)
+        if not barriers.allow(0):
+            return False
+        return can_play(steps, barriers, self.hands) if self.hands else can_play_on(steps, barriers)
+
+    def ending(self, joint: JointResult, steps: Steps) -> Ending:
+        barriers = self.barriers(steps, joint.outlay)
+        if barriers and not barriers.allow(0):
+            raise InputError(
+                f"--bankroll: it does not cover the wagers; give {exact_text(joint.outlay)} or more"
+            )
+        try:
+            if barriers is None:
+                coups = self.hands or 1
+                return Ending(sum_of(steps, coups, self._least_tail), Fraction(coups))
+            return play(steps, barriers, self.hands) if self.hands else play_on(steps, barriers)
+        except TooMuchWork:
+            raise InputError(
+                f"the results come in units of {exact_text(steps.unit)}, and following so many is "
+                f"past the limit of work; {', or '.join(self._remedies(joint))}"
+            ) from None
+
+    def _remedies(self, joint: JointResult) -> Iterator[str]:
+        """Only those that have been tried against the limits."""
+        for figures in (3, 2, 1):
+            wagers = tuple(Wager(it.bet, _rounded(it.stake, figures)) for it in joint.wagers)
+            if self._is_within_limits(replace(joint, wagers=wagers)):
+                flags = (f"--wager {it.bet.name}={exact_text(it.stake)}" for it in wagers)
+                yield f"give rounder stakes, such as {' '.join(flags)}"
+                break
+        fewer = (times * 10**power for power in range(8, -1, -1) for times in (5, 2, 1))
+        for hands in fewer:
+            is_fewer = hands < (self.hands or MAX_HANDS)
+            if is_fewer and replace(self, hands=hands)._is_within_limits(joint):
+                yield f"give --hands {hands}"
+                break
+
+
+def _rounded(stake: Fraction, figures: int) -> Fraction:
+    return round(stake, figures - 1 - floor(log10(stake)))

@@ -1,0 +1,167 @@
+"""The sum of many coups in floats, by Fourier's transform. docs/risk.md derives the bound.
+
+The sum nearly always lies in a window, which is wrapped round a circle. Each wave on the circle is
+then one coup's wave, raised to the number of coups.
+"""
+
+from math import log, log2
+
+import numpy as np
+
+from exact.basics.approximate import EPSILON
+from exact.basics.arrays import Array
+from exact.long_run.spreads import InFloats, Listed
+from exact.long_run.steps import NEGLIGIBLE, Steps, TooMuchWork
+
+MAX_GRID = 2**23
+_WIDEST_WINDOW = 2**44
+_MOST_SINES = 4_000_000
+_MOST_WAVES = 20_000
+
+
+def transform_error(size: int) -> float:
+    """Of a fast transform, relative to its input. Higham's bound is less than half of this."""
+    return 8 * EPSILON * (log2(size) + 1)
+
+
+def power_of_two(least: int) -> int:
+    return 1 << max(least - 1, 1).bit_length()
+
+
+def _window(steps: Steps, coups: int) -> range:
+    low, high = -steps.reach(coups, -1), steps.reach(coups, 1)
+    low -= (low - coups * steps.sizes[0]) % steps.spacing
+    size = power_of_two((high - low) // steps.spacing + 1)
+    return range(low, low + size * steps.spacing, steps.spacing)
+
+
+def _size_of(window: range) -> int:
+    return (window.stop - window.start) // window.step  # too long, perhaps, for len()
+
+
+def fits_a_grid(steps: Steps, coups: int) -> bool:
+    return _size_of(_window(steps, coups)) <= MAX_GRID
+
+
+def _angles(waves: Array, times: Array | int, size: int) -> Array:
+    """Within half a turn of zero. `size` is a power of two, so overflow loses only whole turns."""
+    turned = waves.astype(np.uint64) * np.asarray(times, np.uint64) + np.uint64(size // 2)
+    angles: Array = ((turned % np.uint64(size)).astype(float) - size // 2) * (2 * np.pi / size)
+    return angles
+
+
+class _Circle:
+    """Steps are measured from the likeliest one, which keeps the angles that matter small."""
+
+    def __init__(self, steps: Steps, coups: int) -> None:
+        self.steps, self.coups, self.window = steps, coups, _window(steps, coups)
+        self.size = _size_of(self.window)
+        likeliest = steps.sizes[int(np.argmax(steps.chances))]
+        self._moves = [(size - likeliest) // steps.spacing for size in steps.sizes]
+        self._shift = (coups * likeliest - self.window.start) // steps.spacing % self.size
+
+    def one_coup(self, size: int) -> tuple[Array, float]:
+        """Every wave on a circle of that size, and the error of each."""
+        wrapped = np.bincount([it % size for it in self._moves], self.steps.chances, size)
+        return np.fft.rfft(wrapped), transform_error(size) + len(self._moves) * EPSILON
+
+    def powers(self, waves: Array, logs: Array, doubt: Array | float) -> tuple[Array, Array]:
+        """From the logarithms of one coup's waves, those of the sum, and the error of each."""
+        turned = self.coups * logs.imag - _angles(waves, self._shift, self.size)
+        found = np.exp(self.coups * logs.real + 1j * turned)
+        steepest = self.coups * np.minimum(np.exp(logs.real) + doubt, 1) ** (self.coups - 1)
+        return found, 2 * steepest * doubt + 8 * EPSILON * (self.coups * abs(logs) + 4) * abs(found)
+
+    def precisely(self, waves: Array) -> tuple[Array, Array]:
+        """As `powers`, from how far each wave is from 1, which keeps many more digits."""
+        moves = np.array([it % self.size for it in self._moves])
+        angles, chances = _angles(waves[:, None], moves, self.size), self.steps.chances
+        real, imaginary = -2 * np.sin(angles / 2) ** 2 @ chances, -np.sin(angles) @ chances
+        square_less_one = np.maximum(2 * real + real**2 + imaginary**2, EPSILON - 1)
+        logs = np.log1p(square_less_one) / 2 + 1j * np.arctan2(imaginary, 1 + real)
+        doubt = (len(moves) + 16) * EPSILON * (abs(angles) @ chances) / np.exp(logs.real)
+        return self.powers(waves, logs, doubt)
+
+    def strong_waves(self) -> Array | None:
+        """Every wave that is not negligible in the sum, found on a smaller circle, if few are."""
+        variance = float(self.steps.variance) / self.steps.spacing**2
+        coarse = min(power_of_two(int(2048 * variance**0.5) + 2048), MAX_GRID // 2)
+        if not coarse < self.size <= _WIDEST_WINDOW:
+            return None
+        waves, doubt = self.one_coup(coarse)
+        # A wave's squared height bends by at most twice the variance, which bounds it in between.
+        squares = (abs(waves) + doubt) ** 2 + variance * (2 * np.pi / coarse) ** 2 / 4
+        is_strong = squares > np.exp(2 * log(NEGLIGIBLE) / self.coups)
+        gaps, each = np.flatnonzero(is_strong[:-1] | is_strong[1:]), self.size // coarse
+        if len(gaps) * each * len(self._moves) > _MOST_SINES:
+            return None
+        return (gaps[:, None] * each + np.arange(1, each + 1)).ravel()
+
+
+def _error_of_chances(waves: Array, errors: Array) -> float:
+    """Wave k and its mirror move a running total by at most their height over k."""
+    left_out = NEGLIGIBLE * (4 + log(_WIDEST_WINDOW))  # the tails, and the weak waves
+    return float(np.sum(errors / waves)) + left_out
+
+
+class FewWaves(InFloats):
+    """Running totals straight from the waves, so that the window may be of any size."""
+
+    def __init__(self, circle: _Circle, waves: Array, heights: Array, errors: Array) -> None:
+        self.places, self.floor = circle.window, circle.coups * circle.steps.sizes[0]
+        self._waves, self._size = waves, circle.size
+        # A wave stands for its mirror too, but for the last, which is its own.
+        self._heights = heights * np.where(2 * waves == circle.size, 1, 2) / circle.size
+        half = np.pi * waves / circle.size
+        self._gap = -2j * np.sin(half) * np.exp(1j * half)  # 1 less a wave's turn for one place
+        self.error = _error_of_chances(waves, errors + 64 * EPSILON * abs(heights)) + 4 * EPSILON
+
+    def _turned(self, count: int) -> Array:
+        return np.exp(1j * _angles(self._waves, count, self._size))
+
+    def share(self, count: int) -> float:
+        series = (1 - self._turned(count)) / self._gap
+        return count / self._size + float(np.sum(self._heights * series).real)
+
+    def _area(self, count: int) -> float:
+        if not count:
+            return 0.0
+        # The shares of 1 to count - 1 places, added up as geometric series.
+        series = (count - (1 - self._turned(count)) / self._gap) / self._gap
+        shares = count * (count - 1) / 2 / self._size + float(np.sum(self._heights * series).real)
+        return shares * (self.places[1] - self.places[0]) - self.places[count - 1] * self.share(
+            count
+        )
+
+
+def _on_a_grid(circle: _Circle) -> Listed:
+    heights, doubt = circle.one_coup(circle.size)
+    is_strong = abs(heights) + doubt > NEGLIGIBLE ** (1 / circle.coups)
+    strong, error = np.flatnonzero(is_strong[1:]) + 1, _error_of_chances(np.ones(0), np.ones(0))
+    heights[~is_strong] = 0
+    # The longest waves move a running total most, so they get the precise treatment.
+    precise = _MOST_SINES // 4 // len(circle.steps.sizes)
+    for at in range(0, len(strong), max(precise, 1)):
+        waves = strong[at : at + precise]
+        logs = np.log(heights[waves] + NEGLIGIBLE)
+        heights[waves], errors = (
+            circle.powers(waves, logs, doubt) if at else circle.precisely(waves)
+        )
+        error += _error_of_chances(waves, errors)
+    heights[0] = 1
+    chances = np.fft.irfft(heights, circle.size)
+    del heights
+    error += transform_error(circle.size) * (circle.size * float(chances @ chances)) ** 0.5
+    return Listed(circle.window, chances, error, circle.coups * circle.steps.sizes[0])
+
+
+def sum_in_floats(steps: Steps, coups: int) -> InFloats:
+    circle = _Circle(steps, coups)
+    if (waves := circle.strong_waves()) is not None:
+        heights, errors = circle.precisely(waves)
+        kept = abs(heights) + errors > NEGLIGIBLE
+        if np.count_nonzero(kept) <= _MOST_WAVES:
+            return FewWaves(circle, waves[kept], heights[kept], errors[kept])
+    if circle.size > MAX_GRID:
+        raise TooMuchWork
+    return _on_a_grid(circle)

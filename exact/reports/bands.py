@@ -1,0 +1,73 @@
+"""How far each bet's return may stray over many wagers, as tables to publish."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from exact.basics.approximate import linear
+from exact.basics.numbers import rate_text
+from exact.engine.payouts import BetValue
+from exact.long_run.outlook import sides_of
+from exact.long_run.spreads import Spread
+from exact.long_run.steps import Steps, TooMuchWork
+from exact.long_run.sums import EXACT_WORK, sum_of
+from exact.reports.report import Figure, Rounding, Table
+from exact.reports.risks import INDEPENDENT
+from exact.reports.wording import name_of
+
+SHEET_HANDS = (1_000, 10_000, 100_000, 1_000_000, 10_000_000)
+_METHOD = (
+    f"{INDEPENDENT} Long runs are worked out in floats with a bound on their error, and no digit "
+    "is shown that the error could change."
+)
+_BEYOND = "A blank is past the limit of work: the bet's pays are too far apart for so many coups."
+
+
+def _spread(steps: Steps, hands: int, tail: Fraction) -> Spread | None:
+    try:
+        # Floats give the same digits, and a plan has many cells to fill.
+        return sum_of(steps, hands, float(tail), EXACT_WORK // 50)
+    except TooMuchWork:
+        return None
+
+
+def _runs(
+    value: BetValue, hands: Sequence[int], confidence: Fraction, rounding: Rounding
+) -> Iterator[list[str]]:
+    steps, tail = Steps.of(value.distribution), (1 - confidence) / 2
+    for count in hands:
+        cells = [Figure("")] * 5
+        if spread := _spread(steps, count, tail):
+            ends = (linear(1, (steps.unit / count, spread.quantile(it))) for it in (tail, 1 - tail))
+            cells = [rounding.percent(each) for each in (*ends, *sides_of(spread))]
+        yield [name_of(value.bet), Figure(count), *cells]
+
+
+def bands_table(
+    values: Sequence[BetValue], hands: Sequence[int], confidence: Fraction, rounding: Rounding
+) -> Table:
+    rows = [row for value in values for row in _runs(value, hands, confidence, rounding)]
+    band = (
+        f"With the same stake on every coup, the return to the bettor lies in the band with at "
+        f"least {rate_text(confidence)} chance. Ahead, level and behind are the bettor's chances."
+    )
+    notes = [band, _METHOD]
+    if not all(row[-1] for row in rows):
+        notes.append(_BEYOND)
+    if any(value.bet.offered for value in values):
+        notes.append("Only the coups on which a bet is offered are counted.")
+    columns = ["Bet", "Coups", "Return from", "Return to", "Ahead", "Level", "Behind"]
+    return Table("The band of return over many coups", columns, rows, notes)
+
+
+def top_awards_table(values: Sequence[BetValue], rounding: Rounding) -> Table:
+    rows = [
+        [
+            name_of(value.bet),
+            rounding.decimal(net, 2),
+            rounding.decimal(chance, 10),
+            rounding.one_in(chance, below=Fraction(1)),
+        ]
+        for value in values
+        for net, chance in [max(value.distribution.items())]
+    ]
+    return Table("Top awards", ["Bet", "Top award, in stakes", "Probability", "Odds"], rows)
