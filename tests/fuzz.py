@@ -16,8 +16,8 @@ from pathlib import Path
 
 import exact
 from exact.basics.numbers import parse_number, parse_rate, parse_whole
+from exact.reports.cells import Rounding
 from exact.reports.formats.documents import FORMATS, format_report
-from exact.reports.report import Rounding
 from exact.reports.verdicts import verification_report
 from exact.rules.cards import parse_cards
 from tests import layouts

@@ -12,10 +12,10 @@ from exact.cli.options import option
 from exact.cli.progress_bar import progress_bar
 from exact.reading.games import load_game
 from exact.reading.shoes import choose_shoe
+from exact.reports.cells import USUAL_PLACES, Rounding
 from exact.reports.counting import count_report
 from exact.reports.effects import removal_report
 from exact.reports.formats.documents import parse_format
-from exact.reports.report import USUAL_PLACES, Rounding
 from exact.reports.settings import setting_facts, skipped_notes
 from exact.reports.wording import terms_notes
 from exact.rules.dealer import USUAL_CUT

@@ -9,9 +9,9 @@ import typer
 from exact.cli import options, printing
 from exact.cli.options import option
 from exact.pricing import next_coup
+from exact.reports.cells import Rounding
 from exact.reports.coups import odds_report
 from exact.reports.formats.documents import parse_format
-from exact.reports.report import Rounding
 
 
 def odds(

@@ -9,7 +9,7 @@ from exact.cli.options import option
 from exact.pricing import solving
 from exact.reading.games import load_game
 from exact.reading.shoes import choose_shoe
-from exact.reports.report import Rounding
+from exact.reports.cells import Rounding
 from exact.reports.views import view_of
 
 OneBet = Annotated[

@@ -8,7 +8,7 @@ from exact.cli import options, printing
 from exact.cli.options import option
 from exact.long_run import outlook
 from exact.long_run.terms_of_play import USUAL_CONFIDENCE
-from exact.reports.report import Rounding
+from exact.reports.cells import Rounding
 from exact.reports.risks import risk_report
 
 

@@ -11,8 +11,8 @@ from exact.cli import options, printing
 from exact.cli.options import option
 from exact.cli.progress_bar import progress_bar
 from exact.reading.games import load_game
+from exact.reports.cells import Rounding
 from exact.reports.formats.documents import parse_format
-from exact.reports.report import Rounding
 from exact.reports.settings import setting_facts
 from exact.rules.dealer import USUAL_CUT, Dealer
 

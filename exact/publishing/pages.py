@@ -8,7 +8,8 @@ from exact.basics.errors import InputError, located, quoted
 from exact.publishing.plan import Entry, Plan
 from exact.publishing.sweeps import sweep
 from exact.reports import math_sheets, studies
-from exact.reports.report import Chart, Figure, Report, Rounding, Table
+from exact.reports.cells import Figure, Rounding
+from exact.reports.report import Chart, Report, Table
 from exact.reports.settings import setting_facts
 from exact.rules.bet import Bet
 from exact.rules.game import Game

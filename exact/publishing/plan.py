@@ -11,8 +11,8 @@ from exact.basics.errors import InputError, located, quoted, unknown
 from exact.reading.games import CATALOGUE, STANDARD, choose_bets, load_game
 from exact.reading.text import PathLike, decode, is_file, read_small
 from exact.reading.toml import parse_toml, table, versioned_table
+from exact.reports.cells import Rounding
 from exact.reports.measures import MEASURES
-from exact.reports.report import Rounding
 from exact.rules.bet import Bet, parse_commission
 from exact.rules.game import Game
 from exact.rules.names import checked_text, name_key

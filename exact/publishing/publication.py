@@ -16,7 +16,7 @@ from exact.publishing.workbook import workbook_files
 from exact.reading.games import GameSource, load_game
 from exact.reading.shoes import choose_shoe
 from exact.reading.text import PathLike
-from exact.reports.report import Rounding
+from exact.reports.cells import Rounding
 
 _WRITERS = {
     "markdown": texts.markdown_files,

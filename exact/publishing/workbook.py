@@ -10,8 +10,8 @@ from typing import Any
 from exact.publishing.pages import Page
 from exact.publishing.plan import Plan
 from exact.publishing.texts import Files
+from exact.reports.cells import Figure
 from exact.reports.formats.escaping import plain
-from exact.reports.report import Figure
 
 _SPREADSHEET_DIGITS = 15
 _WIDEST_COLUMN = 60

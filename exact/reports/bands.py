@@ -10,7 +10,8 @@ from exact.long_run.outlook import sides_of
 from exact.long_run.spreads import Spread
 from exact.long_run.steps import Steps, TooMuchWork
 from exact.long_run.sums import EXACT_WORK, sum_of
-from exact.reports.report import Figure, Rounding, Table
+from exact.reports.cells import Figure, Rounding
+from exact.reports.report import Table
 from exact.reports.risks import INDEPENDENT
 from exact.reports.wording import name_of
 

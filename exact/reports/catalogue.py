@@ -16,10 +16,11 @@ from exact.reading.games import (
     load_game,
 )
 from exact.reading.text import is_file
+from exact.reports.cells import Rounding
 from exact.reports.coups import bet_rows, odds_report, settled
 from exact.reports.formats.game_toml import game_toml
 from exact.reports.math_sheets import tableau_table
-from exact.reports.report import Dicts, Report, Rounding, Table, few
+from exact.reports.report import Dicts, Report, Table, few
 from exact.reports.view import View
 from exact.reports.wording import pays_summary, row_pays_text, terms_notes
 from exact.rules.bet import Bet

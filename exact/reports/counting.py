@@ -7,7 +7,8 @@ from typing import Any
 from exact.analysis.counting import BetCount, Count
 from exact.analysis.estimates import Winnings
 from exact.basics.numbers import exact_text
-from exact.reports.report import Chart, Dicts, Figure, Report, Rounding, Series, Table, few, figure
+from exact.reports.cells import Figure, Rounding, figure
+from exact.reports.report import Chart, Dicts, Report, Series, Table, few
 from exact.reports.settings import setting_data, setting_facts, skipped_notes
 from exact.reports.view import View
 from exact.reports.wording import terms_notes

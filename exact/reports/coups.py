@@ -10,8 +10,9 @@ from exact.basics.numbers import Typed, exact_text, parse_amount
 from exact.basics.words import counted
 from exact.engine.payouts import BetValue, table_lines
 from exact.engine.valuation import BetValues, Odds
+from exact.reports.cells import SMALL_CHANCE, Rounding, figure
 from exact.reports.measures import measures_table
-from exact.reports.report import SMALL_CHANCE, Dicts, Report, Rounding, Table, few, figure
+from exact.reports.report import Dicts, Report, Table, few
 from exact.reports.settings import felt_facts, setting_data, setting_facts, skipped_notes
 from exact.reports.view import View
 from exact.reports.wording import terms_notes

@@ -1,7 +1,8 @@
 """Effects of removal as tables."""
 
 from exact.analysis.effects import Effects, Removal
-from exact.reports.report import Dicts, Figure, Report, Rounding, Table, few, figure
+from exact.reports.cells import Figure, Rounding, figure
+from exact.reports.report import Dicts, Report, Table, few
 from exact.reports.settings import setting_data, setting_facts, skipped_notes
 from exact.reports.view import View
 from exact.reports.wording import terms_notes

@@ -6,7 +6,8 @@ from typing import Any
 import sympy
 
 from exact.pricing.closed_forms import DECKS, ClosedForm
-from exact.reports.report import Dicts, Formula, Report, Rounding, Table, figure
+from exact.reports.cells import Formula, Rounding, figure
+from exact.reports.report import Dicts, Report, Table
 from exact.reports.settings import setting_facts
 from exact.reports.view import View
 from exact.reports.wording import terms_notes

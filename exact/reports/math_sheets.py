@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from exact.basics.numbers import rate_text
 from exact.pricing.next_coup import odds, value_of
+from exact.reports.cells import Rounding
 from exact.reports.coups import outcomes_table, return_table
 from exact.reports.measures import measures_table
-from exact.reports.report import Rounding, Table
+from exact.reports.report import Table
 from exact.rules.bet import Bet
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe

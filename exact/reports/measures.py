@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from exact.engine.payouts import BetValue
-from exact.reports.report import Figure, Rounding, Table, figure
+from exact.reports.cells import Figure, Rounding, figure
+from exact.reports.report import Table
 from exact.reports.wording import pays_summary
 
 

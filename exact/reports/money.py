@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from exact.reports.report import Figure, Rounding, Table
+from exact.reports.cells import Figure, Rounding
+from exact.reports.report import Table
 from exact.verification.judgement import Verification
 
 _WAGERS_NOTE = (

@@ -7,7 +7,8 @@ from exact.engine.payouts import BetValue
 from exact.pricing.pay_tables import MAX_TABLES_SEARCHED, PayTables
 from exact.pricing.prices import METER, PAYS, REBATE
 from exact.pricing.solving import Solution
-from exact.reports.report import Dicts, Figure, Report, Rounding, Table, figure
+from exact.reports.cells import Figure, Rounding, figure
+from exact.reports.report import Dicts, Report, Table
 from exact.reports.settings import felt_facts, setting_data, setting_facts
 from exact.reports.view import View
 from exact.reports.wording import terms_notes

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from exact.reports.report import Dicts, Report, Rounding, Table, rows_report
+from exact.reports.cells import Rounding
+from exact.reports.report import Dicts, Report, Table, rows_report
 from exact.reports.view import View
 
 if TYPE_CHECKING:

@@ -9,17 +9,8 @@ from exact.basics.approximate import Approximate, Number, supported_places
 from exact.basics.numbers import decimal_text, exact_text, percent_text, rate_text
 from exact.basics.words import counted
 from exact.long_run.outlook import Risk
-from exact.reports.report import (
-    USUAL_PLACES,
-    Chart,
-    Dicts,
-    Figure,
-    Report,
-    Rounding,
-    Series,
-    Table,
-    figure,
-)
+from exact.reports.cells import USUAL_PLACES, Figure, Rounding, figure
+from exact.reports.report import Chart, Dicts, Report, Series, Table
 from exact.reports.settings import setting_data, setting_facts
 from exact.reports.view import View
 from exact.reports.wording import terms_notes

@@ -11,8 +11,9 @@ from exact.analysis.scanning import ScannedPart, ScannedShoe
 from exact.basics.lazy_rows import LazyRows, upcoming
 from exact.basics.numbers import ratio_text
 from exact.reading.rows import distinct
+from exact.reports.cells import Rounding
 from exact.reports.formats.frames import format_frames
-from exact.reports.report import Report, Rounding, few, rows_report
+from exact.reports.report import Report, few, rows_report
 from exact.reports.view import View
 from exact.rules.coups import OUTCOMES
 

@@ -10,8 +10,9 @@ import numpy as np
 from exact.analysis.effects import removal
 from exact.engine.totals import by_ending, by_opening
 from exact.pricing.next_coup import value_of
+from exact.reports.cells import Rounding, figure
 from exact.reports.effects import correlation_figure
-from exact.reports.report import Rounding, Table, figure
+from exact.reports.report import Table
 from exact.rules.bet import Bet
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe

@@ -11,8 +11,9 @@ from exact.basics.numbers import exact_text, rate_text
 from exact.basics.words import counted
 from exact.logs.ledger import Input
 from exact.pricing.next_coup import odds
+from exact.reports.cells import Figure, Rounding, figure
 from exact.reports.money import money_tables
-from exact.reports.report import Chart, Dicts, Figure, Report, Rounding, Series, Table, figure
+from exact.reports.report import Chart, Dicts, Report, Series, Table
 from exact.reports.settings import setting_data, setting_facts
 from exact.reports.view import View
 from exact.reports.wording import tableau_rows, terms_notes

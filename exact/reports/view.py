@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from exact.reports.formats.documents import format_report, html_fragment
-from exact.reports.report import Dicts, Report, Rounding, rows_report
+from exact.reports.cells import Rounding
+from exact.reports.formats.documents import format_report
+from exact.reports.formats.web_page import html_fragment
+from exact.reports.report import Dicts, Report, rows_report
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 from exact.basics.errors import InputError
 from exact.basics.results import Result
-from exact.reports.report import Rounding
+from exact.reports.cells import Rounding
 from exact.reports.view import View
 
 # Each module's VIEWS, by the result's class. By name, so that odds wait for no sympy or polars.

@@ -7,7 +7,8 @@ from fractions import Fraction
 from exact.basics.numbers import exact_text, rate_text
 from exact.pricing.prices import FEE, METER, REBATE
 from exact.reading.games import load_game
-from exact.reports.report import Worded, few, joined, worded
+from exact.reports.cells import Worded, joined, worded
+from exact.reports.report import few
 from exact.rules.bet import Bet
 from exact.rules.chance import Weights
 from exact.rules.game import Game

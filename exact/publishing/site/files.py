@@ -7,8 +7,8 @@ from exact.publishing.plan import Plan
 from exact.publishing.site.calculator import calculator_body
 from exact.publishing.texts import INTRODUCTION, Files
 from exact.reports.formats.charts import chart_svg
-from exact.reports.formats.documents import html_body, html_page
 from exact.reports.formats.escaping import for_html
+from exact.reports.formats.web_page import html_body, html_page
 
 
 def site_files(plan: Plan, pages: Sequence[Page]) -> Files:

@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 
-from exact.reports.report import Figure, Formula
+from exact.reports.cells import Figure, Formula
 
 FORMULA_START = r"^\s*[=+@-]"
 NUMBER = r"[+-]?[0-9][0-9.,/]*%?"

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Iterator
 import polars as pl
 
 from exact.basics.errors import InputError
+from exact.reports.cells import Figure
 from exact.reports.formats.documents import csv_lines, format_report, parse_format
 from exact.reports.formats.escaping import FORMULA_START, for_csv, for_json
-from exact.reports.report import Figure, Report, Table
+from exact.reports.report import Report, Table
 
 MAX_TABLE_ROWS = 10_000
 
