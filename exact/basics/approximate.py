@@ -2,9 +2,10 @@
 
 import sys
 from fractions import Fraction
-from typing import Self
+from typing import Any, Self
 
 EPSILON = sys.float_info.epsilon
+_LONGEST_PRINTED = 1000  # bits
 
 
 class Approximate(float):
@@ -75,3 +76,17 @@ def supported_places(number: Number, places: int) -> int:
     while round(low, places) != round(high, places):
         places -= 1
     return places
+
+
+class _LongFraction(Fraction):
+    """Python refuses to print an integer of more than 4,300 digits, and nobody would read it."""
+
+    def __repr__(self) -> str:
+        return f"<Fraction, about {float(self)}>"
+
+    __str__ = __repr__
+
+
+def printable(figure: Any) -> Any:
+    is_long = isinstance(figure, Fraction) and figure.denominator.bit_length() > _LONGEST_PRINTED
+    return _LongFraction(figure) if is_long else figure

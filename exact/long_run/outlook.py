@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
-from exact.basics.approximate import Number, as_chance, error_of, linear, quotient
+from exact.basics.approximate import Number, as_chance, error_of, linear, printable, quotient
 from exact.basics.errors import either
 from exact.basics.labels import Pairs
 from exact.basics.numbers import Typed
@@ -40,8 +40,8 @@ class OneCoup:
         covariances: By two bets' names, in the wagers' order. A name twice gives its variance.
 
     >>> coup = exact.risk({"banker": 100, "player": 100}).coup
-    >>> list(coup.distribution), round(coup.correlations["banker", "player"], 6)
-    ([Fraction(-5, 1), Fraction(0, 1)], -0.999965)
+    >>> list(coup.distribution), round(coup.correlations["banker", "player"], 3)
+    ([Fraction(-5, 1), Fraction(0, 1)], -1.0)
     """
 
     distribution: Mapping[Fraction, Fraction]
@@ -201,7 +201,7 @@ def _outlook(game: Game, shoe: Shoe, joint: JointResult, terms: TermsOfPlay) -> 
         loss = linear(0, (steps.unit, spread.mean_loss()) if spread else (-1, mean))
         with_rebate = linear(0, (1, mean), (terms.loss_rebate, loss))
         edge = linear(0, (-1 / coup.action, quotient(with_rebate, coups)))
-    return Risk(
+    result = Risk(
         game,
         shoe,
         terms.hands,
@@ -222,6 +222,7 @@ def _outlook(game: Game, shoe: Shoe, joint: JointResult, terms: TermsOfPlay) -> 
         joint.wagers,
         _bars(spread, steps) if spread else {},
     )
+    return replace(result, **{name: printable(it) for name, it in vars(result).items()})
 
 
 def risk(

@@ -7,6 +7,7 @@ import shlex
 from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
+from math import comb
 
 import pytest
 
@@ -221,6 +222,14 @@ def test_ruin_with_no_goal():
     assert (winning.mean_coups, winning.error_bound < 1e-9) == (None, True)
     uneven = exact.risk({"banker": 100}, bankroll=1000)
     assert (uneven.ruin, -1000 < uneven.mean < -900, uneven.mean.error < 1e-3) == (1, True, True)
+
+
+def test_a_fraction_too_long_to_print_is_still_exact():
+    ahead = exact.risk({"tie": 1}, 400).ahead
+    wins = range(45, 401)
+    ways = sum(comb(400, won) * TIE**won * (DEALS - TIE) ** (400 - won) for won in wins)
+    assert ahead == pickle.loads(pickle.dumps(ahead)) == Fraction(ways, DEALS**400)
+    assert f"{ahead}".startswith("<Fraction, about 0.1")
 
 
 def test_wagers_that_cancel(run):
