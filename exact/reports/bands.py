@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from exact.basics.approximate import linear
+from exact.basics.approximate import Number, linear
 from exact.basics.numbers import rate_text
 from exact.engine.payouts import BetValue
 from exact.long_run.outlook import sides_of
 from exact.long_run.spreads import Spread
 from exact.long_run.steps import Steps, TooMuchWork
 from exact.long_run.sums import EXACT_WORK, sum_of
-from exact.reports.cells import Figure, Rounding
+from exact.reports.cells import Figure, Rounding, Worded
 from exact.reports.report import Table
 from exact.reports.risks import INDEPENDENT
 from exact.reports.wording import name_of
 
-SHEET_HANDS = (1_000, 10_000, 100_000, 1_000_000, 10_000_000)
+USUAL_HANDS = (1_000, 10_000, 100_000, 1_000_000, 10_000_000)
 _METHOD = (
     f"{INDEPENDENT} Long runs are worked out in floats with a bound on their error, and no digit "
     "is shown that the error could change."
@@ -31,6 +31,12 @@ def _spread(steps: Steps, hands: int, tail: Fraction) -> Spread | None:
         return None
 
 
+def _share(number: Number, rounding: Rounding) -> Figure:
+    """An exact one has thousands of digits, so the data files get it rounded too."""
+    shown = rounding.percent(number)
+    return Figure(shown).standing_for(shown.number)
+
+
 def _runs(
     value: BetValue, hands: Sequence[int], confidence: Fraction, rounding: Rounding
 ) -> Iterator[list[str]]:
@@ -39,8 +45,8 @@ def _runs(
         cells = [Figure("")] * 5
         if spread := _spread(steps, count, tail):
             ends = (linear(1, (steps.unit / count, spread.quantile(it))) for it in (tail, 1 - tail))
-            cells = [rounding.percent(each) for each in (*ends, *sides_of(spread))]
-        yield [name_of(value.bet), Figure(count), *cells]
+            cells = [_share(each, rounding) for each in (*ends, *sides_of(spread))]
+        yield [name_of(value.bet), Worded(str(count), f"{count:,}"), *cells]
 
 
 def bands_table(

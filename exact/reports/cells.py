@@ -3,17 +3,34 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from math import sqrt
+from typing import Self
 
 from exact.basics.approximate import Approximate, Number, ends_of
 from exact.basics.errors import located
-from exact.basics.numbers import MAX_DIGITS, decimal_text, parse_whole, percent_text, root_text
+from exact.basics.numbers import (
+    MAX_DIGITS,
+    decimal_text,
+    parse_number,
+    parse_whole,
+    percent_text,
+    root_text,
+)
 
 USUAL_PLACES = 7
 SMALL_CHANCE = Fraction(1, 10)
 _FLOAT_PLACES = 30
 
 
-class Figure(str):
+class Cell(str):
+    number: Fraction | int | float | None = None  # that it stands for, for a spreadsheet
+
+    def standing_for(self, number: Fraction | int | float | None) -> Self:
+        self.number = number
+        return self
+
+
+class Figure(Cell):
     """A cell that we worked out: aligned right. Any other cell is text, and is guarded as such."""
 
     exact: Fraction | None = None  # what it was rounded from
@@ -27,25 +44,26 @@ class Figure(str):
             for fewer in range(min(places, _FLOAT_PLACES), -1, -1):
                 low, high = (text(end, fewer) for end in ends_of(number))
                 if low == high:
-                    return cls(low)
+                    return cls(low).standing_for(parse_number(low))
             return cls(f"{low} to {high}")
         cell = cls("" if number is None else text(number, places))
         cell.exact = number
-        return cell
+        return cell.standing_for(number)
 
 
-class Formula(str):
-    """A cell of mathematics, as plain text and as LaTeX."""
+class Formula(Cell):
+    """A cell of mathematics, as plain text, as LaTeX and as MathML."""
 
     latex: str
+    mathml: str
 
-    def __new__(cls, text: str, latex: str) -> "Formula":
+    def __new__(cls, text: str, latex: str, mathml: str) -> "Formula":
         cell = super().__new__(cls, text)
-        cell.latex = latex
+        cell.latex, cell.mathml = latex, mathml
         return cell
 
 
-class Worded(str):
+class Worded(Cell):
     """Text that names bets or games as options do. Published pages show `for_readers` instead."""
 
     for_readers: str
@@ -72,7 +90,7 @@ def joined(joint: str, parts: Iterable[str]) -> Worded:
 
 def figure(number: Fraction | int | None) -> Figure:
     """A count or a fraction with every digit; blank for None."""
-    return Figure("" if number is None else number)
+    return Figure("" if number is None else number).standing_for(number)
 
 
 @dataclass(frozen=True)
@@ -103,7 +121,10 @@ class Rounding:
         whole, point, rest = decimal_text(1 / chance, places).partition(".")
         cell = Figure(f"1 in {int(whole):,}{point}{rest}")
         cell.exact = chance
-        return cell
+        return cell.standing_for(chance)
 
     def root(self, square: Fraction, usual: int = 4) -> Figure:
-        return Figure(root_text(square, self.places(usual)))
+        """Its root. A `square` below zero stands for a root below zero, as of a correlation."""
+        text, size = root_text(abs(square), self.places(usual)), sqrt(abs(square))
+        sign = "-" if square < 0 and text.strip("0.") else ""
+        return Figure(sign + text).standing_for(-size if square < 0 else size)

@@ -1,5 +1,6 @@
 """Odds as tables."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -10,12 +11,12 @@ from exact.basics.numbers import Typed, exact_text, parse_amount
 from exact.basics.words import counted
 from exact.engine.payouts import BetValue, table_lines
 from exact.engine.valuation import BetValues, Odds
-from exact.reports.cells import SMALL_CHANCE, Rounding, figure
+from exact.reports.cells import SMALL_CHANCE, Cell, Rounding, Worded, figure, worded
 from exact.reports.measures import measures_table
 from exact.reports.report import Dicts, Report, Table, few
 from exact.reports.settings import felt_facts, setting_data, setting_facts, skipped_notes
 from exact.reports.view import View
-from exact.reports.wording import terms_notes
+from exact.reports.wording import name_of, terms_notes
 from exact.rules.bet import paid_for, win_of
 from exact.rules.coups import SIDES
 from exact.rules.row import pays_text
@@ -26,14 +27,22 @@ _MOST_WINS_LISTED = 10
 
 def _net_text(value: BetValue, net: Fraction) -> str:
     """After a fee or a rebate, a push or a loss is no longer just that."""
-    return pays_text(net) if not (value.bet.fee or value.bet.rebate) else figure(net)
+    if value.bet.fee or value.bet.rebate:
+        return figure(net)
+    return Cell(pays_text(net)).standing_for(net)
+
+
+def _event_text(event: str) -> Worded:
+    """A label begins with a capital, and a bare condition stays as it was written."""
+    is_label = not re.search(r"[._=<>(]", event)
+    return Worded(event, event[:1].upper() + event[1:] if is_label else event)
 
 
 def return_table(value: BetValue, rounding: Rounding) -> Table:
     lines = value.return_table
     rows = [
         [
-            line.event,
+            _event_text(line.event),
             _net_text(value, line.pays),
             figure(line.combinations),
             rounding.decimal(line.probability),
@@ -44,9 +53,8 @@ def return_table(value: BetValue, rounding: Rounding) -> Table:
     sums = [figure(value.deals), rounding.decimal(Fraction(1)), rounding.decimal(value.ev)]
     columns = ["Event", "Pays", "Combinations", "Probability", "Return"]
     spare = ["Combinations"] if value.bet._is_left_to_chance else []
-    table = Table(
-        f"Return table: {value.bet.name}", columns, [*rows, ["total", "", *sums]], [], spare
-    )
+    title, total = worded("Return table: {}", name_of(value.bet)), Worded("total", "Total")
+    table = Table(title, columns, [*rows, [total, "", *sums]], [], spare, has_total=True)
     return table.with_column("Chance", [*(rounding.one_in(it.probability) for it in lines), ""])
 
 

@@ -11,10 +11,7 @@ from exact.rules.names import owners_of
 
 def correlation_figure(effects: Effects, rounding: Rounding) -> Figure:
     square = effects.signed_square_correlation
-    if square is None:
-        return Figure("")
-    size = rounding.root(abs(square))
-    return Figure(f"-{size}") if square < 0 else size
+    return Figure("") if square is None else rounding.root(square)
 
 
 def _table(name: str, effects: Effects, given: bool, rounding: Rounding) -> Table:

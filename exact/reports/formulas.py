@@ -13,12 +13,17 @@ from exact.reports.view import View
 from exact.reports.wording import terms_notes
 
 
+def _typeset(form: Any) -> Formula:
+    mathml = sympy.mathml(form, printer="presentation").replace("<mo>-</mo>", "<mo>&minus;</mo>")
+    return Formula(str(form), sympy.latex(form), mathml.replace("<mo>", '<mo stretchy="false">'))
+
+
 def formula_row(name: str, form: Any, limit: Any, rounding: Rounding) -> list[str]:
     """A line under FORMULA_COLUMNS."""
-    shown = Formula(str(form), sympy.latex(form))
+    shown = _typeset(form)
     if isinstance(limit, Fraction):
         return [name, shown, figure(limit), rounding.percent(limit)]
-    return [name, shown, Formula(str(limit), sympy.latex(limit)), ""]
+    return [name, shown, _typeset(limit), ""]
 
 
 FORMULA_COLUMNS = ("Figure", "Closed form", "Infinite shoe", "Rounded")

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from exact.basics.numbers import rate_text
+from exact.basics.numbers import parse_confidence, rate_text
+from exact.long_run.terms_of_play import USUAL_CONFIDENCE
 from exact.pricing.next_coup import odds, value_of
+from exact.reports.bands import USUAL_HANDS, bands_table, top_awards_table
 from exact.reports.cells import Rounding
 from exact.reports.coups import outcomes_table, return_table
 from exact.reports.measures import measures_table
 from exact.reports.report import Table
+from exact.reports.wording import slot_name
 from exact.rules.bet import Bet
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
@@ -35,8 +38,7 @@ def _rules(game: Game, shoe: Shoe) -> Iterator[list[str]]:
     yield ["Totals", "A hand's total is the last digit of the sum of its cards."]
     yield ["Deal", "Player and Banker get two cards each, in turn, Player first."]
     for slot, card in game.printed.items():
-        side, place = slot.split("_")
-        yield ["Printed card", f"{side.title()}'s card {place} is a {card} printed on the felt."]
+        yield ["Printed card", f"{slot_name(slot)} is {card}, printed on the felt and not dealt."]
     yield [
         "Naturals",
         f"A two-card total of {totals_text(tableau.naturals)} on either side ends the coup."
@@ -49,6 +51,11 @@ def _rules(game: Game, shoe: Shoe) -> Iterator[list[str]]:
         f"If Player stood, Banker draws one card on {_on(tableau.banker_draws_if_player_stood)}. "
         "If Player drew, Banker follows the tableau below.",
     ]
+    if game.dice:
+        yield ["Dice", "Each die is rolled anew for each coup, and serves every bet."]
+    if game.multipliers:
+        struck = "Some of the 52 card faces are struck before each coup, each with a multiplier."
+        yield ["Multipliers", f"{struck} Every counted card that shows one multiplies the pay."]
     yield ["Result", "The higher total wins, and equal totals tie."]
     yield ["Bets", "The first line of a bet's return table that holds decides it."]
 
@@ -76,15 +83,16 @@ def described_returns(
     game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding
 ) -> Iterator[Table]:
     for bet in bets:
-        value = value_of(game, shoe, bet)
-        net = f" Pays are shown net of {rate_text(bet.commission)} commission." * bool(
-            bet.commission
-        )
-        note = f"{bet.description}{net} House edge {rounding.percent(value.house_edge)}.".strip()
-        yield replace(return_table(value, rounding), notes=[note])
+        value, sentences = value_of(game, shoe, bet), [bet.description]
+        if bet.commission:
+            sentences.append(f"Pays are shown net of {rate_text(bet.commission)} commission.")
+        sentences.append(f"House edge {rounding.percent(value.house_edge)}.")
+        if bet.offered is not None:
+            sentences.append(f"It is offered on {rounding.percent(value.offer_rate)} of coups.")
+        yield replace(return_table(value, rounding), notes=[" ".join(sentences).strip()])
 
 
-def math_sheet(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -> Iterator[Table]:
+def rules_and_bets(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -> Iterator[Table]:
     yield Table("Rules", ["Topic", "Rule"], list(_rules(game, shoe)))
     yield tableau_table(game.tableau)
     yield replace(outcomes_table(odds(shoe, game), rounding), title="Outcomes")
@@ -97,3 +105,10 @@ def math_sheet(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -> I
     ]
     yield replace(figures, notes=notes)
     yield from described_returns(game, shoe, bets, rounding)
+
+
+def math_sheet(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -> Iterator[Table]:
+    yield from rules_and_bets(game, shoe, bets, rounding)
+    values = [value_of(game, shoe, bet) for bet in bets]
+    yield top_awards_table(values, rounding)
+    yield bands_table(values, USUAL_HANDS, parse_confidence(USUAL_CONFIDENCE), rounding)

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from exact.engine.payouts import BetValue
 from exact.reports.cells import Figure, Rounding, figure
 from exact.reports.report import Table
-from exact.reports.wording import pays_summary
+from exact.reports.wording import name_of, pays_summary
 
 
 def true_odds_text(value: BetValue, rounding: Rounding) -> Figure:
-    return Figure("" if value.true_odds is None else f"{rounding.decimal(value.true_odds, 3)} to 1")
+    if value.true_odds is None:
+        return Figure("")
+    return Figure(f"{rounding.decimal(value.true_odds, 3)} to 1").standing_for(value.true_odds)
 
 
 Measure = tuple[str, Callable[[BetValue, Rounding], str]]
@@ -42,7 +44,7 @@ def measures_table(
 ) -> Table:
     """A row a bet."""
     rows = [
-        [value.bet.name, *(MEASURES[name][1](value, rounding) for name in names)]
+        [name_of(value.bet), *(MEASURES[name][1](value, rounding) for name in names)]
         for value in values
     ]
     return Table(title, ["Bet", *(MEASURES[name][0] for name in names)], rows)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any, Literal
 
-from exact.reports.cells import Figure, Rounding, figure
+from exact.reports.cells import Figure, Rounding, figure, for_readers
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,8 @@ class Table:
     rows: Sequence[Sequence[str]]
     notes: Sequence[str] = ()
     spare: Sequence[str] = ()
+    has_total: bool = False  # as its last row
+    for_readers: Sequence["Table"] = ()  # what a published page shows in its place
 
     def with_column(self, heading: str, cells: Iterable[str]) -> "Table":
         """With one more column, unless it would be blank."""
@@ -56,6 +58,26 @@ class Report:
     notes: Sequence[str] = ()
     charts: Sequence[Chart] = ()  # for the HTML form
     lead: Sequence[str] = ()  # sentences that come before the tables
+
+
+def _as_read(table: Table) -> Table:
+    return replace(
+        table,
+        title=for_readers(table.title),
+        columns=[*map(for_readers, table.columns)],
+        rows=[[*map(for_readers, row)] for row in table.rows],
+        notes=[*map(for_readers, table.notes)],
+    )
+
+
+def as_read(report: Report) -> Report:
+    """With names in place of the words that options take."""
+    return replace(
+        report,
+        facts=[(for_readers(name), for_readers(text)) for name, text in report.facts],
+        tables=[_as_read(it) for table in report.tables for it in table.for_readers or [table]],
+        notes=[*map(for_readers, report.notes)],
+    )
 
 
 Dicts = Iterable[dict[str, Any]]

@@ -84,10 +84,7 @@ def _sentences(risk: Risk, rounding: Rounding) -> Iterator[str]:
 
 
 def _correlation(square: Fraction | None, rounding: Rounding, usual: int = 4) -> Figure:
-    if square is None:
-        return Figure("")
-    root = rounding.root(abs(square), usual)
-    return Figure(f"-{root}" if square < 0 and root.strip("0.") else root)
+    return Figure("") if square is None else rounding.root(square, usual)
 
 
 def _coup_tables(risk: Risk, rounding: Rounding) -> Iterator[Table]:

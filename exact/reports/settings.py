@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from exact.reports.wording import main_prices, own_rules
+from exact.reports.cells import worded
+from exact.reports.report import Table
+from exact.reports.wording import main_prices, name_of, own_rules
 from exact.rules.cards import cards_text
 from exact.rules.coups import SIDES
 from exact.rules.game import Game
@@ -14,8 +16,25 @@ from exact.rules.shoe import Shoe
 def setting_facts(game: Game, shoe: Shoe | str) -> list[tuple[str, str]]:
     """The game and the shoe as understood, with which every report opens."""
     prices = main_prices(game)
-    name = f"{game.name} ({prices})" if prices else game.name
+    name = worded("{} ({})", name_of(game), prices) if prices else name_of(game)
     return [("Game", name), ("Shoe", str(shoe)), *own_rules(game)]
+
+
+def _all_that_is_its_own(game: Game) -> str:
+    own = [main_prices(game), *(f"{name.lower()}: {text}" for name, text in own_rules(game))]
+    return "; ".join(filter(None, own))
+
+
+def compared_fact(game: Game) -> tuple[str, str]:
+    """One game among several, with its own rules kept beside its name."""
+    return "Game", f"{game.name} ({_all_that_is_its_own(game)})"
+
+
+def differences_table(games: Iterable[Game]) -> Table:
+    rows = [[name_of(it), it.description, _all_that_is_its_own(it)] for it in games]
+    table = Table("How the games differ", ["Game"], [row[:1] for row in rows])
+    table = table.with_column("In short", (row[1] for row in rows))
+    return table.with_column("Pays and rules", (row[2] for row in rows))
 
 
 def felt_facts(game: Game, position: Position) -> list[tuple[str, str]]:

@@ -10,13 +10,16 @@ import numpy as np
 from exact.analysis.effects import removal
 from exact.engine.totals import by_ending, by_opening
 from exact.pricing.next_coup import value_of
-from exact.reports.cells import Rounding, figure
+from exact.reports.cells import Rounding, Worded, figure, joined, worded
 from exact.reports.effects import correlation_figure
 from exact.reports.report import Table
+from exact.reports.wording import name_of
 from exact.rules.bet import Bet
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
 from exact.rules.tableau import Tableau
+
+_TENS = "The value 0 is any ten or picture, and 1 is an ace."
 
 
 def final_totals(game: Game, shoe: Shoe, _: list[Bet], rounding: Rounding) -> Iterator[Table]:
@@ -29,7 +32,12 @@ def final_totals(game: Game, shoe: Shoe, _: list[Bet], rounding: Rounding) -> It
     yield Table("Probability of each pair of final totals", columns, shares)
     for half in (slice(5), slice(5, 10)):
         rows = [[str(total), *map(figure, row[half])] for total, row in enumerate(counts)]
-        title = f"Combinations out of {deals}, {columns[1:][half][0]} to {half.stop - 1}"
+        title = worded(
+            "Combinations out of {}, Banker {} to {}",
+            Worded(str(deals), f"{deals:,}"),
+            str(half.start),
+            str(half.stop - 1),
+        )
         yield Table(title, ["Player", *columns[1:][half]], rows)
 
 
@@ -98,26 +106,34 @@ def tableau_costs(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -
         ]
         for cell, act, tableau in _single_changes(game.tableau)
     ]
-    unchanged = ", ".join(f"{bet.name} {rounding.percent(edge)}" for bet, edge in edges.items())
-    note = f"Each figure adds to the house edge under the unchanged tableau: {unchanged}."
-    columns = ["Cell", "Instead", *(f"Change: {bet.name}" for bet in bets)]
+    unchanged = (worded("{} {}", name_of(bet), rounding.percent(it)) for bet, it in edges.items())
+    note = worded(
+        "Each figure adds to the house edge under the unchanged tableau: {}.",
+        joined(", ", unchanged),
+    )
+    columns = ["Cell", "Instead", *(worded("Change: {}", name_of(bet)) for bet in bets)]
     yield Table("Change in house edge when one cell is reversed", columns, rows, [note])
 
 
 def removal_effects(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -> Iterator[Table]:
-    found = removal(bets, shoe, game).bets
+    by_name = removal(bets, shoe, game).bets
+    found, tag_tables = {name_of(bet): by_name[bet.name] for bet in bets}, []
     for detail in sorted({each.detail for each in found.values()}):
         alike = {name: each for name, each in found.items() if each.detail is detail}
-        kinds = next(iter(alike.values())).effects
+        first, by = next(iter(alike.values())), detail.name.lower()
         rows = [
             [name, *map(rounding.percent, each.effects.values())] for name, each in alike.items()
         ]
-        yield Table(
-            f"Change in expected value with one card out, by {detail.name.lower()}",
-            ["Bet", *kinds],
-            rows,
-        )
-    rows = [
+        title = f"Change in expected value with one card out, by {by}"
+        yield Table(title, ["Bet", *first.effects], rows, [_TENS] if by == "value" else [])
+        rows = [
+            [name, *map(figure, each.tags.weights), correlation_figure(each, rounding)]
+            for name, each in alike.items()
+        ]
+        columns = ["Bet", *first.tags.by_name(), "Correlation"]
+        tag_tables.append(Table(f"Tags derived from the effects, by {by}", columns, rows))
+    lines = [
         [name, str(each.tags), correlation_figure(each, rounding)] for name, each in found.items()
     ]
-    yield Table("Tags derived from the effects", ["Bet", "Tags", "Correlation"], rows)
+    columns = ["Bet", "Tags", "Correlation"]
+    yield Table("Tags derived from the effects", columns, lines, for_readers=tag_tables)

@@ -16,6 +16,7 @@ from exact.rules.row import Row, pays_text
 from exact.rules.tableau import Tableau, totals_text
 
 _STANDARD_ROWS = {"banker": "banker.wins", "player": "player.wins", "tie": "tie"}
+_VERBS = {"push": "pushes", "lose": "loses"}
 _REBATE_BASES = {
     "stakes": "every stake",
     "resolved": "every stake that does not push",
@@ -62,7 +63,11 @@ def _main_price(bet: Bet) -> str:
     if bet.commission:
         text += f" less {rate_text(bet.commission)}"
     others = [it for it in bet.rows if it is not usual and (it.when != "tie" or it.pays)]
-    exceptions = [f"{row_pays_text(row)} on '{row.label or row.when}'" for row in others]
+    exceptions = [
+        f"{_VERBS.get(pays, pays)} on '{row.label or row.when}'"
+        for row in others
+        for pays in [row_pays_text(row)]
+    ]
     if all(row.when != "tie" for row in bet.rows):
         exceptions.append("loses on a tie")
     if exceptions:
@@ -95,6 +100,11 @@ def _chances(weights: Weights) -> str:
     )
 
 
+def slot_name(slot: str) -> str:
+    side, place = slot.split("_")
+    return f"{side.title()}'s {'first' if place == '1' else 'second'} card"
+
+
 def own_rules(game: Game) -> Iterator[tuple[str, str]]:
     """What it has that punto banco has not, prices aside."""
     standard, own = tableau_rows(load_game().tableau), tableau_rows(game.tableau)
@@ -102,7 +112,7 @@ def own_rules(game: Game) -> Iterator[tuple[str, str]]:
         rules = (f"{rule} {totals_text(own[rule]) or 'none'}" for rule in changed)
         yield "Drawing", "; ".join(rules)
     if game.printed:
-        cards = (f"{slot} is {card}" for slot, card in game.printed.items())
+        cards = (f"{slot_name(slot)} is {card}" for slot, card in game.printed.items())
         yield "Printed", f"{', '.join(cards)}, not taken from the shoe"
     for name, die in game.dice.items():
         yield "Die", f"{name} shows {_chances(die)}"
