@@ -21,7 +21,14 @@ from exact.basics.errors import InputError, quoted
 from exact.engine.kernel import Evaluate
 from exact.engine.payouts import BetValue
 from exact.engine.schemes import Line, Scheme, not_offered, scheme_of
-from exact.engine.tallies import Tally, batch_tallies, is_quick, tallies, why_not_asked
+from exact.engine.tallies import (
+    Tally,
+    batch_tallies,
+    is_quick,
+    polynomial_tally,
+    tallies,
+    why_not_asked,
+)
 from exact.rules.bet import Bet, net_of, win_of
 from exact.rules.cards import Detail
 from exact.rules.conditions.terms import Questions
@@ -33,6 +40,9 @@ _DOUBTFUL = 1e-9
 NEVER_OFFERED = "is never offered with these cards; check its offered condition, and the shoe"
 # The row of a bet that is offered on a coup which then runs out of cards.
 UNFINISHED_ROW = -1
+
+# A count of deals, with the ways that those deals bring the bets to each end.
+Case = tuple[Any, dict[tuple[Line, ...], int]]
 
 
 def is_simple(bet: Bet) -> bool:
@@ -67,19 +77,20 @@ def check_countable(game: Game, bet: Bet, position: Position) -> None:
         raise InputError(f"bet {quoted(bet.name)} {reason}")
 
 
-def _cases(
-    scheme: Scheme, found: Sequence[Tally]
-) -> Iterator[tuple[Any, dict[tuple[Line, ...], int]]]:
-    """Counts of deals, each with the ways that those deals bring the bets to each end."""
+def _cases_of_one_roll(scheme: Scheme, weight: int, found: Tally) -> Iterator[Case]:
+    for (rows, showings), count in scheme.merged(found.counts).items():
+        yield count, {ends: weight * ways for ends, ways in scheme.lines(rows, showings)}
+    for event, count in found.unfinished.items():
+        ends = tuple(
+            (row if row == not_offered(bet) else UNFINISHED_ROW, 1)
+            for bet, row in zip(scheme.bets, event, strict=False)
+        )
+        yield count, {ends: weight * scheme.ways // sum(scheme.weights)}
+
+
+def _cases(scheme: Scheme, found: Sequence[Tally]) -> Iterator[Case]:
     for weight, each in zip(scheme.weights, found, strict=True):
-        for (rows, showings), count in scheme.merged(each.counts).items():
-            yield count, {ends: weight * ways for ends, ways in scheme.lines(rows, showings)}
-        for event, count in each.unfinished.items():
-            ends = tuple(
-                (row if row == not_offered(bet) else UNFINISHED_ROW, 1)
-                for bet, row in zip(scheme.bets, event, strict=False)
-            )
-            yield count, {ends: weight * scheme.ways // sum(scheme.weights)}
+        yield from _cases_of_one_roll(scheme, weight, each)
 
 
 def joint_counts(
@@ -194,6 +205,23 @@ def _on_the_same_deals(found: Sequence[Tally]) -> list[Tally]:
             each = Tally(counts, most, each.unfinished)
         scaled.append(each)
     return scaled
+
+
+def polynomial_cases(
+    game: Game, bet: Bet, depth: int
+) -> Iterator[tuple[Detail, list[tuple[Array, dict[Line, Fraction]]]]]:
+    """For a bet that needs no suits: each case's coefficients, and its chance of each end.
+
+    There is a list for each roll of the dice, and the cases of one list share out all the deals.
+    """
+    scheme = scheme_of(game, (bet,))
+    for weight, questions in zip(scheme.weights, scheme.asked, strict=True):
+        cases = _cases_of_one_roll(scheme, weight, polynomial_tally(game, depth, questions))
+        chances = [
+            (coefficients, {line: Fraction(ways, scheme.ways) for (line,), ways in by_ends.items()})
+            for coefficients, by_ends in cases
+        ]
+        yield questions.detail, chances
 
 
 def batch_values(

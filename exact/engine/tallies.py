@@ -85,6 +85,13 @@ def stack_of(tableau: Tableau, felt: Felt, depth: int, asked: tuple[Questions, .
     return Stack([events for events, _ in built], polynomial, is_short)
 
 
+def polynomial_tally(game: Game, depth: int, questions: Questions) -> Tally:
+    """For any shoe at all: each count is a row of coefficients."""
+    is_short = depth < game.most_draws
+    events, found = event_polynomial(game.tableau, game.felt, depth, _as_asked(questions, is_short))
+    return _tally_of(events, list(found.coefficients), None, is_short)
+
+
 def why_not_asked(questions: Questions, position: Position) -> str | None:
     """Why the questions cannot be answered in this position, if they cannot."""
     if questions.detail is Detail.VALUE:

@@ -1,116 +1,109 @@
 """Each table of a plan becomes a page: a report that names its games, shoes and rounding."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import MAX_PREC, Context, Decimal
+from functools import cached_property
 from typing import Any
 
-from exact.basics.errors import InputError, located, quoted
-from exact.publishing.plan import Entry, Plan
+from exact.basics.errors import located, quoted
+from exact.publishing.kinds import KINDS_OF_STUDY, group_of
+from exact.publishing.plan import Entry
 from exact.publishing.sweeps import sweep
-from exact.reports import math_sheets, studies
-from exact.reports.cells import Figure, Rounding
-from exact.reports.report import Chart, Report, Table
-from exact.reports.settings import setting_facts
-from exact.rules.bet import Bet
-from exact.rules.game import Game
-from exact.rules.shoe import Shoe
-
-MAX_CELLS = 20_000
-
-Study = Callable[[Game, Shoe, list[Bet], Rounding], Iterator[Table]]
+from exact.reports.cells import Figure, worded
+from exact.reports.report import Report, Table, as_read
+from exact.reports.settings import compared_fact, differences_table, setting_facts, skipped_notes
+from exact.reports.wording import name_of, terms_notes
 
 
 @dataclass(frozen=True)
 class Page:
-    name: str
+    """`report` names bets and games as options do, for programs."""
+
+    entry: Entry
     report: Report
-    chart: Chart | None
+    tidy: Sequence[Table]  # with a row for each thing measured
+
+    @property
+    def name(self) -> str:
+        return self.entry.name
+
+    @property
+    def group(self) -> str:
+        return group_of(self.entry)
+
+    @cached_property
+    def for_readers(self) -> Report:
+        if len(self.entry.games) == 1:
+            return as_read(self.report)
+        facts = [fact for fact in self.report.facts if fact[0] != "Game"]
+        tables = [*self.report.tables, differences_table(self.entry.games)]
+        return as_read(replace(self.report, facts=facts, tables=tables))
 
 
-def _formulas(game: Game, _: Shoe, bets: list[Bet], rounding: Rounding) -> Iterator[Table]:
-    from exact.pricing.closed_forms import formula
-    from exact.reports.formulas import FORMULA_COLUMNS, formula_row, outcome_rows
-
-    forms = [formula(bet, game) for bet in bets]
-    if forms:
-        yield Table("Outcomes", FORMULA_COLUMNS, outcome_rows(forms[0], rounding))
-    rows = [formula_row(form.bet.name, form.house_edge, form.limit, rounding) for form in forms]
-    yield Table("House edges", FORMULA_COLUMNS, rows)
-
-
-# How each kind is made for one game and shoe, and about how many cells it takes: fixed, and a bet.
-_STUDIES: dict[str, tuple[Study, int, int]] = {
-    "returns": (math_sheets.described_returns, 0, 20),
-    "totals": (studies.final_totals, 200, 0),
-    "openings": (studies.opening_totals, 400, 0),
-    "tableau": (studies.tableau_costs, 0, 100),
-    "formulas": (_formulas, 10, 20),
-    "removal": (studies.removal_effects, 0, 50),
-    "sheet": (math_sheets.math_sheet, 100, 30),
-}
-
-
-def cell_count(entry: Entry) -> int:
-    _, fixed, each_bet = _STUDIES.get(entry.kind, (None, 0, len(entry.columns)))
-    with located(f"table {quoted(entry.name)}"):
-        one_shoe = sum(fixed + each_bet * len(entry.bets_of(game)) for game in entry.games)
-    return (
-        one_shoe
-        * max(len(entry.shoes), 1)
-        * max(len(entry.commissions), 1)
-        * max(len(entry.pays), 1)
-    )
-
-
-def checked_size(plan: Plan) -> int:
-    cells = 0
-    for entry in plan.entries:
-        if (cells := cells + cell_count(entry)) > MAX_CELLS:
-            raise InputError(
-                f"with table {quoted(entry.name)} the plan has {cells:,} cells, past the limit of "
-                f"{MAX_CELLS:,}; sweep over fewer values, or split the plan"
-            )
-    return cells
+def _titled(table: Table, where: str) -> Table:
+    others = [_titled(each, where) for each in table.for_readers]
+    return replace(table, title=worded("{} ({})", table.title, where), for_readers=others)
 
 
 def _studied(entry: Entry) -> Iterator[Table]:
     settings = [(game, shoe) for game in entry.games for shoe in entry.shoes_of(game)]
     for game, shoe in settings:
-        where = game.name if entry.kind == "formulas" else f"{game.name}, {shoe}"
-        for table in _STUDIES[entry.kind][0](game, shoe, entry.bets_of(game), entry.rounding):
-            yield replace(table, title=f"{table.title} ({where})") if len(settings) > 1 else table
+        where = name_of(game)
+        if entry.kind != "formulas":
+            where = worded("{}, {}", where, str(shoe))
+        for table in KINDS_OF_STUDY[entry.kind].study(entry, game, shoe):
+            yield _titled(table, where) if len(settings) > 1 else table
 
 
 def _facts(entry: Entry) -> list[tuple[str, str]]:
-    shoes = "; ".join(
-        dict.fromkeys(str(shoe) for game in entry.games for shoe in entry.shoes_of(game))
-    )
-    facts = [fact for game in entry.games for fact in setting_facts(game, "") if fact[0] != "Shoe"]
-    facts.append(("Shoe", "d full decks" if entry.kind == "formulas" else shoes))
-    if entry.commissions or entry.pays:
+    shoes = dict.fromkeys(str(shoe) for game in entry.games for shoe in entry.shoes_of(game))
+    shoe = "d full decks" if entry.kind == "formulas" else "; ".join(shoes)
+    if len(entry.games) == 1:
+        facts = setting_facts(entry.games[0], shoe)
+    else:
+        facts = [*map(compared_fact, entry.games), ("Shoe", shoe)]
+    if entry.kind == "sweep" and (entry.commissions or entry.pays):
         facts.append(("Prices", "as the table gives them, in place of the game's own"))
     places = (
         "the places shown" if entry.rounding.digits is None else f"{entry.rounding.digits} places"
     )
-    facts.append(("Rounding", f"from exact fractions, half to even, to {places}"))
+    source = "" if entry.kind == "risk" else "from exact fractions, "
+    facts.append(("Rounding", f"{source}half to even, to {places}"))
     if entry.note:
         facts.append(("Note", entry.note))
     return facts
 
 
+def _notes(entry: Entry) -> list[str]:
+    if entry.kind in ("totals", "openings", "insurance"):
+        return []
+    notes: dict[str, None] = {}
+    for game in entry.games:
+        own = [*terms_notes(entry.bets_of(game)), *skipped_notes(entry.skipped(game).items())]
+        if len(entry.games) > 1:
+            own = [worded("{}. {}", name_of(game), note) for note in own]
+        notes |= dict.fromkeys(own)
+    return list(notes)
+
+
 def _exact(cell: str) -> Any:
-    return cell.exact if isinstance(cell, Figure) and cell.exact is not None else cell
+    if not isinstance(cell, Figure):
+        return cell
+    if cell.exact is None and cell.number is not None and cell.endswith("%"):
+        return f"{Decimal(cell[:-1]).scaleb(-2, Context(MAX_PREC)):f}"
+    return cell if cell.exact is None else cell.exact
 
 
-def page_of(entry: Entry) -> Page:
-    with located(f"table {quoted(entry.name)}"):
-        table, chart = sweep(entry) if entry.kind == "sweep" else (None, None)
-        tables = [table] if table else list(_studied(entry))
-    facts = _facts(entry)
+def page_with(entry: Entry, tables: list[Table]) -> Page:
+    facts, notes = _facts(entry), _notes(entry)
+    figures = "exact fractions, not percentages; only roots and true odds are rounded"
+    if entry.kind in ("risk", "sheet"):
+        figures += ", and figures over many coups, which are decimals"
     data = {
         "title": entry.title,
-        "about": [f"{name}: {text}" for name, text in facts],
-        "figures": "exact fractions, not percentages; only roots and true odds are rounded",
+        "about": [*(f"{name}: {text}" for name, text in facts), *notes],
+        "figures": figures,
         "tables": [
             {
                 "title": it.title,
@@ -120,4 +113,14 @@ def page_of(entry: Entry) -> Page:
             for it in tables
         ],
     }
-    return Page(entry.name, Report(entry.title, facts, tables, data), chart)
+    tidy = [each for table in tables for each in table.for_readers or [table]]
+    return Page(entry, Report(entry.title, facts, tables, data, notes), tidy)
+
+
+def page_of(entry: Entry) -> Page:
+    with located(f"table {quoted(entry.name)}"):
+        if entry.kind != "sweep":
+            return page_with(entry, list(_studied(entry)))
+        table, tidy, chart = sweep(entry)
+        page = page_with(entry, [table])
+    return Page(entry, replace(page.report, charts=[chart] if chart else []), [tidy])

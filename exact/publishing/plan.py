@@ -2,22 +2,27 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeVar
 
 from exact.basics.errors import InputError, located, quoted, unknown
+from exact.basics.numbers import parse_confidence
+from exact.engine.distributions import why_not
+from exact.long_run.terms_of_play import USUAL_CONFIDENCE, parse_hands
 from exact.reading.games import CATALOGUE, STANDARD, choose_bets, load_game
 from exact.reading.text import PathLike, decode, is_file, read_small
 from exact.reading.toml import parse_toml, table, versioned_table
+from exact.reports.bands import USUAL_HANDS
 from exact.reports.cells import Rounding
 from exact.reports.measures import MEASURES
 from exact.rules.bet import Bet, parse_commission
 from exact.rules.game import Game
 from exact.rules.names import checked_text, name_key
+from exact.rules.position import Position
 from exact.rules.row import parse_pays
-from exact.rules.shoe import Shoe
+from exact.rules.shoe import INFINITE, Shoe
 
 PlanSource = PathLike | Mapping[str, Any]
 Item = TypeVar("Item")
@@ -26,8 +31,9 @@ USUAL_PLAN = Path("tables/plan.toml")
 FILE_FORMATS = ("markdown", "csv", "json", "latex", "xlsx", "html")
 DIMENSIONS = ("games", "decks", "commissions", "pays", "bets")
 MAX_TABLES = 200
+_USUAL_CONFIDENCE = parse_confidence(USUAL_CONFIDENCE)
 
-_EVERY_KIND = ("name", "kind", "title", "note", "digits", "games")
+_EVERY_KIND = ("name", "kind", "title", "note", "digits", "games", "group")
 # The further keys that each kind of table takes.
 TABLE_KINDS = {
     "sweep": ("decks", "bets", "commissions", "pays", "row", "columns", "across"),
@@ -38,6 +44,9 @@ TABLE_KINDS = {
     "formulas": ("bets",),
     "removal": ("decks", "bets"),
     "sheet": ("decks", "bets"),
+    "risk": ("decks", "bets", "hands", "confidence"),
+    "insurance": ("decks", "pays"),
+    "rebates": ("decks", "bets"),
 }
 _SINGULARS = {key[:-1]: key for key in DIMENSIONS} | {"table": "tables"}
 _RESERVED = re.compile("readme|index|tables|calculator|con|prn|aux|nul|(com|lpt)[0-9]")
@@ -60,12 +69,34 @@ class Entry:
     row: int | None = None
     columns: tuple[str, ...] = ("house_edge",)
     across: str | None = None
+    group: str = ""  # of the index
+    hands: tuple[int, ...] = USUAL_HANDS
+    confidence: Fraction = _USUAL_CONFIDENCE
 
     def shoes_of(self, game: Game) -> tuple[Shoe, ...]:
         return self.shoes or (game.shoe,)
 
-    def bets_of(self, game: Game) -> list[Bet]:
+    @property
+    def first_game(self) -> Game:
+        """On the table's own decks, if it has just one shoe."""
+        if len(self.shoes) != 1:
+            return self.games[0]
+        [shoe] = self.shoes
+        return self.games[0].vary(decks=INFINITE if shoe.infinite else shoe.size // 52)
+
+    def named_bets(self, game: Game) -> list[Bet]:
         return list(choose_bets(game, self.bets)[0].values())
+
+    def skipped(self, game: Game) -> dict[str, str]:
+        """Why each bet that only "all" brought in cannot be valued, if it cannot."""
+        bets, optional = choose_bets(game, self.bets)
+        position = Position.of(game, self.shoes_of(game)[0])
+        reasons = {name: why_not(game, bets[name], position) for name in bets if name in optional}
+        return {name: reason for name, reason in reasons.items() if reason}
+
+    def bets_of(self, game: Game) -> list[Bet]:
+        skipped = self.skipped(game)
+        return [bet for bet in self.named_bets(game) if bet.name not in skipped]
 
 
 @dataclass(frozen=True)
@@ -93,12 +124,9 @@ def load_plan(source: PlanSource | None) -> Plan:
 def sheet_plan(game: Game, shoe: Shoe, rounding: Rounding) -> Plan:
     """Just the math sheet of one game."""
     title = f"Math sheet: {game.label or game.name}"
-    return Plan(
-        title,
-        (Entry("math-sheet", "sheet", title, rounding, (game,), shoes=(shoe,)),),
-        game,
-        folder=Path("math-sheet"),
-    )
+    entry = Entry("math-sheet", "sheet", title, rounding, (game,), shoes=(shoe,))
+    entry = replace(entry, games=(entry.first_game,))
+    return Plan(title, (entry,), entry.first_game, folder=Path("math-sheet"))
 
 
 def _plurals(typed: object) -> dict[str, Any]:
@@ -158,7 +186,7 @@ def _plan(document: Mapping[str, Any], folder: Path, out: Path) -> Plan:
     return Plan(
         checked_text("title", fields.get("title", "Baccarat tables")),
         tuple(entries.values()),
-        (_each(fields, "calculator", game) or next(iter(entries.values())).games)[0],
+        (_each(fields, "calculator", game) or [next(iter(entries.values())).first_game])[0],
         _each(fields, "formats", read_format) or FILE_FORMATS,
         _each(fields, "unchecked", read_format),
         out,
@@ -179,6 +207,8 @@ def _entry(typed: dict[str, Any], game: Callable[[Any], Game]) -> Entry:
         )
     # The dimensions label their rows by themselves.
     columns = _each(fields, "columns", _one_of("column", [*MEASURES, *DIMENSIONS]))
+    with located("confidence"):
+        confidence = parse_confidence(fields.get("confidence", USUAL_CONFIDENCE))
     entry = Entry(
         name,
         kind,
@@ -193,6 +223,9 @@ def _entry(typed: dict[str, Any], game: Callable[[Any], Game]) -> Entry:
         fields.get("row"),
         tuple(dict.fromkeys(column for column in columns if column in MEASURES)) or Entry.columns,
         next(iter(_each(fields, "across", _one_of("dimension", DIMENSIONS))), None),
+        checked_text("group", fields.get("group", "")),
+        _each(fields, "hands", parse_hands) or Entry.hands,
+        confidence,
     )
     if len({each.name for each in entry.games}) < len(set(entry.games)):
         raise InputError("games: two of them have the same name; give each its own")

@@ -9,7 +9,8 @@ from exact.basics.progress import Progress, no_progress
 from exact.basics.results import Result
 from exact.publishing import folder, texts
 from exact.publishing.folder import Difference
-from exact.publishing.pages import cell_count, checked_size, page_of
+from exact.publishing.kinds import cell_count, checked_size
+from exact.publishing.pages import page_of
 from exact.publishing.plan import PlanSource, load_plan, sheet_plan
 from exact.publishing.site.files import site_files
 from exact.publishing.workbook import workbook_files
@@ -99,6 +100,8 @@ def publish(
             meter=meter,
         )
         rules._terms.check_used(rules.bets.values())
+        if commission is not None or tie_pays is not None:
+            rules = rules.vary(description="")  # which tells of the game's own prices
         chosen = sheet_plan(rules, choose_shoe(rules, None, decks), rounding)
     else:
         raise InputError(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
+from math import inf
 
 from exact.basics.errors import InputError, quoted
 from exact.basics.numbers import rate_text
@@ -10,8 +11,10 @@ from exact.engine.payouts import BetValue
 from exact.pricing.next_coup import value_of
 from exact.pricing.prices import chosen_row
 from exact.publishing.plan import DIMENSIONS, Entry
+from exact.reports.cells import Cell, for_readers, worded
 from exact.reports.measures import MEASURES
 from exact.reports.report import Chart, Series, Table
+from exact.reports.wording import name_of
 from exact.rules.row import pays_text
 
 _HEADINGS = dict(zip(DIMENSIONS, ("Game", "Decks", "Commission", "Pays", "Bet"), strict=True))
@@ -36,11 +39,11 @@ def _points(entry: Entry) -> Iterator[tuple[Point, BetValue]]:
             if pays is not None:
                 bet = bet.with_pays(chosen_row(bet, entry.row), pays)
             labels = (
-                game.name,
-                "infinite" if shoe.infinite else str(shoe.size // 52),
-                "" if commission is None else rate_text(commission),
-                "" if pays is None else pays_text(pays),
-                bet.name,
+                name_of(game),
+                Cell("infinite").standing_for(inf) if shoe.infinite else str(shoe.size // 52),
+                "" if commission is None else Cell(rate_text(commission)).standing_for(commission),
+                "" if pays is None else Cell(pays_text(pays)).standing_for(pays),
+                name_of(bet),
             )
             yield dict(zip(DIMENSIONS, labels, strict=True)), replace(value, bet=bet)
 
@@ -61,8 +64,8 @@ def _chart(entry: Entry, points: list[tuple[Point, BetValue]], varying: list[str
         return None
     heights: dict[str, dict[str, float]] = {}
     for point, value in points:
-        name = ", ".join(_named(point, each) for each in swept if each != axis)
-        heights.setdefault(name, {})[point[axis]] = float(100 * value.house_edge)
+        name = ", ".join(for_readers(_named(point, each)) for each in swept if each != axis)
+        heights.setdefault(name, {})[for_readers(point[axis])] = float(100 * value.house_edge)
     if len(heights) > _MOST_SERIES or max(map(len, heights.values())) > _MOST_POINTS:
         return None
     scales = {
@@ -80,7 +83,20 @@ def _chart(entry: Entry, points: list[tuple[Point, BetValue]], varying: list[str
     return Chart("House edge (%)", heading, series, places)
 
 
-def sweep(entry: Entry) -> tuple[Table, Chart | None]:
+def _tidy(entry: Entry, points: list[tuple[Point, BetValue]]) -> Table:
+    given = [each for each in DIMENSIONS if any(point[each] for point, _ in points)]
+    rows = [
+        [
+            *map(point.__getitem__, given),
+            *(MEASURES[it][1](value, entry.rounding) for it in entry.columns),
+        ]
+        for point, value in points
+    ]
+    return Table("", [*(_HEADINGS[each] for each in given), *entry.columns], rows)
+
+
+def sweep(entry: Entry) -> tuple[Table, Table, Chart | None]:
+    """The table as the plan lays it out, the same with a row for each combination, and a chart."""
     points = list(_points(entry))
     varying = [each for each in DIMENSIONS if len({point[each] for point, _ in points}) > 1]
     priced = [each for each in ("commissions", "pays") if getattr(entry, each)]
@@ -93,7 +109,7 @@ def sweep(entry: Entry) -> tuple[Table, Chart | None]:
         for column in entry.columns:
             heading, measure = MEASURES[column]
             if entry.across:
-                heading = f"{heading}: {_named(point, entry.across)}"
+                heading = worded("{}: {}", heading, _named(point, entry.across))
             cells[heading] = measure(value, entry.rounding)
     headings = list(dict.fromkeys(heading for cells in rows.values() for heading in cells))
     body = [
@@ -101,4 +117,4 @@ def sweep(entry: Entry) -> tuple[Table, Chart | None]:
         for labels, cells in rows.items()
     ]
     table = Table("", [*(_HEADINGS[each] for each in down), *headings], body)
-    return table, _chart(entry, points, varying)
+    return table, _tidy(entry, points), _chart(entry, points, varying)

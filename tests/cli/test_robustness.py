@@ -68,7 +68,7 @@ def test_plain_odds_import_nothing_heavy():
     imports = subprocess.run(
         [sys.executable, "-X", "importtime", *EXACT[1:], "odds"], **PIPES, check=True
     )
-    assert not any(name in imports.stderr for name in (b" polars", b" sympy", b" matplotlib"))
+    assert not any(name in imports.stderr for name in (b" polars", b" sympy", b" llvmlite"))
 
 
 def test_public_names_are_what_they_say():

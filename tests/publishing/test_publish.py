@@ -1,69 +1,31 @@
 import csv
-import html
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
-import tomllib
 from fractions import Fraction
 from pathlib import Path
 
+import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 
 import exact
-from tests import twin
 from tests.engine.test_published import COUNTS, rounds_to
+from tests.publishing.conftest import NASTY, ROOT, program
 
-ROOT = Path(__file__).parents[2]
-NASTY = r"=1+1|<script>alert(1)</script> 5% \input{x} $a_b$ [c] 莊"
-GAME = f"""name = '{NASTY}'
-[bets.'{NASTY}']
-rows = [{{ when = "tie", pays = 9, label = '{NASTY}' }}]
-"""
-PLAN = f"""title = '{NASTY}'
-[[tables]]
-name = "edges"
-title = '{NASTY}'
-games = ["game.toml"]
-decks = [1, 8]
-columns = ["house_edge", "combinations"]
-digits = 20
-[[tables]]
-name = "sheet"
-kind = "sheet"
-games = "game.toml"
-"""
+# In one worker, so that the tables are published once.
+pytestmark = pytest.mark.xdist_group("published")
+
 SMALL = 'formats = ["markdown", "csv"]\n[[tables]]\nname = "edges"\ndecks = [1, 8]\n'
-
-
-def program(name):
-    if not (path := shutil.which(name)) and not os.environ.get("CI"):
-        pytest.skip(f"{name} is not installed")
-    assert path, f"CI must install {name}"
-    return path
 
 
 def contents(folder):
     return {
         path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()
     }
-
-
-@pytest.fixture(scope="module")
-def built_in(tmp_path_factory):
-    plan = tomllib.loads((ROOT / "exact/catalogue/plan.toml").read_text(encoding="utf-8"))
-    return exact.publish(plan, tmp_path_factory.mktemp("tables")).out
-
-
-@pytest.fixture(scope="module")
-def own(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("own")
-    (folder / "game.toml").write_text(GAME, encoding="utf-8")
-    (folder / "plan.toml").write_text(PLAN, encoding="utf-8")
-    return exact.publish(folder / "plan.toml", folder / "out").out
 
 
 def rows_of(folder, name, table=0):
@@ -152,66 +114,69 @@ def test_the_latex_compiles(which, request, tmp_path):
 def test_the_site_needs_nothing_else(built_in):
     for page in (built_in / "site").glob("*.html"):
         for link in re.findall(r'(?:href|src)="([^"]*)"', page.read_text(encoding="utf-8")):
-            assert (page.parent / link).is_file()
+            name, _, anchor = link.partition("#")
+            text = (page.parent / name if name else page).read_text(encoding="utf-8")
+            assert "/" not in name
+            assert not anchor or "=" in anchor or f'id="{anchor}"' in text
 
 
-DRIVER = """<script>
-const seen = [];
-const look = () => seen.push(byId("problem").textContent ||
-  [...document.querySelectorAll("tbody tr")].map((row) =>
-    [...row.cells].map((cell) => cell.textContent)));
-look();
-for (const value of [0, 0, 5, 9]) byId("take-" + value).click();
-byId("undo").click();
-look();
-for (const shoe of SHOES) {
-  shoe.forEach((count, value) => {
-    byId("count-" + value).value = count;
-    byId("count-" + value).dispatchEvent(new Event("input"));
-  });
-  look();
-}
-document.title = JSON.stringify(seen);
-</script>"""
+def test_readers_see_names_and_programs_see_keys(built_in):
+    for name in ("return-tables.md", "return-tables.tex", "site/return-tables.html"):
+        text = (built_in / name).read_text("utf-8")
+        assert "Return table: Dragon 7" in text
+        assert "table: dragon-7" not in text
+    for name in ("return-tables.csv", "return-tables.json"):
+        assert "Return table: dragon-7" in (built_in / name).read_text("utf-8")
+    index = (built_in / "site/index.html").read_text("utf-8")
+    assert '"return-tables.html#return-table-dragon-7">Dragon 7<' in index
+    assert "2,292,252,566,437,888" in (built_in / "site/game.punto-banco.html").read_text("utf-8")
+    assert "<mfrac>" in (built_in / "site/closed-forms.html").read_text("utf-8")
 
 
-def test_the_calculator_agrees_with_the_library(own, tmp_path):
-    shoes = [
-        [2, 1, 0, 0, 0, 0, 0, 0, 1, 0],
-        [1, 1, 1, 1, 0, 0, 1, 0, 0, 0],
-        [10**7 + n for n in range(10)],
-    ]
-    driver = DRIVER.replace("SHOES", json.dumps([*shoes, [1, 1, 1] + [0] * 7, ["1.5"] + [9] * 9]))
-    page = tmp_path / "calculator.html"
-    page.write_text(
-        (own / "site/calculator.html").read_text("utf-8").replace("</body>", driver), "utf-8"
-    )
-    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
-    flags += " --disable-component-update --disable-sync --dump-dom"
-    flags += " --no-sandbox" * (hasattr(os, "geteuid") and os.geteuid() == 0)
-    command = [
-        program("chromium"),
-        *flags.split(),
-        f"--user-data-dir={tmp_path}/profile",
-        page.as_uri(),
-    ]
-    dom = subprocess.run(command, capture_output=True, check=True, timeout=90).stdout.decode()
-    *seen, too_few, not_whole = json.loads(html.unescape(re.search("<title>(.*?)</title>", dom)[1]))
+def test_a_comparison_says_how_each_game_differs(built_in):
+    lines = (built_in / "games.md").read_text("utf-8").splitlines()
+    assert any(line.startswith("| EZ") and "three-card 7" in line for line in lines)
+    assert [line[:6] for line in lines if "printed" in line.lower()] == ["| 7 Up"]
 
-    full = exact.Shoe.from_decks(8)
-    for shoe, rows in zip([full, full.remove("K K 5"), *shoes], seen, strict=True):
-        odds = exact.odds(shoe, own.parent / "game.toml")
-        expected = {
-            name.title(): odds.probability(name)
-            for name, count in odds.counts.items()
-            if count or name != "unfinished"
-        }
-        expected |= {name: value.house_edge for name, value in odds.bets.items()}
-        assert {name: Fraction(exactly) for name, _, exactly in rows} == expected
-        assert all(rounds_to(100 * expected[name], shown[:-1]) for name, shown, _ in rows)
-    assert Fraction(seen[3][0][2]) * 120 == twin.value_counts(shoes[1])[0]
-    assert "4 to" in too_few
-    assert "whole number" in not_whole
+
+def test_fees_offers_and_dice_are_never_dropped_in_silence(own):
+    for name in ("edges.md", "sheet.md", "edges.csv", "sheet.json", "site/edges.html"):
+        text = (own / name).read_text("utf-8")
+        assert all(
+            words in text for words in ("fee of 10%", "offered only", "rebate", "luck shows")
+        )
+
+
+def test_tidy_files_hold_one_header_and_plain_numbers(built_in):
+    frame = pd.read_csv(built_in / "edges-by-decks.tidy.csv").set_index(["decks", "bet"])
+    deals, banker, player, _ = COUNTS[8]
+    assert frame.loc[8, "banker"]["combinations"] == banker
+    edge = frame.loc[8, "player"]["house_edge"]
+    assert edge == pytest.approx((banker - player) / deals, abs=1e-15)
+    assert frame.drop(columns="game").map(np.isfinite).all(axis=None)
+    returns = pd.read_csv(built_in / "return-tables.tidy.csv")
+    assert returns.groupby("table")["probability"].sum().to_numpy() == pytest.approx(1)
+    assert returns["pays"].dtype == float
+
+
+def test_the_workbook_keeps_more_than_it_shows(built_in):
+    deals, banker, player, _ = COUNTS[8]
+    cell = openpyxl.load_workbook(built_in / "tables.xlsx")["commissions"]["E8"]
+    assert cell.value == pytest.approx((player - banker) / deals, abs=1e-16)
+    assert cell.number_format.endswith("0.0000%")
+
+
+def test_risk_insurance_and_rebates_give_the_reference_figures(built_in):
+    ahead = {tuple(row[:2]): Fraction(row[4]) for row in rows_of(built_in, "risk")}
+    assert ahead["banker", "80"] == round(Fraction("0.4751668"), 6)
+    assert ahead["player", "100"] == round(Fraction("0.4276062"), 6)
+    rates = [100 * Fraction(cell) for cell in rows_of(built_in, "rebates")[0][1:]]
+    assert all(map(rounds_to, rates, ["1.057906", "1.169158", "2.370675", "1.199556"]))
+    at_three = rows_of(built_in, "insurance", 3)[6]
+    assert rounds_to(Fraction(at_three[1]), "0.024389")
+    assert rounds_to(Fraction(at_three[6]), "0.084397")
+    sheet = (built_in / "math-sheet.md").read_text("utf-8")
+    assert all(words in sheet for words in ("10,000,000", "Top award", "1 in 10.5"))
 
 
 def test_check_writes_nothing_and_shows_what_differs(run, save, tmp_path):
@@ -264,7 +229,7 @@ def test_a_failed_run_leaves_earlier_tables_whole(run, save, tmp_path, monkeypat
         ('name = "a"\ncolumns = ["hose_edge"]', "'house_edge'"),
         ('name = "a"\ncommissions = [5]', "two readings"),
         ('name = "a"\nbets = ["lucky-6"]\npays = [5]', "row"),
-        (f'name = "a"\nbets = "all"\ndecks = {list(range(1, 400))}', "20,000"),
+        (f'name = "a"\nbets = "all"\ndecks = {list(range(1, 400))}', "25,000"),
     ],
     ids=lambda value: value[:30],
 )

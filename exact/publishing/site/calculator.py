@@ -1,66 +1,41 @@
-"""The calculator page. It gets the enumerator's coefficients, and no rules."""
+"""The calculator's page."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from exact.engine import monomials
-from exact.engine.events import event_polynomial
-from exact.engine.tallies import OUTCOME
-from exact.reports.formats.escaping import for_html
-from exact.reports.settings import setting_facts
-from exact.rules.cards import Detail
+from exact.publishing.plan import Plan
+from exact.publishing.site.exports import exported
+from exact.publishing.site.game_pages import games_of
+from exact.reading.games import games
 from exact.rules.game import Game
-from exact.rules.position import known_values
-from exact.rules.shoe import MAX_CARDS, Shoe
+from exact.rules.names import name_key
+
+# Each needs the ones before it.
+_SCRIPTS = ("numbers", "evaluation", "setting", "view", "steps")
+_MOST_OWN_GAMES = 6
 
 
-def _exported(game: Game) -> dict[str, Any]:
-    known = known_values(game.felt)
-    bets = [bet for bet in game.bets.values() if bet.detail is Detail.VALUE]
-    by_depth = {}
-    for depth in range(known.count(None) - 2, known.count(None) + 1):
-        rows = []
-        for questions, count in (
-            (OUTCOME, 3),
-            *((it.conditions.which_row, len(it.rows)) for it in bets),
-        ):
-            asked = questions.and_whether_unfinished
-            events, polynomial = event_polynomial(game.tableau, game.felt, depth, asked)
-            found = dict(zip(events, polynomial.coefficients.tolist(), strict=True))
-            rows += [
-                found.get((at, 0), [0] * polynomial.coefficients.shape[1]) for at in range(count)
-            ]
-        by_depth[depth] = {
-            "exponents": ["".join(map(str, each)) for each in monomials.exponents(depth, 5)],
-            "coefficients": rows,
-        }
-    return {
-        "deck": Shoe.from_decks(1).counts_by(Detail.VALUE),
-        "decks": game.decks if isinstance(game.decks, int) else 8,
-        "mostCards": MAX_CARDS,
-        "byDepth": by_depth,
-        "bets": [
-            {
-                "name": bet.name,
-                "scale": str(bet.whole_nets[0]),
-                "nets": [*map(str, bet.whole_nets[1])],
-            }
-            for bet in bets
-        ],
-    }
+def offered_games(plan: Plan) -> list[Game]:
+    """The one that it opens on, the plan's first few others, and the built-in ones."""
+    built_in = list(games().values())
+    own = [game for game in games_of(plan) if game not in built_in][:_MOST_OWN_GAMES]
+    by_name: dict[str, Game] = {}
+    for game in (plan.calculator, *own, *built_in):
+        by_name.setdefault(name_key(game.name), game)
+    return list(by_name.values())
 
 
-def calculator_body(game: Game) -> str:
-    markup, script = (
-        Path(__file__).with_suffix(suffix).read_text(encoding="utf-8")
-        for suffix in (".html", ".js")
-    )
+def _part(name: str) -> str:
+    return (Path(__file__).with_name("browser") / name).read_text(encoding="utf-8")
+
+
+def calculator_body(offered: Sequence[Game]) -> str:
     # With "<" escaped, no name of a user's can close the script.
-    data = json.dumps(_exported(game), separators=(",", ":")).replace("<", "\\u003c")
-    about = for_html(setting_facts(game, "")[0][1])
+    data = json.dumps(exported(offered), separators=(",", ":")).replace("<", "\\u003c")
+    script = "\n".join(_part(f"{name}.js") for name in _SCRIPTS)
     return (
-        f"<h1>Calculator</h1>\n<p>Game: {about}</p>\n{markup}"
+        f"<style>\n{_part('calculator.css')}</style>\n{_part('calculator.html')}"
         f'<script id="exported" type="application/json">{data}</script>\n'
-        f"<script>\n{script}</script>"
+        f'<script>\n"use strict";\n{script}</script>'
     )
