@@ -20,9 +20,9 @@ _TABLED_COUNTS = 256
 def exact_type(deals: int) -> type[Any]:
     """The fastest type in which counting that many deals is exact.
 
-    Every product and partial sum on the way to a count is a whole number that counts some of the
-    deals (or the beginnings of some), so none exceeds `deals`. Below 2**53, float64 holds every
-    whole number, and so adds and multiplies them without rounding, in any order.
+    Every product and partial sum that a count depends on is a whole number of the deals (or of the
+    beginnings of some), or a difference of two such, so none exceeds `deals` in size. Below 2**53,
+    float64 holds every whole number, and so works with them without rounding, in any order.
     """
     if deals < FLOAT_BOUND:
         return np.float64
@@ -67,17 +67,8 @@ class Polynomial:
     width: int
     _blocks: dict[type[Any], list[Array]] = field(default_factory=dict, repr=False)
 
-    @classmethod
-    def stack(cls, parts: Sequence["Polynomial"]) -> "Polynomial":
-        return cls(
-            np.vstack([part.coefficients for part in parts]), parts[0].degree, parts[0].width
-        )
-
     def __len__(self) -> int:
         return len(self.coefficients)
-
-    def only(self, events: slice) -> "Polynomial":
-        return Polynomial(self.coefficients[events], self.degree, self.width)
 
     def blocks(self, dtype: type[Any]) -> list[Array]:
         """A matrix for each degree of the low half, which sums over the longer of the two halves.

@@ -8,7 +8,6 @@ suits        ranks_and_suits      matches if they serve, else one shoe at a time
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -20,8 +19,9 @@ from exact.engine.close_look import CountingPlan, plan_for
 from exact.engine.events import Event, event_polynomial
 from exact.engine.kernel import FEWEST_FOR_BLOCKS, Evaluate, deals_of
 from exact.engine.matches import as_matches
-from exact.engine.polynomial import INT64_BOUND, Polynomial
+from exact.engine.polynomial import INT64_BOUND
 from exact.engine.ranks_and_suits import close_counts
+from exact.engine.stacking import Stack
 from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.conditions.parser import parse_conditions
 from exact.rules.conditions.terms import Questions
@@ -56,33 +56,26 @@ def _tally_of(events: Sequence[Event], counts: Sequence[Any], deals: Any, is_sho
     return found
 
 
-@dataclass(frozen=True, eq=False)
-class Stack:
-    """The polynomials of several questions as one, since they share a shoe's monomials.
+class _Stacked:
+    """Several questions on values, or on ranks, which share a shoe's monomials."""
 
-    The last event of each is left out, to be what the others leave.
-    """
+    def __init__(
+        self, tableau: Tableau, felt: Felt, depth: int, asked: tuple[Questions, ...]
+    ) -> None:
+        self._is_short = depth < felt.count(None)
+        built = [
+            event_polynomial(tableau, felt, depth, _as_asked(it, self._is_short)) for it in asked
+        ]
+        self._events = [events for events, _ in built]
+        self._stack = Stack([polynomial for _, polynomial in built])
+        self.polynomial = self._stack.polynomial
 
-    events: list[list[Event]]
-    polynomial: Polynomial
-    is_short: bool
-
-    def tallies(self, counts: list[Any], deals: Any) -> list[Tally]:
-        found, start = [], 0
-        for events in self.events:
-            end = start + len(events) - 1
-            own, start = counts[start:end], end
-            own.append(deals - sum(own))
-            found.append(_tally_of(events, own, deals, self.is_short))
-        return found
+    def tallies(self, found: list[Any], deals: Any) -> list[Tally]:
+        counted = zip(self._events, self._stack.counts(found, deals), strict=True)
+        return [_tally_of(events, counts, deals, self._is_short) for events, counts in counted]
 
 
-@lru_cache(maxsize=128)
-def stack_of(tableau: Tableau, felt: Felt, depth: int, asked: tuple[Questions, ...]) -> Stack:
-    is_short = depth < felt.count(None)
-    built = [event_polynomial(tableau, felt, depth, _as_asked(it, is_short)) for it in asked]
-    polynomial = Polynomial.stack([each.only(slice(-1)) for _, each in built])
-    return Stack([events for events, _ in built], polynomial, is_short)
+stack_of = lru_cache(maxsize=128)(_Stacked)
 
 
 def polynomial_tally(game: Game, depth: int, questions: Questions) -> Tally:
