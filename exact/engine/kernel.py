@@ -1,8 +1,8 @@
 """A polynomial evaluated for many shoes at once, exactly at every size.
 
 Each monomial is a low half times a high half (see `monomials`), so a block of shoes costs the
-halves, seven small matrix products, and a short sum. `polynomial.exact_type` has the proof that
-nothing is rounded.
+halves, seven small matrix products, and a short sum. docs/method.md proves that nothing is
+rounded.
 
 An evaluator plans its NumPy calls once, and replays them for each block. Suppose that a half had
 only the kinds a and b, and that a2 is a(a-1). The halves of each degree are laid out as
@@ -16,7 +16,7 @@ matrix of coefficients sums over the longer half, and the result is weighted by 
 """
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from math import comb, perm
 from typing import Any
 
@@ -24,6 +24,7 @@ import numpy as np
 
 from exact.basics.arrays import Array, row_sums
 from exact.basics.threads import in_threads
+from exact.engine.compiled import chooser
 from exact.engine.polynomial import Polynomial, exact_type, low_is_longer
 
 # Shoes at a time: between Python's overhead and the cache's size, and no power of two, whose rows
@@ -33,7 +34,8 @@ _SMALL_BLOCK = 72  # for few shoes, many events, or Python integers
 _EVENTS_FOR_BIG_BLOCKS = 24
 _EVALUATORS_KEPT = 4
 FEWEST_FOR_BLOCKS = 24
-_BLOCKS_A_JOB = 8
+SHOES_A_JOB = 32 * BLOCK
+_TABLED_SIZES = 1000
 
 
 def _terms(variables: int, degree: int) -> int:
@@ -113,10 +115,16 @@ def _weighted_sum(products: Array, halves: Array, out: Array) -> None:
     np.einsum("hes,hs->es", products, halves, out=out)
 
 
+@cache
+def _deals_by_size(degree: int) -> Array:
+    return np.array([perm(size, degree) for size in range(_TABLED_SIZES)])
+
+
 def deals_of(sizes: Array, degree: int) -> Array:
     """Ordered draws of `degree` cards from shoes of those sizes, in a type that holds them."""
-    wide = exact_type(perm(int(sizes.max(initial=0)), degree)) is object
-    sizes = sizes.astype(object if wide else np.int64)
+    if (largest := int(sizes.max(initial=0))) < _TABLED_SIZES:
+        return _deals_by_size(degree).take(sizes)
+    sizes = sizes.astype(_count_type(exact_type(perm(largest, degree))))
     deals = np.ones_like(sizes)
     for taken in range(degree):
         deals *= sizes - taken
@@ -128,12 +136,18 @@ def _count_type(dtype: type[Any]) -> type[Any]:
 
 
 class Workbench:
-    """One thread's evaluators, kept from batch to batch: their buffers are costly to set up."""
+    """One thread's evaluators, kept from batch to batch: their buffers are costly to set up.
 
-    def __init__(self) -> None:
+    It hands over to the compiled kernel where that pays. `expected` is the shoes in the whole job.
+    """
+
+    def __init__(self, expected: int = 0) -> None:
+        self._expected = expected
         self._evaluator: Callable[..., Evaluator] = lru_cache(maxsize=_EVALUATORS_KEPT)(Evaluator)
 
     def _evaluate_as(self, dtype: type[Any], polynomial: Polynomial, shoes: Array) -> Array:
+        if compiled := chooser.CHOOSER.kernel(polynomial, dtype, len(shoes), self._expected):
+            return compiled(shoes)
         counts = np.empty((len(shoes), len(polynomial.coefficients)), _count_type(dtype))
         if len(shoes) < FEWEST_FOR_BLOCKS:
             counts[:] = [polynomial.at(shoe) for shoe in shoes.tolist()]
@@ -168,9 +182,9 @@ def threaded(workers: int) -> Evaluate:
     """What a `Workbench` does, shared among threads."""
 
     def evaluate(polynomial: Polynomial, shoes: Array) -> Array:
-        stride = BLOCK * _BLOCKS_A_JOB
+        stride = SHOES_A_JOB // 4
         jobs = [shoes[start : start + stride] for start in range(0, len(shoes), stride)]
-        parts = in_threads(lambda: partial(Workbench(), polynomial), jobs, workers)
+        parts = in_threads(lambda: partial(Workbench(len(shoes)), polynomial), jobs, workers)
         return np.concatenate(list(parts))
 
     return evaluate

@@ -1,17 +1,19 @@
 """`exact.outcome_counts`: exact counts for an array of shoes."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.basics.threads import parse_workers
-from exact.engine.kernel import FEWEST_FOR_BLOCKS, threaded
+from exact.basics.threads import in_threads, parse_workers
+from exact.engine.kernel import FEWEST_FOR_BLOCKS, SHOES_A_JOB, Workbench
 from exact.engine.polynomial import INT64_BOUND
 from exact.engine.tallies import OUTCOME, Tally, batch_tallies, tally
 from exact.reading.games import GameSource, load_game
 from exact.reading.shoe_arrays import checked_shoes, position_at, shoe_array
 from exact.rules.coups import OUTCOMES
+from exact.rules.game import Game
 
 _OUTCOMES = [(at,) for at in range(len(OUTCOMES))]
 
@@ -20,6 +22,25 @@ def outcome_array(found: Tally) -> Array:
     """A column for each of OUTCOMES."""
     none = np.zeros_like(found.deals)
     return np.column_stack([found.counts.get(event, none) for event in _OUTCOMES])
+
+
+def _in_parts(given: Array, game: Game, workers: int) -> Array:
+    """Each part is checked and counted while it is in one core's cache."""
+
+    def new_worker() -> Callable[[int], Array]:
+        bench = Workbench(len(given))
+
+        def work(first: int) -> Array:
+            shoes = checked_shoes(given[first : first + SHOES_A_JOB], game, first)
+            return outcome_array(*batch_tallies(game, (OUTCOME,), shoes, bench))
+
+        return work
+
+    firsts, counts = range(0, len(given), SHOES_A_JOB), np.empty((len(given), 3), np.int64)
+    for first, part in zip(firsts, in_threads(new_worker, firsts, workers), strict=True):
+        counts = counts.astype(object, copy=False) if part.dtype == object else counts
+        counts[first : first + len(part)] = part
+    return counts
 
 
 def outcome_counts(
@@ -50,5 +71,4 @@ def outcome_counts(
         return np.array(counts, np.int64 if most < INT64_BOUND else object).reshape(
             -1, len(OUTCOMES)
         )
-    evaluate = threaded(parse_workers(threads))
-    return outcome_array(*batch_tallies(rules, (OUTCOME,), checked_shoes(given, rules), evaluate))
+    return _in_parts(given, rules, parse_workers(threads))

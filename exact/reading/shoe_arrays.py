@@ -90,24 +90,24 @@ def shoe_array(shoes: Any) -> Array:
     return given
 
 
-def position_at(given: Array, row: int, game: Game) -> Position:
+def position_at(given: Array, row: int, game: Game, first: int = 0) -> Position:
     try:
         return Position.of(game, Shoe(tuple(given[row].tolist())))
     except InputError as error:
-        raise InputError(f"shoes[{row}]: {with_flags(error)}") from None
+        raise InputError(f"shoes[{first + row}]: {with_flags(error)}") from None
 
 
-def checked_shoes(given: Array, game: Game) -> Array:
-    """The counts as int64. The first bad row is refused by its index."""
+def checked_shoes(given: Array, game: Game, first: int = 0) -> Array:
+    """The counts as int64. The first bad row is refused by its index, counted from `first`."""
     if given.dtype.kind not in "iuf":
-        rows = [position_at(given, row, game).shoe.counts for row in range(len(given))]
+        rows = [position_at(given, row, game, first).shoe.counts for row in range(len(given))]
         return np.array(rows, np.int64).reshape(given.shape)
     if given.dtype.kind == "f" or given.min(initial=0) < 0 or given.max(initial=0) > MAX_CARDS:
         sound = (given >= 0) & (given <= MAX_CARDS) & (given == np.floor(given))
         for row in np.flatnonzero(~sound.all(axis=1))[:1]:
-            position_at(given, row, game)
+            position_at(given, row, game, first)
     counts = given.astype(np.int64, copy=False)
     sizes = row_sums(counts)
     for row in np.flatnonzero((sizes < 4 - len(game.printed)) | (sizes > MAX_CARDS))[:1]:
-        position_at(given, row, game)
+        position_at(given, row, game, first)
     return counts

@@ -1,0 +1,1 @@
+"""The kernel in machine code, with the extra `fast`."""
