@@ -12,6 +12,7 @@ import numpy as np
 
 from exact.analysis.effects import removal
 from exact.analysis.estimates import Winnings, moments_of
+from exact.analysis.sightings import Sightings
 from exact.analysis.tags import Tags, TypedTags
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, either, located, quoted
@@ -21,11 +22,9 @@ from exact.basics.results import Result
 from exact.basics.threads import in_threads, parse_workers
 from exact.engine.distributions import batch_values, is_batched, why_not_counted
 from exact.engine.kernel import Workbench
-from exact.engine.tallies import coarsened
 from exact.reading.games import BetNames, GameSource, choose_bets, load_game
 from exact.rules.bet import Bet
-from exact.rules.cards import CARD_KINDS, Detail
-from exact.rules.dealer import USUAL_CUT, Dealer, DealtShoes
+from exact.rules.dealer import USUAL_CUT, Dealer
 from exact.rules.names import ByName
 from exact.rules.position import Position
 
@@ -35,6 +34,7 @@ MAX_TRIGGER = 2000
 # The trigger is chosen on a quarter as many shoes as are measured, within these bounds.
 _TRIAL_SHOES = (2_000, 20_000)
 _MEASURING, _TRIAL = 0, 1  # series of shoes from one seed
+_CARDS_A_COUP = 5  # roughly
 _OTHER_CUTS = (14, 20, 26, 52, 78, 104, 156)
 
 
@@ -82,35 +82,7 @@ class _System:
     trigger: Fraction | None
 
 
-@dataclass(frozen=True, eq=False)
-class _Views:
-    """What the counter knows before each coup of a batch."""
-
-    dealt: DealtShoes
-    seen: Array  # a row a coup, a column a kind of card
-    unseen: Array
-    sizes: Array
-
-    @classmethod
-    def of(cls, dealer: Dealer, dealt: DealtShoes, detail: Detail) -> "_Views":
-        kinds, (shoes, size) = len(CARD_KINDS[detail]), dealt.cards.shape
-        # A card is first known at the next coup to start after it, in the whole batch.
-        starts = np.zeros(shoes * size, dtype=np.int32)
-        starts[dealt.shoe * size + dealt.start] = kinds
-        kind_of = np.array([card.index(detail) for card in CARD_KINDS[Detail.CARD]], dtype=np.int8)
-        cells = np.cumsum(starts, dtype=np.int32) + kind_of.take(dealt.cards).ravel()
-        passed = np.bincount(cells, minlength=kinds * (len(dealt.shoe) + 1)).reshape(-1, kinds)
-        passed = np.cumsum(passed[:-1], axis=0, out=passed[:-1])
-        seen = passed - passed.take(np.flatnonzero(dealt.start == dealer.burn)[dealt.shoe], axis=0)
-        unseen = np.array(dealer.shoe.counts_by(detail)) - seen
-        return cls(dealt, seen, unseen, size + dealer.burn - dealt.start)
-
-    def running(self, tags: Tags) -> Array:
-        counts: Array = coarsened(self.seen, tags.detail) @ np.array(tags.weights)
-        return counts
-
-
-BatchSums = Callable[[_Views, _System, Array], Array]
+BatchSums = Callable[[Sightings, _System, Array], Array]
 
 
 def _totals(
@@ -127,13 +99,13 @@ def _totals(
     step = dealer.shoes_a_batch
 
     def new_worker() -> Callable[[int], Array]:
-        bench = Workbench()
+        bench = Workbench(shoes * dealer.shoe.size // _CARDS_A_COUP)
 
         def work(batch: int) -> Array:
-            views = _Views.of(dealer, dealer.deal(batch, series, shoes - batch * step), detail)
-            values = batch_values(dealer.game, [it.bet for it in systems], views.unseen, bench)
+            seen = Sightings.of(dealer, dealer.deal(batch, series, shoes - batch * step), detail)
+            values = batch_values(dealer.game, [it.bet for it in systems], seen.unseen, bench)
             return np.array(
-                [summary(views, it, value.evs()) for it, value in zip(systems, values, strict=True)]
+                [summary(seen, it, value.evs()) for it, value in zip(systems, values, strict=True)]
             )
 
         return work
@@ -145,8 +117,8 @@ def _totals(
     return total
 
 
-def _by_true_count(views: _Views, system: _System, evs: Array) -> Array:
-    counts = (52 * views.running(system.tags) // views.sizes).clip(-MAX_TRIGGER, MAX_TRIGGER)
+def _by_true_count(seen: Sightings, system: _System, evs: Array) -> Array:
+    counts = (52 * seen.running_count(system.tags) // seen.sizes).clip(-MAX_TRIGGER, MAX_TRIGGER)
     return np.bincount(counts + MAX_TRIGGER, evs, minlength=2 * MAX_TRIGGER + 1)
 
 
@@ -159,9 +131,9 @@ def _by_cut(cuts: Sequence[int], size: int) -> BatchSums:
     """A shoe dealt to a deep cut card passes through every shallower one."""
     bands = (size - np.arange(size)[:, None] <= np.array(cuts[1:], dtype=int)).sum(axis=1)
 
-    def summary(views: _Views, system: _System, evs: Array) -> Array:
-        shoes = len(views.dealt.cards)
-        cells = views.dealt.shoe * len(cuts) + bands[views.dealt.start]
+    def summary(seen: Sightings, system: _System, evs: Array) -> Array:
+        shoes = len(seen.dealt.cards)
+        cells = seen.dealt.shoe * len(cuts) + bands[seen.dealt.start]
 
         def per_shoe(bet: Array | slice, weights: Array | None = None) -> Array:
             sums = np.bincount(cells[bet], weights, minlength=shoes * len(cuts))
@@ -170,8 +142,8 @@ def _by_cut(cuts: Sequence[int], size: int) -> BatchSums:
         counted = np.zeros(len(evs), dtype=bool)
         if (trigger := system.trigger) is not None:
             counted = (
-                52 * trigger.denominator * views.running(system.tags)
-                >= trigger.numerator * views.sizes
+                52 * trigger.denominator * seen.running_count(system.tags)
+                >= trigger.numerator * seen.sizes
             )
         coups = per_shoe(slice(None))
         return np.array(

@@ -1,6 +1,7 @@
 """A seeded dealer: shuffles many shoes at once and plays each to its cut card."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -75,29 +76,44 @@ class Dealer:
         """The opening slots that the shoe fills, in turn."""
         return [s for s in DEALING_ORDER if s in OPENING_SLOTS and not self.game.felt[s]]
 
+    @cached_property
+    def _draws(self) -> Array:
+        """By the next cards' values, read as the digits of a number: who draws a third card.
+
+        It is 1 for Player and 2 for Banker, added up.
+        """
+        *opening, following = np.indices((10,) * (len(self.opening_order) + 1), np.int8)
+        dealt = dict(zip(self.opening_order, opening, strict=True))
+        felt = [
+            dealt.get(at, card.value if card else ABSENT) for at, card in enumerate(self.game.felt)
+        ]
+        player, banker = np.broadcast_arrays(*openings_of(felt), following)[:2]
+        player_drew = self.game.tableau.player_hits(player, banker)
+        third = np.where(player_drew, following, ABSENT)
+        banker_drew = self.game.tableau.banker_hits(player, banker, third)
+        return np.ravel(player_drew + 2 * banker_drew).astype(np.int8)
+
     def deal(self, batch: int, series: int = 0, shoes: int | None = None) -> DealtShoes:
         """One batch, or its first `shoes`. Another `series` deals other cards from one seed."""
         cards = self._shuffled(batch, series)[:shoes]
-        values, size = VALUE_OF_CARD.take(cards).ravel(), cards.shape[1]
-        tableau, order = self.game.tableau, self.opening_order
-        printed = [card.value if card else ABSENT for card in self.game.felt]
-        tops = np.arange(len(cards)) * size
-        place, rounds = np.full(len(cards), self.burn), []
-        while len(live := np.flatnonzero(size - place > self.cut)):
-            first = tops[live] + place[live]
-            on_the_felt = [np.full(len(live), value, np.int8) for value in printed]
-            for offset, slot in enumerate(order):
-                on_the_felt[slot] = values[first + offset]
-            player, banker = openings_of(on_the_felt)
-            player_drew = tableau.player_hits(player, banker)
-            third = np.where(player_drew, values[first + len(order)], ABSENT)
-            banker_drew = tableau.banker_hits(player, banker, third)
-            rounds.append((first, player_drew, banker_drew))
-            place[live] += len(order) + player_drew + banker_drew
-        firsts, player_draws, banker_draws = map(np.concatenate, zip(*rounds, strict=True))
-        in_turn = np.argsort(firsts)
-        shoe, start = np.divmod(firsts[in_turn], size)
-        return DealtShoes(cards, shoe, start, player_draws[in_turn], banker_draws[in_turn])
+        size, opening = cards.shape[1], len(self.opening_order)
+        # What a coup would do is looked up for every place, since that is quicker than choosing.
+        values, room = VALUE_OF_CARD.take(cards), size - self.cut
+        digits = values[:, :room].astype(np.int32)
+        for later in range(1, opening + 1):
+            digits *= 10
+            digits += values[:, later : room + later]
+        draws = np.zeros(cards.shape, np.int8)
+        draws[:, :room] = self._draws.take(digits)
+        lengths = opening + (draws & 1) + (draws >> 1)
+        lengths[:, room:] = 0  # a shoe that has reached its cut card stays there
+        place, is_start = np.arange(len(cards)) * size + self.burn, np.zeros(cards.size, bool)
+        while (taken := lengths.take(place)).any():
+            is_start[place] = True
+            place += taken
+        firsts = np.flatnonzero(is_start & (lengths > 0).ravel())
+        shoe, drawn = firsts // size, draws.take(firsts)
+        return DealtShoes(cards, shoe, firsts - shoe * size, (drawn & 1) > 0, drawn > 1)
 
     def slot_cards(self, dealt: DealtShoes) -> dict[int, Array]:
         """For each slot that the shoe fills, each coup's card, or ABSENT."""

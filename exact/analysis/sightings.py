@@ -1,0 +1,42 @@
+"""What a counter knows before each coup of a batch of shoes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from exact.analysis.tags import Tags
+from exact.basics.arrays import Array
+from exact.rules.cards import CARD_KINDS, Detail
+from exact.rules.dealer import Dealer, DealtShoes
+
+
+@dataclass(frozen=True, eq=False)
+class Sightings:
+    dealt: DealtShoes
+    detail: Detail
+    full: Array
+    unseen: Array  # a row a coup, a column a kind of card
+    sizes: Array
+
+    @classmethod
+    def of(cls, dealer: Dealer, dealt: DealtShoes, detail: Detail) -> "Sightings":
+        kinds, (shoes, size) = len(CARD_KINDS[detail]), dealt.cards.shape
+        # A card is first known at the next coup to start after it, in the whole batch.
+        bounds = np.concatenate([[0], dealt.shoe * size + dealt.start, [shoes * size]])
+        cells = np.repeat(np.arange(0, kinds * (len(bounds) - 1), kinds), np.diff(bounds))
+        kind_of = np.array([card.index(detail) for card in CARD_KINDS[Detail.CARD]], dtype=np.int8)
+        cells += kind_of.take(dealt.cards).ravel()
+        newly_seen = np.bincount(cells, minlength=kinds * (len(bounds) - 1)).reshape(-1, kinds)
+        # One running total serves the batch: a shoe's first coup puts the last shoe's cards back.
+        changes, full = newly_seen[:-1], np.array(dealer.shoe.counts_by(detail))
+        np.negative(changes, out=changes)
+        firsts = np.flatnonzero(dealt.start == dealer.burn)
+        changes[firsts] = 0
+        changes[firsts] = np.vstack([full, -np.add.reduceat(changes, firsts)[:-1]])
+        unseen = np.cumsum(changes, axis=0, out=changes)
+        return cls(dealt, detail, full, unseen, size + dealer.burn - dealt.start)
+
+    def running_count(self, tags: Tags) -> Array:
+        weights = np.array([tags.of(card) for card in CARD_KINDS[self.detail]])
+        counts: Array = self.full @ weights - self.unseen @ weights
+        return counts
