@@ -13,7 +13,7 @@ import numpy as np
 from exact.analysis.effects import removal
 from exact.analysis.estimates import Winnings, moments_of
 from exact.analysis.sightings import Sightings
-from exact.analysis.tags import Tags, TypedTags
+from exact.analysis.tags import Tags, TypedTags, given_tags
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, either, located, quoted
 from exact.basics.numbers import Typed, parse_number, parse_whole
@@ -118,7 +118,7 @@ def _totals(
 
 
 def _by_true_count(seen: Sightings, system: _System, evs: Array) -> Array:
-    counts = (52 * seen.running_count(system.tags) // seen.sizes).clip(-MAX_TRIGGER, MAX_TRIGGER)
+    counts = np.floor_divide(*seen.true_counts(system.tags)).clip(-MAX_TRIGGER, MAX_TRIGGER)
     return np.bincount(counts + MAX_TRIGGER, evs, minlength=2 * MAX_TRIGGER + 1)
 
 
@@ -141,10 +141,8 @@ def _by_cut(cuts: Sequence[int], size: int) -> BatchSums:
 
         counted = np.zeros(len(evs), dtype=bool)
         if (trigger := system.trigger) is not None:
-            counted = (
-                52 * trigger.denominator * seen.running_count(system.tags)
-                >= trigger.numerator * seen.sizes
-            )
+            tops, bottoms = seen.true_counts(system.tags)
+            counted = trigger.denominator * tops >= trigger.numerator * bottoms
         coups = per_shoe(slice(None))
         return np.array(
             [
@@ -193,6 +191,7 @@ def count(
     bet: BetNames = None,
     decks: int | str | None = None,
     tags: TypedTags | None = None,
+    centre: bool = False,
     trigger: Typed | None = None,
     shoes: int | str = USUAL_SHOES,
     cut: int | str = USUAL_CUT,
@@ -212,7 +211,9 @@ def count(
         bets, bet: A name, a `Bet`, or a list of them. By default, the game's own.
         game: Anything that `load_game` reads.
         decks: The number of decks. By default, the game's own.
-        tags: Your own tags, as in "8=2,9=2,4=-1". By default they are derived.
+        tags: Your own tags: "8=2,9=2,4=-1", or a list for A to 9 and then the tens. By default they
+            are derived.
+        centre: Take the same off each of your tags, so that they add up to zero over a deck.
         trigger: The true count from which to bet. By default, the best on separate shoes.
         shoes: How many shoes to deal.
         cut: A coup starts only while more cards than this remain.
@@ -238,7 +239,7 @@ def count(
         raise InputError("the infinite shoe never changes, so it cannot be counted; give --decks")
     with located("--shoes"):
         shoes = parse_whole(shoes, 2, MAX_SHOES)
-    given = None if tags is None else Tags.parse(tags)
+    given = given_tags(tags, centre)
     fixed = None if trigger is None else _parse_trigger(trigger)
     served, skipped = _served(dealer, either("bet", bet, bets))
     systems = [

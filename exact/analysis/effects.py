@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import copysign, sqrt
 
-from exact.analysis.tags import Tags, TypedTags, derived_tags, kind_name, signed_square_correlation
+from exact.analysis.tags import (
+    Tags,
+    TypedTags,
+    derived_tags,
+    given_tags,
+    kind_name,
+    signed_square_correlation,
+)
 from exact.basics.errors import InputError, located
 from exact.basics.numbers import Typed
 from exact.basics.progress import Progress, no_progress
@@ -91,6 +98,7 @@ def removal(
     *,
     bet: BetNames = None,
     tags: TypedTags | None = None,
+    centre: bool = False,
     decks: int | str | None = None,
     remove: Cards = (),
     commission: Typed | None = None,
@@ -105,14 +113,16 @@ def removal(
     Args:
         bets, bet: A name, a `Bet`, or a list of them. By default, the game's own.
         shoe, game, decks, remove: The shoe and the game, as `odds` takes them.
-        tags: Your own tags, as in "8=2,9=2,4=-1", to be rated. By default they are derived.
+        tags: Your own tags, to be rated: "8=2,9=2,4=-1", or a list for A to 9 and then the tens. By
+            default they are derived.
+        centre: Take the same off each of your tags, so that they add up to zero over a deck.
         commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
         progress: Is called with the bets done and the number in all.
 
     >>> exact.removal("dragon-7", tags="4=-1,5=-1,6=-1,7=-1,8=2,9=2")
     <Removal: dragon-7, tags ... correlation 0.9...>
     """
-    given = None if tags is None else Tags.parse(tags)
+    given = given_tags(tags, centre)
     rules = load_game(
         game,
         commission=commission,

@@ -36,7 +36,8 @@ class Sightings:
         unseen = np.cumsum(changes, axis=0, out=changes)
         return cls(dealt, detail, full, unseen, size + dealer.burn - dealt.start)
 
-    def running_count(self, tags: Tags) -> Array:
-        weights = np.array([tags.of(card) for card in CARD_KINDS[self.detail]])
-        counts: Array = self.full @ weights - self.unseen @ weights
-        return counts
+    def true_counts(self, tags: Tags) -> tuple[Array, Array]:
+        """The running count for each deck unseen, as whole numerators and denominators."""
+        scale = tags.less.denominator
+        weights = np.array([int(scale * tags.of(card)) for card in CARD_KINDS[self.detail]])
+        return 52 * (self.full @ weights - self.unseen @ weights), scale * self.sizes

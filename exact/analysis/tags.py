@@ -1,21 +1,25 @@
 """Counting tags: whole numbers that stand in for effects of removal."""
 
+import re
+import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import product
+from typing import Any
 
 import numpy as np
 
-from exact.basics.errors import located
-from exact.basics.labels import Pairs, parse_pairs
+from exact.basics.arrays import Array
+from exact.basics.errors import InputError, InputWarning, located
+from exact.basics.labels import Pairs, labelled, parse_pairs
 from exact.basics.numbers import parse_whole
-from exact.rules.cards import CARD_KINDS, Card, Detail
+from exact.rules.cards import CARD_KINDS, RANKS, Card, Detail
 from exact.rules.shoe import Shoe, kinds_named
 
 MAX_TAG = 1000
-_LARGEST_DERIVED = 4
-_GOOD_ENOUGH = 0.97  # a correlation that larger tags need not beat
+_LISTS = {10: "A234567890", 13: RANKS}
+_LARGEST_DERIVED = 52
+_GOOD_ENOUGH = 0.99  # a correlation that larger tags need not beat
 
 TypedTags = Pairs
 
@@ -25,30 +29,68 @@ def kind_name(card: Card, detail: Detail) -> str:
     return str(card.value) if detail is Detail.VALUE else str(card)
 
 
+def _labelled(typed: TypedTags) -> list[tuple[Any, Any]]:
+    """A plain list runs from the ace up, as counters write it, and so ends with the tens."""
+    if labelled(typed) is None and not re.search("[=:]", str(typed)):
+        is_text = isinstance(typed, str)
+        listed = re.findall(r"[^\s,;()\[\]]+", str(typed)) if is_text else list(typed)
+        if not any(isinstance(each, tuple | list) for each in listed):
+            if len(listed) not in _LISTS:
+                raise InputError(
+                    f"a plain list has 10 tags, for A to 9 and then the tens, or 13, for A to K, "
+                    f"and not {len(listed)}; or name the cards, like 8=2,4=-1"
+                )
+            return list(zip(_LISTS[len(listed)], listed, strict=True))
+    return parse_pairs(typed, "8=2,4=-1")
+
+
 @dataclass(frozen=True)
 class Tags:
     detail: Detail
     weights: tuple[int, ...]  # for each of CARD_KINDS[detail]
+    less: Fraction = Fraction(0)  # what comes off each, once they are centred
 
     @classmethod
     def parse(cls, typed: TypedTags) -> "Tags":
-        """Read "8=2,9=2,4=-1". Cards left out are tagged 0."""
+        """Read "8=2,9=2,4=-1", where cards left out are tagged 0, or a plain list."""
         with located("--tags"):
-            pairs = parse_pairs(typed, "8=2,4=-1")
+            pairs = _labelled(typed)
             detail, places = kinds_named(name for name, _ in pairs)
             tags = dict(
                 zip(places, (parse_whole(tag, -MAX_TAG, MAX_TAG) for _, tag in pairs), strict=True)
             )
         return cls(detail, tuple(tags.get(place, 0) for place in range(len(CARD_KINDS[detail]))))
 
-    def of(self, card: Card) -> int:
-        return self.weights[card.index(self.detail)]
+    def of(self, card: Card) -> int | Fraction:
+        weight = self.weights[card.index(self.detail)]
+        return weight - self.less if self.less else weight
 
-    def by_name(self) -> dict[str, int]:
+    def by_name(self) -> dict[str, int | Fraction]:
         return {kind_name(card, self.detail): self.of(card) for card in CARD_KINDS[self.detail]}
 
     def __str__(self) -> str:
-        return ",".join(f"{name}={tag}" for name, tag in self.by_name().items())
+        named = zip(CARD_KINDS[self.detail], self.weights, strict=True)
+        text = ",".join(f"{kind_name(card, self.detail)}={tag}" for card, tag in named)
+        if not self.less:
+            return text
+        return f"{text} (each {'less' if self.less > 0 else 'plus'} {abs(self.less)})"
+
+
+def given_tags(typed: TypedTags | None, centre: bool) -> Tags | None:
+    if typed is None:
+        return None
+    tags = Tags.parse(typed)
+    in_a_deck = sum(tags.of(card) for card in CARD_KINDS[Detail.CARD])
+    if centre:
+        return replace(tags, less=Fraction(in_a_deck, 52))
+    if in_a_deck:
+        warnings.warn(
+            f"the tags add up to {in_a_deck} over a deck, and not to 0, so the count drifts as the "
+            "shoe is dealt; they are used as given, unless you add --centre (Python: centre=True)",
+            InputWarning,
+            stacklevel=3,
+        )
+    return tags
 
 
 def signed_square_correlation(
@@ -69,35 +111,42 @@ def signed_square_correlation(
     return joint * abs(joint) / spreads if spreads else None
 
 
-def derived_tags(effects: Sequence[Fraction], shoe: Shoe, detail: Detail) -> Tags:
-    """The smallest tags that follow the effects well, summing to zero over a deck if they can.
+def _balanced(wanted: Array, in_a_deck: Array, held: Array) -> Array | None:
+    """Each rounded down or up, so that a deck adds up to zero with the least squared error."""
+    floors = np.floor(wanted + 1e-9)
+    # By how much rounding up has added to a deck: the least added error, and the roundings.
+    best: dict[int, tuple[float, tuple[int, ...]]] = {0: (0.0, ())}
+    for cards, dearer in zip(in_a_deck.tolist(), held * (1 - 2 * (wanted - floors)), strict=True):
+        options = [
+            (added + up * cards, (round(error + up * dearer, 9), (*ups, up)))
+            for added, (error, ups) in best.items()
+            for up in (0, 1)
+        ]
+        best = dict(sorted(options, reverse=True))  # the least error comes last, and stays
+    found = best.get(-int(floors @ in_a_deck))
+    return None if found is None else floors + found[1]
 
-    This is a search among roundings, in floats; the correlation that is reported is exact.
+
+def derived_tags(effects: Sequence[Fraction], shoe: Shoe, detail: Detail) -> Tags:
+    """The smallest tags that add up to zero over a deck and follow the effects closely.
+
+    Equal effects get equal tags. This is a search in floats; the correlation reported is exact.
     """
-    weights = np.array(shoe.counts_by(detail), dtype=float)
-    in_a_deck = np.array(Shoe.from_decks(1).counts_by(detail))
-    held = {effect for effect, weight in zip(effects, weights, strict=True) if weight}
-    best, best_rank = np.zeros(len(effects)), (False, 0.0)
-    if len(held) > 1:
+    counts, best, best_fit = shoe.counts_by(detail), np.zeros(len(effects)), 0.0
+    if len({effect for effect, count in zip(effects, counts, strict=True) if count}) > 1:
         levels, level_of = np.unique(np.array(effects, dtype=float), return_inverse=True)
-        levels = levels / abs(levels).max()
-        target = levels[level_of] - np.average(levels[level_of], weights=weights)
-        # Each distinct effect is rounded down or up; where there are many, just to the nearest.
-        nudges = np.array(
-            list(product((0, 0.999), repeat=len(levels))) if len(levels) <= 13 else [[0.5]]
-        )
+        held = np.bincount(level_of, counts) / sum(counts)
+        in_a_deck = np.bincount(level_of, Shoe.from_decks(1).counts_by(detail)).astype(int)
+        levels -= np.average(levels, weights=in_a_deck)
+        levels /= abs(levels).max()
         for largest in range(1, _LARGEST_DERIVED + 1):
-            scales = np.linspace(largest - 0.9, largest + 0.4, 8)[:, None, None]
-            tags = np.floor(scales * levels + nudges).reshape(-1, len(levels))
-            tags = tags.clip(-largest, largest)[:, level_of]
-            centred = tags - np.average(tags, axis=1, weights=weights)[:, None]
-            sizes = np.sqrt((centred**2 * weights).sum(axis=1) * (target**2 * weights).sum())
-            # Rounded, so that the same tags win on every machine.
-            fits = np.round((centred * target * weights).sum(axis=1) / (sizes + 1e-30), 9)
-            balanced = (tags @ in_a_deck == 0) & (fits > 0.5)
-            at = int(np.argmax(fits + balanced))
-            if (rank := (bool(balanced[at]), float(fits[at]))) > best_rank:
-                best, best_rank = tags[at], rank
-            if best_rank >= (True, _GOOD_ENOUGH):
+            for scale in np.linspace(largest - 0.5, largest + 0.5, 9):
+                tags = _balanced(scale * levels, in_a_deck, held)
+                if tags is not None and abs(tags).max() <= largest and np.ptp(tags[held > 0]):
+                    (spread, joint), (_, own) = np.cov(levels, tags, aweights=held, ddof=0)
+                    # Rounded, so that the same tags win on every machine.
+                    if (fit := round(joint / (spread * own) ** 0.5, 9)) > best_fit:
+                        best, best_fit = tags[level_of], fit
+            if best_fit >= _GOOD_ENOUGH:
                 break
     return Tags(detail, tuple(map(int, best)))

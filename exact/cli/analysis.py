@@ -21,7 +21,15 @@ from exact.reports.wording import terms_notes
 from exact.rules.dealer import USUAL_CUT
 
 Tags = Annotated[
-    str | None, option("--tags", "TAGS", "As in 8=2,9=2,4=-1; others are 0. Default: derived.")
+    str | None,
+    option(
+        "--tags",
+        "TAGS",
+        "As in 8=2,9=2,4=-1, or ten in a row for A to 9 and tens. Default: derived.",
+    ),
+]
+Centre = Annotated[
+    bool, typer.Option("--centre", "--center", help="Shift --tags to add up to zero over a deck.")
 ]
 Workers = Annotated[str | None, option("--workers", "N", "Threads. They never change a result.")]
 
@@ -29,6 +37,7 @@ Workers = Annotated[str | None, option("--workers", "N", "Threads. They never ch
 def removal(
     bet: options.Bets = None,
     tags: Tags = None,
+    centre: Centre = False,
     decks: options.Decks = None,
     shoe: options.Shoe = None,
     remove: options.Remove = None,
@@ -59,13 +68,14 @@ def removal(
     )
     cards = choose_shoe(rules, shoe, decks, options.cards(remove))
     with progress_bar("bets") as progress:
-        result = effects.removal(bet, cards, rules, tags=tags, progress=progress)
+        result = effects.removal(bet, cards, rules, tags=tags, centre=centre, progress=progress)
     printing.show(removal_report(result, rounding), format)
 
 
 def count(
     bet: options.Bets = None,
     tags: Tags = None,
+    centre: Centre = False,
     trigger: Annotated[
         str | None,
         option(
@@ -112,6 +122,7 @@ def count(
             ),
             decks=decks,
             tags=tags,
+            centre=centre,
             trigger=trigger,
             shoes=shoes,
             cut=cut,
