@@ -1,19 +1,25 @@
 """Speed as ratios to yardsticks measured in the same run, and peak memory.
 
-Usage: python benchmarks/speed.py [kernel] [commands] [counting] [logs] [layouts] [stakes]
+Usage: python benchmarks/speed.py [PART ...]
+
+The parts are one_shoe, kernel, commands, calculator, counting, logs, layouts and stakes.
 """
 
 import csv
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 from tools import EXACT, compiled, cost, costs, row, seconds
 
 import exact
+from exact.engine.compiled import chooser
 
 ROUNDS = 7
 FRESH = np.random.default_rng()
@@ -22,6 +28,25 @@ import exact, numpy
 shoes = numpy.random.default_rng().binomial([128] + [32] * 9, 0.6, (200_000, 10))
 exact.outcome_counts(shoes, workers=1)
 """
+START = """
+import time, numpy, exact.engine.compiled.program
+start = time.perf_counter()
+from exact.engine.compiled.machine import Machine
+Machine(numpy.float64)
+print(time.perf_counter() - start)
+"""
+WITHOUT_THE_EXTRA = [
+    sys.executable,
+    "-c",
+    "import runpy, sys; sys.modules['llvmlite'] = None; runpy.run_module('exact', {}, '__main__')",
+]
+# Asking for a height makes the browser lay the page out again.
+TAP = """(rank) => {
+    const start = performance.now();
+    document.getElementById(`take-${rank}`).click();
+    document.body.offsetHeight;
+    return performance.now() - start;
+}"""
 LOADS = "import json, sys\nfor line in open(sys.argv[1]): json.loads(line)"
 WINNERS = {"B": "Banker", "P": "Player", "T": "Tie"}
 READ = "import csv, sys\nfor row in csv.DictReader(open(sys.argv[1], newline='')): pass"
@@ -33,7 +58,7 @@ def depleted(count):
     return FRESH.binomial([128] + [32] * 9, left)
 
 
-def kernel(folder):
+def one_shoe(folder):
     loop = compiled("loop", folder)
     value_bets = [name for name, bet in exact.bets().items() if not bet.detail]
     game = exact.load_game({"include": value_bets})
@@ -45,27 +70,49 @@ def kernel(folder):
 
         return timed
 
-    def batch(workers):
-        shoes = depleted(200_000)
-        return seconds(lambda: exact.outcome_counts(shoes, workers=workers)) / len(shoes)
-
     def odds(shoe, game=None):
         return exact.odds(exact.Shoe.from_values(shoe.tolist()), game)
 
+    _against_the_loop(
+        loop,
+        {
+            "`odds(shoe).banker`": each(lambda shoe: odds(shoe).banker),
+            f"house edges of all {len(value_bets)} value bets": each(
+                lambda shoe: [bet.house_edge for bet in odds(shoe, game).bets.values()]
+            ),
+            "`outcome_counts`, one shoe": each(lambda shoe: exact.outcome_counts(shoe[None])),
+        },
+    )
+
+
+def _against_the_loop(loop, jobs):
+    jobs = {"the C loop": lambda: float(subprocess.check_output(loop).split()[0]), **jobs}
+    times = np.array([[job() for job in jobs.values()] for _ in range(ROUNDS)])
+    best, middling = times.min(axis=0), np.median(times, axis=0)
+    for at, name in enumerate(jobs):
+        ratios = (
+            f"{best[0] / best[at]:.1f} times the loop",
+            f"median {middling[0] / middling[at]:.1f}",
+        )
+        row(name, f"{best[at] * 1e6:.2f} µs a shoe", *ratios)
+
+
+def kernel(folder):
+    def batch(workers, is_compiled):
+        shoes = depleted(2_000_000 if is_compiled else 200_000)
+        with patch.multiple(chooser, CHOOSER=chooser.Chooser(), is_installed=lambda: is_compiled):
+            exact.outcome_counts(shoes[:150_000])
+            return seconds(lambda: exact.outcome_counts(shoes, workers=workers)) / len(shoes)
+
     jobs = {
-        "the C loop": lambda: float(subprocess.check_output(loop).split()[0]),
-        "`odds(shoe).banker`": each(lambda shoe: odds(shoe).banker),
-        f"house edges of all {len(value_bets)} value bets": each(
-            lambda shoe: [bet.house_edge for bet in odds(shoe, game).bets.values()]
-        ),
-        "`outcome_counts`, one shoe": each(lambda shoe: exact.outcome_counts(shoe[None])),
-        "`outcome_counts`, 200,000 shoes, one thread": lambda: batch(1),
-        "`outcome_counts`, 200,000 shoes, two threads": lambda: batch(2),
+        f"{kind}, {workers} threads": partial(batch, workers, kind == "compiled")
+        for kind in ("NumPy", "compiled")
+        for workers in (1, 2)
     }
-    best = np.min([[job() for job in jobs.values()] for _ in range(ROUNDS)], axis=0)
-    for name, taken in zip(jobs, best, strict=True):
-        row(name, f"{taken * 1e6:.1f} µs a shoe", f"{best[0] / taken:.1f} times the loop's speed")
-    row("a process with that batch", f"{cost([sys.executable, '-c', BATCH]).megabytes:.0f} MB")
+    _against_the_loop(compiled("loop", folder), jobs)
+    start_up = min(float(subprocess.check_output([sys.executable, "-c", START])) for _ in range(3))
+    row("loading llvmlite and compiling", f"{start_up:.2f} s")
+    row("a process with 200,000 shoes", f"{cost([sys.executable, '-c', BATCH]).megabytes:.0f} MB")
 
 
 def compare(name, taken, yardstick, what):
@@ -75,24 +122,63 @@ def compare(name, taken, yardstick, what):
 
 def commands(folder):
     imports = [sys.executable, "-c", "import typer, tabulate, numpy"]
-    bare, cold, every = costs(
-        imports, [*EXACT, "odds"], [*EXACT, "odds", "--bet", "all"], rounds=15
+    template = subprocess.check_output([*EXACT, "games", "lightning"], text=True)
+    (folder / "lightning.toml").write_text(template, encoding="utf-8")
+    wagers = "--wager banker=100 --wager tie=10 --wager dragon-7=5"
+    lines = [
+        "odds --bet all",
+        f"odds --game {folder}/lightning.toml",
+        f"risk {wagers} --hands 1000000",
+        "risk --wager banker=100 --bankroll 100000 --hands 10000",
+        "risk --wager tie=100 --bankroll 100000 --hands 10000",
+        f"risk {wagers} --bankroll 115000 --hands 10000",
+    ]
+    bare, cold, *others = costs(
+        imports, *([*EXACT, *it.split()] for it in ["odds", *lines]), rounds=7
     )
     compare("`exact odds`", cold, bare.seconds, "the imports")
-    compare("`exact odds --bet all`", every, cold.seconds, "`exact odds`")
+    for line, taken in zip(lines, others, strict=True):
+        compare(f"`exact {line}`", taken, cold.seconds, "`exact odds`")
     plan = Path(exact.__file__).parent / "catalogue/plan.toml"
     [published] = costs([*EXACT, "publish", plan, "--out", folder / "tables"], rounds=2)
     compare("`exact publish`", published, cold.seconds, "`exact odds`")
 
 
-def counting(_):
-    shoes = depleted(8_000_000)
-    yardstick = min(seconds(lambda: exact.outcome_counts(shoes)) for _ in range(2))
+def calculator(folder):
+    from playwright.sync_api import sync_playwright
+
+    page_file = exact.publish(game="punto-banco", out=folder / "sheet").out / "site/calculator.html"
+    row("the calculator's page", f"{page_file.stat().st_size / 1e6:.2f} MB")
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        for bets in ("", "player-pair,dragon-7", "all"):
+            page.goto(f"{page_file.as_uri()}#bets={bets}")
+            page.reload()
+            taps = [page.evaluate(TAP, rank) for rank in "A23456789TJQK" * 2]
+            row(
+                f"a tap, with bets={bets}",
+                f"median {np.median(taps):.0f} ms",
+                f"{max(taps):.0f} ms",
+            )
+
+
+def counting(folder):
     for bet in ("dragon-7", "dragon-bonus-player", "either-pair"):
-        taken = cost([*EXACT, "count", "--bet", bet, "--shoes", 100_000])
-        compare(f"`exact count`, {bet}", taken, yardstick, "`outcome_counts`")
-    taken = cost([*EXACT, "count", "--bet", "dragon-7", "--shoes", 1_000_000])
-    compare("`exact count`, dragon-7, ten times the shoes", taken, yardstick, "the same")
+        line = ["count", "--bet", bet, "--shoes", 100_000]
+        plain, fast = costs([*WITHOUT_THE_EXTRA, *line], [*EXACT, *line], rounds=1)
+        row(
+            f"`exact count`, {bet}, by NumPy", f"{plain.seconds:.1f} s", f"{plain.megabytes:.0f} MB"
+        )
+        compare(f"`exact count`, {bet}", fast, plain.seconds, "that")
+    shoes = FRESH.binomial([32] * 13, FRESH.uniform(0.2, 1, (5000, 1)))
+    np.savetxt(
+        folder / "ranks.csv", shoes, "%d", ",", header=",".join("A23456789TJQK"), comments=""
+    )
+    line = ["scan", folder / "ranks.csv", "--bet", "all"]
+    for name, program in (("by NumPy", WITHOUT_THE_EXTRA), ("with the extra", EXACT)):
+        taken = cost([*program, *line])
+        each = f"{taken.seconds / len(shoes) * 1000:.2f} ms a shoe"
+        row(f"`exact scan --bet all`, {name}", each, f"{taken.megabytes:.0f} MB")
 
 
 def logs(folder):
@@ -171,6 +257,6 @@ def stakes(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        for part in (kernel, commands, counting, logs, layouts, stakes):
+        for part in (one_shoe, kernel, commands, calculator, counting, logs, layouts, stakes):
             if part.__name__ in sys.argv or len(sys.argv) == 1:
                 part(Path(scratch))
