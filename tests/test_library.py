@@ -110,7 +110,7 @@ def test_only_a_consistent_verdict_is_true():
 def test_one_way_to_write_pairs():
     for text in ("8=2,9=3", "8:2;9:3", "8 = 2  9: 3", '{"8": 2, "9": 3}'):
         assert exact.load_shoe(text).counts[8:] == (2, 3)
-        assert exact.removal("tie", tags=text).bets["tie"].tags.weights[8:] == (2, 3)
+        assert exact.removal("tie", tags=text, centre=True).bets["tie"].tags.weights[8:] == (2, 3)
     assert exact.verify(counts="banker:45,860; player:44,625; tie:9,515").hands == 100_000
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from math import comb, prod
 
@@ -12,19 +13,19 @@ def chances(weights):
 
 
 def strikes(faces, multipliers):
-    """Each way that those faces can be multiplied, with its chance."""
+    """Each way that so many different faces can be multiplied, with its chance."""
     if not multipliers:
-        yield {}, 1
+        yield (None,) * faces, 1
         return
     values = chances(multipliers["values"])
-    for drawn in product([None, *values], repeat=len(faces)):
+    for drawn in product([None, *values], repeat=faces):
         hit = [each for each in drawn if each is not None]
         chosen = sum(
-            chance * Fraction(comb(52 - len(faces), size - len(hit)), comb(52, size))
+            chance * Fraction(comb(52 - faces, size - len(hit)), comb(52, size))
             for size, chance in chances(multipliers["cards"]).items()
             if size >= len(hit)
         )
-        yield dict(zip(faces, drawn, strict=True)), chosen * prod(values[each] for each in hit)
+        yield drawn, chosen * prod(values[each] for each in hit)
 
 
 def times(cards, struck):
@@ -40,11 +41,17 @@ class Wager:
     offered: object = None
     terms: dict = field(default_factory=dict)
 
-    def net(self, coup, dice, struck):
-        """In stakes, with the fee; None where it is not offered."""
+    def win(self, coup, dice, struck):
+        """As the felt has it; None where it is not offered."""
         if self.offered and not self.offered(*coup[:2], dice):
             return None
-        win = Fraction(0 if len(coup) > 2 else self.wins(*coup, dice, struck))
+        return 0 if len(coup) > 2 else self.wins(*coup, dice, struck)
+
+    def net(self, win):
+        """In stakes, with the fee."""
+        if win is None:
+            return None
+        win = Fraction(win)
         paid = win * (1 - self.terms.get("commission", 0)) if win > 0 else win
         if rebate := self.terms.get("rebate"):
             bases = {
@@ -58,13 +65,21 @@ class Wager:
 
 
 def joint(coups, wagers, dice, multipliers):
-    """The chance of each tuple of nets."""
-    found = Counter()
-    rolls = list(product(*(chances(die).items() for die in dice.values())))
+    """The chance of each tuple of nets. Cases are tallied first, since adding fractions is slow."""
+    rolls = [
+        (dict(zip(dice, (face for face, _ in roll), strict=True)), prod(it for _, it in roll))
+        for roll in product(*(chances(die).items() for die in dice.values()))
+    ]
+    by_faces, cases = cache(lambda faces: list(strikes(faces, multipliers))), Counter()
     for coup, deals in coups.items():
-        for struck, chance in strikes(list({*coup[0], *coup[1]}), multipliers):
-            for roll in rolls:
-                faces = dict(zip(dice, (face for face, _ in roll), strict=True))
-                nets = tuple(wager.net(coup, faces, struck) for wager in wagers)
-                found[nets] += chance * prod(it for _, it in roll) * Fraction(deals, coups.total())
+        faces = list({*coup[0], *coup[1]})
+        for strike, (drawn, _) in enumerate(by_faces(len(faces))):
+            struck = dict(zip(faces, drawn, strict=True))
+            for roll, (shown, _) in enumerate(rolls):
+                wins = tuple(wager.win(coup, shown, struck) for wager in wagers)
+                cases[wins, len(faces), strike, roll] += deals
+    found, every_deal = Counter(), coups.total()
+    for (wins, faces, strike, roll), deals in cases.items():
+        chance = by_faces(faces)[strike][1] * rolls[roll][1] * Fraction(deals, every_deal)
+        found[tuple(map(Wager.net, wagers, wins))] += chance
     return +found

@@ -98,7 +98,7 @@ def bets_of(count, rows):
         (1000, lambda n: exact.Row("tie".ljust(n), 1)),
         (30, lambda n: exact.Row("not " * n + "tie", 1)),
         (1000, lambda n: exact.Row(f"margin < {n}", 1)),
-        (1000, lambda n: exact.removal("tie", tags={"8": n})),
+        (1000, lambda n: exact.removal("tie", tags={"8": n}, centre=True)),
         (2000, lambda n: exact.count("tie", trigger=n, shoes=2)),
         (64, lambda n: exact.outcome_counts([[4] * 10], workers=n)),
     ],

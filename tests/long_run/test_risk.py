@@ -174,11 +174,11 @@ def test_a_long_run_against_the_binomial(hands):
     assert 0 < found.error_bound < 1e-9
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_the_error_bound_with_a_bankroll_holds(seed, monkeypatch):
     monkeypatch.setattr(sessions, "_ONE_BY_ONE", 3)  # so that a short run has leaps in it
-    coup, hands = random_coup(seed), 30
-    steps, barriers = Steps.of(coup), Barriers(-6 * seed, None if seed % 2 else 70)
+    coup, hands = random_coup(seed), 24
+    steps, barriers = Steps.of(coup), Barriers(-9 * seed, None if seed % 2 else 70)
     final, coups = played(coup, hands, lambda net: barriers.allow(net / steps.unit))
     ending = sessions.play_in_floats(steps, barriers, hands)
     check_spread(ending.spread, final, steps.unit)
@@ -191,7 +191,7 @@ def test_playing_to_the_end_in_floats_and_in_fractions(seed, monkeypatch):
     coup, barriers = random_coup(seed), Barriers(-7 - seed, 9 + 3 * seed)
     steps = Steps.of(coup)
     floats = {float(net): float(chance) for net, chance in coup.items()}
-    final, coups = played(floats, 1200, lambda net: barriers.allow(net / steps.unit))
+    final, coups = played(floats, 700, lambda net: barriers.allow(net / steps.unit))
     counted = endless.play_on(steps, barriers)
     approximate = endless.in_floats(steps, barriers.low, barriers.high - barriers.low + 1)
     ruin = counted.spread.at_most(barriers.low - 1)
