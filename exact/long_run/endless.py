@@ -15,11 +15,12 @@ from exact.basics.approximate import EPSILON, Approximate, linear
 from exact.basics.arrays import Array
 from exact.long_run.barriers import Barriers, Ending
 from exact.long_run.spreads import Counted, Listed
-from exact.long_run.steps import NEGLIGIBLE, Steps, TooMuchWork
+from exact.long_run.steps import Steps, TooMuchWork
 
 _EXACT_WORK = 300_000  # in operations on small fractions, which takes about a second
-_MOST_NUMBERS, _FLOAT_WORK = 30_000_000, 30_000_000_000
-_WIDEST_BLOCK, _NARROWEST_BLOCK = 2500, 48
+_MOST_NUMBERS, _FLOAT_WORK = 45_000_000, 30_000_000_000
+_WIDEST_BLOCK, _NARROWEST_BLOCK = 2500, 32
+_BEYOND_THE_FAR_GOAL = 1e-12  # the chance of which a goal that stands in for none takes no account
 
 
 def _band(steps: Steps, count: int) -> tuple[int, int]:
@@ -155,7 +156,7 @@ def in_floats(steps: Steps, low: int, count: int, left_out: float = 0.0) -> Endi
 
 def _out_of_reach(steps: Steps, low: int) -> int | None:
     """How many places to keep so that a goal beyond them changes next to nothing, if few enough."""
-    reach = steps.reach_against_the_drift() if steps.mean else None
+    reach = steps.reach_against_the_drift(_BEYOND_THE_FAR_GOAL) if steps.mean else None
     if reach is None:
         return None
     count = 1 + (reach - low if steps.mean < 0 else max(reach, -low))
@@ -169,7 +170,7 @@ def _with_no_goal(steps: Steps, low: int) -> Ending:
     if steps.mean > 0:
         if count is None:
             raise TooMuchWork
-        spread = in_floats(steps, low, count, NEGLIGIBLE).spread
+        spread = in_floats(steps, low, count, _BEYOND_THE_FAR_GOAL).spread
         assert spread
         return Ending(None, None, spread.at_most(low - 1))
     # Ruin is certain. Where it lands gives the mean length of play, by Wald's identity.
@@ -177,7 +178,7 @@ def _with_no_goal(steps: Steps, low: int) -> Ending:
         coups = (low - 1) / steps.mean if steps.mean else None
         return Ending(Counted.of([(low - 1, 1)], 1), coups, Fraction(1))
     if count is not None:
-        ending = in_floats(steps, low, count, NEGLIGIBLE)
+        ending = in_floats(steps, low, count, _BEYOND_THE_FAR_GOAL)
         return Ending(ending.spread, ending.coups, Fraction(1))
     landing = Approximate(low + (steps.sizes[0] - 1) / 2, (-steps.sizes[0] - 1) / 2)
     return Ending(None, linear(0, (1 / steps.mean, landing)) if steps.mean else None, Fraction(1))

@@ -81,7 +81,8 @@ class Risk(Result):
         mean: The mean net result. None where play may go on for ever.
         quantiles: For each of nine chances, the least result that play ends at or below so often.
         band: The two results between which play ends with at least the chance `confidence`.
-        return_band: The same as shares of the money wagered that comes back. None with a bankroll.
+        return_band: The same as shares of the money wagered that comes back. None where that
+            money is not fixed: with a bankroll, or a bet that is not always offered.
         ruin, goal: The chances of stopping for those reasons. None where they were not asked for.
         mean_coups: The mean number of coups played. None where it is infinite.
         mean_with_rebate: The mean once the loss rebate is paid.
@@ -193,7 +194,7 @@ def _outlook(game: Game, shoe: Shoe, joint: JointResult, terms: TermsOfPlay) -> 
         ends = (terms.tail, 1 - terms.tail)
         found = {it: linear(0, (steps.unit, spread.quantile(it))) for it in (*QUANTILES, *ends)}
         quantiles, band = {it: found[it] for it in QUANTILES}, (found[ends[0]], found[ends[1]])
-    if band and terms.bankroll is None and terms.hands:
+    if band and terms.bankroll is None and terms.hands and coup.action == coup.outlay:
         low, high = (linear(1, (1 / (terms.hands * coup.action), end)) for end in band)
         return_band = low, high
     if terms.loss_rebate is not None and mean is not None and coups is not None:

@@ -13,7 +13,7 @@ from exact.basics.arrays import Array
 
 # A chance that floats may leave out, and count in their error.
 NEGLIGIBLE = 1e-18
-_RATES = np.geomspace(1e-9, 1e3, 240)
+_RATES = np.geomspace(1e-9, 1e3, 600)
 
 
 class TooMuchWork(Exception):
@@ -94,8 +94,8 @@ class Steps:
         bound = ceil(np.min((coups * grown + 1 - log(chance)) / rates))
         return min(bound, coups * (max(furthest, 0) if on_the_way else furthest))
 
-    def reach_against_the_drift(self) -> int | None:
-        """How far the walk can ever get against its mean, but for a negligible chance."""
+    def reach_against_the_drift(self, chance: float) -> int | None:
+        """How far the walk can ever get against its mean, but for that chance: Lundberg's bound."""
         rates, growth = self._growth
         shrinking = rates[growth[1 if self.mean < 0 else -1] < -1e-13]
-        return ceil(-log(NEGLIGIBLE) / shrinking.max()) if len(shrinking) else None
+        return ceil(-log(chance) / shrinking.max()) if len(shrinking) else None

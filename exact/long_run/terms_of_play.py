@@ -92,8 +92,9 @@ class TermsOfPlay:
             return play(steps, barriers, self.hands) if self.hands else play_on(steps, barriers)
         except TooMuchWork:
             raise InputError(
-                f"the results come in units of {exact_text(steps.unit)}, and following so many is "
-                f"past the limit of work; {', or '.join(self._remedies(joint))}"
+                f"the stakes, pays and prices make results come in units of "
+                f"{exact_text(steps.unit)}, and play ranges over so many that it is past the limit "
+                f"of work; {', or '.join(self._remedies(joint))}"
             ) from None
 
     def _remedies(self, joint: JointResult) -> Iterator[str]:
@@ -104,6 +105,12 @@ class TermsOfPlay:
                 flags = (f"--wager {it.bet.name}={exact_text(it.stake)}" for it in wagers)
                 yield f"give rounder stakes, such as {' '.join(flags)}"
                 break
+        if self.bankroll and not self.hands and not self.goal:
+            goals = (self.bankroll * times for times in (100, 10, 2))
+            if goal := next(
+                (it for it in goals if replace(self, goal=it)._is_within_limits(joint)), None
+            ):
+                yield f"give --goal {exact_text(goal)}"
         fewer = (times * 10**power for power in range(8, -1, -1) for times in (5, 2, 1))
         for hands in fewer:
             is_fewer = hands < (self.hands or MAX_HANDS)

@@ -1,11 +1,12 @@
 """What wagers come to over many coups, as sentences and tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import ROUND_CEILING, Context, Decimal
 from fractions import Fraction
+from math import floor, log10
 from typing import Any
 
-from exact.basics.approximate import Approximate, Number, supported_places
+from exact.basics.approximate import Approximate, Number, linear, supported_places
 from exact.basics.numbers import decimal_text, exact_text, percent_text, rate_text
 from exact.basics.words import counted
 from exact.long_run.outlook import Risk
@@ -40,9 +41,23 @@ def _chance(chance: Number, rounding: Rounding) -> str:
     return f"{shown} ({odds})" if odds else shown
 
 
-def _gain(amount: Number, rounding: Rounding) -> str:
-    shown = rounding.decimal(amount, 2)
-    return f"a loss of {shown.replace('-', '')}" if amount < 0 else f"a win of {shown}"
+def _money(risk: Risk, amount: Number, rounding: Rounding, usual: int = 2) -> Figure:
+    """Stakes below 1 get more places."""
+    smallest = min(risk.stakes.values())
+    return rounding.decimal(amount, usual + max(-floor(log10(smallest)), 0))
+
+
+def _gain(risk: Risk, amount: Number, rounding: Rounding) -> str:
+    if not amount:
+        return "zero"
+    size = _money(risk, linear(0, (1 if amount > 0 else -1, amount)), rounding)
+    return f"a {'win' if amount > 0 else 'loss'} of {size}"
+
+
+def _span(ends: Iterable[str]) -> str:
+    """Where an end is itself in doubt, the outer side of it."""
+    low, high = ends
+    return f"{low.split(' to ')[0]} to {high.split(' to ')[-1]}"
 
 
 def _stops(risk: Risk, rounding: Rounding) -> Iterator[str]:
@@ -64,22 +79,26 @@ def _sentences(risk: Risk, rounding: Rounding) -> Iterator[str]:
     ahead, level, behind = (_chance(it, rounding) for it in (risk.ahead, risk.level, risk.behind))
     yield f"{when} the bettor is ahead with chance {ahead}, level {level} and behind {behind}."
     if risk.mean is not None:
-        yield f"The mean result is {_gain(risk.mean, rounding)}."
+        yield f"The mean result is {_gain(risk, risk.mean, rounding)}."
     if risk.band:
-        low, high = (rounding.decimal(end, 2) for end in risk.band)
-        text = f"With at least {rate_text(risk.confidence)} chance it lies from {low} to {high}"
+        span = _span(_money(risk, end, rounding) for end in risk.band)
+        text = f"With at least {rate_text(risk.confidence)} chance it lies from {span}"
         if risk.return_band:
-            low, high = (rounding.percent(end, 2) for end in risk.return_band)
-            text += f", a return of {low} to {high} of the money wagered"
+            span = _span(rounding.percent(end, 2) for end in risk.return_band)
+            text += f", a return of {span} of the money wagered"
         yield f"{text}."
+    elif risk.mean is not None:
+        yield "Just where ruin leaves the bankroll is past the limit of work, so there is no band."
+    if risk.loss_rebate is not None and risk.mean is None:
+        yield "With no mean result, the loss rebate has no mean either; give --hands or --goal."
     if risk.loss_rebate is not None and risk.mean_with_rebate is not None:
         edge, whole = map(
             rounding.percent, (risk.edge_with_rebate, -risk.coup.ev / risk.coup.action)
         )
         yield (
             f"With {rate_text(risk.loss_rebate)} of a final loss given back, the mean is "
-            f"{_gain(risk.mean_with_rebate, rounding)}, and the house's edge is {edge} in place "
-            f"of {whole}."
+            f"{_gain(risk, risk.mean_with_rebate, rounding)}, and the house's edge is {edge} in "
+            f"place of {whole}."
         )
 
 
@@ -95,7 +114,7 @@ def _coup_tables(risk: Risk, rounding: Rounding) -> Iterator[Table]:
     if len(lines) > 1:
         lines.append(("together", sum(risk.stakes.values(), Fraction(0)), coup.ev, coup.variance))
     rows = [
-        [name, Figure(exact_text(stake)), rounding.decimal(mean, 4), rounding.root(variance)]
+        [name, Figure(exact_text(stake)), _money(risk, mean, rounding, 4), rounding.root(variance)]
         for name, stake, mean, variance in lines
     ]
     table = Table("On one coup", ["Wager", "Stake", "Mean", "Std dev"], rows)
@@ -180,7 +199,8 @@ def _method(risk: Risk) -> str:
 
 def risk_report(risk: Risk, rounding: Rounding) -> Report:
     wagers = ", ".join(f"{exact_text(stake)} on {name}" for name, stake in risk.stakes.items())
-    facts = [*setting_facts(risk.game, risk.shoe), ("Wagers", f"{wagers}, on every coup")]
+    when = "on every coup" if risk.coup.action == risk.coup.outlay else "whenever offered"
+    facts = [*setting_facts(risk.game, risk.shoe), ("Wagers", f"{wagers}, {when}")]
     if risk.bankroll is not None:
         stop = f"play stops below {exact_text(risk.coup.outlay)}"
         if risk.goal_amount is not None:
@@ -188,7 +208,7 @@ def risk_report(risk: Risk, rounding: Rounding) -> Report:
         facts.append(("Bankroll", f"{exact_text(risk.bankroll)}; {stop}"))
     tables = list(_coup_tables(risk, rounding))
     if risk.quantiles and risk.hands != 1:
-        rows = [[rate_text(it), rounding.decimal(net, 2)] for it, net in risk.quantiles.items()]
+        rows = [[rate_text(it), _money(risk, net, rounding)] for it, net in risk.quantiles.items()]
         tables.insert(0, Table("Quantiles", ["With this chance", "The result is at most"], rows))
     heights = {str(middle): 100 * chance for middle, chance in risk._bars.items()}
     places = {str(middle): float(middle) for middle in risk._bars}

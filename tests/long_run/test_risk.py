@@ -7,9 +7,11 @@ import shlex
 from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
-from math import comb
+from math import comb, exp
 
 import pytest
+from scipy import stats
+from scipy.optimize import brentq
 
 import exact
 from exact.long_run import endless, sessions, waves
@@ -162,7 +164,6 @@ def test_the_error_bound_of_a_sum_holds(seed, monkeypatch):
 
 @pytest.mark.parametrize("hands", [3_000_000, 10**9])
 def test_a_long_run_against_the_binomial(hands):
-    stats = pytest.importorskip("scipy.stats")
     bet = exact.Bet("fair-pair", [("player.pair", Fraction(12387, 1000))])
     found, chance = exact.risk({bet: 1000}, hands, loss_rebate="100%"), 31 / 415
     even = hands * 1000 // 13387
@@ -230,6 +231,27 @@ def test_a_fraction_too_long_to_print_is_still_exact():
     ways = sum(comb(400, won) * TIE**won * (DEALS - TIE) ** (400 - won) for won in wins)
     assert ahead == pickle.loads(pickle.dumps(ahead)) == Fraction(ways, DEALS**400)
     assert f"{ahead}".startswith("<Fraction, about 0.1")
+
+
+def test_a_slight_advantage_with_no_goal():
+    found = exact.risk({"banker": 100}, bankroll=1000, commission="2%")
+    # Lundberg: exp(-rate * result) has mean 1, and ruin leaves a loss of 902 to 1,000.
+    chances = [(98, BANKER / DEALS), (-100, PLAYER / DEALS), (0, TIE / DEALS)]
+    rate = brentq(lambda t: sum(p * exp(-t * net) for net, p in chances) - 1, 1e-6, 1e-2)
+    assert exp(-rate * 1000) < found.ruin < exp(-rate * 902)
+
+
+def test_the_report_fits_its_words_to_the_case(run, save):
+    assert "a loss of 0.00085" in run("risk --wager banker=0.001 --hands 80").out
+    save(
+        "own.toml",
+        '[bets.cover]\noffered = "player.opening == 5"\nrows = [{when = "tie", pays = 9}]',
+    )
+    offered = run("risk --game own.toml --wager cover=10 --hands 50").out
+    assert ("whenever offered" in offered, "a return of" in offered) == (True, False)
+    assert (
+        "a loss of 4895 to 5000" in run("risk --wager banker=101.37,tie=3.33 --bankroll 5000").out
+    )
 
 
 def test_wagers_that_cancel(run):
