@@ -46,9 +46,39 @@ CHANGES = {
         ("verification/checks/repeats.py", "comb(self.shoes, 2) / alpha", "1 / alpha"),
         ("verification/checks/shoes.py", "np.any(counts > held", "np.any(counts >= held"),
     ],
+    "engine/test_compiled": [
+        ("engine/compiled/kernel.ll", "%fewer = $sub", "%fewer = $add"),
+        ("engine/compiled/program.py", "0 if partner is None else 1", "1"),
+        ("engine/stacking.py", " + (both & 1)", ""),
+        ("reading/shoe_arrays.py", "{first + row}", "{row}"),
+    ],
+    "long_run/test_risk": [
+        ("long_run/barriers.py", "/ unit) - 1", "/ unit)"),
+        ("long_run/sums.py", "(coups * size - above)", "(coups * size)"),
+        ("long_run/sessions.py", "self._low + down", "self._low"),
+        ("long_run/steps.py", "NEGLIGIBLE = 1e-18", "NEGLIGIBLE = 1e-6"),
+        ("long_run/waves.py", "return 8 * EPSILON * (log2(size) + 1)", "return -1e-13"),
+        ("basics/approximate.py", "while round(low, places) != round(high, places)", "while False"),
+    ],
+    "logs/test_verify_reading": [
+        ("logs/amounts.py", '"-${1}${2}"', '"${1}${2}"'),
+        ("logs/ledger.py", "self.input.unreadable_rows += ", "self.input.unreadable_rows += 0 * "),
+    ],
+    "cli/test_odds_command": [
+        ("basics/numbers.py", "(2 * rest == bottom and scaled % 2)", "2 * rest == bottom"),
+        ("basics/numbers.py", 'ratio - 1 if "for" in joint else ratio', "ratio"),
+        ("reading/text.py", ', "cp1252")', ")"),
+    ],
+    "publishing/test_publish": [
+        ("reports/formats/escaping.py", "return html.escape(plain(text))", "return plain(text)"),
+        ("reports/formats/escaping.py", """return "'" + text if""", "return text if"),
+        ("reports/formats/escaping.py", '"&%$#_{}"', '"&%#_{}"'),
+        ("publishing/tidy.py", "table.rows[:-1] if table.has_total else ", ""),
+        ("publishing/workbook.py", "float(cell.number)", "round(float(cell.number), 6)"),
+    ],
     "analysis/test_analysis": [
         ("analysis/estimates.py", "shoes / (shoes - 1)", "1"),
-        ("analysis/counting.py", "size + dealer.burn - dealt.start", "size - dealt.start"),
+        ("analysis/sightings.py", "size + dealer.burn - dealt.start", "size - dealt.start"),
     ],
 }
 
@@ -78,7 +108,7 @@ def is_caught(copy, tests, file, old, new):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        for name in ("exact", "tests"):
+        for name in ("exact", "tests", "tables"):
             shutil.copytree(
                 ROOT / name, Path(scratch, name), ignore=shutil.ignore_patterns("*.pyc")
             )

@@ -7,10 +7,12 @@ from functools import cached_property
 from typing import Any
 
 from exact.basics.errors import located, quoted
+from exact.pricing.prices import REBATE
 from exact.publishing.kinds import KINDS_OF_STUDY, group_of
 from exact.publishing.plan import Entry
 from exact.publishing.sweeps import sweep
 from exact.reports.cells import Figure, worded
+from exact.reports.formats.widths import printable_parts
 from exact.reports.report import Report, Table, as_read
 from exact.reports.settings import compared_fact, differences_table, setting_facts, skipped_notes
 from exact.reports.wording import name_of, terms_notes
@@ -39,6 +41,12 @@ class Page:
         facts = [fact for fact in self.report.facts if fact[0] != "Game"]
         tables = [*self.report.tables, differences_table(self.entry.games)]
         return as_read(replace(self.report, facts=facts, tables=tables))
+
+    @cached_property
+    def for_paper(self) -> Report:
+        """For readers, with no table too wide to print."""
+        tables = [part for table in self.for_readers.tables for part in printable_parts(table)]
+        return replace(self.for_readers, tables=tables)
 
 
 def _titled(table: Table, where: str) -> Table:
@@ -80,7 +88,11 @@ def _notes(entry: Entry) -> list[str]:
         return []
     notes: dict[str, None] = {}
     for game in entry.games:
-        own = [*terms_notes(entry.bets_of(game)), *skipped_notes(entry.skipped(game).items())]
+        bets = entry.bets_of(game)
+        own = terms_notes(bets, leaving_out=REBATE if entry.kind == "rebates" else "")
+        own += skipped_notes(entry.skipped(game).items())
+        if not bets:
+            own.append("The game has no bets.")
         if len(entry.games) > 1:
             own = [worded("{}. {}", name_of(game), note) for note in own]
         notes |= dict.fromkeys(own)

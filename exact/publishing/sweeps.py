@@ -95,14 +95,7 @@ def _tidy(entry: Entry, points: list[tuple[Point, BetValue]]) -> Table:
     return Table("", [*(_HEADINGS[each] for each in given), *entry.columns], rows)
 
 
-def sweep(entry: Entry) -> tuple[Table, Table, Chart | None]:
-    """The table as the plan lays it out, the same with a row for each combination, and a chart."""
-    points = list(_points(entry))
-    varying = [each for each in DIMENSIONS if len({point[each] for point, _ in points}) > 1]
-    priced = [each for each in ("commissions", "pays") if getattr(entry, each)]
-    down = [
-        each for each in DIMENSIONS if each in (*varying, *priced, "bets") and each != entry.across
-    ] or ["games"]
+def _table(entry: Entry, points: list[tuple[Point, BetValue]], down: list[str]) -> Table:
     rows: dict[tuple[str, ...], dict[str, str]] = {}
     for point, value in points:
         cells = rows.setdefault(tuple(point[each] for each in down), {})
@@ -116,5 +109,24 @@ def sweep(entry: Entry) -> tuple[Table, Table, Chart | None]:
         [*labels, *(cells.get(heading, "") for heading in headings)]
         for labels, cells in rows.items()
     ]
-    table = Table("", [*(_HEADINGS[each] for each in down), *headings], body)
+    return Table("", [*(_HEADINGS[each] for each in down), *headings], body)
+
+
+def sweep(entry: Entry) -> tuple[Table, Table, Chart | None]:
+    """The table as the plan lays it out, the same with a row for each combination, and a chart."""
+    points = list(_points(entry))
+    varying = [each for each in DIMENSIONS if len({point[each] for point, _ in points}) > 1]
+    priced = [each for each in ("commissions", "pays") if getattr(entry, each)]
+    down = [
+        each for each in DIMENSIONS if each in (*varying, *priced, "bets") and each != entry.across
+    ] or ["games"]
+    table = _table(entry, points, down)
+    if entry.across == "games" and "decks" in down and not entry.shoes:
+        # Each game has its own decks. With those in its heading, the games stand side by side.
+        headed = [
+            (point | {"games": worded("{}, {}", point["games"], _named(point, "decks"))}, value)
+            for point, value in points
+        ]
+        down.remove("decks")
+        table = replace(table, for_readers=[_table(entry, headed, down)])
     return table, _tidy(entry, points), _chart(entry, points, varying)

@@ -75,7 +75,7 @@ def json_files(_: Plan, pages: Sequence[Page]) -> Files:
 
 
 def latex_files(plan: Plan, pages: Sequence[Page]) -> Files:
-    yield from ((f"{page.name}.tex", latex_text(page.for_readers)) for page in pages)
+    yield from ((f"{page.name}.tex", latex_text(page.for_paper)) for page in pages)
     inputs = "\\clearpage\n".join(f"\\input{{{page.name}.tex}}\n" for page in pages)
     title = f"\\noindent{{\\LARGE {for_latex(plan.title)}}}\n"
     yield "tables.tex", f"{_PREAMBLE}{title}{inputs}\\end{{document}}\n"

@@ -16,6 +16,10 @@ MAX_KEY_PARTS = 50
 def parse_toml(text: str) -> dict[str, Any]:
     # Text pasted from a web page is often indented with no-break spaces.
     text = re.sub("(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), text)
+    if text.lstrip().startswith("{"):
+        raise InputError(
+            "this looks like JSON, but the file must be TOML; write lines like decks = 6"
+        )
     # The parser takes time in the square of a dotted key's parts.
     if re.search(
         rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{MAX_KEY_PARTS}}}""", text

@@ -77,4 +77,5 @@ def top_awards_table(values: Sequence[BetValue], rounding: Rounding) -> Table:
         for value in values
         for net, chance in [max(value.distribution.items())]
     ]
-    return Table("Top awards", ["Bet", "Top award, in stakes", "Probability", "Odds"], rows)
+    note = "The top award is the largest net win for each unit wagered, counting any fee."
+    return Table("Top awards", ["Bet", "Top award", "Probability", "Odds"], rows, [note])

@@ -67,6 +67,8 @@ def rebates_table(values: Sequence[BetValue], rounding: Rounding) -> Table:
         "A higher rate leaves the house behind. Resolved stakes are those that do not push. Wins "
         "and losses are the amount that changes hands either way."
     ]
+    if any(value.bet.rebate for value in values):
+        notes.append("Each rate takes the place of any rebate that the bet has now.")
     if not all(map(all, rows)):
         notes.append("A blank means that no rate from 0% to 100% breaks even.")
     return Table("The rebate at which each bet breaks even", columns, rows, notes)

@@ -1,7 +1,7 @@
 """Odds as tables."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -25,11 +25,21 @@ UNFINISHED_NOTE = "An unfinished coup runs out of cards, and all stakes are retu
 _MOST_WINS_LISTED = 10
 
 
-def _net_text(value: BetValue, net: Fraction) -> str:
+def _net_text(value: BetValue, net: Fraction, rounding: Rounding) -> str:
     """After a fee or a rebate, a push or a loss is no longer just that."""
     if value.bet.fee or value.bet.rebate:
-        return figure(net)
+        return rounding.decimal(net, 4)
     return Cell(pays_text(net)).standing_for(net)
+
+
+def _felt_pays(value: BetValue) -> Iterator[str]:
+    """For each line of the return table and its total, where Pays is not what the felt says."""
+    wins = [win_of(value.bet, row, multiplier) for row, multiplier, _ in table_lines(value)]
+    if value.unfinished:
+        wins.append(Fraction(0))
+    for win in wins:
+        yield Cell(pays_text(win)).standing_for(win) if value.bet.fee or value.bet.rebate else ""
+    yield ""
 
 
 def _event_text(event: str) -> Worded:
@@ -43,7 +53,7 @@ def return_table(value: BetValue, rounding: Rounding) -> Table:
     rows = [
         [
             _event_text(line.event),
-            _net_text(value, line.pays),
+            _net_text(value, line.pays, rounding),
             figure(line.combinations),
             rounding.decimal(line.probability),
             rounding.decimal(line.contribution),
@@ -55,6 +65,7 @@ def return_table(value: BetValue, rounding: Rounding) -> Table:
     spare = ["Combinations"] if value.bet._is_left_to_chance else []
     title, total = worded("Return table: {}", name_of(value.bet)), Worded("total", "Total")
     table = Table(title, columns, [*rows, [total, "", *sums]], [], spare, has_total=True)
+    table = table.with_column("On the felt", _felt_pays(value))
     return table.with_column("Chance", [*(rounding.one_in(it.probability) for it in lines), ""])
 
 

@@ -86,6 +86,10 @@ def described_returns(
         value, sentences = value_of(game, shoe, bet), [bet.description]
         if bet.commission:
             sentences.append(f"Pays are shown net of {rate_text(bet.commission)} commission.")
+        if bet.fee:
+            sentences.append(f"Pays are per unit of stake plus the {rate_text(bet.fee)} fee.")
+        if bet.rebate:
+            sentences.append(f"Pays include the {rate_text(bet.rebate.rate)} rebate.")
         sentences.append(f"House edge {rounding.percent(value.house_edge)}.")
         if bet.offered is not None:
             sentences.append(f"It is offered on {rounding.percent(value.offer_rate)} of coups.")

@@ -1,6 +1,7 @@
 """Each figure of a bet's value, as a column of a table."""
 
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 
 from exact.engine.payouts import BetValue
 from exact.reports.cells import Figure, Rounding, figure
@@ -25,7 +26,7 @@ MEASURES: dict[str, Measure] = {
     "ev": ("Expected value", lambda value, to: to.decimal(value.ev)),
     "return_to_player": ("Return to player", lambda value, to: to.percent(value.return_to_player)),
     "hit_rate": ("Hit rate", lambda value, to: to.percent(value.hit_rate)),
-    "one_in": ("Hits", lambda value, to: to.one_in(value.hit_rate)),
+    "one_in": ("Hits", lambda value, to: to.one_in(value.hit_rate, below=Fraction(1))),
     "offer_rate": ("Offer rate", lambda value, to: to.percent(value.offer_rate)),
     "push_rate": ("Push rate", lambda value, to: to.percent(value.push_rate)),
     "true_odds": ("True odds", true_odds_text),

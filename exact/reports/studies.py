@@ -30,7 +30,7 @@ def final_totals(game: Game, shoe: Shoe, _: list[Bet], rounding: Rounding) -> It
         for total, row in enumerate(counts)
     ]
     yield Table("Probability of each pair of final totals", columns, shares)
-    for half in (slice(5), slice(5, 10)):
+    for half in (slice(0, 5), slice(5, 10)):
         rows = [[str(total), *map(figure, row[half])] for total, row in enumerate(counts)]
         title = worded(
             "Combinations out of {}, Banker {} to {}",

@@ -163,17 +163,33 @@ def test_undo_takes_back_any_step(calculator):
     assert page.is_disabled("#undo")
 
 
+def tab_to(page, field):
+    for _ in range(10):
+        page.keyboard.press("Tab")
+        if page.evaluate("document.activeElement.id") == field:
+            return
+    raise AssertionError(f"Tab does not reach {field}")
+
+
 def test_the_keyboard_alone(calculator):
-    calculator.keyboard.type("kk59tu")
-    while calculator.evaluate("document.activeElement.id") != "tie-pays":
-        calculator.keyboard.press("Tab")
+    calculator.keyboard.type("kk5910u")
+    tab_to(calculator, "tie-pays")
     calculator.keyboard.type("12 for 1")
-    while calculator.evaluate("document.activeElement.id") != "take-A":
-        calculator.keyboard.press("Tab")
+    tab_to(calculator, "take-A")
     calculator.keyboard.press("Enter")
     check_figures(calculator, remove="K K 5 9 A", tie_pays=11)
     assert calculator.input_value("#remove") == "K,K,5,9,A"
     assert "favours the bettor" in calculator.inner_text("#values tr:nth-child(3)")
+
+
+def test_cards_can_be_typed_straight_after_a_setting(calculator):
+    calculator.dispatch_event("#game", "pointerdown")
+    calculator.focus("#game")
+    calculator.select_option("#game", "ez")
+    calculator.keyboard.type("7")
+    calculator.locator("#decks").select_text()
+    calculator.keyboard.type("6\n55")
+    check_figures(calculator, game="ez", decks=6, remove="7 5 5")
 
 
 def test_a_bad_field_stays_marked_until_it_is_mended(calculator):
@@ -196,6 +212,7 @@ def test_a_bad_field_stays_marked_until_it_is_mended(calculator):
     for keys, says in [
         ({"game": "7-up", "tie-pays": 9}, "2 paying rows"),
         ({"decks": 1, "remove": "9h 9h"}, "no '9h' left"),
+        ([("decks", 1), ("remove", "K K K"), ("remove", "K K")], "no 'K' left"),
         ({"bets": "dragon-9"}, "is no bet"),
         ({"deks": 6}, "no such key"),
         ({"shoe": "A=3"}, "needs 4 cards"),

@@ -13,6 +13,7 @@ import pandas as pd
 import pytest
 
 import exact
+from exact.reports.measures import MEASURES
 from tests.engine.test_published import COUNTS, rounds_to
 from tests.publishing.conftest import NASTY, ROOT, program
 
@@ -49,6 +50,7 @@ def test_tables_give_the_published_figures(built_in):
     assert rounds_to(100 * Fraction(rows_of(built_in, "tie-prices")[2][-1]), "4.84")
     totals = [[Fraction(cell) for cell in row[1:]] for row in rows_of(built_in, "final-totals")]
     assert sum(sum(row[at + 1 :]) for at, row in enumerate(totals)) == Fraction(banker, deals)
+    assert "Banker 0 to 4" in (built_in / "final-totals.json").read_text("utf-8")
     openings = rows_of(built_in, "opening-totals")
     assert sum(Fraction(row[2]) * Fraction(row[4]) for row in openings) == Fraction(player, deals)
     assert openings[98][:2] + openings[98][3:] == ["9", "8", "0", "1", "0"]
@@ -177,6 +179,26 @@ def test_risk_insurance_and_rebates_give_the_reference_figures(built_in):
     assert rounds_to(Fraction(at_three[6]), "0.084397")
     sheet = (built_in / "math-sheet.md").read_text("utf-8")
     assert all(words in sheet for words in ("10,000,000", "Top award", "1 in 10.5"))
+
+
+def test_no_table_is_too_wide_to_print(tmp_path):
+    columns = [*MEASURES]
+    plan = {"formats": "latex", "tables": [{"name": "wide", "columns": columns, "decks": [1, 8]}]}
+    exact.publish(plan, tmp_path)
+    command = [program("pdflatex"), "-halt-on-error", "-interaction=batchmode", "tables.tex"]
+    subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
+    assert "Overfull" not in (tmp_path / "tables.log").read_text(errors="replace")
+    text = (tmp_path / "wide.tex").read_text("utf-8")
+    assert all(heading in text for heading, _ in MEASURES.values())
+    assert "1 in 2.2" in text
+
+
+def test_games_with_their_own_decks_stand_side_by_side(tmp_path):
+    table = {"name": "both", "games": ["punto-banco", "7-up"], "across": "games"}
+    exact.publish({"formats": "markdown", "tables": [table]}, tmp_path)
+    text = (tmp_path / "both.md").read_text("utf-8")
+    assert "7 Up, 6 decks" in text
+    assert re.search(r"Banker +\| +1.0579% \| +2.5592%", text)
 
 
 def test_check_writes_nothing_and_shows_what_differs(run, save, tmp_path):

@@ -209,7 +209,7 @@ def _price(game: Game, keyword: str) -> dict[str, str]:
         prices: dict[str, Any] = {keyword: "5%" if keyword == "commission" else 10**6}
         game.vary(**prices)
     except InputError as error:
-        return {"reason": with_flags(error)}
+        return {"reason": with_flags(error).partition(";")[0]}  # its remedy is for the publisher
     repricing = _Repricing.of(game, game.bets["banker" if keyword == "commission" else "tie"])
     if repricing is None:
         return {"reason": "Tie pays from the meter in this game"}

@@ -48,7 +48,7 @@ def _page_files(plan: Plan, page: Page, more: str = "") -> Files:
         yield f"site/{name}", content
         links.append(f'<a href="{name}">{text}</a>')
     data = f'{more}<p class="data">Data: {" ".join(links)}</p>'
-    body = html_body(page.for_readers, data, has_separators=True)
+    body = html_body(page.for_paper, data, has_separators=True)
     yield f"site/{page.name}.html", _framed(plan, page.report.title, body)
 
 
@@ -56,7 +56,7 @@ def _bet_links(pages: Sequence[Page]) -> list[tuple[str, str]]:
     """To the first return table of each bet, by its name."""
     found: dict[str, str] = {}
     for page in pages:
-        titles = [table.title for table in page.for_readers.tables]
+        titles = [table.title for table in page.for_paper.tables]
         for title, anchor in zip(titles, anchors(titles), strict=True):
             if title.startswith(_RETURN_TABLE):
                 found.setdefault(title.removeprefix(_RETURN_TABLE), f"{page.name}.html#{anchor}")

@@ -7,6 +7,7 @@ from pathlib import Path
 from exact.reports.cells import Figure, Formula
 from exact.reports.formats.charts import chart_svg
 from exact.reports.formats.escaping import for_html
+from exact.reports.formats.widths import PORTRAIT, widths_of
 from exact.reports.report import Report, Table
 from exact.rules.names import name_key
 
@@ -107,7 +108,8 @@ def html_body(report: Report, under_the_facts: str = "", has_separators: bool = 
         heading = table.title and f'<h2 id="{anchor}">{for_html(table.title)}</h2>'
         notes = _paragraphs(table.notes, "note")
         inside = "\n".join([heading, _table_html(table, has_separators), *notes])
-        sections.append(f"<section>{inside}</section>")
+        kind = ' class="wide"' if sum(widths_of(table)) > PORTRAIT else ""
+        sections.append(f"<section{kind}>{inside}</section>")
     charts = [f"<figure>{chart_svg(chart)}</figure>" for chart in report.charts]
     # A chart follows what it shows: the opening sentences, or else the first table.
     before = 0 if report.lead else 1

@@ -6,8 +6,12 @@ let state;
 let past = [];
 let typingIn; // keystrokes in one field are one step
 
-const keysInAddress = () => Object.fromEntries(
-  [...new URLSearchParams(location.hash.slice(1))].filter(([, text]) => text.trim()));
+// As with the options, cards and bets that are given twice add up.
+function keysInAddress() {
+  const given = new URLSearchParams(location.hash.slice(1));
+  const textOf = (key) => (["remove", "bets"].includes(key) ? given.getAll(key).join(",") : given.getAll(key).at(-1));
+  return Object.fromEntries([...given.keys()].map((key) => [key, textOf(key)]).filter(([, text]) => text.trim()));
+}
 
 function addressOf(keys) {
   const escaped = (text) => encodeURIComponent(text.toWellFormed?.() ?? text).replaceAll("%2C", ",");
@@ -89,10 +93,11 @@ function pressKey(event) {
   const key = event.key.toUpperCase();
   const isInField = event.target.matches("select, input:not([type])");
   if ((event.ctrlKey || event.metaKey) && key === "Z" && !event.shiftKey) undo();
+  else if (key === "ENTER" && event.target.matches("input:not([type])")) byId("tracker").focus({ preventScroll: true });
   else if (isInField || event.ctrlKey || event.metaKey || event.altKey) return;
   else if (key === "U" || key === "BACKSPACE") undo();
   else if (RANKS.includes(key)) take(key);
-  else if (key === "1" || key === "0") take(key === "1" ? "A" : "T");
+  else if (key === "0") take("T"); // so that typing 10 takes one ten
   else return;
   event.preventDefault();
 }
@@ -107,8 +112,14 @@ function followAddress() {
 }
 
 buildControls();
-// Another game brings its own prices.
-byId("game").onchange = ({ target }) => step({ game: target.value, commission: "", "tie-pays": "" });
+let isPointing = false;
+byId("game").addEventListener("pointerdown", () => (isPointing = true));
+byId("game").addEventListener("keydown", () => (isPointing = false));
+byId("game").onchange = ({ target }) => {
+  step({ game: target.value, commission: "", "tie-pays": "" }); // it brings its own prices
+  // Or the next 7 that is typed would choose 7 Up.
+  if (isPointing) byId("tracker").focus({ preventScroll: true });
+};
 for (const id of TEXT_FIELDS) {
   byId(id).oninput = ({ target }) => step({ [id]: target.value, ...(id === "decks" && { shoe: "" }) }, state.drafts, id);
 }
