@@ -5,27 +5,30 @@ from dataclasses import replace
 
 from exact.reports.report import Table
 
-PORTRAIT, LANDSCAPE = 105, 150
+# What a browser prints. LaTeX's type is smaller, but its headings do not wrap.
+PORTRAIT, _LANDSCAPE, _LATEX = 90, 130, 180
 _GAP, _WRAPPED = 2, 40  # longer text wraps, and a formula is set smaller than its text
 
 
-def widths_of(table: Table) -> list[int]:
+def widths_of(table: Table, wraps_headings: bool = True) -> list[int]:
     widths = []
     for at, heading in enumerate(table.columns):
         cells = max((len(row[at]) for row in table.rows), default=0)
-        # LaTeX does not wrap a heading.
-        widths.append(max(cells if table.holds_figures(at) else min(cells, _WRAPPED), len(heading)))
+        above = max(map(len, heading.split() if wraps_headings else [heading]), default=0)
+        widths.append(max(cells if table.holds_figures(at) else min(cells, _WRAPPED), above))
     return [width + _GAP for width in widths]
 
 
 def printable_parts(table: Table) -> Iterator[Table]:
     """Each part repeats the columns of text that the table begins with."""
-    widths, columns = widths_of(table), range(len(table.columns))
+    limits = [(widths_of(table), _LANDSCAPE), (widths_of(table, wraps_headings=False), _LATEX)]
+    columns = range(len(table.columns))
     first = next((at for at in columns if table.holds_figures(at)), len(columns))
     labels = list(columns[: max(first, 1)])
     parts = [list(labels)]
     for at in columns[len(labels) :]:
-        if parts[-1] != labels and sum(widths[it] for it in (*parts[-1], at)) > LANDSCAPE:
+        is_full = any(sum(widths[it] for it in (*parts[-1], at)) > most for widths, most in limits)
+        if is_full and parts[-1] != labels:
             parts.append(list(labels))
         parts[-1].append(at)
     for number, part in enumerate(parts, 1):
