@@ -1,10 +1,16 @@
+import gc
 import json
+import os
 import shlex
 from dataclasses import dataclass
 
 import pytest
 
 from exact.cli.main import main
+
+# As in the command itself. The workers already fill the cores, and hold little garbage.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(200_000)
 
 
 @dataclass
