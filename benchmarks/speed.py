@@ -5,6 +5,7 @@ Usage: python benchmarks/speed.py [PART ...]
 The parts are one_shoe, kernel, commands, calculator, counting, logs, layouts and stakes.
 """
 
+import compileall
 import csv
 import json
 import shutil
@@ -105,7 +106,7 @@ def kernel(folder):
             return seconds(lambda: exact.outcome_counts(shoes, workers=workers)) / len(shoes)
 
     jobs = {
-        f"{kind}, {workers} threads": partial(batch, workers, kind == "compiled")
+        f"{kind}, workers={workers}": partial(batch, workers, kind == "compiled")
         for kind in ("NumPy", "compiled")
         for workers in (1, 2)
     }
@@ -256,6 +257,7 @@ def stakes(folder):
 
 
 if __name__ == "__main__":
+    compileall.compile_dir(Path(exact.__file__).parent, quiet=1)  # as installing does
     with tempfile.TemporaryDirectory() as scratch:
         for part in (one_shoe, kernel, commands, calculator, counting, logs, layouts, stakes):
             if part.__name__ in sys.argv or len(sys.argv) == 1:

@@ -3,6 +3,7 @@
 import random
 from collections import Counter, namedtuple
 from fractions import Fraction
+from functools import cache
 from itertools import permutations
 
 Card = namedtuple("Card", "rank suit")
@@ -118,6 +119,11 @@ def mean(coups, net):
 
 def value_counts(counts):
     """Banker, Player and Tie deals for ten counts of any size, by plain recursion."""
+    return list(_value_counts(tuple(counts)))
+
+
+@cache
+def _value_counts(counts):
     left, found = list(counts), Counter()
 
     def deal(taken, ways):

@@ -4,6 +4,8 @@
 values       polynomial           polynomial, by the kernel
 ranks        ranks_and_suits      matches if they serve, else a polynomial in the 13 ranks
 suits        ranks_and_suits      matches if they serve, else one shoe at a time
+
+The methods for ranks and suits are imported late, since a plain `exact odds` needs none of them.
 """
 
 from collections import defaultdict
@@ -15,12 +17,9 @@ import numpy as np
 
 from exact.basics.arrays import Array, row_sums
 from exact.basics.errors import InputError
-from exact.engine.close_look import CountingPlan, plan_for
 from exact.engine.events import Event, event_polynomial
 from exact.engine.kernel import FEWEST_FOR_BLOCKS, Evaluate, deals_of
-from exact.engine.matches import as_matches
 from exact.engine.polynomial import INT64_BOUND
-from exact.engine.ranks_and_suits import close_counts
 from exact.engine.stacking import Stack
 from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.conditions.parser import parse_conditions
@@ -105,6 +104,8 @@ def why_not_asked(questions: Questions, position: Position) -> str | None:
                 f"needs {facts}, which this shoe does not give; use full decks or give the shoe "
                 f"{example}, and name the {facts} of any cards taken out"
             )
+    from exact.engine.close_look import plan_for
+
     plan = plan_for(position, _as_asked(questions, position.is_short))
     return plan if isinstance(plan, str) else None
 
@@ -116,6 +117,9 @@ def _by_values(position: Position, asked: tuple[Questions, ...]) -> list[Tally]:
 
 
 def _by_ranks_and_suits(position: Position, questions: Questions) -> Tally:
+    from exact.engine.close_look import CountingPlan, plan_for
+    from exact.engine.ranks_and_suits import close_counts
+
     plan = plan_for(position, _as_asked(questions, position.is_short))
     assert isinstance(plan, CountingPlan), "ask why_not_asked first"
     # Suits that only cards on the felt must show are not asked of the shoe.
@@ -150,6 +154,8 @@ def coarsened(shoes: Array, detail: Detail) -> Array:
 
 def is_quick(game: Game, questions: Questions) -> bool:
     """Whether many shoes are counted at once, and not one at a time."""
+    from exact.engine.matches import as_matches
+
     if questions.detail is Detail.CARD:
         return as_matches(game.tableau, game.felt, questions) is not None
     return all(card.rank or not questions.needs[at] for at, card in enumerate(game.felt) if card)
@@ -183,6 +189,8 @@ def _one_at_a_time(game: Game, questions: Questions, shoes: Array) -> Tally:
 def _at_one_depth(
     game: Game, asked: tuple[Questions, ...], shoes: Array, sizes: Array, evaluate: Evaluate
 ) -> list[Tally]:
+    from exact.engine.matches import as_matches
+
     depth, found = min(int(sizes[0]), game.most_draws), dict[Questions, Tally]()
     by_detail: dict[Detail, list[Questions]] = defaultdict(list)
     for questions in asked:

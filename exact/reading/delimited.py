@@ -8,8 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from exact.reading.streams import MAX_QUOTED_LINES
-
-NumberedRow = tuple[int, list[str]]
+from exact.reading.text import NumberedRow
 
 SPACES, GAPS, WHOLE_LINE = " ", "  ", "\n"
 OUTER_COMMAS = ",[]"

@@ -9,8 +9,8 @@ import numpy as np
 import polars as pl
 
 from exact.basics.arrays import Array
-from exact.reading.delimited import NumberedRow
 from exact.reading.streams import Block
+from exact.reading.text import NumberedRow
 
 ROWS_A_PART = 100_000
 SAMPLE_ROWS = 1000

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from exact.basics.errors import InputError, located, quoted
 from exact.basics.numbers import parse_whole
 from exact.reading.card_headings import CardColumns, cards_among
-from exact.reading.delimited import NumberedRow
+from exact.reading.text import NumberedRow
 from exact.rules.cards import SUIT_SPELLINGS
 from exact.rules.shoe import Shoe, kinds_named
 

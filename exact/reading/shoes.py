@@ -10,7 +10,6 @@ from typing import Any
 from exact.basics.errors import InputError, located, quoted
 from exact.basics.labels import columns_of, has_own_index, is_unlabelled, labelled
 from exact.reading.card_headings import CardColumns, cards_among
-from exact.reading.delimited import likeliest_separator, split_rows
 from exact.reading.shoe_tables import shoe_from_rows
 from exact.reading.text import OLD_EXCEL_MAGIC, ZIP_MAGIC, PathLike, decode, is_file, read_small
 from exact.reading.toml import parse_toml, versioned_table
@@ -88,6 +87,8 @@ def _from_file(path: PathLike) -> Shoe:
         return _from_data(_parse_json(text))
     if re.match(r"\s*\w{1,3}\s*[=:]\s*\d+\s*([,;\s]\s*\w{1,3}\s*[=:]|$)", text):
         return _from_text(text)
+    from exact.reading.delimited import likeliest_separator, split_rows
+
     lines = text.split("\n")
     rows = split_rows(lines, 1, likeliest_separator(lines))
     return shoe_from_rows([(line, cells) for line, cells in rows if any(cells)])

@@ -12,6 +12,8 @@ from exact.basics.errors import InputError
 
 PathLike = str | os.PathLike[str]
 
+NumberedRow = tuple[int, list[str]]
+
 MAX_FILE_BYTES = 1_000_000
 ZIP_MAGIC = b"PK\x03\x04"
 OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"

@@ -6,7 +6,6 @@ from typing import Any
 
 from exact.reports.cells import Rounding
 from exact.reports.formats.documents import format_report
-from exact.reports.formats.web_page import html_fragment
 from exact.reports.report import Dicts, Report, rows_report
 
 
@@ -26,5 +25,7 @@ class View:
         return format_report(self.laid_out(result, rounding, **options), format)
 
     def html(self, result: Any) -> str:
+        from exact.reports.formats.web_page import html_fragment
+
         report = self.preview(result) if self.preview else self.laid_out(result, Rounding())
         return html_fragment(report)

@@ -17,8 +17,9 @@ from exact.logs.sources.matrices import matrix_fields
 from exact.logs.spellings import folded, read_winner
 from exact.logs.summaries import Tallies
 from exact.logs.winner_strings import winners_in
-from exact.reading.delimited import GAPS, SPACES, NumberedRow
+from exact.reading.delimited import GAPS, SPACES
 from exact.reading.rows import Grid, Rows, distinct
+from exact.reading.text import NumberedRow
 
 _ROWS_COMPARED = 30
 _MOST_USUAL_VALUES = 1000

@@ -12,7 +12,6 @@ from exact.reports.cells import Formula
 from exact.reports.formats.escaping import for_csv, for_latex, for_markdown
 from exact.reports.formats.grids import aligned
 from exact.reports.formats.terminal import terminal_text
-from exact.reports.formats.web_page import html_text
 from exact.reports.report import Report, Table
 
 _LATEX_ROWS, _LATEX_TEXT_WIDTH = 35, 55
@@ -94,6 +93,12 @@ def latex_text(report: Report) -> str:
         parts.append(table.title and rf"\subsection*{{{for_latex(table.title)}}}")
         parts += [*_latex_tables(table), *(rf"\noindent {for_latex(note)}" for note in table.notes)]
     return "\n\n".join(filter(None, [*parts, *map(for_latex, report.notes)])) + "\n"
+
+
+def html_text(report: Report) -> str:
+    from exact.reports.formats.web_page import html_body, html_page
+
+    return html_page(report.title, html_body(report))
 
 
 FORMATS: dict[str, Callable[[Report], str]] = {

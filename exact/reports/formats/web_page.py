@@ -134,7 +134,3 @@ def html_page(title: str, body: str) -> str:
         f"<title>{for_html(title)}</title>\n<style>\n{style}</style>\n</head>\n"
         f"<body>\n{body}\n</body>\n</html>\n"
     )
-
-
-def html_text(report: Report) -> str:
-    return html_page(report.title, html_body(report))
