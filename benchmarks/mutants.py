@@ -15,6 +15,7 @@ GAME = "catalogue/games/punto-banco.toml"
 # For each test file: a source file, text in it, and what that text becomes.
 CHANGES = {
     "engine/test_exactness": [
+        ("engine/stacking.py", " + (both & 1)", ""),
         ("engine/polynomial.py", "FLOAT_BOUND = 2**53", "FLOAT_BOUND = 2**54"),
         ("engine/polynomial.py", "INT64_BOUND = 2**63", "INT64_BOUND = 2**64"),
         ("engine/polynomial.py", "INT64_BOUND = 2**63", "INT64_BOUND = 2**62"),
@@ -49,7 +50,6 @@ CHANGES = {
     "engine/test_compiled": [
         ("engine/compiled/kernel.ll", "%fewer = $sub", "%fewer = $add"),
         ("engine/compiled/program.py", "0 if partner is None else 1", "1"),
-        ("engine/stacking.py", " + (both & 1)", ""),
         ("reading/shoe_arrays.py", "{first + row}", "{row}"),
     ],
     "long_run/test_risk": [
@@ -60,14 +60,18 @@ CHANGES = {
         ("long_run/waves.py", "return 8 * EPSILON * (log2(size) + 1)", "return -1e-13"),
         ("basics/approximate.py", "while round(low, places) != round(high, places)", "while False"),
     ],
-    "logs/test_verify_reading": [
+    "verification/test_verify_money": [
         ("logs/amounts.py", '"-${1}${2}"', '"${1}${2}"'),
+    ],
+    "reading/test_game_files": [
+        ("reading/text.py", ', "cp1252")', ")"),
+    ],
+    "logs/test_log_properties": [
         ("logs/ledger.py", "self.input.unreadable_rows += ", "self.input.unreadable_rows += 0 * "),
     ],
     "cli/test_odds_command": [
         ("basics/numbers.py", "(2 * rest == bottom and scaled % 2)", "2 * rest == bottom"),
         ("basics/numbers.py", 'ratio - 1 if "for" in joint else ratio', "ratio"),
-        ("reading/text.py", ', "cp1252")', ")"),
     ],
     "publishing/test_publish": [
         ("reports/formats/escaping.py", "return html.escape(plain(text))", "return plain(text)"),
@@ -95,13 +99,17 @@ def code():
     return ((tests, *change) for tests, changes in CHANGES.items() for change in changes)
 
 
+def status_of(copy, tests):
+    command = [sys.executable, "-B", "-m", "pytest", "-xq", f"tests/{tests}.py"]
+    return subprocess.run(command, cwd=copy, capture_output=True, check=False).returncode
+
+
 def is_caught(copy, tests, file, old, new):
     path = copy / "exact" / file
     text = path.read_text(encoding="utf-8")
     assert old in text, f"{old!r} is no longer in {file}"
     path.write_text(text.replace(old, new, 1), encoding="utf-8")
-    command = [sys.executable, "-B", "-m", "pytest", "-xq", f"tests/{tests}.py"]
-    status = subprocess.run(command, cwd=copy, capture_output=True, check=False).returncode
+    status = status_of(copy, tests)
     path.write_text(text, encoding="utf-8")
     return status == 1
 
@@ -116,6 +124,8 @@ if __name__ == "__main__":
             part for part in (tableau, code) if part.__name__ in sys.argv or len(sys.argv) == 1
         ]
         mutants = [mutant for part in parts for mutant in part()]
+        for tests in dict.fromkeys(tests for tests, *_ in mutants):
+            assert status_of(scratch, tests) == 0, f"{tests} fails with nothing changed"
         missed = [mutant for mutant in mutants if not is_caught(Path(scratch), *mutant)]
     print(f"{len(mutants) - len(missed)} of {len(mutants)} caught", *missed, sep="\n")
     sys.exit(bool(missed))

@@ -69,7 +69,12 @@ def test_counting_is_near_jacobson(bet, tags, units):
 
 @pytest.mark.parametrize(
     ("bet", "game", "burn"),
-    [("dragon-7", None, 0), ("tiger-pair", "7-up", 3), ("lucky-match", None, 0)],
+    [
+        ("dragon-7", None, 0),
+        ("dragon-7", None, 9),
+        ("tiger-pair", "7-up", 3),
+        ("lucky-match", None, 0),
+    ],
 )
 def test_counting_against_a_replay_of_the_dealt_log(bet, game, burn):
     """The same seed deals the same shoes, which are valued here one coup at a time."""
@@ -83,7 +88,7 @@ def test_counting_against_a_replay_of_the_dealt_log(bet, game, burn):
             break
         ev = exact.odds(shoe, game, bets=bet).bets[bet].ev
         for (play, cut), wins in units.items():
-            if shoe.size - burn > cut and (ev > 0, running * 52 >= 2 * shoe.size)[play]:
+            if shoe.size - burn > cut and (ev > 0, running * 52 >= 5 * shoe.size)[play]:
                 wins[number - 1] += float(ev)
         cards = [card for card in list(row.values())[2:8] if card and len(card) == 2]
         shoe, running = (
@@ -91,7 +96,7 @@ def test_counting_against_a_replay_of_the_dealt_log(bet, game, burn):
             running + sum({"8": 2, "K": -2}.get(c[0], 0) for c in cards),
         )
     assert number == 13
-    counted = exact.count(bet, tags="8=2,K=-2", trigger=2, shoes=12, **deal).bets[bet]
+    counted = exact.count(bet, tags="8=2,K=-2", trigger=5, shoes=12, **deal).bets[bet]
     for (play, cut), wins in units.items():
         won = counted.by_cut[cut][play]
         assert won.units_per_shoe == pytest.approx(statistics.mean(wins))

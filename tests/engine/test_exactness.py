@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 import exact
-from exact.engine.polynomial import exact_type
+from exact.engine.polynomial import Polynomial, exact_type
+from exact.engine.stacking import Stack
 from tests import twin
 
 # The largest shoes whose six-card deals are below 2**53 and 2**63.
@@ -147,3 +148,12 @@ def test_a_bad_count_is_refused_by_its_row(count):
 def test_what_is_no_batch_of_shoes_is_refused(shoes):
     with pytest.raises(exact.InputError):
         exact.outcome_counts(shoes)
+
+
+@pytest.mark.parametrize("terms", [(1, 2, 4, 7), (2, 3, 1, 6), (2**61, 2**61 - 3, 9, 1)])
+def test_three_events_are_recovered_from_one_and_a_difference(terms):
+    events = np.array([[1, 1, 1, 0], [1, 1, 0, 0], [0, 0, 0, 1]])
+    stack, values = Stack([Polynomial(events, 1, 2)]), np.array(terms, dtype=object)
+    assert np.count_nonzero(stack.polynomial.coefficients) == 2
+    expected = list(events @ values)
+    assert stack.counts(list(stack.polynomial.coefficients @ values), sum(expected)) == [expected]

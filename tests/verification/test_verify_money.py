@@ -252,3 +252,15 @@ def test_wagers_on_an_unknown_bet_bar_a_pass_until_they_are_left_out():
     assert "--ignore moonshot" in result.reasons[0]
     assert [it.count for it in result.ignored if "moonshot" in it.what] == [300]
     assert exact.verify(hands, ignore="moonshot")
+
+
+@pytest.mark.parametrize("loss", ["(100)", "100-", "($100.00)"])
+def test_a_loss_as_accountants_write_it(loss):
+    nets = {"player": "100", "banker": loss, "tie": "0"}
+    winners = [hand["winner"] for hand in simulate(300)]
+    result = exact.verify(
+        [{"winner": it, "bet": "player", "stake": "100", "payout": nets[it]} for it in winners]
+    )
+    assert not result.findings
+    assert not result.ignored
+    assert result.wagers[0].won == 100 * (winners.count("player") - winners.count("banker"))
