@@ -55,7 +55,7 @@ CHANGES = {
     "long_run/test_risk": [
         ("long_run/barriers.py", "/ unit) - 1", "/ unit)"),
         ("long_run/sums.py", "(coups * size - above)", "(coups * size)"),
-        ("long_run/sessions.py", "self._low + down", "self._low"),
+        ("long_run/limited_play.py", "self._low + down", "self._low"),
         ("long_run/steps.py", "NEGLIGIBLE = 1e-18", "NEGLIGIBLE = 1e-6"),
         ("long_run/waves.py", "return 8 * EPSILON * (log2(size) + 1)", "return -1e-13"),
         ("basics/approximate.py", "while round(low, places) != round(high, places)", "while False"),

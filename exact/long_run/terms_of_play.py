@@ -9,7 +9,7 @@ from exact.basics.errors import InputError, located, quoted
 from exact.basics.numbers import Typed, exact_text, parse_confidence, parse_share, parse_whole
 from exact.long_run.barriers import Barriers, Ending
 from exact.long_run.endless import can_play_on, play_on
-from exact.long_run.sessions import can_play, play
+from exact.long_run.limited_play import can_play, play
 from exact.long_run.steps import Steps, TooMuchWork
 from exact.long_run.sums import can_sum, sum_of
 from exact.long_run.table_stakes import JointResult, Wager, parse_money

@@ -14,7 +14,7 @@ from scipy import stats
 from scipy.optimize import brentq
 
 import exact
-from exact.long_run import endless, sessions, waves
+from exact.long_run import endless, limited_play, waves
 from exact.long_run.barriers import Barriers
 from exact.long_run.steps import Steps
 from tests import twin
@@ -177,11 +177,11 @@ def test_a_long_run_against_the_binomial(hands):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_error_bound_with_a_bankroll_holds(seed, monkeypatch):
-    monkeypatch.setattr(sessions, "_ONE_BY_ONE", 3)  # so that a short run has leaps in it
+    monkeypatch.setattr(limited_play, "_ONE_BY_ONE", 3)  # so that a short run has leaps in it
     coup, hands = random_coup(seed), 24
     steps, barriers = Steps.of(coup), Barriers(-9 * seed, None if seed % 2 else 70)
     final, coups = played(coup, hands, lambda net: barriers.allow(net / steps.unit))
-    ending = sessions.play_in_floats(steps, barriers, hands)
+    ending = limited_play.play_in_floats(steps, barriers, hands)
     check_spread(ending.spread, final, steps.unit)
     assert is_within(ending.coups, coups)
 
