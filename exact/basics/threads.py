@@ -55,7 +55,8 @@ def ahead(work: Callable[[Job], Done], jobs: Iterable[Job], workers: int = 1) ->
     """Results in the jobs' order, worked out a little before they are asked for."""
     from concurrent.futures import Future, ThreadPoolExecutor
 
-    with ThreadPoolExecutor(workers) as pool:
+    pool, is_abandoned = ThreadPoolExecutor(workers), False
+    try:
         waiting: deque[Future[Done]] = deque()
         for job in jobs:
             waiting.append(pool.submit(work, job))
@@ -63,6 +64,12 @@ def ahead(work: Callable[[Job], Done], jobs: Iterable[Job], workers: int = 1) ->
                 yield waiting.popleft().result()
         for future in waiting:
             yield future.result()
+    except GeneratorExit:
+        is_abandoned = True
+        raise
+    finally:
+        # The garbage collector may close this anywhere, even under the lock that joining needs.
+        pool.shutdown(wait=not is_abandoned, cancel_futures=True)
 
 
 def in_threads(
