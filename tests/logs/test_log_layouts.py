@@ -491,3 +491,14 @@ def test_a_running_tally_is_no_cards_and_a_closing_sentence_no_hand(save):
     result = exact.verify(save("log", "\n".join(lines) + "\nPress any key to continue . . .\n"))
     assert (result.counts, result.findings) == (seen, [])
     assert [reason[:13] for reason in result.reasons] == ["too few hands"]
+
+
+def test_rows_of_ties_are_not_each_tried_as_headings(save, monkeypatch):
+    from exact.logs.sources import tables
+
+    tried, score = [], tables.heading_score
+    monkeypatch.setattr(tables, "heading_score", lambda *given: tried.append(1) or score(*given))
+    lines = ["1,4,3,P", "1,1,7,B"] * 15_000 + ["1,5,5,T"] * 3000
+    result = exact.verify(save("log.csv", "\n".join(["shoe,p_total,b_total,winner", *lines])))
+    assert result.counts["tie"] == 3000
+    assert len(tried) < 1500

@@ -22,6 +22,7 @@ from exact.reading.rows import Grid, Rows, distinct
 from exact.reading.text import NumberedRow
 
 _ROWS_COMPARED = 30
+_ROWS_TRIED = 20
 _MOST_USUAL_VALUES = 1000
 _MOST_ROWS_OF_A_SUMMARY = 300
 _COUNTING = ([["0"], ["1"], ["2"]], [["1"], ["2"], ["3"]])
@@ -190,6 +191,13 @@ class HeadedGrid:
             if strays.shows_cards(text) and "burn" not in folded(text):
                 self.table.account.doubt("cards stand above the headings, and were not read")
 
+    def _may_head(self, rows: Rows, places: pl.Series) -> bool:
+        """Not if the word is common, and only ever seen in ordinary rows, as T for a tie is."""
+        tried = (next(rows[at : at + 1].listed())[1] for at in places[:_ROWS_TRIED])
+        return len(places) <= _ROWS_TRIED or any(
+            row == self._headings or heading_score(row, self._options) > 1 for row in tried
+        )
+
     def _new_headings(self, rows: Rows) -> list[tuple[int, list[str]]]:
         """Rows that head the rest of the table otherwise, as where two files were joined."""
         if self._watched is None or not len(rows):
@@ -201,6 +209,7 @@ class HeadedGrid:
         rare = seen.filter(seen["count"] <= max(len(rows) // 10, 1))["cell"].drop_nulls()
         words = rare.filter(rare.str.contains(r"^[^0-9]*[0-9]?$"))[:200].to_list()
         words = [it for it in words if it.strip() in self._headings or roles_of(it)]
+        words = [it for it in words if self._may_head(rows, (column == it).arg_true())]
         if seen.height < _MOST_USUAL_VALUES:
             self._usual = pl.Enum([it for it in seen["cell"].drop_nulls() if it not in words])
         found, current = [], self._headings
