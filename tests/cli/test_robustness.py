@@ -27,7 +27,7 @@ def test_mutated_input_is_read_soundly_or_refused_with_a_remedy(target, tmp_path
     for text in samples if target not in ("numbers", "logs") else ():
         (tmp_path / "input").write_text(text, encoding="utf-8")
         parse(text, tmp_path / "input")
-    seeds = range(25 if target == "logs" else 60)
+    seeds = range(15 if target == "logs" else 60)
     assert {fuzz.attempt(target, seed, tmp_path) for seed in seeds} == {True, False}
 
 

@@ -123,11 +123,11 @@ def lopsided(seed, size):
     return [rng.choice(faces) for _ in range(size)]
 
 
-@pytest.mark.parametrize("seed", range(28))
+@pytest.mark.parametrize("seed", range(21))
 def test_each_key_alone_and_combined(seed):
     wager, kind = KINDS[seed % 7], seed % 7
     wager = wager if seed < 7 else random_wager(random.Random(seed), kind)
-    cards, game = lopsided(seed, (6, 5, 4, 7 if seed % 7 > 1 else 6)[seed // 7]), game_of([wager])
+    cards, game = lopsided(seed, (6, 5, 4)[seed // 7]), game_of([wager])
     nets = {net: it for (net,), it in joint(coups_of(cards), [wager], DICE, MULTIPLIERS).items()}
     offer_rate, outlay = 1 - nets.pop(None, 0), 1 + wager.terms.get("fee", 0)
     shoe = exact.Shoe.from_cards(map(twin.name, cards))

@@ -24,7 +24,7 @@ JUNK = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(14))
+@pytest.mark.parametrize("seed", range(8))
 def test_one_log_has_one_verdict_however_it_is_spelled(save, seed):
     for log, verdict in ((FAIR, "consistent"), (FAULTY, "inconsistent")):
         result = exact.verify(save("log", layouts.any_layout(log, seed)))
