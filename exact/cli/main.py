@@ -19,7 +19,7 @@ COMMANDS = {
     "games": "odds",
     "risk": "risk",
     "verify": "verify",
-    "deal": "verify",
+    "deal": "deal",
     "solve": "prices",
     "formula": "prices",
     "publish": "publish",
