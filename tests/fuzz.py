@@ -96,7 +96,7 @@ def shoes(text, path):
 
 def conditions(text, _):
     bet = exact.Bet("x", [(text, 1), (f"not ({text})", 1)])
-    value = exact.odds(exact.Shoe.from_cards("AS KH 5D 5D 3C 2S"), bets=bet).bets["x"]
+    value = exact.odds(exact.Shoe.from_cards("AS KH 5D 5D 3C 2S"), bet=bet).bets["x"]
     assert value.hit_rate == 1
 
 

@@ -128,7 +128,7 @@ def test_keywords_do_what_their_options_do(run):
 
 
 def test_bets_and_games_are_found_by_alias():
-    odds = exact.odds(bets=["banker", "dragon-7"])
+    odds = exact.odds(bet=["banker", "dragon-7"])
     assert odds.bets["Banco"] is odds.bets["banker"]
     assert "fortune 7" in odds.bets
     assert odds.bets.get("punto") is None
@@ -144,7 +144,7 @@ def test_bets_and_games_are_found_by_alias():
         (lambda: exact.verify(counts="banker=45%,player=45%,tie=10%"), "hands=10000"),
         (lambda: exact.verify(counts="banker=45,player=45"), "no_ties=True"),
         (lambda: exact.formula(row=1), "symbol='pays'"),
-        (lambda: exact.odds(bets="a --bet b"), "'a --bet b'"),
+        (lambda: exact.odds(bet="a --bet b"), "'a --bet b'"),
     ],
 )
 def test_errors_name_keywords(call, words):

@@ -15,7 +15,7 @@ from exact.analysis.estimates import Winnings, moments_of
 from exact.analysis.sightings import Sightings
 from exact.analysis.tags import Tags, TypedTags, given_tags
 from exact.basics.arrays import Array
-from exact.basics.errors import InputError, either, located, quoted
+from exact.basics.errors import InputError, located, quoted
 from exact.basics.numbers import Typed, parse_number, parse_whole
 from exact.basics.progress import Progress, no_progress
 from exact.basics.results import Result
@@ -185,10 +185,9 @@ def _served(dealer: Dealer, names: BetNames) -> tuple[list[Bet], dict[str, str]]
 
 
 def count(
-    bets: BetNames = None,
+    bet: BetNames = None,
     game: GameSource | None = None,
     *,
-    bet: BetNames = None,
     decks: int | str | None = None,
     tags: TypedTags | None = None,
     centre: bool = False,
@@ -208,7 +207,7 @@ def count(
     """Estimate what a card counter wins. Each coup's value is exact, but the shoes are sampled.
 
     Args:
-        bets, bet: A name, a `Bet`, or a list of them. By default, the game's own.
+        bet: A name, a `Bet`, or a list of them. By default, the game's own.
         game: Anything that `load_game` reads.
         decks: The number of decks. By default, the game's own.
         tags: Your own tags: "8=2,9=2,4=-1", or a list for A to 9 and then the tens. By default they
@@ -241,10 +240,10 @@ def count(
         shoes = parse_whole(shoes, 2, MAX_SHOES)
     given = given_tags(tags, centre)
     fixed = None if trigger is None else _parse_trigger(trigger)
-    served, skipped = _served(dealer, either("bet", bet, bets))
+    served, skipped = _served(dealer, bet)
     systems = [
-        _System(bet, given or removal(bet, dealer.shoe, dealer.game).bets[bet.name].tags, fixed)
-        for bet in served
+        _System(it, given or removal(it, dealer.shoe, dealer.game).bets[it.name].tags, fixed)
+        for it in served
     ]
     trial = 0 if fixed is not None else min(max(shoes // 4, _TRIAL_SHOES[0]), _TRIAL_SHOES[1])
     if trial:

@@ -75,7 +75,7 @@ def _effects(bet: Bet, ev: Fraction, shoe: Shoe, game: Game, given: Tags | None)
     held = [card for card, count in zip(effects, shoe.counts_by(detail), strict=True) if count]
     for card in held:
         with located(f"with one {card} out"):
-            effects[card] = odds(shoe.remove([card]), game, bets=bet).bets[bet.name].ev - ev
+            effects[card] = odds(shoe.remove([card]), game, bet=bet).bets[bet.name].ev - ev
     tags = given or derived_tags(list(effects.values()), shoe, detail)
     finest = max(detail, tags.detail)
     if not shoe.gives(finest):
@@ -92,11 +92,10 @@ def _effects(bet: Bet, ev: Fraction, shoe: Shoe, game: Game, given: Tags | None)
 
 
 def removal(
-    bets: BetNames = None,
+    bet: BetNames = None,
     shoe: ShoeSource | None = None,
     game: GameSource | None = None,
     *,
-    bet: BetNames = None,
     tags: TypedTags | None = None,
     centre: bool = False,
     decks: int | str | None = None,
@@ -111,7 +110,7 @@ def removal(
     """What taking one card out of the shoe does to a bet's value, and counting tags from that.
 
     Args:
-        bets, bet: A name, a `Bet`, or a list of them. By default, the game's own.
+        bet: A name, a `Bet`, or a list of them. By default, the game's own.
         shoe, game, decks, remove: The shoe and the game, as `odds` takes them.
         tags: Your own tags, to be rated: "8=2,9=2,4=-1", or a list for A to 9 and then the tens. By
             default they are derived.
@@ -131,7 +130,7 @@ def removal(
         rebate_on=rebate_on,
         meter=meter,
     )
-    before = odds(shoe, rules, bets=bets, bet=bet, decks=decks, remove=remove)
+    before = odds(shoe, rules, bet=bet, decks=decks, remove=remove)
     rules._terms.check_used([value.bet for value in before.bets.values()])
     found = []
     for done, value in enumerate(before.bets.values(), 1):

@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from exact.basics.arrays import Array
-from exact.basics.errors import either, located
+from exact.basics.errors import located
 from exact.basics.lazy_rows import LazyRows
 from exact.basics.numbers import Typed
 from exact.basics.progress import Progress, no_progress
@@ -80,7 +80,7 @@ class ScannedPart:
 def _settled(game: Game, names: BetNames, width: int) -> tuple[list[Bet], Mapping[str, str]]:
     """The bets that shoes of so many counts can settle, and why "all" leaves out the others."""
     listed = [names] if isinstance(names, str | Bet) else list(names or game.bets)
-    full = odds(Shoe((6,) * width), game, bets=listed)
+    full = odds(Shoe((6,) * width), game, bet=listed)
     bets = [value.bet for value in full.bets.values()]
     game._terms.check_used(bets)
     return bets, full.skipped
@@ -150,10 +150,9 @@ def _shoes_of(parts: Iterable[ScannedPart]) -> Iterator[ScannedShoe]:
 
 def scan(
     source: Any,
-    bets: BetNames = None,
+    bet: BetNames = None,
     game: GameSource | None = None,
     *,
-    bet: BetNames = None,
     commission: Typed | None = None,
     tie_pays: Typed | None = None,
     rebate: Typed | None = None,
@@ -167,7 +166,7 @@ def scan(
     Args:
         source: The path of a CSV, xlsx or Parquet file with a shoe on each row; or an array or a
             frame, as `outcome_counts` takes.
-        bets, bet: A name, a `Bet`, or a list of them. By default, the game's own.
+        bet: A name, a `Bet`, or a list of them. By default, the game's own.
         game: Anything that `load_game` reads.
         commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
         workers: Threads to use. They never change a result.
@@ -185,5 +184,5 @@ def scan(
         rebate_on=rebate_on,
         meter=meter,
     )
-    parts = scan_parts(source, rules, either("bet", bet, bets), workers, encoding)
+    parts = scan_parts(source, rules, bet, workers, encoding)
     return Scan(_shoes_of(parts), rules)

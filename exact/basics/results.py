@@ -23,7 +23,7 @@ class Result:
         Args:
             exact: Keep fractions as they are. By default they become floats, ready to plot.
 
-        >>> exact.odds(bets="player-pair").to_dicts(exact=True)[0]["house_edge"]
+        >>> exact.odds(bet="player-pair").to_dicts(exact=True)[0]["house_edge"]
         Fraction(43, 415)
         """
         rows = list(_view_of(self).rows(self))

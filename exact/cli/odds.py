@@ -59,7 +59,7 @@ def odds(
         rebate=rebate,
         rebate_on=rebate_on,
         meter=meter,
-        bets=bet,
+        bet=bet,
         player=options.cards(player),
         banker=options.cards(banker),
         stake=stake,

@@ -43,7 +43,7 @@ class BetValue(Result):
             deal counts once for every equally likely way that they can fall.
         offer_rate: How often the bet is offered. Every other figure is given that it is.
 
-    >>> value = exact.odds(bets="player-pair").bets["player-pair"]
+    >>> value = exact.odds(bet="player-pair").bets["player-pair"]
     >>> value.house_edge, value.hit_rate
     (Fraction(43, 415), Fraction(31, 415))
     """

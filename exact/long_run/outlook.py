@@ -7,7 +7,6 @@ from fractions import Fraction
 from itertools import pairwise
 
 from exact.basics.approximate import Number, as_chance, error_of, linear, printable, quotient
-from exact.basics.errors import either
 from exact.basics.labels import Pairs
 from exact.basics.numbers import Typed
 from exact.basics.results import Result
@@ -227,10 +226,9 @@ def _outlook(game: Game, shoe: Shoe, joint: JointResult, terms: TermsOfPlay) -> 
 
 
 def risk(
-    wagers: Pairs | None = None,
+    wager: Pairs | None = None,
     hands: int | str | None = None,
     *,
-    wager: Pairs | None = None,
     bankroll: Typed | None = None,
     goal: Typed | None = None,
     loss_rebate: Typed | None = None,
@@ -248,7 +246,7 @@ def risk(
     """What the same wagers, placed on every coup, come to. Each coup has the shoe refilled.
 
     Args:
-        wagers, wager: Each bet with its stake, as in {"banker": 100} or "banker=100,tie=10". A
+        wager: Each bet with its stake, as in {"banker": 100} or "banker=100,tie=10". A
             key may be a `Bet`.
         hands: The number of coups. By default 1, or with a `bankroll` as many as it takes.
         bankroll: The bettor starts with this, and stops on being unable to cover the wagers.
@@ -271,7 +269,7 @@ def risk(
         rebate_on=rebate_on,
         meter=meter,
     )
-    placed = parse_wagers(rules, either("wager", wager, wagers))
+    placed = parse_wagers(rules, wager)
     rules._terms.check_used([each.bet for each in placed])
     cards = choose_shoe(rules, shoe, decks, remove)
     return _outlook(rules, cards, JointResult.of(rules, Position.of(rules, cards), placed), terms)

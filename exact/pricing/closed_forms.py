@@ -126,7 +126,7 @@ def formula(
         else:
             symbols["p"] = f"what row {open_price.row + 1} wins, to 1"
 
-    samples = [odds(Shoe.from_decks(decks), rules, bets=chosen) for decks in _SAMPLES]
+    samples = [odds(Shoe.from_decks(decks), rules, bet=chosen) for decks in _SAMPLES]
     values = [sample.bets[chosen.name] for sample in samples]
     losses = (_edge(value, open_price) * value.deals for value in values)
     edge = _ratio(losses, _through(value.deals for value in values))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from exact.basics.errors import InputError, either
+from exact.basics.errors import InputError
 from exact.basics.numbers import Typed, parse_amount
 from exact.engine.distributions import check_countable, why_not
 from exact.engine.payouts import BetValue
@@ -21,7 +21,6 @@ def odds(
     shoe: ShoeSource | None = None,
     game: GameSource | None = None,
     *,
-    bets: BetNames = None,
     bet: BetNames = None,
     decks: int | str | None = None,
     remove: Cards = (),
@@ -41,7 +40,7 @@ def odds(
     Args:
         shoe: Anything that `load_shoe` reads. By default, the game's own full shoe.
         game: Anything that `load_game` reads. By default, punto banco.
-        bets, bet: A name, a `Bet`, or a list of them. By default, the game's own. "all" is the
+        bet: A name, a `Bet`, or a list of them. By default, the game's own. "all" is the
             whole catalogue, less any bet that needs more than is known about the cards.
         decks: A number of full decks, or "inf", in place of a `shoe`.
         remove: Cards that have left the shoe, as in "K K 5 9h".
@@ -65,8 +64,7 @@ def odds(
         meter=meter,
     )
     position = Position.of(rules, choose_shoe(rules, shoe, decks, remove), player, banker)
-    names = either("bet", bet, bets)
-    chosen, skipped = _chosen(rules, position, names) if names else (rules.bets, {})
+    chosen, skipped = _chosen(rules, position, bet) if bet else (rules.bets, {})
     if meter is not None or rebate_on is not None:
         rules._terms.check_used(chosen.values())
     result = Odds.of(rules, position, chosen, skipped)
@@ -99,4 +97,4 @@ def _chosen(
 
 @lru_cache(maxsize=1024)
 def value_of(game: Game, shoe: Shoe, bet: Bet) -> BetValue:
-    return odds(shoe, game, bets=bet).bets[bet.name]
+    return odds(shoe, game, bet=bet).bets[bet.name]

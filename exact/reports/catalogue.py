@@ -78,7 +78,7 @@ def catalogue_report(rounding: Rounding) -> Report:
         name: {bet: odds(game=game).bets[bet].house_edge for bet in _MAIN_BETS}
         for name, game in games().items()
     }
-    values = odds(bets="all").bets
+    values = odds(bet="all").bets
     game_rows = [
         [
             _names(game),
@@ -159,7 +159,7 @@ def _holds_bets(catalogue: Catalogue[Any]) -> bool:
 
 def _catalogue_rows(catalogue: Catalogue[Any]) -> Dicts:
     if _holds_bets(catalogue):
-        return bet_rows(odds(bets=list(catalogue.values())).bets)
+        return bet_rows(odds(bet=list(catalogue.values())).bets)
     return (
         {"game": name, "decks": game.decks} | row
         for name, game in catalogue.items()

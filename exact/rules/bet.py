@@ -57,7 +57,7 @@ class Bet(Result):
         meter: The progressive jackpot, in stakes, for rows with a `meter_share`.
 
     >>> pair = exact.Bet("my-pair", [("player.pair", 12)])
-    >>> exact.odds(bets=pair).bets["my-pair"].house_edge
+    >>> exact.odds(bet=pair).bets["my-pair"].house_edge
     Fraction(12, 415)
     """
 

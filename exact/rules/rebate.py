@@ -34,7 +34,7 @@ class Rebate:
             amount that changes hands either way.
 
     >>> tie = exact.Bet("tie", [("tie", 8)], rebate=exact.Rebate("1%", on="stakes"))
-    >>> exact.odds(bets=tie).bets["tie"].ev - exact.odds().bets["tie"].ev
+    >>> exact.odds(bet=tie).bets["tie"].ev - exact.odds().bets["tie"].ev
     Fraction(1, 100)
     """
 

@@ -86,7 +86,7 @@ def test_counting_against_a_replay_of_the_dealt_log(bet, game, burn):
             number, shoe, running = row["shoe"], exact.Shoe.from_decks(1), 0
         if number > 12:
             break
-        ev = exact.odds(shoe, game, bets=bet).bets[bet].ev
+        ev = exact.odds(shoe, game, bet=bet).bets[bet].ev
         for (play, cut), wins in units.items():
             if shoe.size - burn > cut and (ev > 0, running * 52 >= 5 * shoe.size)[play]:
                 wins[number - 1] += float(ev)
@@ -153,7 +153,7 @@ def test_scans_equal_single_shoes_at_every_size(game):
     bets = ["banker", "big", "tiger-pair"]
     for batch in (shoes[:90], shoes):
         for found in list(exact.scan(batch, bets, game))[::13]:
-            single = exact.odds(exact.Shoe(tuple(shoes[found.line])), game, bets=bets).bets
+            single = exact.odds(exact.Shoe(tuple(shoes[found.line])), game, bet=bets).bets
             assert found.ev == {bet: single[bet].ev for bet in bets}
 
 

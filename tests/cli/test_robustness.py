@@ -159,7 +159,7 @@ def test_a_closed_pipe_on_windows_ends_quietly(run, monkeypatch):
 
 
 def test_text_is_measured_alike_with_wcwidth_or_without(monkeypatch):
-    odds = exact.odds(bets=exact.Bet("莊對子莊對子", [("banker.pair", 11)]))
+    odds = exact.odds(bet=exact.Bet("莊對子莊對子", [("banker.pair", 11)]))
     before = exact.render(odds, "markdown")
     monkeypatch.setattr(tabulate, "wcwidth", SimpleNamespace(wcswidth=lambda it: len(it.encode())))
     monkeypatch.setattr(tabulate, "WIDE_CHARS_MODE", True)

@@ -30,7 +30,7 @@ def test_the_twin_knows_every_bet():
 @pytest.mark.parametrize("seed", range(18))
 def test_every_bet_on_a_tiny_shoe(seed):
     cards = twin.tiny_shoe(seed, (4, 5, 6, 7, 7, 7)[seed % 6])
-    coups, odds = twin.every_coup(cards), exact.odds(shoe_of(cards), bets="all")
+    coups, odds = twin.every_coup(cards), exact.odds(shoe_of(cards), bet="all")
     assert nonzero(odds.counts) == twin.outcomes(coups)
     for name, net in BETS.items():
         ev = twin.mean(coups, net)
@@ -50,7 +50,7 @@ def test_every_bet_in_a_partly_dealt_coup(seed):
         left.remove(card)
     rng.shuffle(left)
     coups = twin.every_coup(left, player=player, banker=banker)
-    odds = exact.odds(shoe_of(cards), bets="all", player=named(player), banker=named(banker))
+    odds = exact.odds(shoe_of(cards), bet="all", player=named(player), banker=named(banker))
     assert (odds.deals, nonzero(odds.counts)) == (coups.total(), twin.outcomes(coups))
     assert {name: value.ev for name, value in odds.bets.items()} == {
         name: twin.mean(coups, net) for name, net in BETS.items()
@@ -60,7 +60,7 @@ def test_every_bet_in_a_partly_dealt_coup(seed):
 def test_seven_up_pays():
     cards = twin.cards("7H 7S KD 4C 3H 2S 9D")
     coups = twin.every_coup(cards, player=twin.cards("7S"))
-    odds = exact.odds(shoe_of(cards), "7-up", bets="all")
+    odds = exact.odds(shoe_of(cards), "7-up", bet="all")
 
     def tie(player, banker):
         return -1 if twin.winner(player, banker) != "tie" else 9 if twin.total(player) == 7 else 7

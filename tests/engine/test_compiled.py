@@ -79,7 +79,7 @@ def test_a_count_is_the_same(both):
 def test_only_a_large_job_loads_the_compiler():
     script = """
 import sys, numpy, exact
-exact.odds(bets="dragon-7").bets["dragon-7"].ev
+exact.odds(bet="dragon-7").bets["dragon-7"].ev
 exact.outcome_counts(numpy.full((5000, 10), 30))
 print("llvmlite" in sys.modules)
 exact.outcome_counts(numpy.full((150_000, 10), 30))

@@ -71,7 +71,7 @@ def test_both_sides_of_the_table_of_powers(count):
 def test_both_sides_of_int64_for_a_bet_on_ranks(size):
     """Tens alone always make a six-card coup, so one row takes every deal."""
     shoe = exact.Shoe.from_counts({"K": size})
-    assert exact.odds(shoe, bets="lucky-match").bets["lucky-match"].counts[0] == perm(size, 6)
+    assert exact.odds(shoe, bet="lucky-match").bets["lucky-match"].counts[0] == perm(size, 6)
 
 
 def test_the_type_steps_up_just_where_the_proof_says():
@@ -95,7 +95,7 @@ def test_a_huge_shoe_of_every_value():
 def test_ranks_and_suits_are_exact_at_every_size(decks):
     """Three cards' chances by hand, which the product finds among six."""
     bet = exact.Bet("six", [("cards == 6 and most_alike == 6", 1), ("player.pair", 1)])
-    odds = exact.odds(exact.Shoe.from_decks(decks), bets=[bet, "colour-match"])
+    odds = exact.odds(exact.Shoe.from_decks(decks), bet=[bet, "colour-match"])
     size = 52 * decks
     assert odds.bets["six"].hit_rate == Fraction(4 * decks - 1, size - 1)
     assert odds.bets["colour-match"].hit_rate == Fraction(2 * perm(size // 2, 4), perm(size, 4))
@@ -105,7 +105,7 @@ def test_ranks_and_suits_are_exact_at_every_size(decks):
 
 
 def test_the_infinite_shoe_puts_cards_back():
-    odds = exact.odds(exact.Shoe.from_decks("inf"), bets=["player-pair", "perfect-pair"])
+    odds = exact.odds(exact.Shoe.from_decks("inf"), bet=["player-pair", "perfect-pair"])
     assert odds.bets["player-pair"].hit_rate == Fraction(1, 13)
     assert odds.bets["perfect-pair"].hit_rate == 1 - Fraction(51, 52) ** 2
 
@@ -115,8 +115,8 @@ def test_one_unseen_card_changes_nothing_on_average(seed):
     rng = random.Random(seed)
     shoe = exact.Shoe(tuple(rng.randrange(1, 10 ** rng.randint(1, 4)) for _ in range(13)))
     bets = ["banker", "dragon-7", "either-pair"]
-    before = exact.odds(shoe, bets=bets)
-    after = [exact.odds(shoe.remove(rank), bets=bets) for rank in "A23456789TJQK"]
+    before = exact.odds(shoe, bet=bets)
+    after = [exact.odds(shoe.remove(rank), bet=bets) for rank in "A23456789TJQK"]
     assert before.banker + before.player + before.tie == 1
     for bet in bets:
         weighted = zip(shoe.counts, after, strict=True)

@@ -183,7 +183,7 @@ WORDS = {
 def test_words_that_count_cards(seed):
     cards = twin.tiny_shoe(seed + 40, 7)
     bets = [exact.Bet(f"b{at}", [(when, 1)]) for at, when in enumerate(WORDS)]
-    values = exact.odds(exact.Shoe.from_cards(map(twin.name, cards)), bets=bets).bets.values()
+    values = exact.odds(exact.Shoe.from_cards(map(twin.name, cards)), bet=bets).bets.values()
     coups = twin.every_coup(cards)
     assert [it.hit_rate for it in values] == [twin.mean(coups, holds) for holds in WORDS.values()]
 
@@ -192,9 +192,9 @@ def test_words_that_count_cards(seed):
 def test_suits_on_whole_shoes_by_a_sum_over_values(decks):
     """A six-card flush in spades is a six-card coup from the spades alone."""
     bet = exact.Bet("flush", [("flush and cards == 6", 1)])
-    six = exact.odds(decks=decks, bets=[bet, "six-cards"]).bets
+    six = exact.odds(decks=decks, bet=[bet, "six-cards"]).bets
     if decks == "inf":
         assert six["flush"].hit_rate == six["six-cards"].hit_rate / 4**5
     else:
-        spades = exact.odds([4 * decks] + [decks] * 9, bets="six-cards").bets["six-cards"]
+        spades = exact.odds([4 * decks] + [decks] * 9, bet="six-cards").bets["six-cards"]
         assert six["flush"].counts[0] == 4 * spades.counts[0]

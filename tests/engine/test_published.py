@@ -46,7 +46,7 @@ def rounds_to(number, printed):
 
 
 def value_of(bet, decks=8, game=None):
-    return next(iter(exact.odds(exact.Shoe.from_decks(decks), game, bets=bet).bets.values()))
+    return next(iter(exact.odds(exact.Shoe.from_decks(decks), game, bet=bet).bets.values()))
 
 
 def test_each_cell_of_the_tableau_follows_the_rule_book():

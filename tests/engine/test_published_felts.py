@@ -54,12 +54,12 @@ def multiplier_game(cards, values, pair_pays):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_games_and_bets(game):
-    values = exact.odds(game=game, bets=list(GAMES[game])).bets
+    values = exact.odds(game=game, bet=list(GAMES[game])).bets
     assert [name for name, ev in GAMES[game].items() if not rounds_to(values[name].ev, ev)] == []
 
 
 def test_dragon_dragon():
-    value = exact.odds(bets="dragon-dragon", meter=0).bets["dragon-dragon"]
+    value = exact.odds(bet="dragon-dragon", meter=0).bets["dragon-dragon"]
     assert value.counts[:5] == (
         5872124160,
         351070863360,
@@ -76,7 +76,7 @@ def test_insurance(banker, pays):
     for player, ev in enumerate(INSURANCE[banker, pays].split()):
         offered = f"player.opening == {player} and banker.opening == {banker}"
         bet = exact.Bet("insurance", [("player.wins", pays), ("tie", "push")], offered=offered)
-        assert rounds_to(exact.odds(bets=bet).bets["insurance"].ev, ev)
+        assert rounds_to(exact.odds(bet=bet).bets["insurance"].ev, ev)
 
 
 @pytest.mark.parametrize(

@@ -41,7 +41,7 @@ def test_solving_from_a_partly_dealt_coup(run):
 
 def test_pay_tables_are_the_nearest_of_those_tried(run):
     found = run("solve --bet lucky-6 --edge 5% --format json").json
-    two, three, _ = exact.odds(bets="lucky-6").bets["lucky-6"].counts
+    two, three, _ = exact.odds(bet="lucky-6").bets["lucky-6"].counts
     tried = product(*(range(int(it["from"]), min(int(it["to"]), 30) + 1) for it in found["rows"]))
     edges = {
         (a, b): 1 - Fraction((a + 1) * two + (b + 1) * three, DEALS) for a, b in tried if a < b

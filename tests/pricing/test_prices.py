@@ -87,5 +87,5 @@ def test_closed_forms_give_the_published_counts(run):
 def test_closed_forms_hold_beyond_their_samples(bet, game):
     form = exact.formula(bet, game)
     for decks in (7, 13, 1000, "inf"):
-        edge = exact.odds(exact.Shoe.from_decks(decks), game, bets=bet).bets[bet].house_edge
+        edge = exact.odds(exact.Shoe.from_decks(decks), game, bet=bet).bets[bet].house_edge
         assert edge == (form.limit if decks == "inf" else form.house_edge.subs(d, decks))

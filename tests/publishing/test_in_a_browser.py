@@ -76,7 +76,7 @@ def check_figures(page, bets=(), **options):
     asked = [*own.game.bets.values(), *(exact.bets()[name] for name in bets)]
     assert set(rows) == {bet.label or bet.name for bet in asked}
     priced = [bet.name for bet in asked if len(rows[bet.label or bet.name]) > 1]
-    for value in exact.odds(bets=priced, **options).bets.values():
+    for value in exact.odds(bet=priced, **options).bets.values():
         edge, exactly, hit_rate = rows[value.bet.label or value.bet.name]
         assert Fraction(exactly) == value.house_edge, value.bet.name
         assert rounds_to(100 * value.house_edge, edge[:-1])

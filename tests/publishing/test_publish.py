@@ -284,7 +284,7 @@ def test_with_no_plan_the_built_in_one_is_followed(run, built_in):
 
 def test_latex_needs_no_package_for_any_character(tmp_path):
     label = "".join(map(chr, range(0x20, 0x180)))
-    odds = exact.odds(bets=exact.Bet("all-of-latin", [exact.Row("tie", 8, label)]), detail=True)
+    odds = exact.odds(bet=exact.Bet("all-of-latin", [exact.Row("tie", 8, label)]), detail=True)
     document = f"\\documentclass{{article}}\\begin{{document}}{exact.render(odds, 'latex')}"
     (tmp_path / "a.tex").write_text(document + "\\end{document}", encoding="utf-8")
     command = [program("pdflatex"), "-halt-on-error", "-interaction=batchmode", "a.tex"]

@@ -146,7 +146,7 @@ def test_six_suits_are_counted_unless_half_of_all_choices_differ(refused, save):
         exact.Bet("same", [(suits.replace("suit", "colour"), 1)]),
         exact.Bet("flush", [(suits, 1)]),
     ]
-    six, same, flush = exact.odds(exact.Shoe.from_decks("inf"), bets=bets).bets.values()
+    six, same, flush = exact.odds(exact.Shoe.from_decks("inf"), bet=bets).bets.values()
     assert same.hit_rate == six.hit_rate / 32 == 32 * flush.hit_rate
 
 

@@ -126,7 +126,7 @@ def _fitted(evidence: Evidence) -> Iterator[tuple[str, Rates]]:
         yield "cards-dealt", Rates(cells, counts, fair.expected(CARDS_DEALT))
     ranked_felt = all(card.rank for card in fair.game.printed.values())
     if evidence.pairs.any() and ranked_felt and not fair.no_ties:
-        pairs = odds(fair.shoe, fair.game, bets=PAIRS).bets[PAIRS.name]
+        pairs = odds(fair.shoe, fair.game, bet=PAIRS).bets[PAIRS.name]
         cells = ["two pairs", "Player pair alone", "Banker pair alone", "no pair"]
         yield "pairs", Rates(cells, evidence.pairs, Expected(_chances(pairs), fair.widest_drift))
 

@@ -115,7 +115,7 @@ class ClaimJudge:
     def _judged(self, figure: ReportedFigure, bet: Bet, win: float, rounding: float) -> Claim:
         rows = self._beside.rows.get(bet.name)
         is_counted = rows is not None and rows.sum() == self._hands and not self._fair.no_ties
-        value = odds(self._fair.shoe, self._fair.game, bets=bet).bets[bet.name]
+        value = odds(self._fair.shoe, self._fair.game, bet=bet).bets[bet.name]
         schedule = Schedule(bet, bet, Fraction(1), value)
         band = self._by_rows(rows) if rows is not None and is_counted else self._by_chance(value)
         pushes = float(value.push_rate)
@@ -161,7 +161,7 @@ class ClaimJudge:
         return FITS, ""
 
     def _is_exact_edge(self, win: float, rounding: float) -> bool:
-        values = odds(self._fair.shoe, self._fair.game, bets=list(self._beside.staked)).bets
+        values = odds(self._fair.shoe, self._fair.game, bet=list(self._beside.staked)).bets
         return any(abs(float(value.ev) - win) <= rounding for value in values.values())
 
     def _against_wagers(self, figure: ReportedFigure) -> Claim | None:

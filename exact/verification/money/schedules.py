@@ -101,7 +101,7 @@ class Schedule:
 def schedules_of(fair: FairGame, bet: Bet) -> list[Schedule]:
     """Each way that a log may account for the bet's fee and rebate, the fullest first."""
     try:
-        value = odds(fair.shoe, fair.game, bets=bet).bets[bet.name]
+        value = odds(fair.shoe, fair.game, bet=bet).bets[bet.name]
     except InputError:  # past the limit of work
         value = None
     shown = dict.fromkeys(
