@@ -66,6 +66,9 @@ class Hands:
     counts: Array | None = None  # how many hands each row stands for
     rows: Array | None = None  # each one's place in the part that it was read from
     wagers: Sequence[Wagers] = ()
+    net: pl.Series | None = None  # one payout for all the row's wagers, which then have none
+    pairs: Array | None = None  # a row a side: 1 where a pair is flagged, 0 where not, else -1
+    follows_gap: Array | None = None  # hands are missing just before this row
     bankrolls: Array | None = None  # floats, NaN where there is none
     bankroll_is_before: bool = False
     may_be_cut: bool = False  # this is one row, and a fault in it may be a missing end
@@ -128,12 +131,13 @@ class Hands:
             return self
         kept = {name: array.compress(keep, axis=-1) for name, array in self._arrays().items()}
         wagers = [each.where(keep) for each in self.wagers]
-        return replace(self, **kept, wagers=wagers)  # type: ignore[arg-type]
+        net = None if self.net is None else self.net.filter(keep)
+        return replace(self, **kept, wagers=wagers, net=net)  # type: ignore[arg-type]
 
     def take(self, rows: Array) -> "Hands":
         """Without their wagers."""
         taken = {name: array.take(rows, axis=-1) for name, array in self._arrays().items()}
-        return replace(self, **taken, wagers=())  # type: ignore[arg-type]
+        return replace(self, **taken, wagers=(), net=None)  # type: ignore[arg-type]
 
     def by_depth(self) -> Iterator["Hands"]:
         """Batches in which every row gives the same facts."""

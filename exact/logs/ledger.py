@@ -1,7 +1,8 @@
 """The account of a log: every row is used, unreadable, or ignored by name."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from enum import Enum
 
 import numpy as np
 
@@ -26,6 +27,24 @@ class Ignored:
     file: str
     what: str
     count: int
+
+
+class Bearing(Enum):
+    """The findings that a doubt could account for. Every doubt withholds "consistent"."""
+
+    NOTHING = "nothing"  # it could hide a fault, but not cause a finding
+    MONEY = "money"  # findings on payouts, wagers and claims
+    RATES = "rates"  # findings on frequencies, order, shoes, tallies and claims
+    EVERYTHING = "everything"
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Something in a log that its layout does not account for. `text` includes the remedy."""
+
+    text: str
+    bearing: Bearing = Bearing.NOTHING
+    examples: tuple[Example, ...] = ()  # the lines in question
 
 
 @dataclass(frozen=True)
@@ -160,5 +179,6 @@ class Ledger:
         return [each for account in self.accounts for each in account.ignored]
 
     @property
-    def doubts(self) -> Iterable[str]:
-        return dict.fromkeys(doubt for account in self.accounts for doubt in account.doubts)
+    def doubts(self) -> list[Doubt]:
+        texts = dict.fromkeys(doubt for account in self.accounts for doubt in account.doubts)
+        return [Doubt(text) for text in texts]

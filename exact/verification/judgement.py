@@ -221,7 +221,8 @@ def judged(evidence: Evidence, alpha: float, settings: dict[str, object]) -> Ver
     else:
         unreadable = sum(finding.count for finding in findings)
         reasons = [f"{unreadable:,} of the rows could not be read"] if unreadable else []
-        reasons += [*ledger.doubts, *evidence.purse.doubts(), *dict.fromkeys(money.doubts())]
+        reasons += [doubt.text for doubt in ledger.doubts]
+        reasons += [*evidence.purse.doubts(), *dict.fromkeys(money.doubts())]
         reasons += _too_little(evidence, money, never_met, counted)
         verdict = INCONCLUSIVE if reasons else CONSISTENT
     hints = [_NO_TIES_HINT] if _lacks_ties(evidence) else []
