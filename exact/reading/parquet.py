@@ -1,6 +1,7 @@
 """A Parquet file, a part at a time."""
 
 import io
+import json
 import os
 from collections.abc import Iterator
 from itertools import count
@@ -46,11 +47,28 @@ def parquet_frames(stream: Stream) -> Iterator[pl.DataFrame]:
 
 
 def _as_text(column: pl.Series) -> pl.Series:
+    """A column of any type as text. A list is its items with spaces between, and a record JSON."""
+    try:
+        return _written(column)
+    except (pl.exceptions.PanicException, OverflowError, RuntimeError):
+        # Times outside the calendar, or in an unknown zone, are given as the numbers stored.
+        return _written(column.to_physical())
+
+
+def _written(column: pl.Series) -> pl.Series:
     dtype = column.dtype
-    if dtype.is_nested() and not holds_records(dtype):
-        return column.cast(pl.List(pl.String)).list.join(" ")
+    if isinstance(dtype, pl.List | pl.Array) and not holds_records(dtype):
+        lists = column.arr.to_list() if isinstance(dtype, pl.Array) else column
+        items = pl.element().map_batches(
+            lambda items: _written(_simplified(items)), pl.String, is_elementwise=True
+        )
+        return lists.list.eval(items).list.join(" ")
     if dtype.is_nested():
-        return column.to_frame().to_struct().struct.json_encode().alias(column.name)
+        records = [
+            None if record is None else json.dumps(record, ensure_ascii=False, default=str)
+            for record in column.to_list()
+        ]
+        return pl.Series(column.name, records, pl.String)
     if isinstance(dtype, pl.Duration):
         return column.dt.to_string()
     return column.bin.encode("hex") if isinstance(dtype, pl.Binary) else column.cast(pl.String)

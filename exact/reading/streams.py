@@ -1,17 +1,15 @@
 """Files of any size, as blocks of whole lines.
 
 Polars parses the blocks. It is not handed the file itself, since it would map all of it into
-memory, and could give no physical line numbers for gzip, UTF-16 or standard input.
+memory, and could give no physical line numbers for packed files, UTF-16 or standard input.
 """
 
-import gzip
 import hashlib
 import io
 import os
 import sys
-import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -20,7 +18,7 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from exact.basics.errors import InputError, quoted
-from exact.reading.text import GZIP_MAGIC, PathLike, as_text, encoding_of, opening
+from exact.reading.text import PathLike, Unpacked, as_text, encoding_of, opening
 
 STDIN = "-"
 MAX_LINE_LENGTH = 10_000_000
@@ -28,6 +26,8 @@ MAX_WHOLE_BYTES = 100_000_000
 MAX_QUOTED_LINES = 20  # the most lines that one quoted cell may span
 _HEAD_BYTES = 2**18
 _BLOCK_BYTES = 2**22
+# A crash can leave a run of NULs in a log. UTF-16 read under another name is half NULs.
+_MOST_NULS_IN_TEXT = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,11 +90,12 @@ class Stream:
         self, file: BinaryIO, path: Path | None, encoding: str | None, errors: str
     ) -> None:
         self._raw, self._encoding, self._errors = _Hashed(file), encoding, errors
-        self._file: Any = io.BufferedReader(self._raw, _HEAD_BYTES)
+        self.resources = ExitStack()  # what a reader holds open, until the stream is closed
+        self.companion: Path | None = None  # a file with more of the content, hashed after this
         with self._reading():
-            self.packed = self._file.peek().startswith(GZIP_MAGIC)
-            if self.packed:
-                self._file = io.BufferedReader(gzip.GzipFile(fileobj=self._file), _HEAD_BYTES)
+            content = Unpacked(io.BufferedReader(self._raw, _HEAD_BYTES))
+            self.packed = content.was_packed
+            self._file = io.BufferedReader(content, _HEAD_BYTES)
             self.head: bytes = self._file.peek()
         # A plain file on disk, which a library may open again for itself.
         self.path = path if path and path.is_file() and not self.packed else None
@@ -105,15 +106,15 @@ class Stream:
 
     @cached_property
     def encoding(self) -> str:
-        return self._encoding or encoding_of(self.head)
+        if encoding := self._encoding or encoding_of(self.head):
+            return encoding
+        raise _not_text()
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
         with opening():
             try:
                 yield
-            except (EOFError, zlib.error, gzip.BadGzipFile):
-                raise InputError("the gzip file is cut short or damaged; pack it again") from None
             except UnicodeError:
                 raise InputError(
                     f"this is not all {self.encoding} text; name its encoding, as in "
@@ -121,9 +122,14 @@ class Stream:
                 ) from None
 
     def sha256(self) -> str:
+        """The hash of the file as it is stored, followed by its companion. It reads to the end."""
         with self._reading():
             while self._file.read(_BLOCK_BYTES):
                 pass
+            if self.companion:
+                with self.companion.open("rb") as file:
+                    hashlib.file_digest(file, lambda: self._raw.digest)
+                self.companion = None
         return self._raw.digest.hexdigest()
 
     def whole(self) -> bytes:
@@ -142,8 +148,9 @@ class Stream:
         """The start of the text, which may stop inside a line."""
         with self._reading():
             text = self._text.read(_HEAD_BYTES + _BLOCK_BYTES).lstrip("\ufeff")
-        if text.count("\0", 0, _HEAD_BYTES) > min(len(text), _HEAD_BYTES) // 10:
-            raise InputError("this is not text in a known encoding; name one with --encoding")
+        start = text[:_HEAD_BYTES]
+        if start.count("\0") > _MOST_NULS_IN_TEXT * len(start):
+            raise _not_text()
         return text
 
     def whole_text(self) -> str:
@@ -185,6 +192,13 @@ class Stream:
             block = self._block(text, block.numbers.stop)
 
 
+def _not_text() -> InputError:
+    return InputError(
+        "this is not text, a workbook, Parquet or SQLite; save it as one of those, or if it is "
+        "text, name its encoding with --encoding"
+    )
+
+
 def _check_whole(size: int) -> None:
     if size > MAX_WHOLE_BYTES:
         raise InputError(
@@ -218,4 +232,6 @@ def open_stream(
     with opening():
         opened = on_disk.open("rb") if on_disk else nullcontext(sys.stdin.buffer)
     with opened as file:
-        yield Stream(file, on_disk, encoding, errors)
+        stream = Stream(file, on_disk, encoding, errors)
+        with stream.resources:
+            yield stream

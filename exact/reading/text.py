@@ -1,12 +1,11 @@
-"""Bytes to text: opening files, and the one place that names their encoding."""
+"""Bytes to text: opening and unpacking files, and the one place that names their encoding."""
 
 import io
-import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from exact.basics.errors import InputError
 
@@ -19,9 +18,11 @@ ZIP_MAGIC = b"PK\x03\x04"
 OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"
 PARQUET_MAGIC = b"PAR1"
 SQLITE_MAGIC = b"SQLite format 3\0"
-GZIP_MAGIC = b"\x1f\x8b"
 
+# Given more to choose from, chardet reads a lone £ or é as Cyrillic, and still misses most Chinese.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Bell, backspace, Ctrl-Z and escape are text in a console's output, but binary to chardet.
+_CONSOLE_CODES_AS_SPACES = bytes.maketrans(b"\a\b\x1a\x1b", b"    ")
 
 
 @contextmanager
@@ -42,12 +43,51 @@ def is_file(path: PathLike) -> bool:
     return os.path.exists(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112
 
 
+class Unpacked(io.RawIOBase):
+    """A file's bytes, unpacked if they are gzip, xz, bz2 or zstd.
+
+    Give it a file with no `name`: xopen believes a name's ending over the content.
+    """
+
+    def __init__(self, file: BinaryIO) -> None:
+        from xopen import xopen
+
+        self._file = file
+        self._content = xopen(file, "rb", threads=0)
+        self.was_packed = self._content is not file
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            data = self._content.read(len(buffer))
+        except Exception:  # each format has errors of its own
+            if not self.was_packed:
+                raise
+            raise _damaged() from None
+        # Where packed files were joined, xz and bz2 take a damaged one for the end.
+        if self.was_packed and not data and self._file.read(1):
+            raise _damaged()
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def _damaged() -> InputError:
+    return InputError("the packed file is cut short or damaged; pack it again")
+
+
 def read_small(path: PathLike) -> bytes:
-    """The whole of a shoe file, game file or plan."""
+    """The whole of a shoe file, game file or plan, unpacked."""
     if "\0" in str(path):
         raise InputError("a file's name cannot hold a NUL character; check the name")
     with opening(), Path(path).open("rb") as file:
-        data = file.read(MAX_FILE_BYTES + 1)
+        stored = _within_limit(file)
+    return _within_limit(io.BufferedReader(Unpacked(io.BytesIO(stored))))
+
+
+def _within_limit(file: BinaryIO) -> bytes:
+    data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise InputError(
             f"the file is past the limit of {MAX_FILE_BYTES:,} bytes; check that it is the right "
@@ -56,15 +96,16 @@ def read_small(path: PathLike) -> bytes:
     return data
 
 
-def encoding_of(head: bytes) -> str:
-    """From a file's first bytes."""
-    if head.isascii():
-        # chardet is slow to import, and misreads unmarked UTF-16 with few letters, like a shoe's.
-        return json.detect_encoding(head)
+def encoding_of(head: bytes) -> str | None:
+    """The encoding of a file, from its first bytes; None if they are not text."""
     import chardet
 
-    found = chardet.detect(head, max_bytes=len(head), include_encodings=_ENCODINGS)["encoding"]
-    return (found or "utf-8").lower()  # console output dense with colour codes gets no name
+    found = chardet.detect(
+        head.translate(_CONSOLE_CODES_AS_SPACES),
+        max_bytes=len(head) + 1,
+        include_encodings=_ENCODINGS,
+    )["encoding"]
+    return found and found.lower()
 
 
 def as_text(file: BinaryIO, encoding: str, errors: str = "strict") -> io.TextIOWrapper:
@@ -74,10 +115,13 @@ def as_text(file: BinaryIO, encoding: str, errors: str = "strict") -> io.TextIOW
 
 def decode(data: bytes) -> str:
     """The text of a whole file."""
+    not_text = InputError("this is not text in a known encoding; save it as UTF-8 text")
+    if not (encoding := encoding_of(data)):
+        raise not_text
     try:
-        text = as_text(io.BytesIO(data), encoding_of(data)).read()
+        text = as_text(io.BytesIO(data), encoding).read()
     except UnicodeError:
-        text = "\0"
+        raise not_text from None
     if "\0" in text:
-        raise InputError("this is not text in a known encoding; save it as UTF-8 text")
+        raise not_text
     return text.lstrip("\ufeff").rstrip("\x1a")

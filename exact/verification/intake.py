@@ -83,7 +83,7 @@ class Intake:
                 )
                 for account in log.accounts:
                     account.input.sha256 = stream.sha256()
-                    account.input.kind += ", packed with gzip" if stream.packed else ""
+                    account.input.kind += ", packed" if stream.packed else ""
                 done += stream.position
 
     def _take(self, log: Log, read: Iterator[Read], advance: Callable[[], None]) -> None:

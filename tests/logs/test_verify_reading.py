@@ -281,7 +281,7 @@ def test_the_size_of_blocks_changes_nothing(run, save, monkeypatch):
     [
         ("", "empty"),
         ("winner\n", "no hands"),
-        (gzip.compress(TEXT.encode())[:-99], "gzip"),
+        (gzip.compress(TEXT.encode())[:-99], "cut short"),
         (b"PAR1 nothing", "Parquet"),
         (json.dumps(LOG)[:-9], "JSON"),
         (TEXT + "x" * 10_000_001 + "\n", "line 902 is past the limit"),
