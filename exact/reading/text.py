@@ -103,9 +103,10 @@ def encoding_of(head: bytes) -> str | None:
     found = chardet.detect(
         head.translate(_CONSOLE_CODES_AS_SPACES),
         max_bytes=len(head) + 1,
-        include_encodings=_ENCODINGS,
+        include_encodings=("ascii", *_ENCODINGS),
     )["encoding"]
-    return found and found.lower()
+    # What follows a head in plain ASCII is most often UTF-8.
+    return "utf-8" if found == "ascii" else found and found.lower()
 
 
 def as_text(file: BinaryIO, encoding: str, errors: str = "strict") -> io.TextIOWrapper:

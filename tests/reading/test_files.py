@@ -125,6 +125,10 @@ def test_each_encoding_gives_the_same_text(save, text, encoding):
     assert decode(text.encode(encoding)) == text
 
 
+def test_utf_8_may_first_show_itself_late_in_a_file(save):
+    assert text_of(save("log", "Banker\n" * 100_000 + "Égalité\n")).endswith("Égalité\n")
+
+
 def test_console_output_dense_with_colour_is_text(save):
     text = "\x1b[31mB\x1b[0m\a\n" * 500
     assert text_of(save("log", text)) == text
