@@ -117,11 +117,12 @@ def ratio_text(top: int, bottom: int, digits: int) -> str:
     return _with_point(abs(scaled), digits, scaled < 0)
 
 
-def decimal_text(number: Fraction, digits: int) -> str:
-    return ratio_text(number.numerator, number.denominator, digits)
+def decimal_text(number: Fraction | float, digits: int) -> str:
+    """Rounded half to even. Unlike a format string, it never gives -0.000."""
+    return ratio_text(*number.as_integer_ratio(), digits)
 
 
-def percent_text(number: Fraction, digits: int) -> str:
+def percent_text(number: Fraction | float, digits: int) -> str:
     return decimal_text(number * 100, digits) + "%"
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from exact.analysis.counting import BetCount, Count
 from exact.analysis.estimates import Winnings
-from exact.basics.numbers import exact_text
+from exact.basics.numbers import decimal_text, exact_text
 from exact.reports.cells import Figure, Rounding, figure
 from exact.reports.report import Chart, Dicts, Report, Series, Table, few
 from exact.reports.settings import setting_data, setting_facts, skipped_notes
@@ -14,7 +14,6 @@ from exact.reports.view import View
 from exact.reports.wording import terms_notes
 from exact.rules.names import owners_of
 
-_BAR_LENGTH = 30
 _SAMPLED = (
     "These are estimates, with standard errors after +/-. The value of the bet before each coup is "
     "exact, but which shoes occur is sampled."
@@ -58,24 +57,11 @@ def _tables(name: str, counted: BetCount, trial_shoes: int, rounding: Rounding) 
         rows,
         [_system_text(counted, trial_shoes)],
     )
-    most = max(counted.perfect.units_per_shoe, 1e-12)
     rows = [
-        [
-            figure(cut),
-            *(_cells(won, rounding)[2] for won in (perfect, tagged)),
-            (
-                "#" * round(_BAR_LENGTH * tagged.units_per_shoe / most)
-                if tagged.units_per_shoe > 0
-                else ""
-            ).ljust(round(_BAR_LENGTH * perfect.units_per_shoe / most), "."),
-        ]
-        for cut, (perfect, tagged) in counted.by_cut.items()
+        [figure(cut), *(_cells(won, rounding)[2] for won in plays)]
+        for cut, plays in counted.by_cut.items()
     ]
-    yield Table(
-        f"{name}: units a shoe by cut card",
-        ["Cut", "Perfect", "Tags", "Tags (#) of perfect (.)"],
-        rows,
-    )
+    yield Table(f"{name}: units a shoe by cut card", ["Cut", "Perfect", "Tags"], rows)
 
 
 def _chart(name: str, counted: BetCount) -> Chart:
@@ -137,7 +123,7 @@ def _cut_rows(counted: BetCount) -> Dicts:
 
 def _bet_summary(counted: BetCount) -> str:
     perfect, tagged = counted.perfect.units_per_shoe, counted.tags.units_per_shoe
-    return f"about {perfect:.3f} units a shoe, or {tagged:.3f} with tags"
+    return f"about {decimal_text(perfect, 3)} units a shoe, or {decimal_text(tagged, 3)} with tags"
 
 
 def _summary(result: Count) -> str:

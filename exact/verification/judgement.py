@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from exact.basics.errors import quoted
+from exact.basics.numbers import percent_text
 from exact.basics.results import Result
 from exact.logs.ledger import Ignored, Input
 from exact.rules.coups import OUTCOMES
@@ -98,18 +99,20 @@ class _Money:
                 it / float(each.staked) for it in (float(each.won), each.low, each.high)
             )
             message = (
-                f"{each.what}: {each.wagers:,} wagers returned {1 + won:.2%}"
+                f"{each.what}: {each.wagers:,} wagers returned {percent_text(1 + won, 2)}"
                 f"{' with every stake as 1' if each.is_per_wager else ''}, outside "
-                f"{1 + low:.2%} to {1 + high:.2%}"
+                f"{percent_text(1 + low, 2)} to {percent_text(1 + high, 2)}"
             )
             yield Finding(
                 "frequency", f"frequency-wagers-{each.what.replace(' ', '-')}", message, 1
             )
         for claim in (claim for claim in self.claims if claim.result == FAILS):
-            edges = " to ".join(dict.fromkeys(f"{it:.3%}" for it in (claim.low, claim.high)))
+            edges = " to ".join(
+                dict.fromkeys(percent_text(it, 3) for it in (claim.low, claim.high))
+            )
             message = (
-                f"{quoted(claim.text)} is a house edge of {claim.reported:.3%}, but by "
-                f"{claim.against} it is {edges}"
+                f"{quoted(claim.text)} is a house edge of {percent_text(claim.reported, 3)}, "
+                f"but by {claim.against} it is {edges}"
             )
             yield Finding(
                 "claim", f"claim-{claim.bet}", "; ".join(filter(None, [message, claim.remark])), 1

@@ -8,6 +8,7 @@ from math import ceil, sqrt
 import numpy as np
 
 from exact.basics.arrays import Array
+from exact.basics.numbers import percent_text
 from exact.engine.distributions import why_not
 from exact.engine.payouts import BetValue
 from exact.pricing.next_coup import odds
@@ -230,8 +231,8 @@ def _findings(tests: list[RateTest], returns: list[Return]) -> Iterator[Finding]
     for each in returns:
         if each.failed:
             message = (
-                f"{each.bet} would have returned {float(each.observed):.4%}, outside "
-                f"{each.low:.4%} to {each.high:.4%}"
+                f"{each.bet} would have returned {percent_text(each.observed, 4)}, outside "
+                f"{percent_text(each.low, 4)} to {percent_text(each.high, 4)}"
             )
             yield Finding("frequency", f"frequency-return-{each.bet}", message, 1)
 

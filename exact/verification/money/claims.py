@@ -180,7 +180,7 @@ class ClaimJudge:
         elif abs(found[0] + mean) <= slack:
             result, remark = IN_DOUBT, "it fits only with its sign turned"
         elif figure.kind == NET or (figure.kind == EDGE and not self._is_exact_edge(*found)):
-            result, remark = FAILS, f"the wagers come to {won:+,.2f}"
+            result, remark = FAILS, f"the wagers come to {won:+z,.2f}"
         else:
             return None  # a return may be on the bankroll, and an edge be quoted from theory
         return Claim(
