@@ -25,7 +25,7 @@ from tests.analysis.test_analysis import BY_VALUE
 from tests.logs.test_log_layouts import FAIR, SUMMARIES
 from tests.logs.test_log_layouts import WITH_CARDS as LAYOUTS
 from tests.logs.test_verify_reading import WITH_CARDS, WITHOUT_CARDS
-from tests.publishing.test_publish import SMALL
+from tests.publishing.test_folder import SMALL
 from tests.reading.test_game_files import HOUSE
 from tests.simulator import as_csv
 from tests.verification.test_verify_checks import ledger

@@ -17,7 +17,6 @@ import exact
 from exact.cli.main import COMMANDS
 from tests import twin
 from tests.engine.test_published import COUNTS
-from tests.released.interface import flags_of
 
 LOPSIDED = dict(zip("A23456789T", [3, 0, 5, 1, 2, 4, 0, 2, 1, 9], strict=True))
 BY_VALUE = [9, 3, 0, 5, 1, 2, 4, 0, 2, 1]
@@ -115,8 +114,9 @@ def test_one_way_to_write_pairs():
 
 
 @pytest.mark.parametrize("command", [it for it in COMMANDS if it != "games"])
-def test_each_option_is_a_keyword(command):
-    options = {flag[2:].replace("-", "_") for flag in flags_of(command)} - {"format", "digits"}
+def test_each_option_is_a_keyword(run, command):
+    flags = re.findall(r"(?m)^  --([a-z-]+)", run(f"{command} --help").out)
+    options = {flag.replace("-", "_") for flag in flags} - {"format", "digits"}
     keywords = set(inspect.signature(getattr(exact, command)).parameters)
     assert options - keywords <= {"for"}
 
@@ -222,8 +222,8 @@ def test_a_notebook_shows_what_a_shoe_cannot_settle():
 def test_each_public_name_explains_its_arguments_with_an_example_that_runs(name, run):
     public = getattr(exact, name)
     if inspect.isfunction(public) or "Args:" in public.__doc__:
-        arguments = public.__doc__.partition("Args:")[2].partition(">>>")[0]
-        explained = " ".join(re.findall(r"(?m)^ {8}([\w, ]+):", arguments)).replace(",", "").split()
+        arguments = inspect.getdoc(public).partition("Args:")[2].partition(">>>")[0]
+        explained = " ".join(re.findall(r"(?m)^ {4}([\w, ]+):", arguments)).replace(",", "").split()
         assert sorted(explained) == sorted(inspect.signature(public).parameters)
     assert ">>>" in public.__doc__
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)

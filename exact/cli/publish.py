@@ -17,11 +17,15 @@ def publish(
         typer.Argument(metavar="[PLAN]", help="Default: tables/plan.toml, else the built-in plan."),
     ] = None,
     out: Annotated[
-        str | None, option("--out", "DIR", "Default: the plan's folder, or tables.")
+        str | None, option("--out", "DIR", "Default: the plan's folder; math-sheet for --game.")
     ] = None,
     check: Annotated[
         bool,
         typer.Option("--check", help="Write nothing; show what differs, and exit 3 if any does."),
+    ] = False,
+    force: Annotated[
+        bool,
+        typer.Option("--force", help="Replace edited files too, and keep copies in .replaced."),
     ] = False,
     game: Annotated[
         str | None, option("--game", "NAME|FILE", "In place of a plan: this game's math sheet.")
@@ -52,6 +56,7 @@ def publish(
             plan,
             out,
             check=check,
+            force=force,
             game=game,
             decks=decks,
             commission=commission,

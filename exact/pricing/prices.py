@@ -40,13 +40,13 @@ def priced_rows(bet: Bet) -> list[int]:
     return [at for at, row in enumerate(bet.rows) if row.pays > 0]
 
 
-def chosen_row(bet: Bet, row: int | str | None) -> int:
+def chosen_row(bet: Bet, row: int | str | None, option: str = "--row") -> int:
     """An index into the bet's rows, from a number from 1. By default, its only paying row."""
     if row is None and len(paying := priced_rows(bet)) != 1:
         rows = (f"{at} is {quoted(it.label or it.when)}" for at, it in enumerate(bet.rows[:9], 1))
         raise InputError(
             f"{quoted(bet.name)} has {len(paying)} paying rows ({'; '.join(rows)}); "
-            "choose one with --row"
+            f"choose one with {option}"
         )
     if row is None:
         return priced_rows(bet)[0]

@@ -1,13 +1,14 @@
 """Plan files: which tables to publish."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeVar
 
-from exact.basics.errors import InputError, located, quoted, unknown
+from exact.basics.errors import InputError, InputWarning, located, quoted, unknown
 from exact.basics.numbers import parse_confidence
 from exact.engine.distributions import why_not
 from exact.long_run.terms_of_play import USUAL_CONFIDENCE, parse_hands
@@ -183,7 +184,7 @@ def _plan(document: Mapping[str, Any], folder: Path, out: Path) -> Plan:
             if entries.setdefault(entry.name, entry) is not entry:
                 raise InputError(f"the name {quoted(entry.name)} is given twice; rename one")
     read_format = _one_of("format", FILE_FORMATS)
-    return Plan(
+    plan = Plan(
         checked_text("title", fields.get("title", "Baccarat tables")),
         tuple(entries.values()),
         (_each(fields, "calculator", game) or [next(iter(entries.values())).first_game])[0],
@@ -191,6 +192,36 @@ def _plan(document: Mapping[str, Any], folder: Path, out: Path) -> Plan:
         _each(fields, "unchecked", read_format),
         out,
     )
+    _warn("the plan", _idle_in_plan(fields, plan))
+    return plan
+
+
+def _warn(place: str, complaints: Iterable[str]) -> None:
+    """Keys that do nothing are not refused, since a stored plan must keep opening."""
+    for complaint in complaints:
+        warnings.warn(f"{place}: {complaint}", InputWarning, stacklevel=1)
+
+
+def _only_first(fields: Mapping[str, Any], key: str) -> Iterator[str]:
+    if len(_each(fields, key, str)) > 1:
+        yield f"{key} takes one value, and only the first is used; keep one"
+
+
+def _idle_in_plan(fields: Mapping[str, Any], plan: Plan) -> Iterator[str]:
+    yield from _only_first(fields, "calculator")
+    if "calculator" in fields and "html" not in plan.formats:
+        yield "calculator does nothing without the site; add html to formats"
+    for format in plan.unchecked:
+        if format not in plan.formats:
+            yield f"{format} is unchecked, but is not written either; add it to formats"
+
+
+def _idle_in_entry(fields: Mapping[str, Any], entry: Entry) -> Iterator[str]:
+    yield from _only_first(fields, "across")
+    if entry.row is not None and not entry.pays:
+        yield "row does nothing without pays; add pays, or take it out"
+    if entry.across in ("commissions", "pays") and entry.across not in fields:
+        yield f"across names {entry.across}, but none are given; add some, or take it out"
 
 
 def _entry(typed: dict[str, Any], game: Callable[[Any], Game]) -> Entry:
@@ -229,4 +260,5 @@ def _entry(typed: dict[str, Any], game: Callable[[Any], Game]) -> Entry:
     )
     if len({each.name for each in entry.games}) < len(set(entry.games)):
         raise InputError("games: two of them have the same name; give each its own")
+    _warn(f"table {quoted(name)}", _idle_in_entry(fields, entry))
     return entry

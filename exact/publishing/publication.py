@@ -1,5 +1,6 @@
 """`exact.publish`: write a plan's tables, or check those written earlier."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from exact.basics.results import Result
 from exact.publishing import folder, texts
 from exact.publishing.folder import Difference
 from exact.publishing.kinds import cell_count, checked_size
-from exact.publishing.pages import page_of
+from exact.publishing.pages import Page, page_of
 from exact.publishing.plan import PlanSource, load_plan, sheet_plan
 from exact.publishing.site.files import site_files
 from exact.publishing.workbook import workbook_files
@@ -37,6 +38,7 @@ class Publication(Result):
         out: The folder.
         files: The files that were written, or compared.
         differences: After a check, each file that is missing or differs.
+        notes: What else there is to know, such as where copies of replaced files are.
 
     >>> plan = {"formats": "markdown", "tables": [{"name": "edges"}]}
     >>> exact.publish(plan, "edges").files
@@ -55,6 +57,7 @@ def publish(
     out: PathLike | None = None,
     *,
     check: bool = False,
+    force: bool = False,
     game: GameSource | None = None,
     decks: int | str | None = None,
     commission: Typed | None = None,
@@ -72,6 +75,7 @@ def publish(
             built-in plan.
         out: The folder to write to. By default, the plan's own.
         check: Write nothing, and list the files that differ from what would be written.
+        force: Also replace files that were edited, or are not ours. A copy of each is kept.
         game, decks: In place of a plan, the game whose math sheet is wanted.
         commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
         digits: Decimal places for every table.
@@ -82,6 +86,10 @@ def publish(
     >>> exact.publish(plan, "out", check=True).differences
     []
     """
+    if check and force:
+        raise InputError("--check writes nothing, so --force has nothing to replace; keep one")
+    if out == "":
+        raise InputError("--out: it is empty; name a folder, or . for this one")
     rounding = Rounding.of(digits)
     if all(
         given is None for given in (game, decks, commission, tie_pays, rebate, rebate_on, meter)
@@ -123,10 +131,20 @@ def publish(
         for name, content in _WRITERS[format](chosen, pages):
             files[name] = content if isinstance(content, bytes) else content.encode()
 
-    notes: list[str] = []
     place = chosen.folder if out is None else Path(out)
+    notes = list(_lost_in_csv(pages)) if set(chosen.formats) == {"csv"} else []
     if check:
         return Publication(place, list(files), True, folder.differences(place, files), notes)
-    if stale := folder.replace_files(place, files):
-        notes.append(f"Left as they were, though no longer in the plan: {', '.join(stale)}.")
+    if kept := folder.update(place, files, force):
+        notes.append(f"Copies of the files that were replaced by force are in {kept}.")
+    if stale := folder.left_over(place, files):
+        notes.append(f"No longer published, and left as they were: {', '.join(stale)}.")
     return Publication(place, list(files), False, [], notes)
+
+
+def _lost_in_csv(pages: Sequence[Page]) -> Iterator[str]:
+    """What a plan of CSV alone has no place for."""
+    for page in pages:
+        yield from (f"{page.name}: {note}" for note in page.report.notes)
+    if any(page.entry.rounding.digits is not None for page in pages):
+        yield "CSV holds exact figures unrounded, whatever digits are asked for."

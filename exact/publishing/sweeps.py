@@ -37,7 +37,7 @@ def _points(entry: Entry) -> Iterator[tuple[Point, BetValue]]:
             if commission is not None and bet == banker:
                 bet = bet.with_commission(commission)
             if pays is not None:
-                bet = bet.with_pays(chosen_row(bet, entry.row), pays)
+                bet = bet.with_pays(chosen_row(bet, entry.row, "row"), pays)
             labels = (
                 name_of(game),
                 Cell("infinite").standing_for(inf) if shoe.infinite else str(shoe.size // 52),

@@ -7,7 +7,7 @@ from typing import Any
 from exact.publishing.pages import Page
 from exact.publishing.plan import Plan
 from exact.publishing.tidy import tidy_files
-from exact.reports.formats.documents import csv_text, latex_text, markdown_text
+from exact.reports.formats.documents import latex_text, markdown_text
 from exact.reports.formats.escaping import for_latex, for_markdown
 
 Files = Iterator[tuple[str, str | bytes]]
@@ -18,8 +18,7 @@ INTRODUCTION = (
     "these files, and 'exact publish --check' checks them."
 )
 _SUFFIXES = {
-    "csv": ("CSV", "csv"),
-    "tidy.csv": ("tidy CSV", "csv"),
+    "tidy.csv": ("CSV", "csv"),
     "json": ("JSON", "json"),
     "tex": ("LaTeX", "latex"),
 }
@@ -55,7 +54,6 @@ def markdown_files(plan: Plan, pages: Sequence[Page]) -> Files:
 
 def csv_files(_: Plan, pages: Sequence[Page]) -> Files:
     for page in pages:
-        yield f"{page.name}.csv", csv_text(page.report)
         yield from tidy_files(page)
 
 

@@ -15,7 +15,8 @@ def _outcome(result: "Publication") -> str:
     if not result.checked:
         return f"wrote {files} files"
     if differing:
-        return f"{differing} of {files} files differ; publish again to mend them"
+        how = "with --force " if any(it.needs_force for it in result.differences) else ""
+        return f"{differing} of {files} files differ; publish again {how}to replace them"
     return f"all {files} files are up to date"
 
 

@@ -35,6 +35,12 @@ games = "game.toml"
 """
 
 
+def contents(folder):
+    return {
+        path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
+
+
 def program(name):
     if not (path := shutil.which(name)) and not os.environ.get("CI"):
         pytest.skip(f"{name} is not installed")

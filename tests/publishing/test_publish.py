@@ -15,18 +15,10 @@ import pytest
 import exact
 from exact.reports.measures import MEASURES
 from tests.engine.test_published import COUNTS, rounds_to
-from tests.publishing.conftest import NASTY, ROOT, program
+from tests.publishing.conftest import NASTY, ROOT, contents, program
 
 # In one worker, so that the tables are published once.
 pytestmark = pytest.mark.xdist_group("published")
-
-SMALL = 'formats = ["markdown", "csv"]\n[[tables]]\nname = "edges"\ndecks = [1, 8]\n'
-
-
-def contents(folder):
-    return {
-        path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()
-    }
 
 
 def rows_of(folder, name, table=0):
@@ -87,7 +79,7 @@ def test_users_text_stays_text_and_counts_keep_every_digit(own):
     sheet = openpyxl.load_workbook(own / "tables.xlsx")["edges"]
     cells = {cell.value: cell.data_type for row in sheet.iter_rows() for cell in row}
     assert (cells[NASTY], cells["2292252566437888"], cells[6737232640]) == ("s", "s", "n")
-    with (own / "sheet.csv").open(encoding="utf-8") as file:
+    with (own / "sheet.tidy.csv").open(encoding="utf-8") as file:
         assert not any(cell.startswith("=") for row in csv.reader(file) for cell in row)
     for name, data in contents(own).items():
         if name.suffix in (".html", ".svg", ".md"):
@@ -127,7 +119,7 @@ def test_readers_see_names_and_programs_see_keys(built_in):
         text = (built_in / name).read_text("utf-8")
         assert "Return table: Dragon 7" in text
         assert "table: dragon-7" not in text
-    for name in ("return-tables.csv", "return-tables.json"):
+    for name in ("return-tables.tidy.csv", "return-tables.json"):
         assert "Return table: dragon-7" in (built_in / name).read_text("utf-8")
     index = (built_in / "site/index.html").read_text("utf-8")
     assert '"return-tables.html#return-table-dragon-7">Dragon 7<' in index
@@ -142,7 +134,7 @@ def test_a_comparison_says_how_each_game_differs(built_in):
 
 
 def test_fees_offers_and_dice_are_never_dropped_in_silence(own):
-    for name in ("edges.md", "sheet.md", "edges.csv", "sheet.json", "site/edges.html"):
+    for name in ("edges.md", "sheet.md", "edges.json", "sheet.json", "site/edges.html"):
         text = (own / name).read_text("utf-8")
         assert all(
             words in text for words in ("fee of 10%", "offered only", "rebate", "luck shows")
@@ -201,45 +193,6 @@ def test_games_with_their_own_decks_stand_side_by_side(tmp_path):
     assert re.search(r"Banker +\| +1.0579% \| +2.5592%", text)
 
 
-def test_check_writes_nothing_and_shows_what_differs(run, save, tmp_path):
-    save("tables/plan.toml", SMALL)
-    assert run("publish --check").status == 3
-    assert len(contents(tmp_path)) == 1
-    assert run("publish").status == run("publish --check").status == 0
-    table = tmp_path / "tables/edges.md"
-    table.write_text(table.read_text().replace("1.0579", "1.0597"))
-    before, result = contents(tmp_path), run("publish --check")
-    assert (result.status, contents(tmp_path)) == (3, before)
-    assert all(text in result.out for text in ("edges.md", "1.0579", "1.0597"))
-
-
-def test_other_files_are_left_alone(run, refused, save, tmp_path):
-    save("out/README.md", "mine")
-    assert "not written by" in refused("publish --out out", save("plan.toml", SMALL))
-    (tmp_path / "out/README.md").rename(tmp_path / "out/mine.md")
-    run("publish plan.toml --out out")
-    assert (
-        "edges.md" in run("publish --out out", save("plan.toml", SMALL.replace("edges", "new"))).err
-    )
-    assert {"mine.md", "edges.md", "new.md"} <= set(map(str, contents(tmp_path / "out")))
-
-
-@pytest.mark.parametrize("failure", [OSError(28, "No space left on device"), KeyboardInterrupt()])
-def test_a_failed_run_leaves_earlier_tables_whole(run, save, tmp_path, monkeypatch, failure):
-    run("publish --out out", save("plan.toml", SMALL))
-    save("plan.toml", SMALL.replace("[1, 8]", "[2]"))
-    before, write = contents(tmp_path), Path.write_bytes
-
-    def failing(path, data):
-        write(path, data[:5])
-        if b"section" in data:
-            raise failure
-
-    monkeypatch.setattr(Path, "write_bytes", failing)
-    assert run("publish plan.toml --out out").status in (2, 130)
-    assert contents(tmp_path) == before
-
-
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -250,7 +203,7 @@ def test_a_failed_run_leaves_earlier_tables_whole(run, save, tmp_path, monkeypat
         ('name = "a"\ncolums = []', "'columns'"),
         ('name = "a"\ncolumns = ["hose_edge"]', "'house_edge'"),
         ('name = "a"\ncommissions = [5]', "two readings"),
-        ('name = "a"\nbets = ["lucky-6"]\npays = [5]', "row"),
+        ('name = "a"\nbets = ["lucky-6"]\npays = [5]', "choose one with row"),
         (f'name = "a"\nbets = "all"\ndecks = {list(range(1, 400))}', "25,000"),
     ],
     ids=lambda value: value[:30],
@@ -260,20 +213,42 @@ def test_bad_plans(refused, save, tmp_path, line, cause):
     assert len(contents(tmp_path)) == 1
 
 
-def test_a_link_cannot_lead_outside(refused, save, tmp_path):
-    (tmp_path / "out").mkdir()
-    (tmp_path / "out/site").symlink_to(save("elsewhere/x", "").parent)
-    assert "outside" in refused(
-        "publish --out out", save("plan.toml", SMALL.replace("csv", "html"))
-    )
+@pytest.mark.parametrize(
+    ("plan", "complaint"),
+    [
+        ('formats = "json"\ntables.a.row = 1', "row does nothing"),
+        ('formats = "json"\ntables.a.across = "pays"', "none are given"),
+        ('formats = "json"\ntables.a.across = ["decks", "bets"]', "only the first"),
+        ('formats = "json"\ncalculator = "ez"\ntables.a = {}', "add html"),
+        ('formats = "json"\nunchecked = "xlsx"\ntables.a = {}', "xlsx is unchecked"),
+        ('formats = "csv"\ndigits = 2\ntables.a = {}', "unrounded"),
+    ],
+)
+def test_a_key_that_does_nothing_is_named(run, save, plan, complaint):
+    assert complaint in run("publish", save("plan.toml", plan)).err
 
 
-def test_what_a_killed_run_wrote_aside_is_cleared(run, save, tmp_path):
-    save("plan.toml", SMALL)
-    save(".publishing-x1/0", "half a file")
-    save(".publishing-notes/mine.txt", "not ours")
-    assert run("publish plan.toml").status == 0
-    assert [path.name for path in tmp_path.glob(".publishing-*")] == [".publishing-notes"]
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--check --force", "keep one"),
+        ("--out ''", "empty"),
+        ("plan.toml --decks 6", "not both"),
+        ("--meter 5", "meter"),
+        ("--rebate-on losses", "rebate"),
+    ],
+)
+def test_an_option_that_would_do_nothing_is_refused(refused, options, cause):
+    assert cause in refused(f"publish {options}")
+
+
+def test_a_plan_of_csv_alone_prints_the_notes_that_csv_cannot_hold(own, tmp_path):
+    plan = {"formats": "csv", "tables": [{"name": "a", "games": str(own.parent / "game.toml")}]}
+    assert "fee of 10%" in " ".join(exact.publish(plan, tmp_path).notes)
+
+
+def test_the_citation_is_of_this_version():
+    assert f"\nversion: {exact.__version__}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
 
 
 def test_with_no_plan_the_built_in_one_is_followed(run, built_in):

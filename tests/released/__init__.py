@@ -1,1 +1,1 @@
-"""What the first release promised, and the files that it wrote or read (format 1)."""
+"""Files that earlier releases wrote or read."""

@@ -33,10 +33,9 @@ def _framed(plan: Plan, title: str, body: str) -> str:
 
 def _data_files(plan: Plan, page: Page) -> Iterator[tuple[str, str, str | bytes]]:
     """What a link calls each, its name and its content."""
-    whole, *tidy = csv_files(plan, [page])
-    yield "CSV", *whole
-    for at, file in enumerate(tidy, 1):
-        yield f"tidy CSV {at}" if len(tidy) > 1 else "tidy CSV", *file
+    tables = list(csv_files(plan, [page]))
+    for at, file in enumerate(tables, 1):
+        yield f"CSV {at}" if len(tables) > 1 else "CSV", *file
     yield "exact JSON", *next(json_files(plan, [page]))
     for chart in page.report.charts:
         yield "chart", f"{page.name}.svg", chart_svg(chart, as_file=True) + "\n"

@@ -1,4 +1,4 @@
-"""Programs and files made for the first release keep working."""
+"""Files stored with an earlier release open whole."""
 
 import json
 import shutil
@@ -8,23 +8,10 @@ from pathlib import Path
 import pytest
 
 import exact
-from tests.released.interface import interface
+from tests.publishing.conftest import contents
 
 HERE = Path(__file__).parent
-RELEASED = json.loads((HERE / "interface.json").read_text(encoding="utf-8"))
 EDGES = json.loads((HERE / "format-1/edges.json").read_text(encoding="utf-8"))
-
-
-def test_no_name_is_lost(tmp_path):
-    now = interface(tmp_path)
-    lost = {what: set(RELEASED[what]) - set(now[what]) for what in RELEASED if "flags" not in what}
-    assert {what: names for what, names in lost.items() if names} == {}
-
-
-@pytest.mark.parametrize("what", [what for what in RELEASED if "flags" in what])
-def test_every_flag_is_still_taken(run, what):
-    for flag in RELEASED[what]:
-        assert run(f"{what.split()[-1]} {flag} 1 --help").status == 0, flag
 
 
 @pytest.mark.parametrize("file", EDGES)
@@ -51,6 +38,35 @@ def test_a_published_folder_is_published_again_with_the_same_figures(tmp_path):
 
     before = tables()
     assert before
-    assert exact.publish(folder / "plan.toml").notes == []
+    exact.publish(folder / "plan.toml", force=True)
     assert tables().items() >= before.items()
     assert exact.publish(folder / "plan.toml", check=True).differences == []
+
+
+@pytest.fixture(params=["format-1/published", "published-0.1"])
+def edited(request, tmp_path):
+    """A folder with no hashes, in which somebody has changed a file."""
+    folder = shutil.copytree(HERE, tmp_path / "stored") / request.param
+    with (folder / "edges.json").open("a", encoding="utf-8") as file:
+        file.write("my own note")
+    return folder
+
+
+def test_a_folder_with_no_hashes_is_left_as_it_is(edited):
+    before = contents(edited)
+    with pytest.raises(exact.InputError, match=r"edges\.json.*version 0\.1.*force=True"):
+        exact.publish(edited / "plan.toml")
+    assert contents(edited) == before
+
+
+def test_a_folder_with_no_hashes_loses_nothing_by_force(edited):
+    before = contents(edited)
+    del before[Path(".published")]
+    exact.publish(edited / "plan.toml", force=True)
+    assert set(before.values()) <= set(contents(edited).values())
+
+
+def test_force_is_needed_only_once(edited):
+    exact.publish(edited / "plan.toml", force=True)
+    exact.publish(edited / "plan.toml", digits=2)
+    assert "to 2 places" in (edited / "edges.json").read_text(encoding="utf-8")
