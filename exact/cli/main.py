@@ -54,7 +54,7 @@ def _exact(
 def _app(first_argument: str) -> typer.Typer:
     # Rich markup would eat the brackets in help texts, and is slow to import.
     app = typer.Typer(
-        add_completion=False,
+        add_completion=first_argument not in COMMANDS,
         no_args_is_help=True,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
