@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from exact.basics.arrays import Array
-from exact.basics.errors import located
+from exact.basics.errors import InputError, located
 from exact.basics.lazy_rows import LazyRows
 from exact.basics.numbers import Typed
 from exact.basics.progress import Progress, no_progress
@@ -122,13 +122,15 @@ def scan_parts(
 ) -> Iterator[ScannedPart]:
     evaluate = threaded(parse_workers(workers))
     if not isinstance(source, str | os.PathLike):
+        if encoding is not None:
+            raise InputError("only a file has an encoding; leave out --encoding")
         shoes = checked_shoes(shoe_array(source), game)
         others = other_columns(source).items()
         cells = pl.DataFrame([pl.Series(name, map(_text, it), pl.String) for name, it in others])
         yield from _scanned([ShoeRows(np.arange(len(shoes)), shoes, cells)], game, bets, evaluate)
         return
     with located(stream_name(source)), open_stream(source, encoding) as stream:
-        for part in _scanned(shoe_table(stream).parts(), game, bets, evaluate):
+        for part in _scanned(shoe_table(stream, encoding).parts(), game, bets, evaluate):
             progress(stream.position, size_of(source))
             yield part
 

@@ -1,6 +1,8 @@
 """Many shoes from Python data: an array, a frame, or a list of shoes."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,7 @@ from exact.basics.arrays import Array, row_sums
 from exact.basics.errors import InputError, located, with_flags
 from exact.basics.labels import columns_of, is_unlabelled, labelled
 from exact.reading.card_headings import CardColumns, cards_among
+from exact.reading.shoe_order import check_tens_first
 from exact.reading.shoes import load_shoe
 from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.game import Game
@@ -16,6 +19,7 @@ from exact.rules.position import Position
 from exact.rules.shoe import MAX_CARDS, Shoe
 
 _EXAMPLE = "[[128, 32, 32, 32, 32, 32, 32, 32, 32, 32]]"
+_SAMPLE_ROWS = 1000
 _WIDTHS = [len(kinds) for kinds in CARD_KINDS.values()]
 
 
@@ -35,9 +39,10 @@ def other_columns(shoes: Any) -> dict[str, Any]:
 
 
 def _by_labels(columns: Mapping[Any, Any]) -> Array:
-    with located("the shoes' columns"):
-        cards = CardColumns.of(list(map(str, columns)))
     given = list(columns.values())
+    sample = [list(map(str, islice(column, _SAMPLE_ROWS))) for column in given]
+    with located("the shoes' columns"):
+        cards = CardColumns.of(list(map(str, columns)), sample)
     by_place = {place: np.asarray(given[at]) for at, place in cards.places.items()}
     if len(lengths := {len(column) for column in by_place.values()}) != 1:
         raise InputError("the shoes' columns differ in length; give each a count for every shoe")
@@ -61,9 +66,28 @@ def _has_labels(shoe: Any) -> bool:
     return isinstance(shoe, Shoe) or (type(shoe) is not list and labelled(shoe) is not None)
 
 
+def _by_position(shoes: Any) -> Array:
+    try:
+        given = np.asarray(shoes)
+    except ValueError:
+        return np.empty(())
+    if given.ndim in (1, 2) and given.shape[-1] == len(CARD_KINDS[Detail.VALUE]):
+        with located("shoes"):
+            check_tens_first(_column_sums(np.atleast_2d(given)))
+    return given
+
+
+def _column_sums(given: Array) -> list[int]:
+    """Zeros where a cell is no number. `checked_shoes` then refuses it, and names its row."""
+    with suppress(ValueError, TypeError, ArithmeticError), np.errstate(invalid="raise"):
+        sums: list[int] = np.einsum("rc->c", given.astype(np.int64, copy=False)).tolist()
+        return sums
+    return [0] * given.shape[1]
+
+
 def _as_array(shoes: Any) -> Array:
     if type(shoes) is np.ndarray and not shoes.dtype.names:
-        return shoes
+        return _by_position(shoes)
     if isinstance(shoes, list | tuple):
         if any(map(_has_labels, shoes[:1])):
             return _one_by_one(shoes)
@@ -71,10 +95,7 @@ def _as_array(shoes: Any) -> Array:
         return _by_labels(columns)
     elif not columns_of(shoes) and _has_labels(shoes):
         return _one_by_one([shoes])
-    try:
-        return np.asarray(shoes)
-    except ValueError:
-        return np.empty(())
+    return _by_position(shoes)
 
 
 def shoe_array(shoes: Any) -> Array:

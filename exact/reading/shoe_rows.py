@@ -9,17 +9,20 @@ import numpy as np
 import polars as pl
 
 from exact.basics.arrays import Array
-from exact.basics.errors import InputError, InputWarning, located
+from exact.basics.errors import InputError, InputWarning, located, quoted
 from exact.basics.numbers import parse_whole
 from exact.reading.card_headings import CardColumns, cards_among
 from exact.reading.delimited import likeliest_separator
 from exact.reading.grids import binary_grids, is_text, text_grid
 from exact.reading.rows import SAMPLE_ROWS, Grid, distinct
+from exact.reading.shoe_order import check_tens_first
+from exact.reading.shoe_tables import check_is_title
 from exact.reading.streams import Stream
-from exact.rules.cards import CARD_KINDS
+from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.shoe import MAX_CARDS
 
-_LAYOUT = "head the columns 0-9, A-K or AS-KC, or give just ten counts a row"
+_LAYOUT = "head the columns 0-9, 1-13, A-K or AS-KC, or give just ten counts a row"
+_NUMBERINGS = [list(range(10)), list(range(1, 11)), list(range(1, 14))]
 _SUM_LABEL = r"(?i)^\s*(grand |sub-?)?(totals?|sum|overall|average|avg|mean)\s*:?\s*$"
 
 
@@ -36,14 +39,15 @@ class ShoeTable:
     headings: Sequence[str]
     first_line: int
     cards: CardColumns
+    has_headings: bool = True
 
     def parts(self) -> Iterator[ShoeRows]:
-        width = len(self.headings)
+        width, sums = len(self.headings), np.zeros(len(CARD_KINDS[self.cards.detail]), np.int64)
         for rows in self.grid.parts():
             columns = [rows.column(at) for at in range(max(width, rows.cells.width))]
             filled = [(it.str.strip_chars() != "").fill_null(False).to_numpy() for it in columns]
             keep = (rows.lines >= self.first_line) & np.any(filled, axis=0)
-            keep &= ~self._sums(columns[:width], keep)
+            keep &= ~self._sums(columns[:width], keep) & ~self._repeated_headings(columns)
             for line in rows.lines[keep & np.any(filled[width:], axis=0)][:1]:
                 raise InputError(
                     f"line {line}: there are more cells than headings; look for a stray comma"
@@ -52,8 +56,20 @@ class ShoeTable:
             shoes = np.zeros((own.height, len(CARD_KINDS[self.cards.detail])), dtype=np.int64)
             for at, place in self.cards.places.items():
                 shoes[:, place] = _counts(own.to_series(at), rows.lines[keep])
+            if not self.has_headings:
+                sums += shoes.sum(axis=0)
+                check_tens_first(sums.tolist())
             if own.height:
                 yield ShoeRows(rows.lines[keep], shoes, own)
+
+    def _repeated_headings(self, columns: Sequence[pl.Series]) -> Array:
+        """Where files were joined, a row of 0 to 9 would pass for a shoe of 45 cards."""
+        repeated = np.full(len(columns[0]), self.has_headings)
+        for at in self.cards.places:
+            if repeated.any():
+                is_heading = columns[at].str.strip_chars() == self.headings[at]
+                repeated &= is_heading.fill_null(False).to_numpy()
+        return repeated
 
     def _sums(self, columns: Sequence[pl.Series], among: Array) -> Array:
         """The rows that are labelled as a total or a mean, and so are no shoe."""
@@ -76,36 +92,55 @@ def _counts(column: pl.Series, lines: Array) -> Array:
 
 
 def _heads_counts(row: Sequence[str]) -> bool:
+    """Whether the row names cards. Small counts look like cards too, but do not come in order."""
     cards = cards_among(row)
-    names = list(cards.values())
-    if not all(row[at][0].isdecimal() and name.isdecimal() for at, name in cards.items()):
+    if not all(re.fullmatch(r"\d+(\.0+)?", row[at]) for at in cards):
         return len(cards) > 2
-    # Small counts look like values too, but do not come in order.
-    is_in_order = sorted(set(map(int, names))) == [*map(int, names)] or names == [*"1234567890"]
+    numbers = [int(float(row[at])) for at in cards]
+    if sorted(numbers) in _NUMBERINGS:
+        return True
+    is_in_order = numbers == sorted(set(numbers))
     has_other_numbers = any(cell[:1].isdecimal() for at, cell in enumerate(row) if at not in cards)
     return is_in_order and len(cards) >= (10 if has_other_numbers else 6)
 
 
+def _headed_table(grid: Grid, line: int, headings: Sequence[str]) -> ShoeTable:
+    below = [row for at, row in grid.sample if at > line or grid.headings]
+    cells = [[row[at] for row in below if at < len(row)] for at in range(len(headings))]
+    with located(f"line {line}" if line else "the column names"):
+        return ShoeTable(grid, distinct(headings), line + 1, CardColumns.of(headings, cells))
+
+
 def _table(grid: Grid) -> ShoeTable | None:
-    for line, row in [(0, list(grid.headings))] if grid.headings else grid.sample:
+    rows = [(0, list(grid.headings))] if grid.headings else grid.sample
+    for at, (line, row) in enumerate(rows):
         if _heads_counts(row):
-            with located(f"line {line}" if line else "the column names"):
-                return ShoeTable(grid, distinct(row), line + 1, CardColumns.of(row))
+            return _headed_table(grid, line, row)
         if line and sum(bool(re.fullmatch(r"-?[0-9.]+", cell)) for cell in row) > 5:
+            if at:
+                check_is_title(rows[at - 1], row)
             if len(row) != 10:
                 raise InputError(
                     f"line {line}: no headings say what these {len(row)} cells are; {_LAYOUT}"
                 )
-            return ShoeTable(grid, "0123456789", line, CardColumns.of("0123456789"))
+            by_value = CardColumns(Detail.VALUE, {value: value for value in range(10)})
+            return ShoeTable(grid, "0123456789", line, by_value, has_headings=False)
     return None
 
 
-def shoe_table(stream: Stream) -> ShoeTable:
+def shoe_table(stream: Stream, encoding: str | None = None) -> ShoeTable:
+    """The file's one table of shoes. `encoding` is the one that the user gave, if any."""
     if is_text(stream):
         lines = stream.first_block.start(SAMPLE_ROWS).lines
         grids = [text_grid("text", stream.blocks(), likeliest_separator(lines))]
-    else:
+    elif encoding is None:
         grids = binary_grids(stream)
+    else:
+        raise InputError("this file is not text, so it has no encoding; leave out --encoding")
+    for grid in grids:
+        if grid.is_hidden:
+            message = f"sheet {quoted(grid.title)} is hidden, and was not read"
+            warnings.warn(message, InputWarning, stacklevel=2)
     tables = [table for grid in grids if not grid.is_hidden and (table := _table(grid))]
     if len(tables) > 1:
         raise InputError(

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from exact.basics.errors import InputError, located, quoted
 from exact.basics.numbers import parse_whole
-from exact.reading.card_headings import CardColumns, cards_among
+from exact.reading.card_headings import CardColumns, cards_among, is_count
+from exact.reading.shoe_order import unlabelled_shoe
 from exact.reading.text import NumberedRow
-from exact.rules.cards import SUIT_SPELLINGS
+from exact.rules.cards import SUIT_SPELLINGS, SUITS
 from exact.rules.shoe import Shoe, kinds_named
 
 _CARD_HEADS = {"card", "cards", "rank", "value", "key", "name", "face", "card value", "card rank"}
@@ -23,6 +24,16 @@ def _is_total(cell: str) -> bool:
 
 def _is_number(cell: str) -> bool:
     return bool(re.fullmatch(r"[+-]?[\d.,' ]*\d", cell))
+
+
+def check_is_title(above: NumberedRow, counts: Sequence[str], unit: str = "line") -> None:
+    """Refuse a row that has a heading for each count below it, none of which can be read."""
+    line, headings = above[0], [cell for cell in above[1] if cell]
+    if len(headings) == len([cell for cell in counts if cell]) and not headings[0].startswith("#"):
+        raise InputError(
+            f"{unit} {line}: no card is named by {quoted(', '.join(headings))}; "
+            "head the columns 0 to 9, or A to K"
+        )
 
 
 def shoe_from_rows(rows: Sequence[NumberedRow], unit: str = "line") -> Shoe:
@@ -66,23 +77,33 @@ def _entries(rows: list[NumberedRow], unit: str) -> list[_Entry]:
             return _under_heads(heads, rows[at + 1 :])
 
     # Titles and headings hold neither cards nor numbers.
+    title = None
     while rows and not (cards_among(rows[0][1]) or any(map(_is_number, rows[0][1]))):
-        rows = rows[1:]
+        title, *rows = rows
     rows = _without_empty_columns(rows)
     if not rows:
         raise InputError(f"no counts were found; {_LAYOUTS}")
     width = len(rows[0][1])
     if width == 1 or (len(rows) == 1 and width > 2):
-        cells = [(line, cell) for line, row in rows for cell in row]
-        if len(cells) != 10:
-            raise InputError(f"found {len(cells)} cells, not ten counts for 0 to 9; {_LAYOUTS}")
-        return [(line, str(value), cell) for value, (line, cell) in enumerate(cells)]
+        if title and width > 1:
+            check_is_title(title, rows[0][1], unit)
+        return _unlabelled(rows)
     if len(rows) == 2 and (width > 2 or not _is_number(rows[0][1][1])):
         return _side_by_side(rows[0], rows[1], unit)
     if width > 2:
         line, row = next((line, row) for line, row in rows if row[-1])
         raise InputError(f"{unit} {line}: cannot place {quoted(row[-1])}; {_LAYOUTS}")
     return [(line, card, count) for line, (card, count) in rows]
+
+
+def _unlabelled(rows: list[NumberedRow]) -> list[_Entry]:
+    """Ten counts, in one row or one column."""
+    cells = [(line, cell) for line, row in rows for cell in row]
+    if len(cells) != 10:
+        raise InputError(f"found {len(cells)} cells, not ten counts for 0 to 9; {_LAYOUTS}")
+    if all(_is_number(cell) for _, cell in cells):  # if not, the cell is refused with its line
+        unlabelled_shoe([cell for _, cell in cells])
+    return [(line, str(value), cell) for value, (line, cell) in enumerate(cells)]
 
 
 def _side_by_side(above: NumberedRow, below: NumberedRow, unit: str) -> list[_Entry]:
@@ -92,8 +113,9 @@ def _side_by_side(above: NumberedRow, below: NumberedRow, unit: str) -> list[_En
     is_labelled = 0 not in cards and not _is_number(counts[0])
     kept = [at for at in range(1 if is_labelled else 0, len(headings)) if headings[at]]
     totals = [at for at in kept if _is_total(headings[at])]
+    columns = [at for at in kept if at not in totals]
     with located(f"{unit} {line}"):
-        CardColumns.of([headings[at] for at in kept if at not in totals])
+        CardColumns.of([headings[at] for at in columns], [[counts[at]] for at in columns])
     for at in range(len(headings)):
         if not headings[at] and _is_number(counts[at]):
             raise InputError(f"{unit} {count_line}: no card heads {quoted(counts[at])}; name it")
@@ -125,4 +147,16 @@ def _grid(heads: list[str], rows: list[NumberedRow]) -> list[_Entry]:
     """A row for each rank and a column for each suit."""
     suits = [at for at, head in enumerate(heads) if head.lower() in SUIT_SPELLINGS]
     rank = max(suits[0] - 1, 0)
-    return [(line, f"{row[rank]} {heads[at]}", row[at]) for line, row in rows for at in suits]
+    for at, head in enumerate(heads):
+        is_unread = at != rank and at not in suits and not _is_total(head)
+        if is_unread and len(suits) < len(SUITS) and any(is_count(row[at]) for _, row in rows):
+            raise InputError(
+                f"there may be cards under {quoted(head)}, which names no suit; "
+                "head the columns S, H, D and C"
+            )
+    ranks = cards_among([row[rank] for _, row in rows])
+    return [
+        (line, f"{ranks.get(number, row[rank])} {heads[at]}", row[at])
+        for number, (line, row) in enumerate(rows)
+        for at in suits
+    ]

@@ -2,16 +2,26 @@
 
 import json
 import re
+import warnings
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from pathlib import PurePath
 from typing import Any
 
-from exact.basics.errors import InputError, located, quoted
-from exact.basics.labels import columns_of, has_own_index, is_unlabelled, labelled
-from exact.reading.card_headings import CardColumns, cards_among
+from exact.basics.errors import InputError, InputWarning, located, quoted
+from exact.basics.labels import columns_of, has_own_index, is_unlabelled, labelled, parse_pairs
+from exact.reading.card_headings import CardColumns, cards_among, is_count
+from exact.reading.shoe_order import unlabelled_shoe
 from exact.reading.shoe_tables import shoe_from_rows
-from exact.reading.text import OLD_EXCEL_MAGIC, ZIP_MAGIC, PathLike, decode, is_file, read_small
+from exact.reading.text import (
+    OLD_EXCEL_MAGIC,
+    ZIP_MAGIC,
+    NumberedRow,
+    PathLike,
+    decode,
+    is_file,
+    read_small,
+)
 from exact.reading.toml import parse_toml, versioned_table
 from exact.rules.cards import Cards, is_no_cards
 from exact.rules.game import Game
@@ -26,8 +36,9 @@ def load_shoe(source: ShoeSource) -> Shoe:
     """Read a shoe. Every call that takes a `shoe` takes what `source` does.
 
     Args:
-        source: Text like "A=4,K=4"; a file's path; a list of ten counts, of the values 0 to 9; or
-            counts labelled by card, in a dict, a Counter, a Series or a frame.
+        source: Text like "A=4,K=4"; a file's path; counts labelled by card, in a dict, a Counter,
+            a Series or a frame; or a list of ten counts, of the values 0 to 9. A list that seems to
+            end with the tens is refused, though `Shoe.from_values` takes any.
 
     >>> exact.load_shoe("A=4,K=2") == exact.load_shoe({"K": 2, "A": 4})
     True
@@ -59,6 +70,8 @@ def choose_shoe(
     if is_no_cards(remove):
         return chosen
     with located("--remove"):
+        if chosen.infinite:
+            raise InputError("the infinite shoe never changes; leave this out, or give --decks 8")
         return chosen.remove(remove)
 
 
@@ -70,8 +83,8 @@ def _looks_like_path(text: str) -> bool:
 
 def _from_text(text: str) -> Shoe:
     if re.search("[=:]", text):
-        return Shoe.from_counts(text)
-    return Shoe.from_values(re.findall(r"[^\s,;]+", text.strip("[]{}() \n")))
+        return _from_labelled(parse_pairs(text, "A=32"))
+    return unlabelled_shoe(re.findall(r"[^\s,;]+", text.strip("[]{}() \n")))
 
 
 def _from_file(path: PathLike) -> Shoe:
@@ -85,7 +98,7 @@ def _from_file(path: PathLike) -> Shoe:
         return _from_data(parse_toml(text))
     if suffix == ".json" or text.lstrip().startswith(("{", "[")):
         return _from_data(_parse_json(text))
-    if re.match(r"\s*\w{1,3}\s*[=:]\s*\d+\s*([,;\s]\s*\w{1,3}\s*[=:]|$)", text):
+    if re.match(r"\s*\w{1,6}\s*[=:]\s*\d+\s*([,;\s]\s*\w{1,6}\s*[=:]|$)", text):
         return _from_text(text)
     from exact.reading.delimited import likeliest_separator, split_rows
 
@@ -97,18 +110,34 @@ def _from_file(path: PathLike) -> Shoe:
 def _from_workbook(data: bytes) -> Shoe:
     from exact.reading.workbooks import workbook_grids
 
-    shoes, errors = {}, []
+    shoes, errors, unread = dict[str, Shoe](), [], []
     for sheet in workbook_grids(data):
+        rows = list(sheet.first.listed())
         try:
             with located(f"sheet {quoted(sheet.title)}"):
-                shoes[sheet.title] = shoe_from_rows(list(sheet.first.listed()))
+                shoes[sheet.title] = shoe_from_rows(rows)
         except InputError as error:
             errors.append(error)
+            if sheet.is_hidden or not any(is_count(cell) for _, row in rows for cell in row):
+                continue
+            if not shoes and _lists_cards(rows):
+                raise  # or a later sheet would be priced in its place
+            unread.append(sheet.title)
     if len(set(shoes.values())) > 1:
         raise InputError(f"sheets {quoted(', '.join(shoes))} hold different shoes; keep one")
     if not shoes:
         raise errors[0] if errors else InputError("the workbook is empty; add cards and counts")
-    return next(iter(shoes.values()))
+    title, shoe = next(iter(shoes.items()))
+    if unread:
+        message = (
+            f"the shoe is that of sheet {quoted(title)}; {quoted(', '.join(unread))} gave none"
+        )
+        warnings.warn(message, InputWarning, stacklevel=2)
+    return shoe
+
+
+def _lists_cards(rows: Iterable[NumberedRow]) -> bool:
+    return set("23456789") <= {cell for _, row in rows for cell in row}
 
 
 def _parse_json(text: str) -> Any:
@@ -140,9 +169,10 @@ def _from_frame(frame: Any, columns: Mapping[Any, Any]) -> Shoe:
     if len(columns) <= 2 and (pairs := labelled(frame)):
         return _from_labelled(pairs)
     if is_unlabelled(columns):
-        return Shoe.from_values(frame.to_numpy().ravel().tolist())
+        return unlabelled_shoe(frame.to_numpy().ravel().tolist())
     if len(frame) == 1:
-        CardColumns.of(list(map(str, columns)))  # a file may have a title there, but no frame has
+        # A file may have a title there, but no frame has.
+        CardColumns.of(list(map(str, columns)), [list(map(str, it)) for it in columns.values()])
     elif has_own_index(frame):
         columns = {"": frame.index, **columns}
     rows = [list(columns), *zip(*columns.values(), strict=True)]
@@ -162,7 +192,7 @@ def _from_data(data: Any, wrapped: int = 0) -> Shoe:
             return shoe_from_rows(
                 [(at, list(map(str, row))) for at, row in enumerate(rows)], "item"
             )
-        return Shoe.from_values(listed)
+        return unlabelled_shoe(listed)
     data = {key: value for key, value in data.items() if str(key).lower() != "name"}
     if not {str(key).lower() for key in data} & {*_WRAPPERS, "decks", "remove", "format"}:
         return _from_labelled(list(data.items()))
@@ -180,11 +210,13 @@ def _from_data(data: Any, wrapped: int = 0) -> Shoe:
         inner = fields[wrappers[0]]
         shoe = _from_text(inner) if isinstance(inner, str) else _from_data(inner, wrapped + 1)
     else:
-        shoe = Shoe.from_counts(fields)
+        shoe = _from_labelled(list(fields.items()))
     with located("remove"):
         return shoe.remove(remove)
 
 
 def _card_keys(data: Mapping[Any, Any]) -> list[str]:
-    """Keys short enough to be cards; the shoe itself says if they are not."""
-    return [key for typed in data if len(key := str(typed).strip().lower()) <= 3]
+    """Keys that are cards, or short enough to be; the shoe itself says if they are not."""
+    keys = [str(typed).strip().lower() for typed in data]
+    cards = cards_among(keys)
+    return [re.sub("[ -]", "_", key) for at, key in enumerate(keys) if at in cards or len(key) <= 3]

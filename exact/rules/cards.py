@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from enum import IntEnum
 from numbers import Number
@@ -34,6 +34,7 @@ SUIT_SPELLINGS = {name: suit for suit, names in enumerate(_SUIT_NAMES) for name 
 
 _RANK, _SUIT = "|".join(RANK_SPELLINGS), "|".join(SUIT_SPELLINGS)
 _CARD = re.compile(rf"({_RANK})(?:(?: of |[ _-])?({_SUIT}))?|({_SUIT})[ _-]?({_RANK})")
+_PLURAL_WORD = re.compile(f"({_RANK_NAMES.replace(' ', '|')})e?s", re.I)
 
 
 class Detail(IntEnum):
@@ -104,6 +105,18 @@ def parse_card(typed: Card | str | int) -> Card:
         )
     rank, suit = match[1] or match[4], match[2] or match[3]
     return Card.of_rank(RANK_SPELLINGS[rank], SUIT_SPELLINGS[suit] if suit else None)
+
+
+def without_plurals(names: Sequence[Card | str | int]) -> Sequence[Card | str | int]:
+    """The names of counts, with "Kings" as every king and not as the king of spades.
+
+    Beside such a word, "2s" is a plural too. Beside a card of another suit, neither is.
+    """
+    texts = [str(name).strip() for name in names]
+    if not any(map(_PLURAL_WORD.fullmatch, texts)):
+        return names
+    ranks = [re.sub("(?i)((?<=x)e)?s$", "", text) for text in texts]
+    return ranks if all(parse_card(rank).suit is None for rank in ranks) else names
 
 
 def _with_counts(typed: Any) -> list[tuple[Any, int]]:

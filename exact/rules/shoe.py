@@ -11,7 +11,15 @@ from exact.basics.labels import Pairs, labelled, parse_pairs
 from exact.basics.numbers import parse_whole
 from exact.basics.results import Result
 from exact.basics.words import counted
-from exact.rules.cards import CARD_KINDS, Card, Cards, Detail, parse_card, parse_cards
+from exact.rules.cards import (
+    CARD_KINDS,
+    Card,
+    Cards,
+    Detail,
+    parse_card,
+    parse_cards,
+    without_plurals,
+)
 
 MAX_DECKS = 10_000_000
 MAX_CARDS = 52 * MAX_DECKS
@@ -83,7 +91,7 @@ class Shoe(Result):
 
     @classmethod
     def from_values(cls, counts: Iterable[int | str]) -> "Shoe":
-        """Ten counts, of the values 0 to 9."""
+        """Ten counts, of the values 0 to 9: the tens come first, however odd the shoe."""
         if type(counts) is not list and labelled(counts):
             return cls(cls.from_counts(counts).counts_by(Detail.VALUE))
         given = tuple(counts) if isinstance(counts, Iterable) else (counts,)
@@ -174,7 +182,7 @@ class Shoe(Result):
 def kinds_named(names: Iterable[str | int | Card]) -> tuple[Detail, list[int]]:
     """How much the names of a shoe's counts tell, and each one's place in CARD_KINDS."""
     named: dict[Card, object] = {}
-    for name in names:
+    for name in without_plurals(list(names)):
         card = parse_card(name)
         if card in named:
             same = "" if named[card] == name else f" (also as {quoted(named[card])})"
