@@ -21,7 +21,7 @@ _BOOKKEEPING = re.compile(
     "(shoe|hand|coup|round|game|table|deck|card|row|line)s?|id|no|number|index|unnamed|seed"
     "|running|true|count|rc|tc|total|sum|size|left|remaining|dealt|penetration|date|time"
 )
-_COUNT = re.compile(r"\d+([.,]0+)?|\d{1,3}([.,' ]\d{3})+")
+_COUNT = re.compile(r"\d+([.,]0+)?|\d\.\d+[eE]\+\d+|\d{1,3}([.,' ]\d{3})+")
 # With this many more tens than twice the mean of the other values, it is about a thousand times
 # likelier that they are four ranks than one. A single full deck passes.
 _SPARE_TENS = 6
@@ -114,9 +114,10 @@ class CardColumns:
         }
         # Where every heading is a card, none can be a misspelt one.
         if missing and others:
+            unknown = {at: it for at, it in others.items() if not _is_bookkeeping(it, at)}
             raise InputError(
                 f"no column counts {' '.join(missing)}, and no card is named by "
-                f"{_listed(others)}; mend the heading, or add a column of zeros"
+                f"{_listed(unknown or others)}; mend the heading, or add a column of zeros"
             )
         if numbered := {
             at: it for at, it in others.items() if re.fullmatch(r"\d\d?", _undecorated(it))

@@ -16,7 +16,7 @@ _FEWEST_VALUES = 4
 
 
 def _likelier_order(counts: Sequence[int]) -> str | None:
-    """The other order that the counts fit, if any. A full shoe has four tens to each other value."""
+    """The other order that the counts fit, if any. In a full shoe the tens are four to one."""
     if sum(count > 0 for count in counts) < _FEWEST_VALUES:
         return None
     for place, order in _OTHER_ORDERS.items():

@@ -11,7 +11,7 @@ import polars as pl
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, InputWarning, located, quoted
 from exact.basics.numbers import parse_whole
-from exact.reading.card_headings import CardColumns, cards_among
+from exact.reading.card_headings import CardColumns, cards_among, is_count
 from exact.reading.delimited import likeliest_separator
 from exact.reading.grids import binary_grids, is_text, text_grid
 from exact.reading.rows import SAMPLE_ROWS, Grid, distinct
@@ -116,7 +116,7 @@ def _table(grid: Grid) -> ShoeTable | None:
     for at, (line, row) in enumerate(rows):
         if _heads_counts(row):
             return _headed_table(grid, line, row)
-        if line and sum(bool(re.fullmatch(r"-?[0-9.]+", cell)) for cell in row) > 5:
+        if line and sum(bool(re.fullmatch(r"-?[0-9.]+([eE]\+\d+)?", cell)) for cell in row) > 5:
             if at:
                 check_is_title(rows[at - 1], row)
             if len(row) != 10:
@@ -124,7 +124,9 @@ def _table(grid: Grid) -> ShoeTable | None:
                     f"line {line}: no headings say what these {len(row)} cells are; {_LAYOUT}"
                 )
             by_value = CardColumns(Detail.VALUE, {value: value for value in range(10)})
-            return ShoeTable(grid, "0123456789", line, by_value, has_headings=False)
+            # A row of too few counts above it is a damaged shoe, and no title.
+            short = (number for number, it in rows[:at] if len(it) > 1 and all(map(is_count, it)))
+            return ShoeTable(grid, "0123456789", next(short, line), by_value, has_headings=False)
     return None
 
 

@@ -23,7 +23,7 @@ def _is_total(cell: str) -> bool:
 
 
 def _is_number(cell: str) -> bool:
-    return bool(re.fullmatch(r"[+-]?[\d.,' ]*\d", cell))
+    return bool(re.fullmatch(r"[+-]?[\d.,' ]*\d([eE]\+\d+)?", cell))
 
 
 def check_is_title(above: NumberedRow, counts: Sequence[str], unit: str = "line") -> None:
@@ -90,6 +90,10 @@ def _entries(rows: list[NumberedRow], unit: str) -> list[_Entry]:
         return _unlabelled(rows)
     if len(rows) == 2 and (width > 2 or not _is_number(rows[0][1][1])):
         return _side_by_side(rows[0], rows[1], unit)
+    if width > 2 and len(cards_among(rows[0][1])) > 2:
+        raise InputError(
+            f"{unit} {rows[2][0]}: a shoe has one row of counts; keep one, or give the table to scan"
+        )
     if width > 2:
         line, row = next((line, row) for line, row in rows if row[-1])
         raise InputError(f"{unit} {line}: cannot place {quoted(row[-1])}; {_LAYOUTS}")

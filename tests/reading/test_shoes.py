@@ -10,6 +10,7 @@ import polars as pl
 import pytest
 
 import exact
+from tests import twin
 from tests.engine.test_published import COUNTS
 
 EIGHT_DECKS = list(COUNTS[8][1:])  # Banker, Player and Tie deals, as published
@@ -197,6 +198,22 @@ def test_the_headings_of_a_joined_file_are_no_shoe(save):
     assert [shoe.line for shoe in exact.scan(save("s.csv", text))] == [2, 4]
 
 
+def test_a_short_first_row_is_no_title(refused, save):
+    path = save("s.csv", "16,4,4\n16,4,4,4,4,4,4,4,4,4\n")
+    assert "line 1: the count of 3" in refused("scan", path)
+
+
+@pytest.mark.parametrize("call", [of_odds, of_scan])
+def test_counts_as_numpy_saves_them(call, tmp_path):
+    np.savetxt(tmp_path / "s.txt", [[128] + [32] * 9])
+    assert call(tmp_path / "s.txt") == EIGHT_DECKS
+
+
+def test_several_shoes_are_sent_to_scan(refused, save):
+    path = save("s.csv", f"{ACE_TO_TEN}\n{TEN_32S}\n{TEN_32S}\n")
+    assert "line 3: a shoe has one row of counts" in refused("odds --shoe", path)
+
+
 FAULTY_SHEET = [[*ACE_TO_TEN.split(","), "Faces"], [32] * 10 + [96]]
 SOUND_SHEET = [[*range(10)], [16] + [4] * 9]
 
@@ -277,6 +294,8 @@ def test_part_dealt_shoes_are_told_apart():
 
 def test_a_stated_order_is_believed():
     assert exact.odds(exact.Shoe.from_values(TENS_LAST)).shoe.counts[9] == 128
+    by_column = dict(enumerate(np.array([TENS_LAST]).T))
+    assert of_batch(by_column) == twin.value_counts(TENS_LAST)
 
 
 def test_a_table_is_judged_on_its_sums(run, refused, save):
