@@ -124,7 +124,7 @@ def compare(name, taken, yardstick, what):
 def commands(folder):
     imports = [sys.executable, "-c", "import typer, tabulate, numpy"]
     template = subprocess.check_output([*EXACT, "games", "lightning"], text=True)
-    (folder / "lightning.toml").write_text(template, encoding="utf-8")
+    (folder / "lightning.toml").write_text(template.replace('"?"', "1"), encoding="utf-8")
     wagers = "--wager banker=100 --wager tie=10 --wager dragon-7=5"
     lines = [
         "odds --bet all",

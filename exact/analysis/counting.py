@@ -24,7 +24,8 @@ from exact.engine.distributions import batch_values, is_batched, why_not_counted
 from exact.engine.kernel import Workbench
 from exact.reading.games import BetNames, GameSource, choose_bets, load_game
 from exact.rules.bet import Bet
-from exact.rules.dealer import USUAL_CUT, Dealer
+from exact.rules.dealer import Dealer
+from exact.rules.game import check_prices_used
 from exact.rules.names import ByName
 from exact.rules.position import Position
 
@@ -174,7 +175,6 @@ def _why_not_served(dealer: Dealer, bet: Bet) -> str | None:
 
 def _served(dealer: Dealer, names: BetNames) -> tuple[list[Bet], dict[str, str]]:
     chosen, optional = choose_bets(dealer.game, names)
-    dealer.game._terms.check_used(chosen.values())
     reasons = {name: _why_not_served(dealer, bet) for name, bet in chosen.items()}
     skipped = {name: reason for name, reason in reasons.items() if reason}
     for name in (name for name in skipped if name not in optional):
@@ -193,9 +193,9 @@ def count(
     centre: bool = False,
     trigger: Typed | None = None,
     shoes: int | str = USUAL_SHOES,
-    cut: int | str = USUAL_CUT,
-    burn: int | str = 0,
-    seed: int | str = 0,
+    cut: int | str | None = None,
+    burn: int | str | None = None,
+    seed: int | str | None = None,
     commission: Typed | None = None,
     tie_pays: Typed | None = None,
     rebate: Typed | None = None,
@@ -215,9 +215,9 @@ def count(
         centre: Take the same off each of your tags, so that they add up to zero over a deck.
         trigger: The true count from which to bet. By default, the best on separate shoes.
         shoes: How many shoes to deal.
-        cut: A coup starts only while more cards than this remain.
-        burn: Cards burnt unseen after each shuffle.
-        seed: The same seed deals the same cards.
+        cut: A coup starts only while more cards than this remain. By default, 14.
+        burn: Cards burnt unseen after each shuffle. By default, none.
+        seed: The same seed deals the same cards. By default, 0.
         commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
         workers: Threads to use. They never change a result.
         progress: Is called with the shoes done and the number in all.
@@ -241,6 +241,8 @@ def count(
     given = given_tags(tags, centre)
     fixed = None if trigger is None else _parse_trigger(trigger)
     served, skipped = _served(dealer, bet)
+    rules._terms.check_used(served)
+    check_prices_used(rules, served, commission, tie_pays)
     systems = [
         _System(it, given or removal(it, dealer.shoe, dealer.game).bets[it.name].tags, fixed)
         for it in served

@@ -22,7 +22,7 @@ from exact.reading.games import BetNames, GameSource, load_game
 from exact.reading.shoes import ShoeSource
 from exact.rules.bet import Bet
 from exact.rules.cards import CARD_KINDS, Cards, Detail
-from exact.rules.game import Game
+from exact.rules.game import Game, check_prices_used
 from exact.rules.names import ByName
 from exact.rules.shoe import Shoe
 
@@ -131,7 +131,9 @@ def removal(
         meter=meter,
     )
     before = odds(shoe, rules, bet=bet, decks=decks, remove=remove)
-    rules._terms.check_used([value.bet for value in before.bets.values()])
+    bets = [value.bet for value in before.bets.values()]
+    rules._terms.check_used(bets)
+    check_prices_used(rules, bets, commission, tie_pays)
     found = []
     for done, value in enumerate(before.bets.values(), 1):
         found.append((value.bet, _effects(value.bet, value.ev, before.shoe, before.game, given)))

@@ -22,13 +22,13 @@ from exact.engine.kernel import Evaluate, threaded
 from exact.engine.tallies import OUTCOME, batch_tallies
 from exact.pricing.batch import outcome_array
 from exact.pricing.next_coup import odds
-from exact.reading.games import BetNames, GameSource, load_game
+from exact.reading.games import BetNames, GameSource, choose_bets, load_game
 from exact.reading.shoe_arrays import checked_shoes, other_columns, shoe_array
 from exact.reading.shoe_rows import ShoeRows, shoe_table
 from exact.reading.streams import open_stream, size_of, stream_name
 from exact.rules.bet import Bet
 from exact.rules.coups import OUTCOMES
-from exact.rules.game import Game
+from exact.rules.game import Game, check_prices_used
 from exact.rules.names import ByName
 from exact.rules.position import Position
 from exact.rules.shoe import MAX_CARDS, Shoe
@@ -186,5 +186,6 @@ def scan(
         rebate_on=rebate_on,
         meter=meter,
     )
+    check_prices_used(rules, choose_bets(rules, bet)[0].values(), commission, tie_pays)
     parts = scan_parts(source, rules, bet, workers, encoding)
     return Scan(_shoes_of(parts), rules)

@@ -29,6 +29,19 @@ def kind_name(card: Card, detail: Detail) -> str:
     return str(card.value) if detail is Detail.VALUE else str(card)
 
 
+def _check_tens_last(tags: Sequence[int]) -> None:
+    """Refuse a list that balances only with the tens first, as shoes and reports have them."""
+    if sum(tags) + 3 * tags[0] == 0 and tags[0] != tags[-1]:
+        first, last = (
+            ",".join(f"{card}={tag}" for card, tag in zip(cards, tags, strict=True))
+            for cards in ("0A23456789", _LISTS[10])
+        )
+        raise InputError(
+            "a plain list ends with the tens, but this one balances only if it starts with them; "
+            f'if it does, give "{first}", and if not, "{last}"'
+        )
+
+
 def _labelled(typed: TypedTags) -> list[tuple[Any, Any]]:
     """A plain list runs from the ace up, as counters write it, and so ends with the tens."""
     if labelled(typed) is None and not re.search("[=:]", str(typed)):
@@ -40,6 +53,8 @@ def _labelled(typed: TypedTags) -> list[tuple[Any, Any]]:
                     f"a plain list has 10 tags, for A to 9 and then the tens, or 13, for A to K, "
                     f"and not {len(listed)}; or name the cards, like 8=2,4=-1"
                 )
+            if len(listed) == 10:
+                _check_tens_last([parse_whole(tag, -MAX_TAG, MAX_TAG) for tag in listed])
             return list(zip(_LISTS[len(listed)], listed, strict=True))
     return parse_pairs(typed, "8=2,4=-1")
 
@@ -78,6 +93,10 @@ class Tags:
 
 def given_tags(typed: TypedTags | None, centre: bool) -> Tags | None:
     if typed is None:
+        if centre:
+            raise InputError(
+                "derived tags are balanced already; give --tags, or leave out --centre"
+            )
         return None
     tags = Tags.parse(typed)
     in_a_deck = sum(tags.of(card) for card in CARD_KINDS[Detail.CARD])

@@ -17,7 +17,7 @@ _OPTION = re.compile(
     """,
     re.VERBOSE,
 )
-_SWITCHES = ("no-ties", "stacks", "check", "force")
+_SWITCHES = ("no-ties", "stacks", "check", "force", "centre")
 _RENAMED = {"for": "price"}  # "for" is Python's own word
 
 

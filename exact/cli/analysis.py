@@ -10,15 +10,12 @@ from exact.basics.errors import InputError
 from exact.cli import options, printing
 from exact.cli.options import option
 from exact.cli.progress_bar import progress_bar
-from exact.reading.games import load_game
-from exact.reading.shoes import choose_shoe
+from exact.reading.games import choose_bets, load_game
 from exact.reports.cells import USUAL_PLACES, Rounding
-from exact.reports.counting import count_report
-from exact.reports.effects import removal_report
 from exact.reports.formats.documents import parse_format
 from exact.reports.settings import setting_facts, skipped_notes
 from exact.reports.wording import terms_notes
-from exact.rules.dealer import USUAL_CUT
+from exact.rules.game import check_prices_used
 
 Tags = Annotated[
     str | None,
@@ -57,19 +54,24 @@ def removal(
       exact removal --bet dragon-7
       exact removal --bet dragon-7 --tags 4=-1,5=-1,6=-1,7=-1,8=2,9=2
     """
-    format, rounding = parse_format(format), Rounding.of(digits)
-    rules = load_game(
-        game,
-        commission=commission,
-        tie_pays=tie_pays,
-        rebate=rebate,
-        rebate_on=rebate_on,
-        meter=meter,
-    )
-    cards = choose_shoe(rules, shoe, decks, options.cards(remove))
+    options.check_output(format, digits)
     with progress_bar("bets") as progress:
-        result = effects.removal(bet, cards, rules, tags=tags, centre=centre, progress=progress)
-    printing.show(removal_report(result, rounding), format)
+        result = effects.removal(
+            bet,
+            shoe,
+            game,
+            tags=tags,
+            centre=centre,
+            decks=decks,
+            remove=options.cards(remove),
+            commission=commission,
+            tie_pays=tie_pays,
+            rebate=rebate,
+            rebate_on=rebate_on,
+            meter=meter,
+            progress=progress,
+        )
+    printing.show_result(result, format, digits)
 
 
 def count(
@@ -87,9 +89,9 @@ def count(
     shoes: Annotated[str, typer.Option("--shoes", metavar="N", help="How many to deal.")] = str(
         counting.USUAL_SHOES
     ),
-    cut: options.Cut = str(USUAL_CUT),
-    burn: options.Burn = "0",
-    seed: options.Seed = "0",
+    cut: options.Cut = None,
+    burn: options.Burn = None,
+    seed: options.Seed = None,
     decks: options.Decks = None,
     game: options.Game = None,
     commission: options.Commission = None,
@@ -108,18 +110,11 @@ def count(
       exact count --bet dragon-7 --shoes 2000
       exact count --bet dragon-7 --tags 4=-1,5=-1,6=-1,7=-1,8=2,9=2 --trigger 4 --shoes 2000
     """
-    format, rounding = parse_format(format), Rounding.of(digits)
+    options.check_output(format, digits)
     with progress_bar("shoes") as progress:
         result = counting.count(
             bet,
-            load_game(
-                game,
-                commission=commission,
-                tie_pays=tie_pays,
-                rebate=rebate,
-                rebate_on=rebate_on,
-                meter=meter,
-            ),
+            game,
             decks=decks,
             tags=tags,
             centre=centre,
@@ -128,10 +123,15 @@ def count(
             cut=cut,
             burn=burn,
             seed=seed,
+            commission=commission,
+            tie_pays=tie_pays,
+            rebate=rebate,
+            rebate_on=rebate_on,
+            meter=meter,
             workers=workers,
             progress=progress,
         )
-    printing.show(count_report(result, rounding), format)
+    printing.show_result(result, format, digits)
 
 
 def scan(
@@ -152,7 +152,7 @@ def scan(
 ) -> None:
     """Exact odds for every shoe in a file, one shoe a row.
 
-    Columns are headed by values (0-9), ranks (A-K) or cards (AS-KC). Others are kept.
+    Columns are headed by values (0-9), ranks (A-K or 1-13) or cards (AS-KC). Others are kept.
 
     \b
     Examples:
@@ -172,6 +172,7 @@ def scan(
         rebate_on=rebate_on,
         meter=meter,
     )
+    check_prices_used(rules, choose_bets(rules, bet)[0].values(), commission, tie_pays)
     with progress_bar("bytes") as progress:
         parts = scan_parts(file, rules, bet, workers, encoding, progress)
         if (first := next(parts, None)) is None:

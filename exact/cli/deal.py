@@ -4,29 +4,26 @@ from typing import Annotated
 
 import typer
 
-from exact.basics.errors import InputError
 from exact.cli import options, printing
 from exact.cli.options import option
 from exact.reading.games import load_game
-from exact.reports.cells import Rounding
+from exact.reading.shoes import choose_shoe
 from exact.reports.settings import setting_facts
-from exact.rules.dealer import USUAL_CUT, Dealer
+from exact.reports.views import warn_of_no_rounding
 
 
 def deal(
     hands: Annotated[str | None, option("--hands", "N", "How many to deal. Default: 1000.")] = None,
-    seed: options.Seed = "0",
+    seed: options.Seed = None,
     stacks: Annotated[
         bool, typer.Option("--stacks", help="Stacked cards that reach every cell of the tableau.")
     ] = False,
     game: options.Game = None,
     decks: options.Decks = None,
-    commission: Annotated[str | None, options.unused("--commission")] = None,
-    tie_pays: Annotated[str | None, options.unused("--tie-pays")] = None,
-    cut: options.Cut = str(USUAL_CUT),
-    burn: options.Burn = "0",
+    cut: options.Cut = None,
+    burn: options.Burn = None,
     format: options.Format = "csv",
-    digits: Annotated[str | None, options.unused("--digits")] = None,
+    digits: Annotated[str | None, typer.Option("--digits", hidden=True)] = None,
 ) -> None:
     """Write a correct reference log.
 
@@ -37,20 +34,12 @@ def deal(
       exact deal --stacks --format json
     """
     from exact.reports.formats.frames import format_frames
-    from exact.verification import correct_logs
-    from exact.verification.stacked_hands import stacks_frame
+    from exact.verification.correct_logs import dealt_frames
 
-    Rounding.of(digits)
-    dealer = Dealer.of(
-        load_game(game, commission=commission, tie_pays=tie_pays), decks, cut, burn, seed
-    )
-    if stacks and hands is not None:
-        raise InputError("--stacks deals a fixed set of hands; leave out --hands")
-    if stacks:
-        frames = iter([stacks_frame(dealer.game)])
-    else:
-        frames = correct_logs.log_frames(
-            dealer, correct_logs.parse_hands(correct_logs.USUAL_HANDS if hands is None else hands)
-        )
-    facts = setting_facts(dealer.game, dealer.shoe)
+    options.check_output(format, digits)
+    rules = load_game(game)
+    frames = dealt_frames(rules, stacks, hands, decks, cut, burn, seed)
+    if digits is not None:
+        warn_of_no_rounding()
+    facts = setting_facts(rules, choose_shoe(rules, decks=decks))
     printing.write(format_frames(frames, format, "Reference hands", facts, ["rule"]))

@@ -67,7 +67,7 @@ def _app(first_argument: str) -> typer.Typer:
     return app
 
 
-def _warn_of_repeats(group: Any, arguments: list[str]) -> None:
+def _refuse_repeats(group: Any, arguments: list[str]) -> None:
     """The parser keeps the last value of an option, and says nothing of the others."""
     if not arguments or arguments[0] not in group.commands:
         return
@@ -75,15 +75,14 @@ def _warn_of_repeats(group: Any, arguments: list[str]) -> None:
     for option in group.commands[arguments[0]].params:
         flag = option.opts[0]
         if flag.startswith("--") and given[flag] > 1 and not (option.multiple or option.is_flag):
-            message = f"{flag} takes one value and was given {given[flag]} times; the last is used"
-            warnings.warn(message, InputWarning, stacklevel=1)
+            raise InputError(f"{flag} takes one value and was given {given[flag]} times; keep one")
 
 
 def _run(arguments: list[str] | None) -> int:
     typed = sys.argv[1:] if arguments is None else arguments
     command = typer.main.get_command(_app(typed[0] if typed else ""))
-    _warn_of_repeats(command, typed)
     try:
+        _refuse_repeats(command, typed)
         # Left to read sys.argv itself, typer expands *.csv on Windows, whose shells do not.
         command.main(arguments, prog_name="exact")
     except SystemExit as stop:

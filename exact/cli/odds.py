@@ -6,12 +6,13 @@ from typing import Annotated
 
 import typer
 
+from exact.basics.errors import InputError
 from exact.cli import options, printing
 from exact.cli.options import option
 from exact.pricing import next_coup
 from exact.reports.cells import Rounding
-from exact.reports.coups import odds_report
 from exact.reports.formats.documents import parse_format
+from exact.reports.views import warn_of_no_rounding
 
 
 def odds(
@@ -66,14 +67,21 @@ def odds(
         round_to=round_to,
         detail=detail,
     )
-    printing.show(odds_report(result, Rounding.of(digits)), format)
+    printing.show_result(result, format, digits)
 
 
 def games(
     name: Annotated[
         str | None, typer.Argument(metavar="[NAME]", help="A game, a bet or a game file.")
     ] = None,
-    format: options.Format = "table",
+    format: Annotated[
+        str | None,
+        option(
+            "--format",
+            "FORMAT",
+            "As for odds; with NAME, toml (the default) or json.",
+        ),
+    ] = None,
     digits: options.Digits = None,
 ) -> None:
     """List the games and bets, or print one as a game file.
@@ -86,9 +94,20 @@ def games(
     """
     from exact.reports.catalogue import catalogue_report, game_file
 
+    rounding = Rounding.of(digits)
     if name is None:
-        printing.show(catalogue_report(Rounding.of(digits)), format)
-    elif format.lower() != "toml" and parse_format(format) == "json":
-        printing.write([json.dumps(tomllib.loads(game_file(name)), indent=2), "\n"])
-    else:
-        printing.write([game_file(name)])
+        format = parse_format("table" if format is None else format)
+        if digits is not None and format == "json":
+            warn_of_no_rounding()
+        printing.show(catalogue_report(rounding), format)
+        return
+    text = game_file(name)
+    if format is not None and format.lower() != "toml":
+        if parse_format(format) != "json":
+            raise InputError(
+                "a game file is printed as toml or json; give one of those as --format"
+            )
+        text = json.dumps(tomllib.loads(text), indent=2) + "\n"
+    if digits is not None:
+        warn_of_no_rounding()
+    printing.write([text])

@@ -7,6 +7,10 @@ from typing import Annotated, Any
 
 import typer
 
+from exact.reports.cells import Rounding
+from exact.reports.formats.documents import parse_format
+from exact.rules.dealer import USUAL_CUT
+
 
 def option(flag: str, metavar: str, help: str) -> Any:
     return typer.Option(flag, metavar=metavar, help=help, show_default=False)
@@ -36,7 +40,7 @@ Shoe = Annotated[
     option(
         "--shoe",
         "COUNTS|FILE",
-        'By value ("0=128,A=32,..." or ten counts), by rank ("A=4,...,K=4"), by card '
+        'By value ("0=128,A=32,..." or ten counts, tens first), by rank ("A=4,...,K=4"), by card '
         '("AS=2,KH=1,..."), or a CSV, JSON, TOML or xlsx file.',
     ),
 ]
@@ -51,17 +55,14 @@ Encoding = Annotated[
     str | None, option("--encoding", "NAME", "The file's encoding, if not UTF-8 or UTF-16: gbk.")
 ]
 Cut = Annotated[
-    str,
-    typer.Option(
-        "--cut", metavar="N", help="A coup starts only while more cards than this remain."
-    ),
+    str | None,
+    option("--cut", "N", f"A coup starts only while more cards remain. Default: {USUAL_CUT}."),
 ]
 Burn = Annotated[
-    str, typer.Option("--burn", metavar="N", help="Cards burnt unseen after each shuffle.")
+    str | None, option("--burn", "N", "Cards burnt unseen after each shuffle. Default: 0.")
 ]
 Seed = Annotated[
-    str,
-    typer.Option("--seed", metavar="S", help="A whole number; the same seed deals the same cards."),
+    str | None, option("--seed", "S", "The same whole number deals the same cards. Default: 0.")
 ]
 Format = Annotated[
     str,
@@ -75,6 +76,7 @@ def cards(repeated: list[str] | None) -> str:
     return " ".join(repeated or ())
 
 
-def unused(flag: str) -> Any:
-    """An option that does nothing in this command, and is accepted since scripts may give it."""
-    return typer.Option(flag, hidden=True)
+def check_output(format: str, digits: str | None) -> None:
+    """Refuse a bad format or number of digits before any long work is done."""
+    parse_format(format)
+    Rounding.of(digits)

@@ -7,10 +7,6 @@ import typer
 from exact.cli import options, printing
 from exact.cli.options import option
 from exact.pricing import solving
-from exact.reading.games import load_game
-from exact.reading.shoes import choose_shoe
-from exact.reports.cells import Rounding
-from exact.reports.views import view_of
 
 OneBet = Annotated[
     str, typer.Option("--bet", metavar="NAME", help="A bet of the game or the catalogue.")
@@ -63,27 +59,25 @@ def solve(
       exact solve --bet banker --for rebate --rebate-on losses
       exact solve --bet dragon-dragon --for meter
     """
-    rules = load_game(
-        game,
+    solution = solving.solve(
+        bet,
+        price,
+        edge,
+        row=row,
+        step=step,
+        shoe=shoe,
+        game=game,
+        decks=decks,
+        remove=options.cards(remove),
+        player=options.cards(player),
+        banker=options.cards(banker),
         commission=commission,
         tie_pays=tie_pays,
         rebate=rebate,
         rebate_on=rebate_on,
         meter=meter,
     )
-    cards = choose_shoe(rules, shoe, decks, options.cards(remove))
-    solution = solving.solve(
-        bet,
-        price,
-        edge,
-        row=row,
-        shoe=cards,
-        game=rules,
-        step=step,
-        player=options.cards(player),
-        banker=options.cards(banker),
-    )
-    printing.show(view_of(solution).laid_out(solution, Rounding.of(digits)), format)
+    printing.show_result(solution, format, digits)
 
 
 def formula(
@@ -109,15 +103,16 @@ def formula(
       exact formula --bet banker --symbol commission --format latex
     """
     from exact.pricing import closed_forms
-    from exact.reports.formulas import formula_report
 
-    rules = load_game(
+    form = closed_forms.formula(
+        bet,
         game,
+        symbol=symbol,
+        row=row,
         commission=commission,
         tie_pays=tie_pays,
         rebate=rebate,
         rebate_on=rebate_on,
         meter=meter,
     )
-    form = closed_forms.formula(bet, rules, symbol=symbol, row=row)
-    printing.show(formula_report(form, Rounding.of(digits)), format)
+    printing.show_result(form, format, digits)

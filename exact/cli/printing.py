@@ -12,6 +12,7 @@ from exact.basics.errors import InputError
 from exact.reports.formats.documents import format_report, parse_format
 from exact.reports.formats.escaping import plain
 from exact.reports.report import Report
+from exact.reports.views import render
 
 BAD_INPUT, CHECK_FAILED, INCONCLUSIVE = 2, 3, 4
 
@@ -41,6 +42,10 @@ def show(report: Report, format: str, status: int = 0) -> None:
     """Print the report and end. A failed check keeps its status if the reader has gone."""
     write([format_report(report, format)], parse_format(format) == "table")
     raise typer.Exit(status)
+
+
+def show_result(result: object, format: str, digits: str | None) -> None:
+    write([render(result, format, digits=digits)], parse_format(format) == "table")
 
 
 def note(message: str) -> None:

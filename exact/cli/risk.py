@@ -8,8 +8,6 @@ from exact.cli import options, printing
 from exact.cli.options import option
 from exact.long_run import outlook
 from exact.long_run.terms_of_play import USUAL_CONFIDENCE
-from exact.reports.cells import Rounding
-from exact.reports.risks import risk_report
 
 
 def risk(
@@ -56,7 +54,7 @@ def risk(
       exact risk --wager player=10 --bankroll 100 --goal 200
       exact risk --wager banker=1000 --hands 100 --loss-rebate 20%
     """
-    rounding = Rounding.of(digits)
+    options.check_output(format, digits)
     result = outlook.risk(
         wager,
         hands,
@@ -74,4 +72,4 @@ def risk(
         rebate_on=rebate_on,
         meter=meter,
     )
-    printing.show(risk_report(result, rounding), format)
+    printing.show_result(result, format, digits)

@@ -18,7 +18,7 @@ from exact.long_run.terms_of_play import CHARTED_TAIL, USUAL_CONFIDENCE, TermsOf
 from exact.reading.games import GameSource, load_game
 from exact.reading.shoes import ShoeSource, choose_shoe
 from exact.rules.cards import Cards
-from exact.rules.game import Game
+from exact.rules.game import Game, check_prices_used
 from exact.rules.position import Position
 from exact.rules.shoe import Shoe
 
@@ -270,6 +270,8 @@ def risk(
         meter=meter,
     )
     placed = parse_wagers(rules, wager)
-    rules._terms.check_used([each.bet for each in placed])
+    bets = [each.bet for each in placed]
+    rules._terms.check_used(bets)
+    check_prices_used(rules, bets, commission, tie_pays)
     cards = choose_shoe(rules, shoe, decks, remove)
     return _outlook(rules, cards, JointResult.of(rules, Position.of(rules, cards), placed), terms)

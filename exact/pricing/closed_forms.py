@@ -18,11 +18,11 @@ from exact.basics.numbers import Typed
 from exact.basics.results import Result
 from exact.engine.payouts import BetValue
 from exact.pricing.next_coup import odds
-from exact.pricing.prices import COMMISSION, PAYS, Price, chosen_price
+from exact.pricing.prices import COMMISSION, PAYS, Price, check_left_open, chosen_price
 from exact.reading.games import GameSource, find_bet, load_game
 from exact.rules.bet import Bet
 from exact.rules.coups import OUTCOMES
-from exact.rules.game import Game
+from exact.rules.game import Game, check_prices_used
 from exact.rules.shoe import Shoe
 
 DECKS, _COMMISSION, _PAY = sympy.symbols("d c p")
@@ -116,11 +116,13 @@ def formula(
     )
     chosen = find_bet(rules, bet)
     rules._terms.check_used([chosen])
+    check_prices_used(rules, [chosen], commission, tie_pays)
     if symbol is None and row is not None:
         raise InputError("--row chooses the pay to leave open; give --symbol pays with it")
     symbols, open_price = {"d": "the number of decks"}, None
     if symbol is not None:
         open_price = chosen_price(chosen, symbol, row, (COMMISSION, PAYS))
+        check_left_open(chosen, rules, open_price, commission=commission, tie_pays=tie_pays)
         if open_price.row is None:
             symbols["c"] = "the commission"
         else:

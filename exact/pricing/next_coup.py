@@ -12,7 +12,7 @@ from exact.reading.games import BetNames, GameSource, choose_bets, load_game
 from exact.reading.shoes import ShoeSource, choose_shoe
 from exact.rules.bet import Bet
 from exact.rules.cards import Cards
-from exact.rules.game import Game
+from exact.rules.game import Game, check_prices_used
 from exact.rules.position import Position
 from exact.rules.shoe import Shoe
 
@@ -67,6 +67,7 @@ def odds(
     chosen, skipped = _chosen(rules, position, bet) if bet else (rules.bets, {})
     if meter is not None or rebate_on is not None:
         rules._terms.check_used(chosen.values())
+    check_prices_used(rules, chosen.values(), commission, tie_pays)
     result = Odds.of(rules, position, chosen, skipped)
     if stake is None and round_to is None and not detail:
         return result

@@ -26,6 +26,7 @@ from exact.pricing.prices import (
     PAYS,
     REBATE,
     Price,
+    check_left_open,
     chosen_price,
     price_name,
     priced_rows,
@@ -34,7 +35,7 @@ from exact.reading.games import GameSource, find_bet, load_game
 from exact.reading.shoes import ShoeSource, choose_shoe
 from exact.rules.bet import MAX_FEE, Bet
 from exact.rules.cards import Cards
-from exact.rules.game import Game
+from exact.rules.game import Game, check_prices_used
 from exact.rules.position import Position
 from exact.rules.rebate import Rebate
 from exact.rules.row import MAX_PAYS
@@ -190,6 +191,7 @@ def solve(
         meter=meter,
     )
     chosen = find_bet(rules, bet)
+    check_prices_used(rules, [chosen], commission, tie_pays)
     if price is None and row is None and (chosen.commission or chosen.meter is not None):
         price = COMMISSION if chosen.meter is None else METER
     name = price_name(price or PAYS)
@@ -206,6 +208,9 @@ def solve(
     if name == PAYS and row is None and len(priced_rows(chosen)) > 1:
         return search(value, target, spacing, rules, position)
     sought = chosen_price(chosen, name, row)
+    check_left_open(
+        chosen, rules, sought, commission=commission, tie_pays=tie_pays, rebate=rebate, meter=meter
+    )
     solved = _solved(value, sought, target)
     nearest = tuple(_offers(value, sought, solved, spacing or _usual_step(sought, solved)))
     number = None if sought.row is None else sought.row + 1

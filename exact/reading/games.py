@@ -136,6 +136,8 @@ def choose_bets(game: Game, names: BetNames) -> tuple[dict[str, Bet], set[str]]:
             chosen |= {bet.name: bet for bet in every if bet.name not in chosen}
         else:
             bet = find_bet(game, name)
+            if bet.name in named and chosen[bet.name] != bet:
+                raise InputError(f"two different bets are named {quoted(bet.name)}; rename one")
             chosen[bet.name] = bet
             named.add(bet.name)
     return chosen, set(chosen) - named

@@ -92,7 +92,7 @@ def _entries(rows: list[NumberedRow], unit: str) -> list[_Entry]:
         return _side_by_side(rows[0], rows[1], unit)
     if width > 2 and len(cards_among(rows[0][1])) > 2:
         raise InputError(
-            f"{unit} {rows[2][0]}: a shoe has one row of counts; keep one, or give the table to scan"
+            f"{unit} {rows[2][0]}: a shoe has one row of counts; keep one, or scan the table"
         )
     if width > 2:
         line, row = next((line, row) for line, row in rows if row[-1])

@@ -67,7 +67,7 @@ def _stops(risk: Risk, rounding: Rounding) -> Iterator[str]:
         if risk.goal is not None:
             yield f"The chance of reaching the goal first is {_chance(risk.goal, rounding)}."
         if risk.mean_coups is None:
-            yield "The mean length of play is infinite, so there is no mean result."
+            yield "The mean length of play is infinite, so there is no mean result and no band."
         else:
             yield f"On average, play lasts {rounding.decimal(risk.mean_coups, 1)} coups."
 

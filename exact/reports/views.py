@@ -1,9 +1,10 @@
 """Each result's view, and `exact.render`."""
 
+import warnings
 from importlib import import_module
 from typing import Any
 
-from exact.basics.errors import InputError
+from exact.basics.errors import InputError, InputWarning
 from exact.basics.results import Result
 from exact.reports.cells import Rounding
 from exact.reports.view import View
@@ -35,7 +36,7 @@ def view_of(result: object) -> View:
 
 
 def render(
-    result: object, format: str = "table", *, digits: int | None = None, **options: Any
+    result: object, format: str = "table", *, digits: int | str | None = None, **options: Any
 ) -> str:
     """Any result, game or catalogue as text, laid out as its command prints it.
 
@@ -50,4 +51,15 @@ def render(
     ...
     | banker | 1 to 1 less 5% | 1.06% | ...
     """
-    return view_of(result).text(result, format, Rounding.of(digits), **options)
+    view, rounding = view_of(result), Rounding.of(digits)
+    text = view.text(result, format, rounding, **options)
+    if digits is not None:
+        other = Rounding.of(0 if rounding.digits else 1)
+        if text == view.text(result, format, other, **options):
+            warn_of_no_rounding()
+    return text
+
+
+def warn_of_no_rounding() -> None:
+    message = "the digits that were asked for change nothing, since this output rounds no figure"
+    warnings.warn(message, InputWarning, stacklevel=3)

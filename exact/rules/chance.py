@@ -19,6 +19,7 @@ MAX_FACE = 1000
 MAX_MULTIPLIERS = 10
 MAX_MULTIPLIER = 10_000
 _MAX_WEIGHT_DIGITS = 30
+_PLACEHOLDER = "?"  # as the templates have it
 
 
 class Weights(Mapping[Any, Fraction]):
@@ -37,6 +38,11 @@ class Weights(Mapping[Any, Fraction]):
             if (drawn := read(key)) in self._weights and isinstance(typed, Mapping):
                 raise InputError(f"{quoted(key)} is given twice; give it one weight")
             with located(f"the weight of {drawn}"):
+                if weight == _PLACEHOLDER:
+                    raise InputError(
+                        f'it is still the placeholder "{_PLACEHOLDER}"; fill in each weight with '
+                        "a number, in proportion to how often that entry comes"
+                    )
                 if parse_number(weight) < 0:
                     raise InputError(f"{quoted(weight)} is negative; give 0 or more")
             self._weights[drawn] = self._weights.get(drawn, 0) + parse_number(weight)

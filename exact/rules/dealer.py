@@ -44,19 +44,25 @@ class Dealer:
 
     @classmethod
     def of(
-        cls, game: Game, decks: int | str | None, cut: int | str, burn: int | str, seed: int | str
+        cls,
+        game: Game,
+        decks: int | str | None,
+        cut: int | str | None,
+        burn: int | str | None,
+        seed: int | str | None,
     ) -> "Dealer":
+        """The dealer that a command's options describe. None stands for one that was not given."""
         with located("--decks"):
             shoe = game.shoe if decks is None else Shoe.from_decks(decks)
             if shoe.size > 52 * MAX_DEALT_DECKS:
                 raise InputError(f"at most {MAX_DEALT_DECKS:,} decks are dealt; give fewer, or inf")
         size = _size(shoe)
         with located("--cut"):
-            cut = parse_whole(cut, LEAST_CUT, size - 1)
+            cut = parse_whole(USUAL_CUT if cut is None else cut, LEAST_CUT, size - 1)
         with located("--burn"):
-            burn = parse_whole(burn, 0, size - cut - 1)
+            burn = parse_whole(0 if burn is None else burn, 0, size - cut - 1)
         with located("--seed"):
-            return cls(game, shoe, cut, burn, parse_whole(seed))
+            return cls(game, shoe, cut, burn, parse_whole(0 if seed is None else seed))
 
     @property
     def shoes_a_batch(self) -> int:

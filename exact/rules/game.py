@@ -1,6 +1,6 @@
 """A game: a tableau, a shoe size, cards printed on the felt, and its bets."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from types import MappingProxyType
@@ -176,6 +176,21 @@ class Game(Result):
         if bet := self.find_bet(name):
             return bet
         raise InputError(f"{quoted(self.name)} has no {name} bet; include one in its game file")
+
+
+def check_prices_used(
+    game: Game, bets: Collection[Bet], commission: Typed | None, tie_pays: Typed | None
+) -> None:
+    """Refuse a price that was given for none of the bets that are valued."""
+    for flag, price, name in (
+        ("--commission", commission, "banker"),
+        ("--tie-pays", tie_pays, "tie"),
+    ):
+        if price is not None and game.find_bet(name) not in bets:
+            raise InputError(
+                f"{flag} sets a price of the game's {name} bet, which is not valued here; "
+                f"name {name} as a bet, or leave out {flag}"
+            )
 
 
 def _parse_multipliers(typed: Any) -> Multipliers | None:

@@ -1,19 +1,20 @@
 """`exact.deal`: a correct, seeded log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from exact.basics.errors import located
+from exact.basics.errors import InputError, located
 from exact.basics.lazy_rows import LazyRows
-from exact.basics.numbers import Typed, parse_whole
+from exact.basics.numbers import parse_whole
 from exact.reading.games import GameSource, load_game
 from exact.rules.cards import ABSENT, CARD_KINDS, Detail
 from exact.rules.coups import SLOTS, Coups
-from exact.rules.dealer import USUAL_CUT, VALUE_OF_CARD, Dealer
+from exact.rules.dealer import VALUE_OF_CARD, Dealer
+from exact.rules.game import Game
 from exact.verification.stacked_hands import result_columns, stacks_frame
 
 USUAL_HANDS = 1000
@@ -49,6 +50,27 @@ def parse_hands(typed: int | str) -> int:
         return parse_whole(typed, 1, 10**18)
 
 
+def dealt_frames(
+    game: Game,
+    stacks: bool,
+    hands: int | str | None,
+    decks: int | str | None,
+    cut: int | str | None,
+    burn: int | str | None,
+    seed: int | str | None,
+) -> Iterable[pl.DataFrame]:
+    """The hands that the options of `deal` ask for. None stands for one that was not given."""
+    if stacks:
+        options = {"--hands": hands, "--decks": decks, "--cut": cut, "--burn": burn, "--seed": seed}
+        if given := [flag for flag, value in options.items() if value is not None]:
+            raise InputError(
+                f"--stacks deals fixed hands, from no shoe; leave out {' and '.join(given)}"
+            )
+        return [stacks_frame(game)]
+    hands = parse_hands(USUAL_HANDS if hands is None else hands)
+    return log_frames(Dealer.of(game, decks, cut, burn, seed), hands)
+
+
 class DealtHands(LazyRows[dict[str, Any]]):
     """What `deal` gives: a dict for each hand, dealt as it is reached.
 
@@ -58,33 +80,29 @@ class DealtHands(LazyRows[dict[str, Any]]):
 
 
 def deal(
-    hands: int = USUAL_HANDS,
+    hands: int | None = None,
     game: GameSource | None = None,
     *,
     decks: int | str | None = None,
-    seed: int = 0,
-    cut: int = USUAL_CUT,
-    burn: int = 0,
+    seed: int | None = None,
+    cut: int | None = None,
+    burn: int | None = None,
     stacks: bool = False,
-    commission: Typed | None = None,
-    tie_pays: Typed | None = None,
 ) -> DealtHands:
     """Deal a correct log: a dict for each hand, with its shoe, cards, totals and winner.
 
     Args:
-        hands: How many to deal.
+        hands: How many to deal. By default, 1,000.
         game: Anything that `load_game` reads.
         decks: The number of decks, or "inf". By default, the game's own.
-        seed: The same seed deals the same cards.
-        cut: A coup starts only while more cards than this remain.
-        burn: Cards burnt unseen after each shuffle.
-        stacks: Deal the fixed hands that `exact.stacks` gives, and no shuffled ones.
-        commission, tie_pays: Accepted as the command accepts them. They change no card.
+        seed: The same seed deals the same cards. By default, 0.
+        cut: A coup starts only while more cards than this remain. By default, 14.
+        burn: Cards burnt unseen after each shuffle. By default, none.
+        stacks: Deal the fixed hands that `exact.stacks` gives. Only `game` goes with this.
 
     >>> list(next(exact.deal()))
     ['shoe', 'hand', 'player_1', ..., 'banker_3', 'player_total', 'banker_total', 'winner']
     """
-    rules = load_game(game, commission=commission, tie_pays=tie_pays)
-    dealer = Dealer.of(rules, decks, cut, burn, seed)
-    frames = [stacks_frame(rules)] if stacks else log_frames(dealer, parse_hands(hands))
+    rules = load_game(game)
+    frames = dealt_frames(rules, stacks, hands, decks, cut, burn, seed)
     return DealtHands((hand for frame in frames for hand in frame.iter_rows(named=True)), rules)

@@ -137,15 +137,7 @@ def test_limits_on_files_from_both_sides(run, refused, save):
     assert run("deal --hands 10000 --format html").status == 0
 
 
-def test_options_that_do_nothing_are_taken_but_hidden(run):
-    assert run("deal --hands 3 --digits 2 --commission 4%").out == run("deal --hands 3").out
-    assert "--digits" not in run("deal --help").out
-
-
-def test_a_single_valued_option_given_twice_warns(run):
-    twice = run("solve --bet lucky-6 --row 1 --row=2")
-    assert (twice.status, twice.out) == (0, run("solve --bet lucky-6 --row 2").out)
-    assert "--row takes one value and was given 2 times" in twice.err
+def test_an_option_that_takes_many_values_may_be_repeated(run):
     assert run("odds --bet tie --bet banker --remove K --remove K").err == ""
 
 
