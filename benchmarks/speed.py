@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/speed.py [PART ...]
 
-The parts are one_shoe, kernel, commands, calculator, counting, logs, layouts and stakes.
+The parts are one_shoe, kernel, commands, calculator, counting, logs, layouts, stakes and workbook.
 """
 
 import compileall
@@ -48,6 +48,7 @@ TAP = """(rank) => {
     document.body.offsetHeight;
     return performance.now() - start;
 }"""
+LOAD_SHEET = "import sys, fastexcel; fastexcel.read_excel(sys.argv[1]).load_sheet(0).to_polars()"
 LOADS = "import json, sys\nfor line in open(sys.argv[1]): json.loads(line)"
 WINNERS = {"B": "Banker", "P": "Player", "T": "Tie"}
 READ = "import csv, sys\nfor row in csv.DictReader(open(sys.argv[1], newline='')): pass"
@@ -256,9 +257,25 @@ def stakes(folder):
     compare("a million hands, each with its own stake", varied, flat.seconds, "a flat stake")
 
 
+def workbook(folder):
+    import xlsxwriter
+
+    path = folder / "hands.xlsx"
+    with _dealt(folder, 10**6).open() as log, xlsxwriter.Workbook(path) as book:
+        sheet = book.add_worksheet()
+        for at, cells in enumerate(csv.reader(log)):
+            sheet.write_row(at, 0, [int(cell) if cell.isdigit() else cell for cell in cells])
+    loaded, verified = costs(
+        [sys.executable, "-c", LOAD_SHEET, path], [*EXACT, "verify", path], rounds=1
+    )
+    yardstick = f"loading it with fastexcel, in {loaded.megabytes:.0f} MB"
+    compare("a million hands in a workbook", verified, loaded.seconds, yardstick)
+
+
 if __name__ == "__main__":
     compileall.compile_dir(Path(exact.__file__).parent, quiet=1)  # as installing does
     with tempfile.TemporaryDirectory() as scratch:
-        for part in (one_shoe, kernel, commands, calculator, counting, logs, layouts, stakes):
+        reading = (logs, layouts, stakes, workbook)
+        for part in (one_shoe, kernel, commands, calculator, counting, *reading):
             if part.__name__ in sys.argv or len(sys.argv) == 1:
                 part(Path(scratch))

@@ -1,4 +1,4 @@
-"""From a file's bytes to text or tables: packing, encodings, SQLite and Parquet."""
+"""From a file's bytes to text or tables: packing, encodings, SQLite, Parquet and workbooks."""
 
 import bz2
 import gzip
@@ -17,8 +17,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+import xlsxwriter
 
 from exact.basics.errors import InputError
+from exact.reading import workbooks
 from exact.reading.databases import database_grids, read_only_uri
 from exact.reading.parquet import frames_grid, parquet_frames
 from exact.reading.streams import open_stream
@@ -247,3 +249,29 @@ def test_a_parquet_list_is_its_items_with_spaces_between(tmp_path):
     with open_stream(tmp_path / "log.parquet") as stream:
         grid = frames_grid("Parquet", parquet_frames(stream))
     assert grid.first.column(0).to_list() == ["1 13", "10 2 3"]
+
+
+@pytest.fixture(params=[100, 2**22], ids=["in pieces", "whole"])
+def through_a_workbook(request, monkeypatch):
+    """Write cells down column B, and read them again."""
+    monkeypatch.setattr(workbooks, "_PIECE_BYTES", request.param)
+
+    def through(cells, errors=()):
+        with xlsxwriter.Workbook(data := io.BytesIO()) as book:
+            sheet = book.add_worksheet()
+            sheet.write_column(0, 1, cells)
+            for row, error in enumerate(errors, len(cells)):
+                sheet.write_formula(row, 1, "=A1", None, error)
+        (grid,) = workbooks.workbook_grids(data.getvalue())
+        return grid.first.column(1).to_list()
+
+    return through
+
+
+@pytest.mark.parametrize("number", [0.123456789, 0.1234567891, 3.0000000001, 1e-12, -1.5e-9, 1e20])
+def test_a_number_in_a_workbook_keeps_every_digit(through_a_workbook, number):
+    assert float(through_a_workbook([*range(50), number])[-1]) == number
+
+
+def test_an_error_in_a_workbook_is_no_blank(through_a_workbook):
+    assert through_a_workbook(["B", 1], ["#REF!"] * 50) == ["B", "1", *["#REF!"] * 50]
