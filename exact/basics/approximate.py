@@ -86,6 +86,9 @@ class _LongFraction(Fraction):
 
     __str__ = __repr__
 
+    def __format__(self, spec: str, /) -> str:
+        return super().__format__(spec) if spec else str(self)
+
 
 def printable(figure: Any) -> Any:
     is_long = isinstance(figure, Fraction) and figure.denominator.bit_length() > _LONGEST_PRINTED

@@ -99,7 +99,7 @@ def test_shoe_workbook_with_a_title_and_a_grid(tmp_path):
         ("s.csv", "A,4\n2,4\ntotal,9", "add to 8"),
         ("s.json", '{"A": 4, "A": 5}', "twice"),
         ("s.json", '{"A": NaN}', "nan"),
-        ("s.json", "[" * 5000, "nesting"),
+        ("s.json", "[" * 900_000, "nesting"),
         ("s.toml", "A = 4\nA = 5\n", "twice"),
         ("s.toml", "format = 2\nA = 4", "format '2'"),
         ("s.xlsx", b"PK\x03\x04 broken", "workbook"),
