@@ -86,6 +86,9 @@ def verify(
         str | None,
         option("--net", "AMOUNT", "A reported net win, with --bet, --hands and --stake."),
     ] = None,
+    detail: Annotated[
+        bool, typer.Option("--detail", help="Print every test and figure, as other formats do.")
+    ] = False,
     format: options.Format = "table",
     digits: options.Digits = None,
 ) -> None:
@@ -96,6 +99,7 @@ def verify(
     \b
     Examples:
       exact verify log.csv
+      exact verify log.csv --detail
       exact verify log.csv --game ez --decks 6 --format html
       exact verify --counts banker=45860,player=44625,tie=9515
       exact verify --edge 1.06% --bet banker --hands 1000000
@@ -141,10 +145,12 @@ def verify(
             stake=stake,
             edge=edge,
             net=net,
+            detail=detail,
             progress=progress,
         )
     statuses = {
         judgement.INCONSISTENT: printing.CHECK_FAILED,
         judgement.INCONCLUSIVE: printing.INCONCLUSIVE,
     }
-    printing.show(verification_report(result, rounding), format, statuses.get(result.verdict, 0))
+    report = verification_report(result, rounding, format)
+    printing.show(report, format, statuses.get(result.verdict, 0))

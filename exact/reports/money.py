@@ -8,15 +8,15 @@ from exact.reports.report import Table
 from exact.verification.judgement import Verification
 
 _WAGERS_NOTE = (
-    "Won is net, and by the rules. The band holds for any staking that looks only at the past. "
-    "Expected and the band are approximate."
+    "Won is the net win by the rules. Chance allows anything from Lowest to Highest, whatever the "
+    "betting system. Those two and Expected are approximate."
 )
 
 
 def money_tables(result: Verification, rounding: Rounding) -> Iterator[Table]:
     wagers = [
         [
-            f"{each.what}, each as 1" if each.is_per_wager else each.what,
+            f"{each.what}, with every stake as 1" if each.is_per_wager else each.what,
             Figure(f"{each.wagers:,}"),
             *(
                 rounding.decimal(Fraction(amount), 2)
@@ -26,7 +26,7 @@ def money_tables(result: Verification, rounding: Rounding) -> Iterator[Table]:
         ]
         for each in result.wagers
     ]
-    columns = ["Wagers", "Number", "Staked", "Won", "Expected", "Band from", "Band to", "Result"]
+    columns = ["Wagers", "Number", "Staked", "Won", "Expected", "Lowest", "Highest", "Result"]
     yield Table("The wagers placed", columns, wagers, [_WAGERS_NOTE])
     claims = [
         [

@@ -1,9 +1,10 @@
-"""A verification as tables."""
+"""The whole report of a verification, and the choice between it and the short one."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from fractions import Fraction
 from math import floor, log10, sqrt
+from pathlib import PurePath
 from typing import Any
 
 from exact.basics.arrays import Array
@@ -12,35 +13,36 @@ from exact.basics.words import counted
 from exact.logs.ledger import Input
 from exact.pricing.next_coup import odds
 from exact.reports.cells import Figure, Rounding, figure
+from exact.reports.formats.documents import format_report, parse_format
 from exact.reports.money import money_tables
 from exact.reports.report import Chart, Dicts, Report, Series, Table
 from exact.reports.settings import setting_data, setting_facts
+from exact.reports.short_verdicts import (
+    ignored_facts,
+    lead_facts,
+    money_facts,
+    reading_facts,
+    short_report,
+    tableau_table,
+)
 from exact.reports.view import View
 from exact.reports.wording import tableau_rows, terms_notes
-from exact.rules.tableau import totals_text
 from exact.verification.checks.frequencies import Rates
-from exact.verification.faults import LateNatural, OpeningReading, TotalReading
-from exact.verification.judgement import CONSISTENT, Verification
+from exact.verification.judgement import Verification
 from exact.version import __version__
 
 _MOST_RATES_SHOWN = 4
 _MOST_CELLS_NAMED = 12
-_EXTRA_RULES: dict[type, tuple[str, str, str]] = {
-    TotalReading: ("Banker looks at Player's", "third card", "final total"),
-    OpeningReading: ("Banker looks at Player's", "third card", "two-card total"),
-    LateNatural: ("Player's three-card 8 or 9", "plays on", "ends the coup"),
-}
+_TESTS_NOTE = (
+    "A p-value is the chance that a fair game looks at least this odd. The bias allowed is how far "
+    "the cut card, and any hands missing from the log, could move a fair game's rates."
+)
 _NOT_A_CERTIFICATE = "This report can prove a simulator wrong. It does not certify one as right."
 
 
-def _read_as(record: Input) -> Iterator[tuple[str, str]]:
+def _input_facts(record: Input) -> Iterator[tuple[str, str]]:
     yield "Input", record.file
-    yield "Read as", "; ".join([record.kind, *record.notes])
-    if record.columns:
-        yield "Columns", record.columns
-    if first := record.first_hand:
-        yield f"Line {first.line}", first.source
-        yield "Taken as", first.understood
+    yield from reading_facts(record)
     if record.used_rows or record.unreadable_rows:
         yield (
             "Rows",
@@ -53,19 +55,11 @@ def _read_as(record: Input) -> Iterator[tuple[str, str]]:
         yield "SHA-256", record.sha256
 
 
-def _ignored_facts(result: Verification) -> Iterator[tuple[str, str]]:
-    files = dict.fromkeys(each.file for each in result.ignored)
-    for file in files:
-        named = [f"{it.what} ({it.count:,})" for it in result.ignored if it.file == file]
-        place = f"in {file}: " if len({record.file for record in result.inputs}) > 1 else ""
-        yield "Ignored", place + "; ".join(named)
-
-
 def _settings_text(settings: dict[str, Any]) -> str:
     given = [
         f"{name.replace('_', ' ')} {exact_text(value) if isinstance(value, Fraction) else value}"
         for name, value in settings.items()
-        if value and name not in ("confidence", "no_ties")
+        if value and name not in ("confidence", "no_ties", "detail")
     ]
     confidence = f"{rate_text(settings['confidence'])} confidence over all tests together"
     if settings["no_ties"]:
@@ -81,29 +75,13 @@ def _findings_table(result: Verification) -> Table:
             place = f"{example.file}: " if len(result.inputs) > 1 else ""
             rows.append(["", "", figure(example.line), f"e.g. {place}{example.text}"])
     return Table(
-        "Findings", ["Kind", "Count", "Line", "Rule broken, and the first hands to break it"], rows
+        "Findings", ["Kind", "Count", "Line", "The fault, and the first hands that show it"], rows
     )
 
 
 def _diagnosis_tables(result: Verification, rounding: Rounding) -> Iterator[Table]:
     found = result.diagnosis
-    if found and found.tableau:
-        right, real = tableau_rows(result.game.tableau), tableau_rows(found.tableau)
-        rows = [
-            [
-                rule,
-                *(totals_text(it[rule]) or "none" for it in (right, real)),
-                "" if right[rule] == real[rule] else "wrong",
-            ]
-            for rule in right
-        ]
-        if type(found.tableau) in _EXTRA_RULES:
-            rows.append([*_EXTRA_RULES[type(found.tableau)], "wrong"])
-        yield Table(
-            "The tableau that the simulator follows",
-            ["Rule", "Right", "Simulator", "Verdict"],
-            rows,
-        )
+    yield tableau_table(result)
     if found and found.house_edges:
         values = odds(result.shoe, result.game).bets
         rows = [
@@ -149,8 +127,10 @@ def _rates_table(result: Verification, rounding: Rounding) -> Table:
         if test.rates and len(test.rates.cells) <= _MOST_RATES_SHOWN
         for rate in _sensitivity(test.rates, test.alpha)
     ]
-    columns = ["Rate", "Observed", "Exact", "Error that shows", "A finer error", "Hands it needs"]
-    note = "An error shows if it would be caught nine times in ten; these figures are approximate."
+    columns = ["Rate", "Observed", "Exact", "Would catch an error of", "To catch", "Log this many"]
+    note = (
+        "An error of that size is caught nine times in ten. The last three columns are approximate."
+    )
     return Table("Rates", columns, rows, [note])
 
 
@@ -166,7 +146,10 @@ def _tests_table(result: Verification) -> Table:
         for test in result.tests
     ]
     return Table(
-        "Statistical tests", ["Test", "p-value", "Fails below", "Bias allowed", "Result"], rows
+        "Statistical tests",
+        ["Test", "p-value", "Fails below", "Bias allowed", "Result"],
+        rows,
+        [_TESTS_NOTE],
     )
 
 
@@ -183,12 +166,14 @@ def _returns_table(result: Verification, rounding: Rounding) -> Table:
     ]
     return Table(
         "Return to player on a flat stake",
-        ["Bet", "Observed", "Exact", "Band from", "Band to"],
+        ["Bet", "Observed", "Exact", "Lowest by chance", "Highest by chance"],
         rows,
     )
 
 
 def _notes(result: Verification) -> Iterator[str]:
+    if result.checked:
+        yield f"Checked: {'; '.join(result.checked)}."
     yield from (f"Not checked: {what}." for what in result.not_checked)
     if result.rules_never_met:
         yield f"Drawing rules that never came up: {'; '.join(result.rules_never_met)}."
@@ -199,7 +184,7 @@ def _notes(result: Verification) -> Iterator[str]:
         if len(cells) > _MOST_CELLS_NAMED:
             named += f" and {len(cells) - _MOST_CELLS_NAMED} more"
         yield (
-            f"Cells of the tableau that never came up: {named}. "
+            f"Single cases of the drawing rules that never came up: {named}. "
             "'exact deal --stacks' reaches them all."
         )
     yield from terms_notes(result.game.bets.values())
@@ -240,13 +225,17 @@ def _data(result: Verification) -> dict[str, Any]:
         "hints",
         "not_checked",
         "cause",
+        "doubts",
+        "money",
+        "checked",
     )
     return (
         {name: getattr(result, name) for name in plain}
         | setting_data(result.game, result.shoe)
         | {
             "findings": [
-                asdict(each) | {"first_line": each.first_line} for each in result.findings
+                asdict(each) | {"first_line": each.first_line, "unproven": each in result.unproven}
+                for each in result.findings
             ],
             "diagnosis": found
             and {
@@ -279,17 +268,53 @@ def _data(result: Verification) -> dict[str, Any]:
     )
 
 
-def verification_report(result: Verification, rounding: Rounding) -> Report:
+def _without_folders(result: Verification) -> Verification:
+    """With each absolute path cut to as much as tells the files apart. Reports get passed on."""
+    paths = {PurePath(it.file) for it in result.inputs} | {
+        PurePath(it.file) for it in result.ignored
+    }
+
+    def name(file: str) -> str:
+        path = PurePath(file)
+        others = [other for other in paths if other != path]
+        for size in range(1, len(path.parts)) if path.is_absolute() else ():
+            if all(other.parts[-size:] != path.parts[-size:] for other in others):
+                return PurePath(*path.parts[-size:]).as_posix()
+        return file
+
+    def renamed(item: Any) -> Any:
+        changes = {"file": name(item.file)} if getattr(item, "file", None) else {}
+        if hasattr(item, "examples"):
+            return replace(item, **changes, examples=[*map(renamed, item.examples)])
+        return replace(item, **changes)
+
+    lists = ("inputs", "ignored", "findings", "unproven", "reading_doubts", "other_doubts")
+    changed: dict[str, Any] = {it: [*map(renamed, getattr(result, it))] for it in lists}
+    return replace(result, **changed)
+
+
+def verification_report(
+    result: Verification, rounding: Rounding, format: str = "html", detail: bool | None = None
+) -> Report:
+    """A terminal gets the short report, unless `detail` is asked for. Files get everything."""
+    detail = bool(result.settings.get("detail")) if detail is None else detail
+    is_for_terminal = parse_format(format) == "table"
+    shown = _without_folders(result)
+    # A command to run next needs the paths as they were given.
+    lead = list(lead_facts(shown, (result if is_for_terminal else shown).inputs))
+    if is_for_terminal and not detail:
+        return short_report(shown, lead, rounding)
+    return _whole_report(shown, lead, rounding)
+
+
+def _whole_report(result: Verification, lead: list[tuple[str, str]], rounding: Rounding) -> Report:
     found = result.diagnosis
     counts = ", ".join(f"{name} {count:,}" for name, count in result.counts.items())
-    reasons = (
-        "no check found a fault" if result.verdict == CONSISTENT else "; ".join(result.reasons)
-    )
     facts = [
-        ("Verdict", f"{result.verdict}: {reasons}"),
-        *([("Cause", result.cause[0].upper() + result.cause[1:])] if result.cause else []),
-        *(fact for record in result.inputs for fact in _read_as(record)),
-        *_ignored_facts(result),
+        *lead,
+        *(fact for record in result.inputs for fact in _input_facts(record)),
+        *money_facts(result),
+        *ignored_facts(result),
         *setting_facts(result.game, result.shoe),
         ("Settings", _settings_text(result.settings)),
         (
@@ -299,7 +324,6 @@ def verification_report(result: Verification, rounding: Rounding) -> Report:
             else f"{result.hands:,}, with no winners given",
         ),
         *([("Diagnosis", found.summary)] if found and found.summary != result.cause else []),
-        *(("Hint", hint) for hint in result.hints),
     ]
     tables = [
         _findings_table(result),
@@ -334,4 +358,9 @@ def _rows(result: Verification) -> Dicts:
             yield {"test": test.name} | shown | {"p_value": test.p_value, "failed": test.failed}
 
 
-VIEWS = {"Verification": View(_summary, _rows, verification_report)}
+class _VerificationView(View):
+    def text(self, result: Any, format: str, rounding: Rounding, **options: Any) -> str:
+        return format_report(verification_report(result, rounding, format, **options), format)
+
+
+VIEWS = {"Verification": _VerificationView(_summary, _rows, verification_report)}

@@ -44,7 +44,8 @@ def render(
         result: What a call of this library gave, or one bet's part of that.
         format: "table", "json", "csv", "markdown", "latex" or "html".
         digits: Decimal places, rounded half to even. By default each figure has its usual number.
-        options: For odds, `stake` and `detail`, in place of those given to `odds`.
+        options: For odds, `stake` and `detail`, in place of those given to `odds`. For a
+            verification, `detail`.
 
     >>> print(exact.render(exact.odds(), "markdown", digits=2))
     # Exact odds: punto-banco

@@ -7,6 +7,7 @@ from math import sqrt
 import numpy as np
 
 from exact.basics.arrays import Array
+from exact.basics.words import counted
 from exact.engine.walk import walk
 from exact.reading.games import load_game
 from exact.rules.cards import ABSENT, Detail
@@ -88,13 +89,13 @@ def _hands_needed(fair: FairGame, test: RateTest, rates: Rates) -> int | None:
     return None
 
 
-def too_few(fair: FairGame, counted: list[RateTest]) -> str | None:
+def too_few(fair: FairGame, tests: list[RateTest]) -> str | None:
     """Why the tests of winners and totals could miss even a game with no third cards."""
-    for test in counted:
+    for test in tests:
         assert test.rates is not None
         if (needed := _hands_needed(fair, test, test.rates)) and test.rates.size >= needed:
             return None
-    test = counted[-1]
+    test = tests[-1]
     assert test.rates is not None
     # Without the allowance for unread rows and rounded shares, which no number of hands outgrows.
     clean = replace(
@@ -102,7 +103,10 @@ def too_few(fair: FairGame, counted: list[RateTest]) -> str | None:
     )
     needed = _hands_needed(fair, test, clean)
     if needed is None or clean.size >= needed:
-        return f"the {test.name} are too roughly known to catch even a game with no third cards"
+        return (
+            f"the {test.name} are too roughly known to catch even a game with no third cards; "
+            "log every hand, or log the cards"
+        )
     return (
         f"too few hands: with {test.name} alone it takes {needed:,} to catch even a game with "
         "no third cards nine times in ten; log more, or log the cards"
@@ -111,44 +115,48 @@ def too_few(fair: FairGame, counted: list[RateTest]) -> str | None:
 
 def _money_not_checked(evidence: Evidence) -> Iterator[str]:
     purse = evidence.purse
-    if not purse.payouts.checked and not purse.placer.unchecked and not purse.bankrolls:
+    if not (purse.payouts_checked or purse.steps_checked or purse.placer.unchecked):
         yield "payouts: the log does not give bet, stake and payout"
     for reason, wagers in sorted(purse.placer.unchecked.items()):
         yield f"the payouts of {wagers:,} wagers {reason}"
     yield from purse.not_checked()
     if blind := purse.returns.blind_bets:
         yield (
-            f"the value of wagers on {', '.join(blind)} given the cards seen: a full shoe stands "
-            "in, so card counting could explain a side bet's return"
+            f"card counting on {', '.join(blind)}: the cards seen are not known, "
+            "so counting could explain a side bet's return"
         )
 
 
 def not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:
-    def lacks(thing: str) -> str:
-        """Empty if every hand had it; else how many did not."""
+    def lacks(thing: str) -> bool:
+        return evidence.given[thing] < evidence.hands
+
+    def part(thing: str) -> str:
         missing = evidence.hands - evidence.given[thing]
-        return (
-            "" if not missing else " " if missing == evidence.hands else f" for {missing:,} hands "
-        )
+        return "" if missing == evidence.hands else f", for {counted(missing, 'hand')}"
 
     if not evidence.hands:
         yield "the hands themselves: the log gives no winners, totals or cards"
         yield from _money_not_checked(evidence)
         return
-    if part := lacks("cards"):
-        yield f"draws, totals and the cards in each shoe: no cards are given{part}".strip()
+    if lacks("cards"):
+        yield f"draws, totals and the cards in each shoe{part('cards')}: no cards are given"
+    if evidence.given["pair flags"] and not evidence.given["cards"]:
+        yield "the pair flags: no cards are given"
     details = evidence.cards.tallies.keys()
     if details and Detail.CARD not in details:
         known = (
             ("ranks", "suits") if Detail.RANK in details else ("values", "pairs, ranks and suits")
         )
         yield f"{known[1]}: cards are logged as {known[0]} only"
-    if part := lacks("shoes"):
-        yield f"overfull and repeated shoes: shoes are not marked{part}".strip()
+    if lacks("shoes"):
+        yield f"overfull and repeated shoes{part('shoes')}: shoes are not marked"
     elif evidence.repeats.is_full:
         yield f"repeats among shoes after the first {MAX_SHOES_COMPARED:,}"
-    if part := lacks("order"):
-        yield f"dependence between hands: their order is not given{part}".strip()
+    if lacks("order"):
+        yield f"dependence between hands{part('order')}: their order is not given"
+    if evidence.picked:
+        yield "small errors in rates: the log skips hands, and may have picked them by the cards"
     if evidence.fair.no_ties:
         yield "the rate of ties, pairs, ranks and each bet's return: the log leaves ties out"
     elif unsettled := [name for name, rows in evidence.bet_rows.items() if not rows.any()]:
@@ -159,7 +167,29 @@ def not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:
         if evidence.order.is_full:
             yield f"the order in the shoe after the first {MAX_HANDS_IN_ORDER:,} hands"
         if not any(test.name == PACK_NEIGHBOURS for test in tests):
-            yield "neighbours in the shoe: hands are missing, too few, or have their cards sorted"
+            yield "the order of the cards: hands are missing, too few, or have their cards sorted"
     if sparse := [test.name for test in tests if test.p_value is None]:
         yield f"the tests of {', '.join(sparse)}: too few hands"
-    yield "whether the shuffle can be predicted, and anything that the log leaves out"
+    yield "whether the shuffle can be predicted"
+
+
+def checked(evidence: Evidence, tests: list[RateTest], claims: int) -> Iterator[str]:
+    run, purse = {test.name for test in tests if test.p_value is not None}, evidence.purse
+    rates = [
+        name for name in ("winners", "totals", "pairs", "values", "ranks", "cards") if name in run
+    ]
+    checks = {
+        "each draw": evidence.given["cards"],
+        "each total and winner": evidence.given["totals"],
+        "each pair flag": evidence.given["cards"] and evidence.given["pair flags"],
+        "each payout": purse.payouts_checked,
+        "each step of the bankroll": purse.steps_checked,
+        "what the wagers won in all": purse.returns.wagers,
+        counted(claims, "reported result"): claims,
+        f"the rates of {', '.join(rates)}": rates,
+        "the cards in each shoe": evidence.given["cards"] and evidence.given["shoes"],
+        "the shuffle": PACK_NEIGHBOURS in run,
+        "repeated shoes": evidence.repeats.shoes > 1,
+        "streaks": "lag-1" in run,
+    }
+    yield from (what for what, was_made in checks.items() if was_made)

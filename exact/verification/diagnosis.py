@@ -28,12 +28,16 @@ from exact.verification.fair_game import TOTALS, WINNERS, FairGame
 from exact.verification.faults import TotalReading, known_faults
 
 _SHOES_THAT_OVERFLOW = 5
+_MOST_DRAWS_NAMED = 3
 _CELLS_A_MISREADING = 5  # so that a slip in a cell or two is the simpler account
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """`tableau` is None for a guess. `house_edges` are exact, for the game as described."""
+    """What the simulator does wrong. `tableau` is None for a guess.
+
+    `house_edges` are exact, for the game as described.
+    """
 
     summary: str
     is_guess: bool
@@ -101,6 +105,23 @@ def _edges(fair: FairGame) -> dict[str, Fraction]:
     }
 
 
+def _past_naturals(right: Tableau, draws: Array) -> str | None:
+    """Who draws past whose natural, if every wrong draw is of that kind."""
+    if _misfits(right, draws * ~natural_cells(right)):
+        return None
+    drew = {"Banker": BANKER_DREW == 1, "Player": PLAYER_DREW}
+    drawers = [name for name, cells in drew.items() if draws[cells & natural_cells(right)].any()]
+    is_wrong = (draws > 0) & np.logical_or(*wrong_draws(right))
+    openings = {"Player": PLAYER_OPENING, "Banker": BANKER_OPENING}
+    holders = [
+        name for name, totals in openings.items() if right.is_natural(totals[is_wrong]).all()
+    ]
+    return (
+        f"{drawers[0] if len(drawers) == 1 else 'Either side'} draws a third card though "
+        f"{holders[0] if holders else 'one side'} has a natural, which should end the coup."
+    )
+
+
 def from_cards(evidence: Evidence) -> Diagnosis:
     fair, draws, suspects = evidence.fair, evidence.coups.draws, evidence.coups.suspects
     right = fair.game.tableau
@@ -121,21 +142,27 @@ def from_cards(evidence: Evidence) -> Diagnosis:
         and suspects.cards is not None
         and (slip := slips.slip_in_draws(suspects, right))
     ):
-        return Diagnosis(f"The cards show a known fault that no tableau expresses: {slip}.", False)
+        return Diagnosis(f"{slip}. This is a known fault.", False)
+    if _misfits(best, draws) and (summary := _past_naturals(right, draws)):
+        return Diagnosis(summary, False)
     if misfits := _misfits(best, draws):
         summary = (
-            f"No tableau explains these hands: the closest leaves {misfits:,} of {draws.sum():,} "
-            "unexplained. The same totals lead to different draws, so look for cards logged in the "
-            "wrong place, or state kept from an earlier hand."
+            f"No drawing rules explain these hands: the closest leave {misfits:,} of "
+            f"{draws.sum():,} unexplained. The same totals lead to different draws, so look for "
+            "cards logged in the wrong place, or state kept from an earlier hand."
         )
         return Diagnosis(summary, False)
-    summary = "The simulator follows another tableau, which explains every hand."
+    wrongs = [each.message for each in evidence.findings.listed() if each.kind == "draw"]
+    more = "; and more" if len(wrongs) > _MOST_DRAWS_NAMED else ""
+    summary = (
+        f"{'; '.join(wrongs[:_MOST_DRAWS_NAMED])}{more}. Other drawing rules explain every hand."
+    )
     if name := next((name for name, fault in faults.items() if fault == best), None):
-        summary += f" It is a known fault: {name}."
+        summary = f"{name}. This known fault explains every hand."
         if others := sum(not _misfits(fault, draws) for fault in faults.values()) - 1:
             summary += f" Others fit too ({others}); more hands would tell them apart."
     if unseen := _unseen_cells(best, draws):
-        summary += f" {unseen} of its cells never came up, and are assumed."
+        summary += f" Cases that never came up ({unseen}) are assumed to follow suit."
     return Diagnosis(
         summary, False, best, _edges(FairGame(fair.game.vary(tableau=best), fair.shoe))
     )
@@ -144,7 +171,7 @@ def from_cards(evidence: Evidence) -> Diagnosis:
 def from_totals(evidence: Evidence) -> Diagnosis | None:
     suspects = evidence.coups.suspects
     slip = suspects and slips.slip_in_totals(suspects)
-    return Diagnosis(f"The hands show a known fault: {slip}.", False) if slip else None
+    return Diagnosis(f"{slip}. This is a known fault.", False) if slip else None
 
 
 def _suspects(evidence: Evidence) -> Iterator[tuple[str, FairGame]]:

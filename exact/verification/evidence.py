@@ -29,7 +29,6 @@ from exact.verification.findings import Findings
 from exact.verification.money.claims import Beside
 from exact.verification.money.purse import Purse
 
-_CUT_SHORT = "the file stops in this row, which seems cut short; if it is whole, end the line"
 LAGS = (1, 2)
 PAIRS = Bet("pairs", [("player.pair and banker.pair", 1), ("player.pair", 1), ("banker.pair", 1)])
 # Hands of one shoe depend a little on each other, so a shoe is less surprising than the sum of its
@@ -50,6 +49,8 @@ class Evidence:
         self.cards = CardChecks(fair.game, fair.shoe, self.findings)
         self.repeats = RepeatedShoes()
         self.hands = self.most_cards_a_shoe = 0
+        self.skips = 0  # places where hands are missing
+        self._cut_hands = 0
         self.given: Counter[str] = Counter()  # hands for which the log gave each thing
         self.gaps: Counter[str] = Counter()  # and for which it did not, among those
         self.winners = np.zeros(3, dtype=object)
@@ -60,19 +61,32 @@ class Evidence:
             name: np.zeros(len(bet.nets), object) for name, bet in fair.game.bets.items()
         }
         self.successions = {lag: np.zeros((3, 3), dtype=np.int64) for lag in LAGS}
-        self._recent = np.zeros(0, dtype=np.int8)
+        self._recent = np.zeros((2, 0), dtype=np.int8)  # winners, and whether each follows a gap
+
+    @property
+    def missing_hands(self) -> int:
+        """Hands that were dealt, and that might have been anything."""
+        return self.ledger.missing_hands + self._cut_hands
+
+    @property
+    def picked(self) -> float:
+        """About the share of hands from shoes of which the log picks only some hands."""
+        if self.fair.no_ties or self.fair.shoe.infinite or not self.hands:
+            return 0
+        skips = max(self.skips - self.ledger.unreadable, 0)
+        return min(skips * self.fair.hands_a_shoe / self.hands, 1)
 
     @property
     def unread(self) -> float:
         """The share of hands that could not be read, and so might have been anything."""
-        return self.ledger.missing_hands / (self.hands + self.ledger.missing_hands)
+        return self.missing_hands / (self.hands + self.missing_hands)
 
     def doubt_of(self, fact: str) -> float:
         """That share, with the hands that lack "cards" or "totals" among others that have them.
 
         A log may give the cards only of some kinds of hand, so those need not be a fair sample.
         """
-        missing = self.ledger.missing_hands + self.gaps[fact]
+        missing = self.missing_hands + self.gaps[fact]
         return missing / (max(self.given[fact], 1) + missing)
 
     def _count_winners(self, counts: Array) -> None:
@@ -95,13 +109,14 @@ class Evidence:
         finding.count, finding.file = finding.count + 1, finding.file or file
 
     def add_disagreement(self, found: Disagreement) -> None:
-        other = found.others.account.title or "another table"
         self.findings.add(
             "winner",
             "winner-tables",
-            "two tables that describe one hand agree",
+            "two tables disagree about the same hand",
             np.arange(len(found.rows)),
-            lambda row: found.rows.example(row, f"but {other} has {found.others.described(row)}"),
+            lambda row: found.rows.example(
+                row, f"but the other table has {found.others.described(row)}"
+            ),
         )
 
     def add_claims(self, claims: Claims, since: Beside) -> None:
@@ -117,8 +132,9 @@ class Evidence:
         )
 
     def state(self) -> Beside:
+        self.purse.catch_up()
         rows = {name: rows.copy() for name, rows in self.bet_rows.items()}
-        is_whole = self.purse.is_whole and not self.ledger.missing_hands
+        is_whole = self.purse.is_whole and not self.missing_hands
         return Beside(
             self.hands,
             rows,
@@ -126,7 +142,6 @@ class Evidence:
             dict(self.purse.staked),
             dict(self.purse.won),
             is_whole,
-            bool(self.given["order"]),
         )
 
     def _is_faulty(self, hands: Hands) -> bool:
@@ -134,16 +149,17 @@ class Evidence:
         findings = Findings()
         for part in hands.by_depth():
             self._check(part, CoupChecks(self.fair.game, findings))
-        return bool(findings.listed()) or self.purse.is_mispaid(hands)
+        return bool(findings.listed())
 
     def add(self, hands: Hands) -> None:
         if hands.may_be_cut and self._is_faulty(hands):
-            hands.account.take_back(hands.lines, _CUT_SHORT)
-            hands.account.input.hands -= int(hands.winner_counts.sum())
+            self.findings.add_cut_rows(np.arange(len(hands)), hands.example)
+            self._cut_hands += len(hands)
             return
         self.purse.add(hands)
         self._count_winners(hands.winner_counts)
-        hands = replace(hands, wagers=())
+        self.skips += 0 if hands.follows_gap is None else int(hands.follows_gap.sum())
+        hands = replace(hands, wagers=(), net=None)
         if len(hands := hands if hands.repeats is None else hands.where(~hands.repeats)):
             for part in hands.by_depth():
                 self._tally(*self._check(part, self.coups))
@@ -176,15 +192,23 @@ class Evidence:
         for name, bet in game.bets.items():
             if (rows := rows_met(game, bet, hands, coups)) is not None:
                 self.bet_rows[name] += hands.tally(rows, not_offered(bet) + 1)[:-1]
-        given = {"cards": hands.cards, "totals": totals, "shoes": hands.shoes}
+        given = {
+            "cards": hands.cards,
+            "totals": totals,
+            "shoes": hands.shoes,
+            "pair flags": hands.pairs,
+        }
         self.given.update({name: size for name, data in given.items() if data is not None})
 
     def _add_order(self, hands: Hands) -> None:
-        run = np.concatenate([self._recent, hands.outcomes.astype(np.int8)])
+        follows_gap = np.zeros(len(hands), bool) if hands.follows_gap is None else hands.follows_gap
+        recent = np.hstack([self._recent, np.array([hands.outcomes, follows_gap], np.int8)])
+        run, gaps = recent[0], np.cumsum(recent[1], dtype=np.int32)
         for lag, table in self.successions.items():
-            pairs = (3 * run[:-lag] + run[lag:])[max(len(self._recent) - lag, 0) :]
-            table += np.bincount(pairs, minlength=9).reshape(3, 3)
-        self._recent = run[-max(LAGS) :]
+            new = slice(max(self._recent.shape[1] - lag, 0), None)
+            pairs, is_unbroken = (3 * run[:-lag] + run[lag:])[new], (gaps[:-lag] == gaps[lag:])[new]
+            table += np.bincount(pairs[is_unbroken], minlength=9).reshape(3, 3)
+        self._recent = recent[:, -max(LAGS) :]
         self.given["order"] += len(hands)
         if hands.depths is not None and hands.depths.min() < hands.depths.max():
             for fact, depth in (("cards", WITH_CARDS), ("totals", WITH_TOTALS)):
@@ -202,25 +226,27 @@ class Evidence:
             shown = np.add.reduceat(sizes - len(self.fair.game.printed), hands.shoe_starts)
             self.most_cards_a_shoe = max(self.most_cards_a_shoe, int(shown.max()))
         if hands.shoes is not None and not self.repeats.is_full:
-            self._add_shoes(hands)
+            self._add_shoes(hands, ~follows_gap)
 
-    def _add_shoes(self, hands: Hands) -> None:
+    def _add_shoes(self, hands: Hands, is_telling: Array) -> None:
+        """A hand after a gap may have been picked for what it is, so it is no surprise."""
         if hands.cards is not None:
             contents = np.zeros(len(hands), dtype=np.int64)
             for codes in hands.cards:
                 contents <<= 7
                 contents += codes
             drawn = (hands.cards >= 0).sum(axis=0, dtype=np.int8) - len(self.fair.game.printed)
-            self.repeats.add(hands, contents, _CARD_SURPRISE * drawn)
+            self.repeats.add(hands, contents, _CARD_SURPRISE * drawn * is_telling)
         else:
             totals = hands.totals
             contents = hands.outcomes if totals is None else totals_cell(*totals)
             chances = self.fair.chances(WINNERS if totals is None else TOTALS)
             surprises = -_SURPRISE_MARGIN * np.log(np.where(chances > 0, chances, 1))
-            self.repeats.add(hands, contents, surprises[contents])
+            self.repeats.add(hands, contents, surprises[contents] * is_telling)
 
     def end_file(self) -> None:
         self.cards.end_shoe()
         self.repeats.end_shoe()
         self.order.end_file()
-        self._recent = self._recent[:0]
+        self.purse.end_file()
+        self._recent = self._recent[:, :0]

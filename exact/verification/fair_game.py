@@ -20,6 +20,9 @@ WINNERS = outcome_of(_PLAYER, _BANKER)
 CARDS_DEALT = _EXTRA_CARDS
 
 BIAS_MARGIN = 2  # times the first-order estimate
+# A counter bets where the cards left stray most: by some two standard deviations, with a sixth of
+# the shoe to go. That is a chi distance of this over the root of the shoe's size.
+_PICKED_SHIFT = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +43,7 @@ class FairGame:
     game: Game
     shoe: Shoe
     no_ties: bool = False
+    picked: float = 0  # the share of hands that may have been logged for the cards left
 
     def _endings(self, shoe: Shoe) -> Array:
         counts = by_ending(self.game, shoe).ravel()
@@ -60,6 +64,24 @@ class FairGame:
     @cached_property
     def _length(self) -> float:
         return 4 - len(self.game.printed) + float(self._full @ CARDS_DEALT)
+
+    @property
+    def hands_a_shoe(self) -> float:
+        return self.shoe.size / self._length
+
+    @property
+    def _picked_shift(self) -> float:
+        """The chi distance that the cards left at the hands logged may be from a full shoe."""
+        return self.picked * _PICKED_SHIFT / sqrt(self.shoe.size) if self.picked else 0
+
+    def _picked_drift(self, cells: Array) -> float:
+        """The most that such a shift moves those cells, to first order."""
+        if not self.picked:
+            return 0
+        chances = self._cells(cells, self._full)
+        effects = np.array([self._cells(cells, effect) for effect in self._effects])
+        scaled = effects[:, chances > 0] / np.sqrt(chances[chances > 0])
+        return self._picked_shift * self.shoe.size * float(np.linalg.norm(scaled, 2))
 
     @property
     def _second_order(self) -> float:
@@ -84,13 +106,16 @@ class FairGame:
         chances, biased = self.chances(cells), self._cells(cells, self._full + bias)
         gaps = (biased / biased.sum() - chances)[chances > 0]
         distance = sqrt((gaps**2 / chances[chances > 0]).sum())
-        return Expected(chances, BIAS_MARGIN * distance + self._second_order)
+        return Expected(
+            chances, BIAS_MARGIN * distance + self._second_order + self._picked_drift(cells)
+        )
 
     @cached_property
     def widest_drift(self) -> float:
         """The drift of any cells whatever: by Cauchy and Schwarz, none can exceed it."""
         lengths = self._effects @ CARDS_DEALT
-        return BIAS_MARGIN * sqrt(lengths @ lengths / self._length) + self._second_order
+        cut = BIAS_MARGIN * sqrt(lengths @ lengths / self._length)
+        return cut + self._second_order + self._picked_shift * sqrt(self._length)
 
     @cached_property
     def serial_drift(self) -> float:
@@ -98,4 +123,4 @@ class FairGame:
         effects = np.array([self._cells(WINNERS, effect) for effect in self._effects])
         chances = self._cells(WINNERS, self._full)
         linked = self.shoe.size * (effects[:, chances > 0] ** 2 / chances[chances > 0]).sum()
-        return BIAS_MARGIN * float(linked) + self._second_order
+        return BIAS_MARGIN * float(linked) + self._second_order + self._picked_drift(WINNERS)

@@ -18,11 +18,14 @@ FINDING_KINDS = (
     "claim",
     "unreadable",
 )
-UNREADABLE_ROW = "unreadable-row"
+UNREADABLE_ROW, _CUT_ROW = "unreadable-row", "unreadable-last-row"
+_CUT_SHORT = "the file stops in this row, which seems cut short; if it is whole, end the line"
 
 
 @dataclass
 class Finding:
+    """One rule that was broken. `message` states the fault, and `examples` are the first few."""
+
     kind: str
     rule: str
     message: str
@@ -51,6 +54,15 @@ class Findings:
             finding.count += len(rows)
             finding.file = finding.file or example(int(rows[0])).file
             finding.examples += map(example, rows[: MAX_EXAMPLES - len(finding.examples)].tolist())
+
+    def add_cut_rows(self, rows: Array, example: Callable[[int, str], Example]) -> None:
+        """Faulty rows that end their files, where the fault may be that the writer was stopped."""
+        message = "a last row seems cut short, and was not checked"
+        self.add("unreadable", _CUT_ROW, message, rows, lambda row: example(row, _CUT_SHORT))
+
+    @property
+    def cut_rows(self) -> int:
+        return self._by_rule[_CUT_ROW].count if _CUT_ROW in self._by_rule else 0
 
     def listed(self) -> list[Finding]:
         found = self._by_rule.values()

@@ -101,5 +101,3 @@ class Intake:
                 self.evidence.add_miscount(log.file, each)
             advance()
         self.evidence.end_file()
-        for account in log.accounts:
-            self.evidence.purse.close(account)

@@ -1,12 +1,12 @@
 """From the evidence to a verdict, its reasons and its likeliest cause."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from exact.basics.errors import quoted
 from exact.basics.numbers import percent_text
 from exact.basics.results import Result
-from exact.logs.ledger import Ignored, Input
+from exact.logs.ledger import Bearing, Doubt, Ignored, Input
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
@@ -21,6 +21,18 @@ from exact.verification.money.returns import ALL_WAGERS, WagerReturn
 
 CONSISTENT, INCONSISTENT, INCONCLUSIVE = "consistent", "inconsistent", "inconclusive"
 _NO_TIES_HINT = "The log has no ties at all. If it leaves them out on purpose, give --no-ties."
+_FAULTS = {  # by the kind of finding
+    "card": "wrong cards",
+    "draw": "wrong draws",
+    "total": "wrong totals",
+    "winner": "wrong winners",
+    "shoe": "a faulty shoe or shuffle",
+    "payout": "wrong payouts",
+    "frequency": "rates beyond chance",
+    "sequence": "hands that depend on each other",
+    "claim": "a wrong reported result",
+}
+_MOST_CAUSES = 3
 _SURELY_WITHOUT_TIES = 100  # hands; all of them miss a tie once in 20,000 logs
 
 
@@ -32,9 +44,11 @@ class Verification(Result):
         verdict: "consistent", "inconsistent" or "inconclusive".
         reasons: Why it is not "consistent".
         cause: The likeliest cause of the findings, in words.
+        doubts: What in the log could not be accounted for, each with its remedy.
         findings: Each rule that was broken, with its count and its first examples.
         hands, faulty_hands, counts: The hands read, those that break a rule, and wins by outcome.
-        inputs, ignored, not_checked: How each file was read, and what was left out or unchecked.
+        inputs, money, ignored: How each file and its money were read, and what was left out.
+        checked, not_checked: What the log could show, and what it could not.
 
     >>> result = exact.verify(["banker", "player", "tie"] * 10)
     >>> bool(result), result.hands
@@ -58,10 +72,19 @@ class Verification(Result):
     game: Game
     shoe: Shoe
     settings: dict[str, object]
-    ignored: list[Ignored] = field(default_factory=list)
-    wagers: list[WagerReturn] = field(default_factory=list)
-    claims: list[Claim] = field(default_factory=list)
-    cause: str | None = None
+    ignored: list[Ignored]
+    wagers: list[WagerReturn]
+    claims: list[Claim]
+    cause: str | None
+    money: list[str]
+    checked: list[str]
+    unproven: list[Finding]  # those of the findings that a misreading could account for
+    reading_doubts: list[Doubt]  # which a layout could settle
+    other_doubts: list[Doubt]
+
+    @property
+    def doubts(self) -> list[str]:
+        return [doubt.text for doubt in (*self.reading_doubts, *self.other_doubts)]
 
     def __bool__(self) -> bool:
         return self.verdict == CONSISTENT
@@ -72,12 +95,12 @@ class _Money:
     wagers: list[WagerReturn]
     claims: list[Claim]
     passed_over: list[str]
-    lacking: list[str]
+    unjudged: list[str]
     alpha: float  # of the wagers
 
     @classmethod
     def of(cls, evidence: Evidence, shares: dict[str, float]) -> "_Money":
-        missing = evidence.purse.placer.unread + evidence.ledger.missing_hands
+        missing = evidence.purse.placer.unread + evidence.missing_hands
         wagers = evidence.purse.returns.judged(shares.get("wagers", 0), missing)
         judges = [
             ClaimJudge(evidence.fair, *pair, shares["claims"] / len(evidence.claims))
@@ -89,7 +112,7 @@ class _Money:
             wagers,
             claims,
             passed_over,
-            [it for judge in judges for it in judge.lacking],
+            [it for judge in judges for it in judge.unjudged],
             shares.get("wagers", 0),
         )
 
@@ -100,7 +123,7 @@ class _Money:
             )
             message = (
                 f"{each.what}: {each.wagers:,} wagers returned {percent_text(1 + won, 2)}"
-                f"{' with every stake as 1' if each.is_per_wager else ''}, outside "
+                f"{' with every stake as 1' if each.is_per_wager else ''}, where chance allows "
                 f"{percent_text(1 + low, 2)} to {percent_text(1 + high, 2)}"
             )
             yield Finding(
@@ -119,7 +142,7 @@ class _Money:
             )
 
     def doubts(self) -> Iterator[str]:
-        yield from [] if self.claims else self.lacking
+        yield from self.unjudged
         for each in self.wagers:
             if each.is_outside and not each.failed and each.what != ALL_WAGERS:
                 yield (
@@ -147,6 +170,27 @@ def _findings(evidence: Evidence, rates: JudgedRates, money: _Money) -> list[Fin
     return sorted(findings, key=lambda each: (FINDING_KINDS.index(each.kind), each.first_line or 0))
 
 
+def _could_account_for(doubt: Doubt, finding: Finding) -> bool:
+    is_of_wagers = finding.rule.startswith("frequency-wagers")
+    is_of_rates = finding.kind in ("frequency", "sequence", "shoe", "claim")
+    return {
+        Bearing.NOTHING: False,
+        Bearing.MONEY: finding.kind in ("payout", "claim") or is_of_wagers,
+        Bearing.RATES: is_of_rates or finding.rule == "winner-tally",
+        Bearing.EVERYTHING: True,
+    }[doubt.bearing]
+
+
+def _other_doubts(evidence: Evidence, money: _Money) -> Iterator[Doubt]:
+    yield from evidence.purse.doubts()
+    yield from map(Doubt, dict.fromkeys(money.doubts()))
+    if shoes := evidence.cards.overfull_with_gaps:
+        yield Doubt(
+            f"{shoes:,} of the shoes show more of a card than {evidence.fair.shoe} hold, but a new "
+            "shoe may begin among their missing hands; log every hand, and check --decks"
+        )
+
+
 def _too_little(
     evidence: Evidence, money: _Money, never_met: list[str], counted: list[RateTest]
 ) -> Iterator[str]:
@@ -163,7 +207,7 @@ def _too_little(
     # Where few hands have cards, the others may be enough by themselves.
     too_few = coverage.too_few(evidence.fair, counted)
     if has_cards and (too_few or 2 * evidence.given["cards"] > evidence.hands):
-        yield f"{len(never_met)} of the drawing rules never came up"
+        yield f"{len(never_met)} of the drawing rules never came up; log more hands"
     elif too_few:
         yield too_few
 
@@ -171,28 +215,30 @@ def _too_little(
 def _diagnosis(
     evidence: Evidence, findings: Sequence[Finding], counted: list[RateTest]
 ) -> Diagnosis | None:
-    kinds = {each.kind for each in findings} - {"unreadable", "claim"}
+    kinds = {each.kind for each in findings} - {"claim"}
     if "draw" in kinds:
         return diagnosis.from_cards(evidence)
     if kinds & {"total", "winner"}:
         return diagnosis.from_totals(evidence)
     failed = [test for test in counted if test.failed]
-    if failed and kinds <= {"frequency", "sequence"} and not _lacks_ties(evidence):
+    if (
+        failed
+        and "frequency" in kinds
+        and kinds <= {"frequency", "sequence"}
+        and not _lacks_ties(evidence)
+    ):
         return diagnosis.from_counts(evidence, failed[-1])
     return None
 
 
-def _causes(
-    evidence: Evidence, findings: Sequence[Finding], found: Diagnosis | None
-) -> Iterator[str]:
+def _causes(findings: Sequence[Finding], found: Diagnosis | None) -> Iterator[str]:
     """The likeliest first: what single rows prove comes before what rates suggest."""
-    rules = {each.rule: each for each in findings if each.kind != "unreadable"}
+    rules = {each.rule: each for each in findings}
     if found and not found.is_guess:
         yield found.summary
-    yield from (f"{cause}." for cause in evidence.purse.causes())
-    yield from (
-        f"Broken rule: {it.message}." for it in rules.values() if it.examples and it.kind != "shoe"
-    )
+    by_row = [it for it in findings if it.examples and it.kind != "shoe"]
+    if alike := [it.message for it in by_row if it.kind == by_row[0].kind]:
+        yield f"{'; '.join(alike[:_MOST_CAUSES])}."
     yield from (f"{rules[it].message}." for it in ("shoe-overfull", "shoe-repeated") if it in rules)
     yield from (
         f"Probably {cause}." for name, cause in order.CAUSES.items() if f"shoe-{name}" in rules
@@ -213,23 +259,29 @@ def _lacks_ties(evidence: Evidence) -> bool:
 
 
 def judged(evidence: Evidence, alpha: float, settings: dict[str, object]) -> Verification:
+    evidence.fair = replace(evidence.fair, picked=evidence.picked)
     fair, draws, ledger = evidence.fair, evidence.coups.draws, evidence.ledger
     rates = judge_rates(evidence, alpha)
     tests, money = rates.tests, _Money.of(evidence, rates.shares)
     findings = _findings(evidence, rates, money)
     never_met = coverage.rules_never_met(fair, draws) if draws.any() else []
     counted = [test for test in tests if test.name in ("winners", "totals")]
-    if faults := list(dict.fromkeys(each.kind for each in findings if each.kind != "unreadable")):
-        verdict, reasons = INCONSISTENT, [f"findings on {', '.join(faults)}"]
+    faults = [each for each in findings if each.kind != "unreadable"]
+    unproven = [
+        it for it in faults if any(_could_account_for(doubt, it) for doubt in ledger.doubts)
+    ]
+    proven = [each for each in faults if each not in unproven]
+    other_doubts = list(_other_doubts(evidence, money))
+    if proven:
+        verdict, reasons = INCONSISTENT, list(dict.fromkeys(_FAULTS[it.kind] for it in proven))
     else:
-        unreadable = sum(finding.count for finding in findings)
+        unreadable = sum(each.count for each in findings if each.kind == "unreadable")
         reasons = [f"{unreadable:,} of the rows could not be read"] if unreadable else []
-        reasons += [doubt.text for doubt in ledger.doubts]
-        reasons += [*evidence.purse.doubts(), *dict.fromkeys(money.doubts())]
+        reasons += [doubt.text for doubt in (*ledger.doubts, *other_doubts)]
         reasons += _too_little(evidence, money, never_met, counted)
         verdict = INCONCLUSIVE if reasons else CONSISTENT
     hints = [_NO_TIES_HINT] if _lacks_ties(evidence) else []
-    found = _diagnosis(evidence, findings, counted)
+    found = _diagnosis(evidence, proven, counted) if proven else None
     return Verification(
         verdict=verdict,
         reasons=reasons,
@@ -238,7 +290,7 @@ def judged(evidence: Evidence, alpha: float, settings: dict[str, object]) -> Ver
         counts=dict(zip(OUTCOMES, map(int, evidence.winners), strict=True)),
         findings=findings,
         diagnosis=found,
-        hints=[*hints, *evidence.purse.hints()],
+        hints=[*hints, *evidence.purse.mispayments.hints()],
         tests=tests,
         returns=rates.returns,
         not_checked=[*money.passed_over, *coverage.not_checked(evidence, tests)],
@@ -248,8 +300,13 @@ def judged(evidence: Evidence, alpha: float, settings: dict[str, object]) -> Ver
         game=fair.game,
         shoe=fair.shoe,
         settings=settings,
-        ignored=ledger.ignored,
+        ignored=[*ledger.ignored, *evidence.purse.placer.ignored],
         wagers=money.wagers,
         claims=money.claims,
-        cause=next(_causes(evidence, findings, found), None),
+        cause=next(_causes(proven, found), None),
+        money=evidence.purse.notes(),
+        checked=list(coverage.checked(evidence, tests, len(money.claims))),
+        unproven=unproven,
+        reading_doubts=ledger.doubts,
+        other_doubts=other_doubts,
     )

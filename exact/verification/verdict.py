@@ -18,6 +18,7 @@ from exact.verification import forking
 from exact.verification.correct_logs import parse_hands
 from exact.verification.evidence import Evidence
 from exact.verification.fair_game import FairGame
+from exact.verification.idle_options import refuse_idle_options
 from exact.verification.intake import Intake, Source, paths_in
 from exact.verification.judgement import Verification, judged
 from exact.verification.money.schedules import CONVENTIONS
@@ -59,6 +60,7 @@ def verify(
     stake: Typed | None = None,
     edge: Typed | None = None,
     net: Typed | None = None,
+    detail: bool = False,
     progress: Progress = no_progress,
 ) -> Verification:
     """Judge whether a correct game could have produced a simulator's output.
@@ -71,7 +73,7 @@ def verify(
         game, decks: The game that the simulator should deal, as `odds` takes them.
         commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
         counts: In place of a log, wins by outcome, as in {"banker": 458, "player": 446, "tie": 96}.
-        hands: The number of hands behind percentages or an edge.
+        hands: The number of hands behind percentages or an edge. A log must hold that many.
         confidence: One less the chance of a false alarm, over all the tests together.
         no_ties: Whether the log leaves ties out.
         encoding: The log's encoding, where it is not UTF-8, UTF-16 or Windows-1252.
@@ -83,6 +85,7 @@ def verify(
         ignore: Columns, sheets, tables or lists to leave out on purpose.
         bet, stake: The wager, where the log does not give it.
         edge, net: A house edge or a net win that the simulator reports, with `bet` and `hands`.
+        detail: Whether `render` gives every test and figure, in place of the short report.
         progress: Is called with the bytes read and, if it is known, the number in all.
 
     >>> assert exact.verify(exact.deal(3000, seed=1))
@@ -156,5 +159,7 @@ def verify(
         "stake": options.stake,
         "edge": None if edge is None else str(edge),
         "net": None if net is None else str(net),
+        "detail": detail,
     }
+    refuse_idle_options(evidence, options, payout, unit)
     return judged(evidence, float(1 - level), settings)

@@ -128,7 +128,7 @@ def test_payouts():
     ):
         result = exact.verify(ledger(pay))
         assert (result.verdict, result.hands) == ("consistent", 1500)
-        assert f"payouts are {name}" in result.inputs[0].notes[-1]
+        assert f"payouts are {name}" in result.money[0]
     ties = sum(hand["winner"] == "tie" for hand in LOG)
     eight_for_one = exact.verify(ledger(lambda stake, net: stake * (7 if net == 8 else net)))
     assert [(each.rule, each.count) for each in eight_for_one.findings] == [("payout-tie", ties)]
@@ -247,7 +247,7 @@ def test_statistics_against_scipy():
 @pytest.mark.parametrize("format", ["table", "json", "csv", "markdown", "latex", "html"])
 def test_the_report(run, save, format):
     result = run(
-        f"verify --format {format}",
+        f"verify --detail --format {format}",
         save("<b>.csv", as_csv(simulate(300, 0, simulator.ReadsTotal()))),
     )
     assert result.status == 3

@@ -120,7 +120,7 @@ def test_a_bankroll_may_be_reset_or_topped_up(is_before):
     jumps = {100: lambda _: 5000, 300: lambda held: held + 1000}
     result = exact.verify(with_bankroll(ledger(SHORT), jumps=jumps, is_before=is_before))
     assert result.verdict == "consistent"
-    assert "resets or top-ups of the bankroll: 2" in result.inputs[0].notes
+    assert "top-ups, withdrawals or resets: 2" in result.money
 
 
 def test_a_bankroll_must_move_by_each_payout():
@@ -174,7 +174,7 @@ def test_wagers_that_share_a_key_are_one_hand(save, key):
 def test_rounding_is_no_excuse_for_a_forgotten_commission():
     forgot = ledger(SHORT, lambda _: 10, pay=without_commission)
     result = exact.verify(forgot)
-    assert (result.hints, "commission is not taken" in result.cause) == ([], True)
+    assert (result.hints, "no commission" in result.cause) == ([], True)
     hidden = exact.verify(forgot, round_to=1)
     assert (hidden.verdict, "whole commission" in hidden.reasons[0]) == ("inconclusive", True)
     floored = [row | {"payout": row["payout"] // 1} for row in ledger(SHORT, lambda _: 15)]
@@ -190,12 +190,12 @@ def test_rounding_is_no_excuse_for_a_forgotten_commission():
     [
         ("--edge 1.06% --bet banker --hands 1000000", 0, "fits"),
         ("--edge 1.06% --bet banco --hands 5000", 4, "forgotten commission"),
-        ("--edge -1.24% --bet banker --hands 1000000", 3, "commission is not taken"),
+        ("--edge -1.24% --bet banker --hands 1000000", 3, "no commission"),
         ("--edge 1.169% --bet banker --hands 1e9", 4, "only as an edge per resolved bet"),
         ("--edge -14.36% --bet tie --hands 1e7", 4, "only with its sign turned"),
         ("--edge 23.9% --bet tie --hands 1e6", 3, "for 1"),
         ("--net -105790 --stake 10 --bet banker --hands 1e6", 0, "fits"),
-        ("--net 123510 --stake 10 --bet banker --hands 1e6", 3, "claim"),
+        ("--net 123510 --stake 10 --bet banker --hands 1e6", 3, "a wrong reported result"),
         (f"--counts banker={B},player={P},tie={T} --bet banker --edge 1.1%", 0, "the hands"),
         (f"--counts banker={B},player={P},tie={T} --bet banker --edge 1.00%", 3, "the hands"),
         ("--edge 1.06% --bet banker", 2, "--hands"),

@@ -8,7 +8,7 @@ from exact.basics.arrays import Array
 from exact.logs.cards import NO_SUIT, RANK_OF_CODE, SUIT_OF_CODE
 from exact.logs.hands import Hands
 from exact.logs.ledger import Example
-from exact.rules.cards import ABSENT
+from exact.rules.cards import ABSENT, Detail
 from exact.rules.coups import OUTCOMES, SIDES, SLOTS, Coups, outcome_of
 from exact.rules.game import Game
 from exact.rules.tableau import Tableau, totals_text
@@ -73,14 +73,16 @@ class CoupChecks:
         """Which hands have cards that make a coup of this game."""
         if hands.cards is None or hands.misdealt is None:
             return np.ones(len(hands), dtype=bool)
-        faults = [("card-count", "a hand holds two or three cards", hands.misdealt)]
+        faults = [
+            ("card-count", "a hand has fewer than two cards, or more than three", hands.misdealt)
+        ]
         for slot, card in enumerate(self._game.felt):
             if card:
                 differs = hands.values[slot] != card.value
                 if card.suit is not None:
                     differs |= ~np.isin(SUIT_OF_CODE[hands.cards[slot]], (card.suit, NO_SUIT))
                 faults.append(
-                    (f"printed-{SLOTS[slot]}", f"{SLOTS[slot]} is the printed {card}", differs)
+                    (f"printed-{SLOTS[slot]}", f"{SLOTS[slot]} is not the printed {card}", differs)
                 )
         for rule, message, broken in faults:
             rows = np.flatnonzero(broken)
@@ -103,14 +105,42 @@ class CoupChecks:
             self._findings.add(
                 "winner",
                 "winner",
-                "the higher total wins, and equal totals tie",
+                "the logged winner is not the one that the totals give",
                 np.flatnonzero(wrong),
                 lambda row: hands.example(row, f"the result should be {OUTCOMES[right[row]]}"),
             )
             faulty |= wrong
         if self.suspects is None and faulty.any():
             self.suspects = hands
+        if hands.pairs is not None and hands.cards is not None:
+            for side in range(2):
+                faulty |= self._check_pair_flags(hands, side)
         self.faulty_hands += int(hands.tally(faulty, 2)[1] if faulty.any() else 0)
+
+    def _check_pair_flags(self, hands: Hands, side: int) -> Array:
+        assert hands.pairs is not None
+        assert hands.cards is not None
+        name, flags, opening = SIDES[side].title(), hands.pairs[side], slice(3 * side, 3 * side + 2)
+        values, ranks = hands.values[opening], RANK_OF_CODE.take(hands.cards[opening])
+        is_alike, is_pair = values[0] == values[1], ranks[0] == ranks[1]
+        # Values alone do not tell tens and pictures apart.
+        is_known = (hands.detail >= Detail.RANK) | ~is_alike | (values[0] != 0)
+        wrong: Array = is_known & (flags >= 0) & (flags != is_pair)
+        by_value = "cards of equal value, such as a king and a queen, were flagged as a pair"
+        faults = {
+            "pair-by-value": (by_value, wrong & is_alike & ~is_pair),
+            "pair-invented": ("cards that differ were flagged as a pair", wrong & ~is_alike),
+            "pair-missed": ("a pair was not flagged", wrong & is_pair),
+        }
+
+        def example(row: int) -> Example:
+            return hands.example(
+                row, f"{name}'s first two cards are {'a' if is_pair[row] else 'no'} pair"
+            )
+
+        for rule, (message, broken) in faults.items():
+            self._findings.add("card", rule, message, np.flatnonzero(broken), example)
+        return wrong
 
     def _check_total(self, hands: Hands, logged: Array, side: int, coups: Coups | None) -> Array:
         right = coups.totals[side] if coups else logged % 10
@@ -119,7 +149,7 @@ class CoupChecks:
         self._findings.add(
             "total",
             f"{SIDES[side]}-total",
-            f"{name}'s total is the last digit of the sum of its cards",
+            f"{name}'s total is not the last digit of the sum of its cards",
             np.flatnonzero(wrong),
             lambda row: hands.example(row, f"{name}'s total should be {right[row]}"),
         )
@@ -148,14 +178,20 @@ class CoupChecks:
         return faulty
 
     def _broken_rules(self, cell: int) -> list[tuple[str, str, str]]:
-        """Each rule's name, the rule in words, and what should have happened."""
+        """Each rule's name, the fault in words, and what should have happened."""
         tableau = self._game.tableau
         player, banker, third = PLAYER_OPENING[cell], BANKER_OPENING[cell], THIRD[cell]
         if tableau.is_natural(player) or tableau.is_natural(banker):
-            return [("natural", "a natural ends the coup", "no third card should have been dealt")]
+            return [
+                (
+                    "natural",
+                    "a third card was drawn after a natural",
+                    "no third card should have been dealt",
+                )
+            ]
         broken = []
         if self._wrong[0][cell]:
-            act, past = ("stands", "stood") if PLAYER_DREW[cell] else ("draws", "drawn")
+            act, past = ("drew", "stood") if PLAYER_DREW[cell] else ("stood", "drawn")
             broken.append(
                 (
                     f"player-{player}",
@@ -164,7 +200,7 @@ class CoupChecks:
                 )
             )
         if self._wrong[1][cell]:
-            act, past = ("stands", "stood") if BANKER_DREW[cell] else ("draws", "drawn")
+            act, past = ("drew", "stood") if BANKER_DREW[cell] else ("stood", "drawn")
             remedy = f"Banker should have {past} on {banker}"
             if third == ABSENT:
                 broken.append(
@@ -176,6 +212,9 @@ class CoupChecks:
                 )
             else:
                 against = totals_text(tableau.banker_draws[banker])
-                message = f"Banker on {banker} draws against {against or 'no card'}"
+                message = (
+                    f"Banker drew or stood wrongly on {banker}, where it should draw against "
+                    f"{against or 'no card'}"
+                )
                 broken.append((f"banker-{banker}", message, f"{remedy} against {third}"))
         return broken

@@ -22,6 +22,7 @@ from exact.verification.fair_game import CARDS_DEALT, TOTALS, WINNERS, Expected
 from exact.verification.findings import Finding
 
 _KIND_TESTS = {Detail.VALUE: "values", Detail.RANK: "ranks", Detail.CARD: "cards"}
+_COUNTED = {"cards-dealt": "the numbers of cards in a hand", "values": "the cards' values"}
 # The allowed chance of a false alarm is split among the tests in these proportions.
 _WEIGHTS: dict[str, float] = {
     "winners": 12,
@@ -53,9 +54,8 @@ class Rates:
         chances, size = self.expected.chances, self.size
         gaps = abs(self.counts.astype(float) / size - chances) / np.sqrt(chances + 1e-30)
         at = int(np.argmax(gaps))
-        return (
-            f"{self.cells[at]} came at {self.counts[at] / size:.4%} for an exact {chances[at]:.4%}"
-        )
+        seen = self.counts[at] / size
+        return f"{self.cells[at]} came at {seen:.4%}, and should be {chances[at]:.4%}"
 
     def reach(self, alpha: float) -> float:
         """The hands times squared distance that the test catches nine times in ten."""
@@ -148,7 +148,8 @@ def _p_values(evidence: Evidence) -> Iterator[tuple[str, float | None, Rates | N
             fit = statistics.exact_fit(rates.counts, rates.expected.chances, rates.expected.drift)
         yield name, fit, rates
     tallies = {} if fair.no_ties else dict(sorted(evidence.cards.tallies.items()))
-    if doubts["cards"]:
+    has_holes = doubts["cards"] or evidence.skips
+    if has_holes:
         tallies = {detail: replace(tally, sound=False) for detail, tally in tallies.items()}
     for detail, tally in tallies.items():
         cells = list(map(str, CARD_KINDS[detail]))
@@ -157,7 +158,7 @@ def _p_values(evidence: Evidence) -> Iterator[tuple[str, float | None, Rates | N
     if tallies and (evenness := tallies[min(tallies)].evenness()) is not None:
         yield "shoe-evenness", evenness, None
     # A lost hand moves every card after it, and may have been lost for its cards.
-    for name, p_value in () if fair.no_ties or doubts["cards"] else evidence.order.p_values():
+    for name, p_value in () if fair.no_ties or has_holes else evidence.order.p_values():
         yield name, p_value, None
     for lag, table in evidence.successions.items() if evidence.given["order"] else ():
         yield f"lag-{lag}", statistics.independence(table, fair.serial_drift), None
@@ -177,7 +178,7 @@ def _returns(evidence: Evidence, alpha: float) -> Iterator[Return]:
         low, high = statistics.mean_band(
             np.array(backs, float), _chances(value), size, alpha / len(counted)
         )
-        missing = evidence.ledger.missing_hands + min(evidence.hands - size, evidence.gaps.total())
+        missing = evidence.missing_hands + min(evidence.hands - size, evidence.gaps.total())
         doubt = evidence.rounding + missing / size
         drift = fair.widest_drift * value.standard_deviation + doubt * float(sum(backs))
         observed = sum(back * int(count) for back, count in zip(backs, rows, strict=True)) / size
@@ -194,7 +195,11 @@ def _returns(evidence: Evidence, alpha: float) -> Iterator[Return]:
 def _message(test: RateTest) -> tuple[str, str]:
     chance = f"p = {test.p_value:.2g}" if test.p_value else "p < 1e-300"
     if test.rates:
-        return "frequency", f"{test.name} do not fit ({chance}): {test.rates.furthest()}"
+        what = _COUNTED.get(test.name, f"the {test.name}")
+        return (
+            "frequency",
+            f"{what} are off by more than chance ({chance}): {test.rates.furthest()}",
+        )
     if test.name in order.MESSAGES:
         return "shoe", f"{order.MESSAGES[test.name]} ({chance})"
     if test.name == "shoe-evenness":
@@ -231,8 +236,9 @@ def _findings(tests: list[RateTest], returns: list[Return]) -> Iterator[Finding]
     for each in returns:
         if each.failed:
             message = (
-                f"{each.bet} would have returned {percent_text(each.observed, 4)}, outside "
-                f"{percent_text(each.low, 4)} to {percent_text(each.high, 4)}"
+                f"a flat bet on {each.bet} would have returned {percent_text(each.observed, 4)}, "
+                f"where chance allows {percent_text(each.low, 4)} to "
+                f"{percent_text(each.high, 4)}"
             )
             yield Finding("frequency", f"frequency-return-{each.bet}", message, 1)
 

@@ -1,6 +1,7 @@
 """Shoes that repeat more than chance can explain."""
 
 from math import comb, log
+from pathlib import PurePath
 
 import numpy as np
 
@@ -66,8 +67,11 @@ class RepeatedShoes:
 
         def example(shoe: int) -> Example:
             first = firsts[alike[shoe]]
-            text = f"the same as the shoe at line {lines[first]} of {files[part[first]]}"
-            return Example(files[part[shoe]], int(lines[shoe]), text)
+            own, other = files[part[shoe]], files[part[first]]
+            where = "" if own == other else f" of {PurePath(other).name}"
+            return Example(
+                own, int(lines[shoe]), f"the same as the shoe at line {lines[first]}{where}"
+            )
 
         message = "shoes repeat an earlier shoe, beyond chance; check how the shuffle is seeded"
         findings = Findings()

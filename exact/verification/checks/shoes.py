@@ -90,6 +90,9 @@ class CardChecks:
         self._slots = [slot for slot, card in enumerate(game.felt) if card is None]
         self.tallies: dict[Detail, CardTally] = {}
         self._open: tuple[int, Detail, Array] | None = None  # the shoe that the last batch ended in
+        self._open_has_gap = False
+        # Shoes that are overfull, but where a new one may have begun among missing hands.
+        self.overfull_with_gaps = 0
 
     def _by_tally(self, counts: Array, detail: Detail) -> list[tuple[CardTally, Array]]:
         """Cards with suits are tallied by rank too, which is the sharper test of ranks."""
@@ -119,14 +122,20 @@ class CardChecks:
         if not marked or hands.shoes is None:
             return
 
-        before = np.zeros_like(counts[0])
+        before, has_gap = np.zeros_like(counts[0]), np.zeros(len(starts), dtype=bool)
+        if hands.follows_gap is not None:
+            has_gap = np.logical_or.reduceat(hands.follows_gap, starts)
         if self._open and self._open[0] == hands.shoes[0]:
             before, self._open = self._open[2], None
+            has_gap[0] |= self._open_has_gap
+        self._open_has_gap = has_gap[-1]
         self.end_shoe()
         counts[0] += before
         held = self.tallies[hands.detail].held
         overfull = np.any(counts > held, axis=1)
         overfull[0] &= not (before > held).any()
+        self.overfull_with_gaps += int((overfull & has_gap).sum())
+        overfull &= ~has_gap
 
         def example(shoe: int) -> Example:
             seen = before.copy() if shoe == 0 else np.zeros_like(before)

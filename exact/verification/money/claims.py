@@ -39,7 +39,6 @@ class Beside:
     staked: Mapping[str, float] = field(default_factory=dict)
     won: Mapping[str, float] = field(default_factory=dict)
     is_whole: bool = True
-    lists_hands: bool = False
 
 
 @dataclass(frozen=True)
@@ -76,18 +75,12 @@ def _mean_win(figure: ReportedFigure, staked: Fraction | None) -> tuple[float, f
     return float(win), float(rounding)
 
 
-@dataclass(frozen=True)
-class _Unjudged:
-    reason: str
-    lacks_an_option: bool = False
-
-
 class ClaimJudge:
     def __init__(self, fair: FairGame, claims: Claims, beside: Beside, alpha: float) -> None:
         self._fair, self._claims, self._beside = fair, claims, beside
         self._alpha = alpha / max(len(claims.figures), 1)
         self._hands = claims.hands or beside.hands
-        self.lacking: list[str] = []  # those of them that an option would let us judge
+        self.unjudged: list[str] = []  # each figure that could not be checked, with the remedy
         self.passed_over = list(claims.passed_over)
 
     def _by_chance(self, value: BetValue) -> Band:
@@ -172,41 +165,47 @@ class ClaimJudge:
             sum(sums[name] for name in names) for sums in (self._beside.staked, self._beside.won)
         )
         found = _mean_win(figure, Fraction(staked))
-        if not found or not self._beside.is_whole or figure.is_per_resolved:
+        if not found or figure.is_per_resolved:
             return None
         mean, slack = won / staked, found[1] + 1e-6
         if abs(found[0] - mean) <= slack:
             result, remark = FITS, ""
+        elif figure.kind == EDGE and self._is_exact_edge(*found):
+            result, remark = FITS, "it is the exact figure, and not this run's"
+        elif not self._beside.is_whole:
+            return None
         elif abs(found[0] + mean) <= slack:
             result, remark = IN_DOUBT, "it fits only with its sign turned"
-        elif figure.kind == NET or (figure.kind == EDGE and not self._is_exact_edge(*found)):
+        elif figure.kind in (NET, EDGE):
             result, remark = FAILS, f"the wagers come to {won:+z,.2f}"
         else:
-            return None  # a return may be on the bankroll, and an edge be quoted from theory
+            return None  # a return may be on the bankroll
         return Claim(
             figure.text, ", ".join(names), -found[0], -mean, -mean, "the wagers", result, remark
         )
 
-    def _claim(self, figure: ReportedFigure) -> Claim | _Unjudged:
+    def _claim(self, figure: ReportedFigure) -> Claim | str:
+        """The figure as judged, or else why it could not be."""
         claims = self._claims
         if self._beside.staked and (figure.bet is None or figure.bet in self._beside.staked):
-            return self._against_wagers(figure) or _Unjudged(
-                "the wagers read do not say what it is of"
+            return (
+                self._against_wagers(figure)
+                or "it is not what the wagers come to, but may count other money; check it"
             )
         flat = claims.stake and claims.stake * self._hands
         if not flat and claims.staked and (claims.staked * 100 / self._hands).denominator == 1:
             flat = claims.staked  # so even a sum is one of flat stakes
         is_flat = claims.is_flat and (not flat or claims.staked in (None, flat))
         if not is_flat:
-            return _Unjudged("it is for stakes or bets that changed")
+            return "it is for stakes or bets that changed; log each wager"
         if not (found := _mean_win(figure, flat)):
-            return _Unjudged("the stake is not given; give --stake", lacks_an_option=True)
+            return "the stake is not given; give --stake"
         names = (
             [figure.bet] if figure.bet else [it for it in OUTCOMES if self._fair.game.find_bet(it)]
         )
         bets = [find_bet(self._fair.game, name) for name in names]
         if any(bet.offered is not None for bet in bets):
-            return _Unjudged("it depends on which of the bet's offers were taken")
+            return "it depends on which of the bet's offers were taken; log each wager"
         judged = []
         for bet in bets:
             outlay = float(1 + bet.fee) if figure.kind == NET else 1
@@ -214,14 +213,12 @@ class ClaimJudge:
         fitting = [each for each in judged if each.result == FITS]
         if figure.bet or fitting:
             return (fitting or judged)[0]
-        return _Unjudged("no bet is named; give --bet", lacks_an_option=True)
+        return "no bet is named; give --bet"
 
     def claims(self) -> Iterator[Claim]:
         for figure in self._claims.figures:
             if isinstance(claim := self._claim(figure), Claim):
                 yield claim
             else:
-                self.passed_over.append(f"{quoted(figure.text)}: {claim.reason}")
-                if claim.lacks_an_option and not self._beside.lists_hands:
-                    remedy = ignore_option(figure.label or "NAME")
-                    self.lacking.append(f"{self.passed_over[-1]}, or {remedy} to leave it out")
+                remedy = f"or give {ignore_option(figure.label or 'NAME')} to leave it out"
+                self.unjudged.append(f"{quoted(figure.text)} was not checked: {claim}, {remedy}")

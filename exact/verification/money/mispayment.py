@@ -1,8 +1,8 @@
-"""Why a bet's payouts differ from its rules: a known fault, or rounding."""
+"""Why logged money differs from the rules. One diagnosis serves payouts, nets and bankrolls."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
@@ -11,15 +11,28 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.basics.numbers import exact_text
 from exact.rules.bet import Bet, net_of
-from exact.verification.money.placed import Placed
+from exact.rules.coups import OUTCOMES
+from exact.verification.findings import Findings
 from exact.verification.money.schedules import Schedule
+from exact.verification.money.stretch import Amounts
 
 # Simulators compute in floats, and write 95.00000000000001 for 95.
 FLOAT_NOISE = 1e-9
 # A float32 is this far from the number that it stands for, after a step or two of arithmetic.
-_SINGLE_NOISE = 2.0**-22
+SINGLE_NOISE = 2.0**-22
+LEAST_FOR_A_PATTERN = 5  # amounts; fewer may be alike by chance
+_NEARLY_ALL = 0.9  # leaves room for a top-up or two among the faulty steps
+_MOST_FAULTS_NAMED = 4
 _UNITS = [Fraction(cents, 100) for cents in (1, 5, 10, 25, 50, 100, 500)]
-NO_COMMISSION = "the commission is not taken"
+
+
+def title_of(bet: Bet) -> str:
+    return bet.name.title() if bet.name in OUTCOMES else bet.name
+
+
+def _without_commission(schedule: Schedule) -> list[Fraction]:
+    bet = schedule.shown.with_commission(0)
+    return [schedule.outlay * net_of(bet, win) for win in schedule.wins]
 
 
 @lru_cache(maxsize=64)
@@ -29,29 +42,34 @@ def known_mispayments(schedule: Schedule) -> list[tuple[str, list[Fraction]]]:
 
 def _mispayments(schedule: Schedule) -> Iterator[tuple[str, list[Fraction]]]:
     """Each way that simulators have paid a bet wrongly, with the net win of each line then."""
-    bet = schedule.shown
+    bet, name = schedule.shown, title_of(schedule.bet)
 
     def paying(changed: Callable[[Fraction], Fraction], by: Bet = bet) -> list[Fraction]:
         return [schedule.outlay * net_of(by, changed(win)) for win in schedule.wins]
 
+    def adding(to_wins: int, to_others: int = 0) -> list[Fraction]:
+        lines = zip(schedule.nets, schedule.wins, strict=True)
+        return [net + (to_wins if win > 0 else to_others) for net, win in lines]
+
     if bet.commission:
-        yield NO_COMMISSION, paying(lambda win: win, bet.with_commission(0))
+        pays = f"{exact_text(max(schedule.wins))} to 1, " if len(schedule.levels) <= 3 else ""
+        yield f"{name} wins were paid {pays}with no commission", _without_commission(schedule)
     elif bet.name == "player":
-        yield (
-            "Banker's commission is taken from it too",
-            paying(lambda win: win, bet.with_commission("5%")),
-        )
+        charged = paying(lambda win: win, bet.with_commission("5%"))
+        yield "Player wins were charged Banker's commission", charged
     if max(schedule.wins) > 1:
-        yield 'it is paid "for 1", not "to 1"', paying(lambda win: win - 1 if win > 1 else win)
+        short = paying(lambda win: win - 1 if win > 1 else win)
+        yield f'{name} wins were paid "for 1", not "to 1", which is one stake short', short
+    else:
+        yield f"{name} wins did not get their stake back", adding(-1)
     if 0 in schedule.wins:
-        yield "a push loses the stake", paying(lambda win: win or Fraction(-1))
-    twice = [
-        net + 1 if win > 0 else net for net, win in zip(schedule.nets, schedule.wins, strict=True)
-    ]
-    yield "a win is credited its stake twice", twice
+        yield f"pushes on {name} were settled as losses", paying(lambda win: win or Fraction(-1))
+    yield f"{name} wins were credited their stake twice", adding(1)
+    yield f"the stake on {name} was never taken", adding(1, 1)
+    yield f"the stake on {name} was taken twice", adding(-1, -1)
 
 
-def _are_singles(amounts: Array) -> Array:
+def are_singles(amounts: Array) -> Array:
     """Whether each is a float32, written in full or in its fewest digits."""
     with np.errstate(over="ignore"):
         singles = amounts.astype(np.float32)
@@ -59,75 +77,181 @@ def _are_singles(amounts: Array) -> Array:
     return found
 
 
-def _is_rounded(paid: Array, gaps: Array, noise: Array, unit: float) -> Array:
-    found: Array = (abs(paid - np.round(paid / unit) * unit) <= noise) & (gaps < unit - noise)
-    return found
+def is_multiple(amounts: Array, unit: float, noise: Array) -> Array:
+    return np.asarray(abs(amounts - np.round(amounts / unit) * unit) <= noise)
 
 
-def is_paid(paid: Array, due: Array, stakes: Array, unit: Fraction | None) -> Array:
-    gaps, noise = abs(paid - due), FLOAT_NOISE * stakes
-    right: Array = gaps <= noise
-    if len(near := np.flatnonzero(~right & (gaps <= _SINGLE_NOISE * np.maximum(stakes, abs(due))))):
-        right[near] = _are_singles(paid[near])
-    return right if unit is None else right | _is_rounded(paid, gaps, noise, float(unit))
+def line_text(schedule: Schedule, line: int) -> str:
+    """As in "Banker wins" and "losses on Tie"."""
+    name, win = title_of(schedule.bet), schedule.wins[line]
+    return f"{name} wins" if win > 0 else f"{'losses' if win else 'pushes'} on {name}"
 
 
-@dataclass
-class Mispayment:
-    """Gathered over one bet's wagers. `unit` is what the user said that payouts are rounded to."""
+def _paid_text(schedule: Schedule, line: int, net: float) -> str:
+    if net in (0, -1):
+        paid = f"were settled as {'losses' if net else 'pushes'}"
+    else:
+        paid = f"were paid {net:g} to 1" if net > 0 else f"cost {-net:g} stakes"
+    right = f", not {schedule.floats[line]:g} to 1" if schedule.wins[line] > 0 and net > 0 else ""
+    return f"{line_text(schedule, line)} {paid}{right}"
 
-    unit: Fraction | None
-    wrong: int = 0
-    staked: float = 0
-    shortfall: float = 0  # of accepted payouts, against the unrounded ones
-    commissions: int = 0  # wins that owe one
-    commissions_seen: int = 0  # and that paid less than they would without it
-    _wagers: int = 0
-    _fits: Counter[str | Fraction] = field(default_factory=Counter)  # wagers, by fault or unit
 
-    def add(self, placed: Placed, won: Array, wrong: Array) -> None:
-        stakes, due = placed.stakes, placed.stakes * placed.nets
-        self.wrong, self._wagers = self.wrong + int(wrong.sum()), self._wagers + len(won)
-        self.staked += float(stakes.sum())
-        self.shortfall += float((due - won)[~wrong].sum())
-        is_exact = is_paid(won, due, stakes, None)
-        for fault, nets in known_mispayments(placed.schedule):
-            faulty = stakes * np.array(nets, dtype=float)[placed.lines]
-            self._fits[fault] += int(is_paid(won, faulty, stakes, self.unit).sum())
-            if fault == NO_COMMISSION:
-                self.commissions += int((faulty > due).sum())
-                self.commissions_seen += int(
-                    ((faulty > due) & ~is_paid(won, faulty, stakes, None) & (won < faulty)).sum()
-                )
-        odd = (placed.paid[~is_exact], abs(won - due)[~is_exact], FLOAT_NOISE * stakes[~is_exact])
-        for unit in _UNITS:
-            self._fits[unit] += int(is_exact.sum() + _is_rounded(*odd, float(unit)).sum())
+@dataclass(frozen=True, eq=False)
+class _Fault:
+    text: str
+    is_known: bool
+    concerns: Array  # the amounts that it would change
+    explains: Array  # and those of them that are as it would have them
 
-    @property
-    def _best(self) -> str | Fraction | None:
-        """What explains most of the wrong payouts. Rounding must beat every fault, and fit all."""
-        faults = [key for key in self._fits if isinstance(key, str)]
-        fault = max(faults, key=self._fits.__getitem__)
-        if self._fits[fault] < self._wagers:
-            for unit in (unit for unit in _UNITS if self._fits[unit] == self._wagers):
-                return unit
-        return fault if 2 * (self._wagers - self._fits[fault]) < self.wrong else None
 
-    @property
-    def fault(self) -> str | None:
-        return best if self.wrong and isinstance(best := self._best, str) else None
+def _faults(amounts: Amounts, wrong: Array) -> Iterator[_Fault]:
+    """The known faults of each bet; and for each line, what the wrong amounts most often pay it."""
+    stretch = amounts.stretch
 
-    @property
-    def rounding(self) -> Fraction | None:
-        """The unit to which the wrong payouts seem to be rounded."""
-        return best if self.wrong and isinstance(best := self._best, Fraction) else None
+    def fault(text: str, is_known: bool, schedule: Schedule, nets: Array) -> _Fault:
+        excess = amounts.excess_under(schedule, nets)
+        concerns = (excess != 0) & np.isfinite(amounts.excess)
+        fits = abs(amounts.excess - excess) <= amounts.slack + SINGLE_NOISE * abs(excess)
+        return _Fault(text, is_known, concerns, concerns & fits)
 
-    def effect(self, name: str) -> str | None:
-        """What the rounding that was allowed does to the house edge."""
-        if self.unit is None or abs(self.shortfall) <= FLOAT_NOISE * self.staked:
-            return None
-        way = "raises" if self.shortfall > 0 else "lowers"
-        return (
-            f"Rounding to {exact_text(self.unit)} {way} the house edge of {name} by about "
-            f"{abs(self.shortfall) / self.staked:.3%} of the stakes in this log."
+    for schedule in stretch.schedules:
+        suspects = stretch.on(schedule) & (amounts.owners >= 0) & wrong[amounts.owners]
+        for text, nets in known_mispayments(schedule) if suspects.any() else ():
+            yield fault(text, True, schedule, np.array(nets, dtype=float))
+        for line in np.unique(stretch.lines[suspects]).tolist():
+            staked = amounts.summed(stretch.stakes * (suspects & (stretch.lines == line)))
+            paid = schedule.floats[line] + amounts.excess[staked > 0] / staked[staked > 0]
+            # Two places for amounts that are rounded, and six for a pay such as 0.975.
+            usual = (Counter(paid.round(it).tolist()).most_common(1)[0][0] for it in (2, 6))
+            for net in dict.fromkeys(usual):
+                changed = np.where(np.arange(len(schedule.floats)) == line, net, schedule.floats)
+                yield fault(_paid_text(schedule, line, net), False, schedule, changed)
+
+
+def _qualified(fault: _Fault, amounts: Amounts) -> str:
+    """Its text, with the hands on which it happens if that is not all of them."""
+    if fault.explains.sum() >= _NEARLY_ALL * fault.concerns.sum():
+        return fault.text
+    for trait, rows in amounts.stretch.traits.items():
+        is_exact = ((rows[amounts.rows] & fault.concerns) == fault.explains).all()
+        if is_exact and fault.explains.sum() >= LEAST_FOR_A_PATTERN:
+            return f"when {trait}, {fault.text}"
+    return f"on some hands, {fault.text}"
+
+
+def _rounding(amounts: Amounts, wrong: Array) -> Fraction | None:
+    """The unit to which all the wrong amounts could have been rounded."""
+    logged, excess = amounts.logged[wrong], abs(amounts.excess[wrong])
+    staked = amounts.summed(amounts.stretch.stakes)[wrong]
+    noise = FLOAT_NOISE * staked + 1e-6
+    for unit in _UNITS:
+        is_near = (noise < excess) & (excess < float(unit) - noise) & (float(unit) <= staked)
+        if (is_near & is_multiple(logged, float(unit), noise)).all():
+            return unit
+    return None
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    """`text` is empty where nothing explains most of the wrong amounts."""
+
+    text: str
+    explains: Array
+    is_clear: bool = False  # the faults hold wherever they could, and leave little unexplained
+    rounding: Fraction | None = None
+
+
+def explain(amounts: Amounts, wrong: Array) -> Explanation:
+    """Name the few faults that explain most of the wrong amounts, the weightiest first."""
+    faults, left = list(_faults(amounts, wrong)), wrong.copy()
+    texts: list[str] = []
+    explains, concerns = np.zeros_like(wrong), np.zeros_like(wrong)
+
+    def merit(fault: _Fault) -> tuple[int, int, bool]:
+        contradicted = fault.concerns & ~fault.explains
+        return int((fault.explains & left).sum()), -int(contradicted.sum()), fault.is_known
+
+    best = max(faults, key=merit, default=None)
+    is_known = best is not None and merit(best) == (wrong.sum(), 0, True)
+    if not is_known and (unit := _rounding(amounts, wrong)):
+        return Explanation(f"payouts seem to be rounded to {exact_text(unit)}", wrong, False, unit)
+    while faults and len(texts) < _MOST_FAULTS_NAMED:
+        best = max(faults, key=merit)
+        # Any one amount can be put down to some pay, so a pay that is not a known fault needs two.
+        if merit(best)[0] < (1 if best.is_known and not texts else 2):
+            break
+        # Where the stakes never change, one net cannot tell which of its bets was mispaid.
+        alike = [
+            it for it in faults if merit(it) == merit(best) and it.explains[best.explains].all()
+        ]
+        texts.append(", or else ".join(_qualified(it, amounts) for it in alike))
+        left, explains, concerns = (
+            left & ~best.explains,
+            explains | best.explains,
+            concerns | best.concerns,
         )
+    if 2 * left.sum() >= wrong.sum():
+        return Explanation("", np.zeros_like(wrong))
+    found = (explains & wrong).sum()
+    is_clear = found >= max(LEAST_FOR_A_PATTERN, _NEARLY_ALL * max(wrong.sum(), concerns.sum()))
+    return Explanation("; ".join(texts), explains, bool(is_clear))
+
+
+class Mispayments:
+    """Enters wrong amounts as findings, and keeps count of what rounding did to the others."""
+
+    def __init__(self, unit: Fraction | None, findings: Findings) -> None:
+        self.unit, self._findings = unit, findings  # as the user says that payouts are rounded
+        self._roundings: list[Fraction | None] = []  # that would explain each lot of wrong amounts
+        self._staked, self.shortfall = Counter[str](), Counter[str]()
+        self._shows_commission: dict[str, bool] = {}
+
+    def enter(
+        self,
+        rule: str,
+        message: str,
+        found: Explanation,
+        amounts: Amounts,
+        wrong: Array,
+        remark: Callable[[int], str],
+    ) -> None:
+        self._roundings.append(found.rounding)
+        self._findings.add(
+            "payout",
+            rule,
+            message,
+            np.flatnonzero(wrong),
+            lambda at: amounts.stretch.example(amounts.rows[at], remark(at)),
+        )
+
+    def accept(self, name: str, amounts: Amounts, right: Array) -> None:
+        """Note what rounding, which was allowed, may have cost or hidden."""
+        staked = amounts.summed(amounts.stretch.stakes)
+        self._staked[name] += staked[right].sum()
+        self.shortfall[name] -= amounts.excess[right].sum() if self.unit else 0
+        for schedule in (it for it in amounts.stretch.schedules if it.shown.commission):
+            owed = amounts.excess_under(schedule, np.array(_without_commission(schedule), float))
+            if (is_owed := right & (owed > 0)).any():
+                is_shown = (amounts.excess < owed - SINGLE_NOISE * staked)[is_owed].any()
+                bet = schedule.bet.name
+                self._shows_commission[bet] = self._shows_commission.get(bet) or bool(is_shown)
+
+    def hints(self) -> Iterator[str]:
+        if self._roundings and None not in self._roundings:
+            unit = exact_text(max(filter(None, self._roundings)))
+            yield f"If payouts are rounded, as they seem to be, give --round-to {unit}."
+        for name, shortfall in self.shortfall.items():
+            if self.unit and abs(shortfall) > FLOAT_NOISE * self._staked[name]:
+                yield (
+                    f"Rounding to {exact_text(self.unit)} "
+                    f"{'raises' if shortfall > 0 else 'lowers'} the house edge of {name} by about "
+                    f"{abs(shortfall) / self._staked[name]:.3%} of the stakes in this log."
+                )
+
+    def doubts(self) -> Iterator[str]:
+        hidden = [name for name, is_shown in self._shows_commission.items() if not is_shown]
+        for name in [] if self._roundings else hidden:
+            yield (
+                f"rounding could hide the whole commission, as no win on {name} shows any taken; "
+                "log larger stakes"
+            )

@@ -1,104 +1,144 @@
-"""Each logged payout, and each Win, Loss or Push, against what the bet pays."""
+"""Each logged payout, each row's one net, and each Win, Loss or Push, against what the bets pay."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from fractions import Fraction
+from dataclasses import dataclass
 
 import numpy as np
 
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError
-from exact.basics.numbers import exact_text
+from exact.logs.amounts import as_floats
 from exact.logs.hands import Hands
-from exact.logs.ledger import Account, Example
+from exact.logs.ledger import Example
 from exact.verification.findings import Findings
-from exact.verification.money.mispayment import Mispayment, is_paid
+from exact.verification.money.mispayment import (
+    FLOAT_NOISE,
+    SINGLE_NOISE,
+    Mispayments,
+    are_singles,
+    explain,
+    is_multiple,
+    title_of,
+)
 from exact.verification.money.placed import Placed
 from exact.verification.money.schedules import CONVENTIONS
+from exact.verification.money.stretch import Amounts, Stretch
 
-_CONVENTION_NAMES = {"net": "net wins", "gross": "including the stake", "winnings": "winnings only"}
+CONVENTION_NAMES = {"net": "net wins", "gross": "including the stake", "winnings": "winnings only"}
 _RESULT_NAMES = {1: "a win", 0: "a push", -1: "a loss"}
 
 
+def check_results(hands: Hands, placed: Placed, findings: Findings) -> None:
+    if (results := placed.logged.results) is None:
+        return
+    right = np.sign(np.array(placed.schedule.wins, dtype=float)).astype(int)[placed.lines]
+
+    def example(wager: int) -> Example:
+        said, real = _RESULT_NAMES[results[wager]], _RESULT_NAMES[right[wager]]
+        return hands.example(placed.at[wager], f"{placed.bet.name} is called {said}, not {real}")
+
+    wrong = np.flatnonzero((results >= -1) & (results != right))
+    message = "a wager's Win, Loss or Push is not what its hand gives"
+    findings.add("payout", "payout-result", message, wrong, example)
+
+
+@dataclass(frozen=True, eq=False)
+class _Column:
+    """One bet's payouts, or the one net of each row. The arrays are as in `Amounts`."""
+
+    name: str
+    rule: str
+    title: str
+    owners: Array
+    rows: Array
+    logged: Array
+
+
+def _columns(stretch: Stretch) -> list[_Column]:
+    columns = []
+    for schedule in stretch.schedules:
+        if (is_own := stretch.on(schedule) & np.isfinite(stretch.paid)).any():
+            name, owners = schedule.bet.name, np.where(is_own, np.cumsum(is_own) - 1, -1)
+            facts = owners, stretch.rows[is_own], stretch.paid[is_own]
+            columns.append(_Column(name, f"payout-{name}", title_of(schedule.bet), *facts))
+    nets = stretch.by_row(lambda hands: None if hands.net is None else as_floats(hands.net))
+    if (is_said := np.isfinite(nets) & ~stretch.unsettled).any():
+        owners = np.where(is_said, np.cumsum(is_said) - 1, -1)[stretch.rows]
+        facts = owners, np.flatnonzero(is_said), nets[is_said]
+        columns.append(_Column("the wagers", "payout-net", "a row's bets", *facts))
+    return columns
+
+
 class PayoutChecks:
-    def __init__(self, convention: str | None, unit: Fraction | None, findings: Findings) -> None:
-        self._given, self.unit, self._findings = convention, unit, findings
-        self.conventions: dict[Account, str] = {}
-        self.by_bet: dict[str, Mispayment] = defaultdict(lambda: Mispayment(unit))
+    """For one table."""
+
+    def __init__(
+        self, convention: str | None, mispayments: Mispayments, findings: Findings
+    ) -> None:
+        self.convention, self._mispayments, self._findings = convention, mispayments, findings
         self.checked = 0
 
-    def on_the_side(self, findings: Findings) -> "PayoutChecks":
-        other = PayoutChecks(self._given, self.unit, findings)
-        other.conventions = dict(self.conventions)
-        return other
+    def _amounts(self, stretch: Stretch, column: _Column, convention: str) -> Amounts:
+        def summed(by_wager: Array | None) -> Array:
+            return np.bincount(column.owners + 1, by_wager, len(column.rows) + 1)[1:]
 
-    def close(self, account: Account) -> None:
-        if convention := self.conventions.get(account):
-            account.input.notes.append(
-                f"payouts are {convention} ({_CONVENTION_NAMES[convention]})"
-            )
+        due = summed(stretch.stakes * CONVENTIONS[convention](stretch.nets))
+        staked, excess = summed(stretch.stakes), column.logged - due
+        noise, single = FLOAT_NOISE * staked, SINGLE_NOISE * np.maximum(staked, abs(due))
+        slack, near = noise.copy(), np.flatnonzero((noise < abs(excess)) & (abs(excess) <= single))
+        slack[near] = np.where(are_singles(column.logged[near]), single[near], noise[near])
+        if unit := float(self._mispayments.unit or 0):
+            is_rounded = is_multiple(column.logged, unit, noise)
+            slack = np.maximum(slack, is_rounded * (unit * summed(None) - noise))
+        return Amounts(stretch, column.owners, column.rows, column.logged, excess, slack)
 
-    def _convention(self, placed: Sequence[Placed]) -> str:
-        fits = {
-            name: sum(
-                is_paid(it.paid, it.stakes * written(it.nets), it.stakes, self.unit).sum()
-                for it in placed
-            )
-            for name, written in CONVENTIONS.items()
-        }
+    def _fitting_convention(self, stretch: Stretch, columns: list[_Column]) -> str:
+        fits = dict.fromkeys(CONVENTIONS, 0)
+        for name in CONVENTIONS:
+            for amounts in (self._amounts(stretch, column, name) for column in columns):
+                fits[name] += int((abs(amounts.excess) <= amounts.slack).sum())
+        # Only a net payout can be below zero.
+        if any((column.logged < 0).any() for column in columns) and 2 * fits["gross"] < sum(
+            len(column.rows) for column in columns
+        ):
+            return "net"
         if fits["winnings"] <= max(fits["net"], fits["gross"]):
             return "gross" if fits["gross"] > fits["net"] else "net"
-        if placed[0].logged.says_gross:
+        if stretch.says_gross:
             return "gross"
         raise InputError(
             "losses are logged as 0 but wins leave the stake out, which is either a fault or a "
             "column of winnings; give --payout gross, --payout net or --payout winnings"
         )
 
-    def won(self, account: Account, placed: Placed) -> Array:
-        """The net win of each wager as the log has it; by the rules where it does not say."""
-        due = placed.stakes * placed.nets
-        written = CONVENTIONS[self.conventions.get(account, "net")](placed.nets)
-        return np.where(np.isnan(placed.paid), due, placed.paid - placed.stakes * written + due)
+    def check(self, stretch: Stretch) -> Array:
+        """Returns the net win of each wager as the log has it, or else by the rules."""
+        won, columns = stretch.stakes * stretch.nets, _columns(stretch)
+        for column in columns:
+            self.convention = self.convention or self._fitting_convention(stretch, columns)
+            amounts = self._amounts(stretch, column, self.convention)
+            self._judge(column, amounts)
+            is_own = column.owners >= 0
+            owners, staked = column.owners[is_own], amounts.summed(stretch.stakes)
+            won[is_own] += amounts.excess[owners] * (stretch.stakes[is_own] / staked[owners])
+        return np.asarray(won)
 
-    def check(self, hands: Hands, placed: Sequence[Placed]) -> None:
-        paying = [each for each in placed if each.logged.payouts is not None]
-        if paying and hands.account not in self.conventions:
-            self.conventions[hands.account] = self._given or self._convention(paying)
-        for each in paying:
-            self._check_payouts(hands, each, self.conventions[hands.account])
-        for each in placed:
-            self._check_results(hands, each)
-
-    def _check_payouts(self, hands: Hands, placed: Placed, convention: str) -> None:
-        name, is_said = placed.bet.name, ~np.isnan(placed.paid)
-        due = placed.stakes * CONVENTIONS[convention](placed.nets)
-        wrong = is_said & ~is_paid(placed.paid, due, placed.stakes, self.unit)
-        self.checked += len(placed.at)
-        self.by_bet[name].add(placed, self.won(hands.account, placed), wrong)
-
-        def example(wager: int) -> Example:
-            stake, paid = placed.exactly(wager)
-            right = stake * CONVENTIONS[convention](placed.schedule.nets[placed.lines[wager]])
-            text = "{} on {name} paid {}, not {}".format(
-                *map(exact_text, (stake, paid, right)), name=name
-            )
-            return hands.example(placed.at[wager], text)
-
-        message = f"{name} is paid as the game says ({_CONVENTION_NAMES[convention]})"
-        self._findings.add("payout", f"payout-{name}", message, np.flatnonzero(wrong), example)
-
-    def _check_results(self, hands: Hands, placed: Placed) -> None:
-        if (results := placed.logged.results) is None:
+    def _judge(self, column: _Column, amounts: Amounts) -> None:
+        stretch, wrong = amounts.stretch, abs(amounts.excess) > amounts.slack
+        self.checked += len(wrong)
+        self._mispayments.accept(column.name, amounts, ~wrong)
+        is_cut = wrong & stretch.may_be_cut[amounts.rows]
+        self._findings.add_cut_rows(amounts.rows[is_cut], stretch.example)
+        if not (wrong := wrong & ~is_cut).any():
             return
-        right = np.sign(np.array(placed.schedule.wins, dtype=float)).astype(int)[placed.lines]
 
-        def example(wager: int) -> Example:
-            said, real = _RESULT_NAMES[results[wager]], _RESULT_NAMES[right[wager]]
-            return hands.example(
-                placed.at[wager], f"{placed.bet.name} is called {said}, not {real}"
+        def remark(at: int) -> str:
+            wagers = " and ".join(
+                f"{stretch.stakes[it]:.12g} on {stretch.schedules[stretch.bets[it]].bet.name}"
+                for it in np.flatnonzero(amounts.owners == at)
             )
+            paid, due = amounts.logged[at], round(amounts.logged[at] - amounts.excess[at], 9)
+            return f"{wagers or 'no wager'} paid {paid:.12g}, not {due + 0:.12g}"
 
-        wrong = np.flatnonzero((results >= -1) & (results != right))
-        message = "a wager is called a win, a loss or a push as its hand decides"
-        self._findings.add("payout", "payout-result", message, wrong, example)
+        found = explain(amounts, wrong)
+        message = found.text or f"the payouts of {column.title} are not what the game gives"
+        self._mispayments.enter(column.rule, message, found, amounts, wrong, remark)

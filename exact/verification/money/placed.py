@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property, partial
 
 import numpy as np
@@ -14,7 +13,7 @@ from exact.basics.errors import quoted
 from exact.logs.amounts import as_floats
 from exact.logs.bets import bet_named, is_no_wager
 from exact.logs.hands import Hands, Wagers
-from exact.logs.ledger import Account, Example, ignore_option
+from exact.logs.ledger import Example, Ignored, ignore_option
 from exact.logs.lookup import Lookup
 from exact.logs.options import ReadingOptions
 from exact.rules.bet import Bet
@@ -47,11 +46,6 @@ class Placed:
         nets: Array = self.schedule.floats[self.lines]
         return nets
 
-    def exactly(self, wager: int) -> tuple[Fraction, Fraction]:
-        """One wager's stake and payout."""
-        assert self.logged.payouts is not None
-        return Fraction(self.logged.stakes[wager]), Fraction(self.logged.payouts[wager])
-
 
 class Placer:
     def __init__(self, settler: Settler, options: ReadingOptions, findings: Findings) -> None:
@@ -60,6 +54,12 @@ class Placer:
         self._number = Lookup(self._number_of)
         self.unchecked = Counter[str]()  # wagers, by reason
         self.unread = 0
+        self.doubts: dict[str, None] = {}
+        self._left_out = Counter[tuple[str, str]]()  # wagers, by file and reason
+
+    @property
+    def ignored(self) -> list[Ignored]:
+        return [Ignored(file, f"wagers {why}", it) for (file, why), it in self._left_out.items()]
 
     def _number_of(self, name: str) -> list[int]:
         if is_no_wager(name):
@@ -70,17 +70,19 @@ class Placer:
         self._bets += [] if bet in self._bets else [bet]
         return [self._bets.index(bet)]
 
-    def _leave(self, account: Account, name: str, reason: str, wagers: int) -> None:
+    def _leave(self, file: str, name: str, reason: str, wagers: int) -> None:
         if reason not in self.unchecked and len(self.unchecked) >= _MOST_UNCHECKED_BETS:
             reason = "on yet other bets"
         self.unchecked[reason] += wagers
-        account.leave(f"wagers {reason}", wagers)
-        if name not in self._options.ignoring and len(account.doubts) < _MOST_UNCHECKED_BETS:
+        self._left_out[file, reason] += wagers
+        if name not in self._options.ignoring and len(self.doubts) < _MOST_UNCHECKED_BETS:
             remedy = f"give {ignore_option(name)} to leave them out"
-            account.doubt(f"wagers {reason}, were not checked ({remedy})")
+            self.doubts[f"wagers {reason}, were not checked ({remedy})"] = None
 
     def _not_on_offer(self, hands: Hands, bet: Bet, wrong: Array) -> None:
-        message = f"{bet.name} is offered only when {bet.offered}"
+        message = (
+            f"wagers on {bet.name} were taken when it was not on offer; it needs {bet.offered}"
+        )
         example = partial(hands.example, remark=f"there is a wager on {bet.name}")
         self._findings.add(
             "payout", f"payout-offer-{bet.name}", message, np.flatnonzero(wrong), example
@@ -98,7 +100,21 @@ class Placer:
             "unreadable", "unreadable-wager", message, np.flatnonzero(unread), example
         )
 
-    def placed(self, hands: Hands, wagers: Wagers, unsettled: Array) -> Iterator[Placed]:
+    def place(self, hands: Hands) -> tuple[list[Placed], Array]:
+        """The wagers that could be settled, and which rows have money that could not."""
+        unsettled = np.zeros(len(hands), dtype=bool)
+        placed = [it for wagers in hands.wagers for it in self._placed(hands, wagers, unsettled)]
+        if hands.net is not None:
+            due = np.zeros(len(hands))
+            for each in placed:
+                due[each.at] += each.stakes * each.nets
+            is_unsaid = hands.net.is_null().to_numpy() & (due == 0)  # as a push may be
+            unread = np.isnan(as_floats(hands.net)) & ~is_unsaid & ~unsettled
+            self._cannot_read(hands, unread, np.zeros_like(unread))
+            unsettled |= unread
+        return placed, unsettled
+
+    def _placed(self, hands: Hands, wagers: Wagers, unsettled: Array) -> Iterator[Placed]:
         """Rows with money that could not be settled are marked in `unsettled`."""
         numbers, stakes = self._number(wagers.bets)[0], as_floats(wagers.stakes)
         payouts = wagers.payouts
@@ -108,9 +124,11 @@ class Placer:
         unread = is_open & ((numbers == _NO_BET) | ~(stakes > 0))
         for name, count in _by_name(wagers.bets.filter(is_open & (numbers == _UNKNOWN))):
             reason = "left out" if name in self._options.ignoring else "no bet that we know"
-            self._leave(hands.account, name, f"on {quoted(name)}, which is {reason}", count)
+            self._leave(hands.file, name, f"on {quoted(name)}, which is {reason}", count)
         is_sound = ~unread if hands.misdealt is None else ~unread & ~hands.misdealt
-        for number in np.unique(numbers[is_open & (numbers >= 0)]).tolist():
+        # In the order of the log, since the numbers themselves may differ from run to run.
+        named, firsts = np.unique(numbers[is_open & (numbers >= 0)], return_index=True)
+        for number in named[np.argsort(firsts)].tolist():
             bet, own = self._bets[number], is_open & is_sound & (numbers == number)
             with np.errstate(all="ignore"):
                 ratios = np.where(own, paid / stakes, np.nan)
@@ -118,7 +136,7 @@ class Placer:
             self._not_on_offer(hands, bet, own & (rows == NOT_ON_OFFER))
             for name, count in _by_name(wagers.bets.filter(own & (rows == UNSETTLED))):
                 reason = f"on {bet.name}, which the log gives too little to settle"
-                self._leave(hands.account, name, reason, count)
+                self._leave(hands.file, name, reason, count)
             own &= rows >= 0
             rows = np.maximum(rows, 0)
             if payouts is not None:  # a push may go unsaid

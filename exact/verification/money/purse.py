@@ -1,25 +1,35 @@
 """One pass over a log's wagers, feeding each check of its money."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from fractions import Fraction
 
-import numpy as np
-
-from exact.basics.arrays import Array
-from exact.basics.numbers import exact_text, rate_text
+from exact.basics.numbers import rate_text
 from exact.logs.hands import Hands
-from exact.logs.ledger import Account
+from exact.logs.ledger import Doubt
 from exact.logs.options import ReadingOptions
 from exact.rules.bet import Bet
 from exact.verification.fair_game import FairGame
 from exact.verification.findings import Findings
 from exact.verification.money.bankroll import Bankroll
-from exact.verification.money.payouts import PayoutChecks
-from exact.verification.money.placed import Placed, Placer
+from exact.verification.money.mispayment import Mispayments
+from exact.verification.money.payouts import CONVENTION_NAMES, PayoutChecks, check_results
+from exact.verification.money.placed import Placer
 from exact.verification.money.returns import Returns
 from exact.verification.money.settling import Settler
+from exact.verification.money.stretch import Batch, Stretch
+
+# Rows that are judged together: enough for a rare fault to show its pattern, in little memory.
+STRETCH_ROWS = 100_000
+
+
+@dataclass
+class _Table:
+    payouts: PayoutChecks
+    bankroll: Bankroll
+    waiting: list[Batch] = field(default_factory=list)
+    waiting_rows: int = 0
 
 
 class Purse:
@@ -31,73 +41,103 @@ class Purse:
         unit: Fraction | None,
         findings: Findings,
     ) -> None:
-        self._options, self._findings, self._no_ties = options, findings, fair.no_ties
+        self._convention, self._findings, self._no_ties = payout, findings, fair.no_ties
         self.placer = Placer(Settler(fair, payout), options, findings)
-        self.payouts = PayoutChecks(payout, unit, findings)
-        self._bets: dict[Bet, None] = {}  # that were wagered on
+        self.mispayments = Mispayments(unit, findings)
         self.returns = Returns(fair)
-        self.bankrolls: dict[Account, Bankroll] = {}
+        self._tables: dict[object, _Table] = {}
+        self._bets: dict[Bet, None] = {}  # that were wagered on
+        self.given: set[str] = set()  # of "wagers", "payouts", "net" and "bankroll"
+        self.has_usual_bet = self.has_usual_stake = False  # of --bet and --stake, in some wager
+        self._options = options
         self.staked, self.won = Counter[str](), Counter[str]()  # by bet, as the log has them
 
-    def is_mispaid(self, hands: Hands) -> bool:
-        """Asked on the side, with nothing entered."""
-        findings, aside = Findings(), replace(hands, account=Account("", ""))
-        placer = Placer(self.placer.settler, self._options, findings)
-        unsettled = np.zeros(len(hands), dtype=bool)
-        placed = [it for wagers in hands.wagers for it in placer.placed(aside, wagers, unsettled)]
-        self.payouts.on_the_side(findings).check(hands, placed)
-        if hands.account in self.bankrolls:
-            self._follow(
-                replace(self.bankrolls[hands.account], findings=findings), hands, placed, unsettled
-            )
-        return bool(findings.listed())
-
     def add(self, hands: Hands) -> None:
+        given = {
+            "wagers": bool(hands.wagers),
+            "payouts": any(wagers.payouts is not None for wagers in hands.wagers),
+            "net": hands.net is not None,
+            "bankroll": hands.bankrolls is not None,
+        }
+        self.given |= {name for name, is_given in given.items() if is_given}
         if not hands.wagers:
             return
-        unsettled = np.zeros(len(hands), dtype=bool)
-        placed = [
-            it for wagers in hands.wagers for it in self.placer.placed(hands, wagers, unsettled)
-        ]
-        self.payouts.check(hands, placed)
+        for wagers in hands.wagers:
+            self.has_usual_bet |= bool(self._options.bet and self._options.bet in wagers.bets)
+            self.has_usual_stake |= bool(
+                self._options.stake and self._options.stake in wagers.stakes
+            )
+        placed, unsettled = self.placer.place(hands)
         for each in placed:
             self._bets[each.bet] = None
-            self.staked[each.bet.name] += each.stakes.sum()
-            self.won[each.bet.name] += self.payouts.won(hands.account, each).sum()
+            check_results(hands, each, self._findings)
         if not self._no_ties:
             self.returns.seen.follow(hands)
             self.returns.add(placed, hands.hand_of_row)
-        if hands.bankrolls is not None:
-            bankroll = self.bankrolls.setdefault(
-                hands.account, Bankroll(self._findings, self.payouts.unit)
+        if hands.account not in self._tables:
+            self._tables[hands.account] = _Table(
+                PayoutChecks(self._convention, self.mispayments, self._findings),
+                Bankroll(self.mispayments, self._findings),
             )
-            self._follow(bankroll, hands, placed, unsettled)
+        table = self._tables[hands.account]
+        if table.waiting_rows >= STRETCH_ROWS:
+            self._judge(table, is_last=False)
+        table.waiting.append(Batch(hands, placed, unsettled))
+        table.waiting_rows += len(hands)
 
-    def _follow(
-        self, bankroll: Bankroll, hands: Hands, placed: Sequence[Placed], unsettled: Array
-    ) -> None:
-        won, staked = np.where(unsettled, np.nan, 0), np.zeros(len(hands))
-        for each in placed:
-            won[each.at] += self.payouts.won(hands.account, each)
-            staked[each.at] += each.stakes
-        if hands.account.unreadable and hands.rows is not None:
-            won[np.diff(hands.rows, prepend=-1) > 1] = np.nan  # a lost row moved it too
-        # Where a hand may have several rows, the last one's may go on in the next batch.
-        is_whole = bool(hands.hand_of_row[-1] - hands.hand_of_row[0] == len(hands) - 1)
-        bankroll.check(hands, won, staked, np.append(np.diff(hands.hand_of_row) != 0, is_whole))
+    def _judge(self, table: _Table, is_last: bool) -> None:
+        stretch = Stretch(table.waiting)
+        won = table.payouts.check(stretch)
+        if any(batch.hands.bankrolls is not None for batch in table.waiting):
+            table.bankroll.check(stretch, won, bool(table.payouts.checked), is_last)
+        for schedule in stretch.schedules:
+            self.staked[schedule.bet.name] += stretch.stakes[stretch.on(schedule)].sum()
+            self.won[schedule.bet.name] += won[stretch.on(schedule)].sum()
+        table.waiting, table.waiting_rows = [], 0
 
-    def close(self, account: Account) -> None:
-        if (bankroll := self.bankrolls.get(account)) and bankroll.steps:
-            account.input.notes.append(f"resets or top-ups of the bankroll: {bankroll.resets:,}")
-        self.payouts.close(account)
+    def catch_up(self) -> None:
+        """Judge the rows that are waiting for more."""
+        for table in self._tables.values():
+            if table.waiting:
+                self._judge(table, is_last=True)
+
+    def end_file(self) -> None:
+        self.catch_up()
         self.returns.seen.end_file()
+
+    @property
+    def payouts_checked(self) -> int:
+        return sum(table.payouts.checked for table in self._tables.values())
+
+    @property
+    def steps_checked(self) -> int:
+        return sum(table.bankroll.checked for table in self._tables.values())
+
+    @property
+    def transfers(self) -> int:
+        """Top-ups, withdrawals and resets."""
+        return sum(table.bankroll.transfers for table in self._tables.values())
 
     @property
     def is_whole(self) -> bool:
         """Whether the sums hold all that happened to the bettor's money."""
-        resets = any(bankroll.resets for bankroll in self.bankrolls.values())
         has_terms = any(bet.fee or bet.rebate for bet in self._bets)
-        return not (resets or has_terms or self.placer.unread or self.placer.unchecked)
+        is_rounded_unseen = self.mispayments.unit and not self.payouts_checked
+        is_moved = self.transfers or any(any(it.bankroll.doubts()) for it in self._tables.values())
+        is_lost = self.placer.unread or self.placer.unchecked or self._findings.cut_rows
+        return not (has_terms or is_rounded_unseen or is_moved or is_lost)
+
+    def notes(self) -> list[str]:
+        """How the money was understood."""
+        notes = []
+        for table in self._tables.values():
+            if table.payouts.checked and (name := table.payouts.convention):
+                notes.append(f"payouts are {name} ({CONVENTION_NAMES[name]})")
+            if table.bankroll.checked:
+                notes.append(f"the bankroll is shown {table.bankroll.timing.value}")
+        if self.steps_checked:
+            notes.append(f"top-ups, withdrawals or resets: {self.transfers:,}")
+        return list(dict.fromkeys(notes))
 
     def not_checked(self) -> Iterator[str]:
         for bet in self._bets:
@@ -107,32 +147,27 @@ class Purse:
                 yield f"the dice or multipliers behind {bet.name}: any payout they allow passes"
         for bet, (schedule, _) in self.placer.settler.chosen.items():
             for term in schedule.hidden_terms:
-                yield f"the {term} on {bet.name}, and a bankroll that it moves: no payout shows it"
+                yield f"the {term} on {bet.name}: no payout shows it"
 
-    def causes(self) -> Iterator[str]:
-        for name, paid in self.payouts.by_bet.items():
-            if paid.fault:
-                yield f"{name} is mispaid: {paid.fault}"
-        yield from filter(None, (bankroll.fault for bankroll in self.bankrolls.values()))
-
-    def hints(self) -> Iterator[str]:
-        wrong = [paid for paid in self.payouts.by_bet.values() if paid.wrong]
-        units = [paid.rounding for paid in wrong if paid.rounding]
-        if wrong and len(units) == len(wrong):
-            unit = exact_text(max(units))
-            yield f"If payouts are rounded, as they seem to be, give --round-to {unit}."
-        yield from filter(None, (paid.effect(name) for name, paid in self.payouts.by_bet.items()))
-
-    def doubts(self) -> Iterator[str]:
+    def doubts(self) -> Iterator[Doubt]:
+        sums = " and ".join(sorted(self.given & {"net", "bankroll"}))
+        if sums and "wagers" not in self.given:
+            yield Doubt(
+                f"the log's {sums} could not be checked with no wagers; give --bet and --stake, "
+                "or give --ignore and that column"
+            )
         for bet, (schedule, convention) in self.placer.settler.chosen.items():
             if "fee" in schedule.hidden_terms and convention == "net":
-                yield (
+                yield Doubt(
                     f"the net payouts of {bet.name} show no fee of {rate_text(bet.fee)}; take it "
                     "off each payout, or log what comes back, with the stake"
                 )
-        for name, paid in self.payouts.by_bet.items():
-            if self.payouts.unit and paid.commissions and not paid.commissions_seen:
-                yield (
-                    f"rounding to {exact_text(self.payouts.unit)} could hide the whole commission, "
-                    f"as no win on {name} shows any taken; log larger stakes"
+            elif sums and schedule.hidden_terms:
+                yield Doubt(
+                    f"the log's {sums} could not be checked, as no payout shows the "
+                    f"{' or '.join(schedule.hidden_terms)} on {bet.name}; log payouts that include "
+                    "it, or give --ignore and that column"
                 )
+        yield from map(Doubt, [*self.placer.doubts, *self.mispayments.doubts()])
+        for table in self._tables.values():
+            yield from table.bankroll.doubts()

@@ -24,10 +24,15 @@ class SeenCards:
         self._cards: Array = np.zeros((0, 0), dtype=int)
         self._starts = self._hand_of_row = np.zeros(0, dtype=int)
         self._detail: Detail | None = None  # of this batch, if its shoes can be followed
+        self._has_gap = False  # in this file; the bettor then saw cards that the log does not show
+        self._rows_before_gap = 0  # in this batch
 
     def follow(self, hands: Hands) -> None:
         """Take the next batch, which `chances` is then about."""
         self._left.cache_clear()
+        gaps = [] if hands.follows_gap is None else np.flatnonzero(hands.follows_gap).tolist()
+        self._rows_before_gap = 0 if self._has_gap else min(gaps, default=len(hands))
+        self._has_gap |= bool(gaps)
         is_whole = hands.depths is None and hands.numbers is None and not self._fair.shoe.infinite
         if hands.cards is None or hands.shoes is None or not is_whole:
             self._detail = self._open = None
@@ -48,7 +53,7 @@ class SeenCards:
             )
 
     def end_file(self) -> None:
-        self._open = None
+        self._open, self._has_gap = None, False
 
     def _left_before(self, detail: Detail) -> Array:
         """What the shoe held before each hand."""
@@ -68,6 +73,7 @@ class SeenCards:
         left = self._left(bet.detail)[self._hand_of_row[rows]]
         sizes = left.sum(axis=1)
         is_known = (left.min(axis=1) >= 0) & (sizes >= game.most_draws)
+        is_known &= rows < self._rows_before_gap
         chances = np.zeros((int(is_known.sum()), len(levels)))
         if is_known.any():
             [found] = batch_values(game, [bet], left[is_known], threaded(parse_workers(None)))

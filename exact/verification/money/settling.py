@@ -42,8 +42,11 @@ class Settler:
         self.chosen: dict[Bet, tuple[Schedule, str]] = {}  # with the convention that fitted it
 
     def _parts(self, hands: Hands) -> Iterator[tuple[Hands, Coups | None, bool]]:
-        """The hands by how deep they go, with their coups, and whether they show a hand at all."""
-        for part in replace(hands, rows=np.arange(len(hands)), wagers=()).by_depth():
+        """The hands by how deep they go, with their coups, and whether they show a hand at all.
+
+        Each part has, for `lines`, its rows' places in the batch.
+        """
+        for part in replace(hands, lines=np.arange(len(hands)), wagers=(), net=None).by_depth():
             coups = None if part.cards is None else coups_of(part, self._fair.game)
             yield part, coups, not (part.winners is None and part.totals is None and coups is None)
 
@@ -51,20 +54,19 @@ class Settler:
         rows = np.full(len(hands), UNSETTLED)
         for part, coups, has_hands in self._parts(hands):
             if not has_hands:
-                rows[part.rows] = _rows_by_result(bet, wagers, ratios)[part.rows]
+                rows[part.lines] = _rows_by_result(bet, wagers, ratios)[part.lines]
             elif (met := rows_met(self._fair.game, bet, part, coups)) is not None:
-                rows[part.rows] = met
+                rows[part.lines] = met
         return np.where(rows == not_offered(bet), NOT_ON_OFFER, rows)
 
     def _groups(self, schedule: Schedule, hands: Hands) -> Iterator[tuple[Array, Array]]:
         """Hands that allow the same lines, and the places of those lines."""
         for part, coups, has_hands in self._parts(hands):
-            assert part.rows is not None
             if not has_hands:
-                yield part.rows, np.arange(len(schedule.lines))
+                yield part.lines, np.arange(len(schedule.lines))
             elif found := possible_lines(self._fair.game, schedule.bet, part, coups):
                 for group, allowed in enumerate(found[1]):
-                    yield part.rows[found[0] == group], schedule.places_of(allowed)
+                    yield part.lines[found[0] == group], schedule.places_of(allowed)
 
     def _by_payouts(self, bet: Bet, hands: Hands, ratios: Array) -> Array:
         """`ratios` are NaN for hands with no wager on this bet."""

@@ -1,0 +1,137 @@
+"""A bankroll as steps: how far it moved between rows that show it, and how far it should have."""
+
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+
+import numpy as np
+
+from exact.basics.arrays import Array
+from exact.verification.money.mispayment import FLOAT_NOISE, SINGLE_NOISE, are_singles
+from exact.verification.money.stretch import Stretch
+
+_MOST_DECIMALS = 6
+_USUAL_DIGITS = 6  # that C's %g and C++'s streams print
+_SINGLES_TRIED = 200  # enough that amounts with other digits do not all pass for float32
+_MOST_LEAK = 0.005  # of the stakes: a fifth of Banker's commission, and more than cents can lose
+
+
+class Timing(Enum):
+    """When the bankroll that a row shows was taken."""
+
+    AFTER = "after each wager"
+    BEFORE = "before each wager"
+    STAKED = "with each stake taken off, before its payout"
+
+
+@dataclass(frozen=True)
+class Pending:
+    """The last bankroll shown, and the sums of the rows since."""
+
+    bankroll: float = np.nan
+    won: float = 0
+    staked: float = 0
+    gaps: float = 0
+
+
+def _last_place(amounts: Array) -> float:
+    """The unit that they seem to be shown to; 0 if they are shown in full."""
+    for places in range(_MOST_DECIMALS):
+        scaled = amounts * 10**places
+        if (abs(scaled - np.round(scaled)) <= 1e-12 * abs(scaled)).all():
+            return 10.0**-places
+    return 0
+
+
+def _last_places(amounts: Array) -> Array:
+    """The same for each amount, since large ones may have lost their decimals to six digits."""
+    sixth = 10 ** (np.floor(np.log10(np.maximum(abs(amounts), 1))) + 1 - _USUAL_DIGITS)
+    has_six = _last_place(amounts / sixth) == 1
+    return np.asarray(np.maximum(np.minimum(sixth, 1) * has_six, _last_place(amounts)))
+
+
+class Steps:
+    """The arrays have an entry a step. A step that nothing is known to precede has NaN."""
+
+    def __init__(
+        self, stretch: Stretch, won: Array, timing: Timing, pending: Pending, is_last: bool
+    ) -> None:
+        """`won` is by wager. `is_last` says that the stretch's last hand has no more rows."""
+        self.stretch, self.timing, starts = stretch, timing, stretch.starts_a_hand
+        shown = stretch.by_row(lambda hands: hands.bankrolls)
+        if timing is Timing.STAKED:
+            shown = shown + np.bincount(stretch.rows, stretch.stakes, stretch.size)
+        is_after = timing is Timing.AFTER
+        counts = np.append(starts[1:], is_last or starts.all()) if is_after else starts
+        self.ends = np.flatnonzero(is_shown := counts & np.isfinite(shown))
+        passed = np.cumsum(is_shown)
+        step_of_row = passed - is_shown if is_after else passed
+        size, owners = len(self.ends), step_of_row[stretch.rows]
+
+        def summed(places: Array, values: Array, earlier: float) -> tuple[Array, float]:
+            sums = np.bincount(np.append(0, places), np.append(earlier, values), size + 1)
+            return sums[:-1], sums[-1]
+
+        self.won, won_since = summed(
+            np.append(owners, step_of_row[stretch.unsettled]),
+            np.append(won, np.full(stretch.unsettled.sum(), np.nan)),
+            pending.won,
+        )
+        self.staked, staked_since = summed(owners, stretch.stakes, pending.staked)
+        follows_gap = stretch.by_row(lambda hands: hands.follows_gap, False)
+        gaps, gaps_since = summed(passed - is_shown, follows_gap, pending.gaps)
+        self.spans_gap = gaps > 0
+        self.owners = np.where(owners < size, owners, -1)
+        self.rows = self.ends.copy()  # of each step's last wager, if it has one
+        self.rows[owners[owners < size]] = stretch.rows[owners < size]
+        bankrolls = np.append(pending.bankroll, shown[self.ends])
+        self.before, self.after = bankrolls[:-1], bankrolls[1:]
+        self.moved = self.after - self.before
+        self.excess = self.moved - self.won
+        self.pending = Pending(bankrolls[-1], won_since, staked_since, gaps_since)
+
+    @cached_property
+    def noise(self) -> Array:
+        sample = self.after[:: len(self.after) // _SINGLES_TRIED + 1]
+        is_single = _last_place(sample) < 0.01 and are_singles(sample).all()
+        size = np.fmax(abs(self.after), abs(self.before)) + self.staked
+        return np.asarray(
+            (SINGLE_NOISE if is_single else FLOAT_NOISE / 1000) * size + FLOAT_NOISE * self.staked
+        )
+
+    @cached_property
+    def units(self) -> Array:
+        """The last digit that may have been rounded away; 0 where the payouts have none beyond."""
+        units = _last_places(self.after)
+        units = np.maximum(units, np.append(units[:1], units[:-1]))
+        return np.asarray(units * (_last_place(np.nan_to_num(self.won)) < 1))
+
+    def slack(self, rounded_to: float) -> Array:
+        """How far each step may be out. `rounded_to` is the user's unit for payouts."""
+        slack = 0.999 * self.units + self.noise
+        if rounded_to:
+            wagers = np.bincount(self.owners + 1, minlength=len(slack) + 1)[1:]
+            return np.asarray(np.maximum(slack, 0.999 * rounded_to * wagers))
+        # Digits that are only left off the page never add up to much. Money that is lost does.
+        is_small = abs(self.excess) <= slack
+        leak = abs(np.cumsum(self.excess[is_small])).max(initial=0)
+        unit = self.units.max(initial=0)
+        is_leaking = leak > 2 * unit * (1 + (~is_small).sum()) and (
+            unit >= 1 or leak > _MOST_LEAK * self.staked.sum()
+        )
+        return self.noise if is_leaking else slack
+
+    def fit(self) -> tuple[int, int]:
+        """How many steps are regular, rightly or wrongly; and how many add up.
+
+        A step is regular if it moves as others do that should move alike, stake for stake. So a
+        mispaid bet does not hide the timing.
+        """
+        right = int((abs(self.excess) <= 0.999 * self.units + self.noise).sum())
+        known = np.isfinite(self.excess) & (self.staked > 0)
+        due, moved = (np.round(it[known] / self.staked[known], 4) for it in (self.won, self.moved))
+        pairs, counts = np.unique(due + 1j * moved, return_counts=True)
+        kinds = np.unique(pairs.real, return_inverse=True)[1]
+        commonest = np.zeros(len(pairs), dtype=int)
+        np.maximum.at(commonest, kinds, counts - 1)
+        return max(right, int(commonest.sum())), right
