@@ -1,16 +1,19 @@
 """Which columns of a table count cards: the one recogniser, for shoe files, scans and frames."""
 
 import re
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from exact.basics.errors import InputError, quoted
+from exact.basics.errors import InputError, InputWarning, quoted
+from exact.reading.shoe_order import check_numbered_from_one
 from exact.rules.cards import CARD_KINDS, Card, Detail, parse_card
 from exact.rules.shoe import kinds_named
 
 _PREFIXED = re.compile(r"(?:n|v|c|value|val|rank|card|count)[ _]?(\d\d?|[atjqk])", re.I)
 _PLURAL = re.compile(r"([a-z]{3,5}?)e?s", re.I)
 _STEMS = {"ac": "A", "thre": "3", "fiv": "5", "nin": "9"}
+_ONE_TO_TEN = [str(number) for number in range(1, 11)]
 _PICTURES_BY_NUMBER = {"11": "J", "12": "Q", "13": "K"}
 
 _PICTURE_WORD = re.compile(
@@ -71,11 +74,33 @@ def _names_pictures(heading: str) -> bool:
     return any(map(_PICTURE_WORD.fullmatch, [*words, "".join(words)]))
 
 
+def names_cards(cell: str) -> bool:
+    """As "K", "Aces" and "Faces" do."""
+    return bool(cards_among([cell])) or _names_pictures(cell)
+
+
 def _is_bookkeeping(heading: str, at: int) -> bool:
     if not heading:
         return at == 0  # where pandas and R write the number of each row
     words = _words(heading)
     return bool(words) and all(map(_BOOKKEEPING.fullmatch, words))
+
+
+def _sum_of(cells: Sequence[str]) -> int:
+    """Near enough to judge proportions by. A bad cell is refused later, with its line."""
+    return sum(map(int, re.findall(r"(?m)^\s*(\d{1,9})", "\n".join(cells))))
+
+
+def warn_of_unread(columns: Mapping[str, Sequence[str]]) -> None:
+    """Name the columns of numbers that a single shoe leaves aside. A scan carries its own along."""
+    unread = {
+        at: heading
+        for at, (heading, cells) in enumerate(columns.items())
+        if heading and not _is_bookkeeping(heading, at) and any(map(is_count, cells))
+    }
+    if unread:
+        message = f"the numbers under {_listed(unread)} were not counted as cards of the shoe"
+        warnings.warn(message, InputWarning, stacklevel=2)
 
 
 def _may_lack_pictures(cards: Mapping[int, str], cells: Sequence[Sequence[str]]) -> bool:
@@ -85,11 +110,10 @@ def _may_lack_pictures(cards: Mapping[int, str], cells: Sequence[Sequence[str]])
         card = parse_card(name)
         if card == Card(0):
             return False
-        held = sum(int(cell) for cell in re.findall(r"(?m)^\s*(\d{1,9})", "\n".join(cells[at])))
         if card.value:
-            others += held
+            others += _sum_of(cells[at])
         else:
-            tens += held
+            tens += _sum_of(cells[at])
     return tens < 2 * others / 9 + _SPARE_TENS
 
 
@@ -128,6 +152,8 @@ class CardColumns:
             )
         if detail is Detail.VALUE and others:
             _check_no_pictures(others, cards, cells)
+        if list(map(_undecorated, cards.values())) == _ONE_TO_TEN:
+            check_numbered_from_one([_sum_of(cells[at]) for at in cards])
         return cls(detail, dict(zip(cards, places, strict=True)))
 
 
@@ -135,16 +161,13 @@ def _check_no_pictures(
     others: Mapping[int, str], cards: Mapping[int, str], cells: Sequence[Sequence[str]]
 ) -> None:
     """Ten columns make a whole shoe, so jacks, queens and kings beside them would not be missed."""
-    if named := {at: it for at, it in others.items() if _names_pictures(it)}:
+    counting = {at: it for at, it in others.items() if any(map(is_count, cells[at]))}
+    if named := {at: it for at, it in counting.items() if _names_pictures(it)}:
         raise InputError(
             f"cannot read the cards under {_listed(named)}; give J, Q and K a column each, "
             "or count every ten-valued card in one column headed 0"
         )
-    unknown = {
-        at: heading
-        for at, heading in others.items()
-        if not _is_bookkeeping(heading, at) and any(map(is_count, cells[at]))
-    }
+    unknown = {at: it for at, it in counting.items() if not _is_bookkeeping(it, at)}
     if unknown and _may_lack_pictures(cards, cells):
         raise InputError(
             f"there may be cards under {_listed(unknown)}; head jacks, queens and kings J, Q and "

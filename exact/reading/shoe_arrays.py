@@ -26,7 +26,7 @@ _WIDTHS = [len(kinds) for kinds in CARD_KINDS.values()]
 def _columns(shoes: Any) -> dict[Any, Any] | None:
     is_by_column = isinstance(shoes, Mapping) and all(map(np.ndim, shoes.values()))
     columns = dict(shoes) if is_by_column else columns_of(shoes)
-    if columns and hasattr(shoes, "shape") and is_unlabelled(columns) and len(columns) in _WIDTHS:
+    if columns and hasattr(shoes, "shape") and is_unlabelled(columns):
         return None
     return columns
 
@@ -72,13 +72,16 @@ def _by_position(shoes: Any) -> Array:
     except ValueError:
         return np.empty(())
     if given.ndim in (1, 2) and given.shape[-1] == len(CARD_KINDS[Detail.VALUE]):
-        with located("shoes"):
-            check_tens_first(_column_sums(np.atleast_2d(given)))
+        check_tens_first(_column_sums(given), from_program=True)
     return given
 
 
 def _column_sums(given: Array) -> list[int]:
     """Zeros where a cell is no number. `checked_shoes` then refuses it, and names its row."""
+    if given.size == given.shape[-1] and given.dtype.kind == "i":
+        lone_shoe: list[int] = given.ravel().tolist()
+        return lone_shoe
+    given = np.atleast_2d(given)
     with suppress(ValueError, TypeError, ArithmeticError), np.errstate(invalid="raise"):
         sums: list[int] = np.einsum("rc->c", given.astype(np.int64, copy=False)).tolist()
         return sums

@@ -5,7 +5,13 @@ from collections.abc import Sequence
 
 from exact.basics.errors import InputError, located, quoted
 from exact.basics.numbers import parse_whole
-from exact.reading.card_headings import CardColumns, cards_among, is_count
+from exact.reading.card_headings import (
+    CardColumns,
+    cards_among,
+    is_count,
+    names_cards,
+    warn_of_unread,
+)
 from exact.reading.shoe_order import unlabelled_shoe
 from exact.reading.text import NumberedRow
 from exact.rules.cards import SUIT_SPELLINGS, SUITS
@@ -72,9 +78,9 @@ def _entries(rows: list[NumberedRow], unit: str) -> list[_Entry]:
     for at, (_, row) in enumerate(rows):
         heads = [cell.lower() for cell in row]
         if sum(head in SUIT_SPELLINGS for head in heads) > 1:
-            return _grid(row, rows[at + 1 :])
+            return _grid(row, [*_with_counts(rows[:at]), *rows[at + 1 :]])
         if _CARD_HEADS & set(heads) and _COUNT_HEADS & set(heads):
-            return _under_heads(heads, rows[at + 1 :])
+            return _under_heads(heads, [*_with_counts(rows[:at]), *rows[at + 1 :]])
 
     # Titles and headings hold neither cards nor numbers.
     title = None
@@ -100,6 +106,15 @@ def _entries(rows: list[NumberedRow], unit: str) -> list[_Entry]:
     return [(line, card, count) for line, (card, count) in rows]
 
 
+def _with_counts(above_headings: list[NumberedRow]) -> list[NumberedRow]:
+    """The rows that count a card, and are no title. Sorting a sheet moves its headings down."""
+    return [
+        (line, row)
+        for line, row in above_headings
+        if names_cards(row[0]) and any(map(is_count, row[1:]))
+    ]
+
+
 def _unlabelled(rows: list[NumberedRow]) -> list[_Entry]:
     """Ten counts, in one row or one column."""
     cells = [(line, cell) for line, row in rows for cell in row]
@@ -123,6 +138,7 @@ def _side_by_side(above: NumberedRow, below: NumberedRow, unit: str) -> list[_En
     for at in range(len(headings)):
         if not headings[at] and _is_number(counts[at]):
             raise InputError(f"{unit} {count_line}: no card heads {quoted(counts[at])}; name it")
+    warn_of_unread({headings[at]: [counts[at]] for at in columns if at not in cards})
     return [(count_line, headings[at], counts[at]) for at in (*cards, *totals)]
 
 
@@ -141,6 +157,14 @@ def _under_heads(heads: list[str], rows: list[NumberedRow]) -> list[_Entry]:
         # A comma inside a count, as in 1,024, spills into a column with no heading.
         if count + 1 < len(heads) and not heads[count + 1] and row[count + 1].isdigit():
             raise InputError(f"line {line}: a number follows the count; write it with no comma")
+    # As "card 2" and pandas' "card.1" do, where a long list is folded into two.
+    for head in heads:
+        if head != heads[card] and head.rstrip("0123456789._ ") == heads[card]:
+            raise InputError(
+                f"there may be more cards under {quoted(head)}; list all in one column"
+            )
+    unread = [at for at, head in enumerate(heads) if at != count and head not in _CARD_HEADS]
+    warn_of_unread({heads[at]: [row[at] for _, row in rows] for at in unread})
     if "suit" in heads:
         suit = heads.index("suit")
         return [(line, f"{row[card]} {row[suit]}".strip(), row[count]) for line, row in rows]
@@ -151,13 +175,18 @@ def _grid(heads: list[str], rows: list[NumberedRow]) -> list[_Entry]:
     """A row for each rank and a column for each suit."""
     suits = [at for at, head in enumerate(heads) if head.lower() in SUIT_SPELLINGS]
     rank = max(suits[0] - 1, 0)
-    for at, head in enumerate(heads):
-        is_unread = at != rank and at not in suits and not _is_total(head)
-        if is_unread and len(suits) < len(SUITS) and any(is_count(row[at]) for _, row in rows):
+    unread = {
+        head: [row[at] for _, row in rows]
+        for at, head in enumerate(heads)
+        if at != rank and at not in suits and not _is_total(head)
+    }
+    for head, cells in unread.items():
+        if len(suits) < len(SUITS) and any(map(is_count, cells)):
             raise InputError(
                 f"there may be cards under {quoted(head)}, which names no suit; "
                 "head the columns S, H, D and C"
             )
+    warn_of_unread(unread)
     ranks = cards_among([row[rank] for _, row in rows])
     return [
         (line, f"{ranks.get(number, row[rank])} {heads[at]}", row[at])

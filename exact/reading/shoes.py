@@ -50,7 +50,7 @@ def load_shoe(source: ShoeSource) -> Shoe:
     if isinstance(source, str | PurePath):
         with located(str(source)[:300]):
             return _from_file(source)
-    return _from_data(source)
+    return _from_data(source, from_program=True)
 
 
 def choose_shoe(
@@ -169,6 +169,8 @@ def _from_frame(frame: Any, columns: Mapping[Any, Any]) -> Shoe:
     if len(columns) <= 2 and (pairs := labelled(frame)):
         return _from_labelled(pairs)
     if is_unlabelled(columns):
+        if min(frame.shape) > 1:
+            raise InputError("a shoe has one row of counts; keep one, or scan the frame")
         return unlabelled_shoe(frame.to_numpy().ravel().tolist())
     if len(frame) == 1:
         # A file may have a title there, but no frame has.
@@ -179,7 +181,7 @@ def _from_frame(frame: Any, columns: Mapping[Any, Any]) -> Shoe:
     return shoe_from_rows([(at, list(map(str, row))) for at, row in enumerate(rows)], "row")
 
 
-def _from_data(data: Any, wrapped: int = 0) -> Shoe:
+def _from_data(data: Any, wrapped: int = 0, from_program: bool = False) -> Shoe:
     if columns := columns_of(data):
         return _from_frame(data, columns)
     if not isinstance(data, Mapping):
@@ -187,12 +189,12 @@ def _from_data(data: Any, wrapped: int = 0) -> Shoe:
             return _from_labelled(pairs)
         listed = list(data) if isinstance(data, Iterable) and not isinstance(data, str) else [data]
         if listed and all(isinstance(record, Mapping) for record in listed):
-            header = list(listed[0])
+            header = list(dict.fromkeys(key for record in listed for key in record))
             rows = [header, *([record.get(key, "") for key in header] for record in listed)]
             return shoe_from_rows(
                 [(at, list(map(str, row))) for at, row in enumerate(rows)], "item"
             )
-        return unlabelled_shoe(listed)
+        return unlabelled_shoe(listed, from_program)
     data = {key: value for key, value in data.items() if str(key).lower() != "name"}
     if not {str(key).lower() for key in data} & {*_WRAPPERS, "decks", "remove", "format"}:
         return _from_labelled(list(data.items()))

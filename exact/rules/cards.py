@@ -132,12 +132,17 @@ def _with_counts(typed: Any) -> list[tuple[Any, int]]:
 def parse_cards(typed: Cards) -> tuple[Card, ...]:
     """Read "K K 5 9h", a list of cards, or cards with their counts, as in a Counter."""
     if counted := _with_counts(typed):
-        return tuple(parse_card(card) for card, count in counted for _ in range(count))
+        names = without_plurals([name for name, _ in counted])
+        copies = zip(names, (count for _, count in counted), strict=True)
+        return tuple(parse_card(name) for name, count in copies for _ in range(count))
     if isinstance(typed, str):
         typed = re.findall(r"[^\s,;]+(?: of [^\s,;]+)?", typed)
     if not isinstance(typed, Iterable) or columns_of(typed):
         raise InputError(f'{quoted(typed)} is not a list of cards; write them like "K K 5 9h"')
-    return tuple(parse_card(card) for card in typed)
+    listed = list(typed)
+    if without_plurals(listed) is not listed:
+        raise InputError('a plural does not say how many cards; write each one, like "K K 5 9h"')
+    return tuple(map(parse_card, listed))
 
 
 def is_no_cards(typed: Cards | None) -> bool:

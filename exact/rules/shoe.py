@@ -191,8 +191,10 @@ def kinds_named(names: Iterable[str | int | Card]) -> tuple[Detail, list[int]]:
     bare = [card for card in named if card.suit is None]
     tens = [card for card in named if card.value == 0]
     if bare and len(bare) < len(named):
+        suited = next(name for card, name in named.items() if card.suit is not None)
         raise InputError(
-            f"{quoted(named[bare[0]])} has no suit but other cards do; give suits for all or none"
+            f"{quoted(named[bare[0]])} has no suit but {quoted(suited)} has one; "
+            "give suits for all or none"
         )
     if Card(0) in named and len(tens) > 1:
         other = next(card for card in tens if card.rank)

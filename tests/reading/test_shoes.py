@@ -121,6 +121,7 @@ def test_cards_numbered_to_52_are_not_read_as_13_ranks(deals):
         deals(line(range(1, 53)), line([8] * 52))
 
 
+@pytest.mark.filterwarnings("ignore:the numbers under")
 def test_other_columns_stand_beside_tens_that_hold_the_pictures(deals):
     assert deals(f"Runde,{ACE_TO_TEN},minute", f"7,{line(TENS_LAST)},40") == EIGHT_DECKS
 
@@ -143,6 +144,7 @@ def test_a_column_with_no_heading_may_hold_cards(refused, save):
     assert "under column 11" in refused("scan", path)
 
 
+@pytest.mark.filterwarnings("ignore:the numbers under")
 def test_how_many_tens_show_that_the_pictures_are_among_them(save):
     assert exact.load_shoe(save("s.csv", f"{ACE_TO_TEN},x\n4,4,4,4,4,4,4,4,4,14,1")).size == 50
     with pytest.raises(exact.InputError, match="under 'x'"):
@@ -279,9 +281,18 @@ def test_python_data_with_tens_last(call, make):
     ],
 )
 def test_each_side_of_what_seems_tens_last(refused_counts, taken_counts):
-    assert list(exact.load_shoe(taken_counts).counts) == taken_counts
+    assert list(exact.load_shoe(line(taken_counts)).counts) == taken_counts
     with pytest.raises(exact.InputError, match="tens last"):
-        exact.load_shoe(refused_counts)
+        exact.load_shoe(line(refused_counts))
+
+
+@pytest.mark.parametrize("call", [of_odds, of_scan, of_batch])
+def test_a_program_is_not_stopped_by_an_odd_shoe_near_the_cut_card(call):
+    odd = [1] * 9 + [8]
+    with pytest.warns(exact.InputWarning, match="read with the tens first"):
+        assert call(odd)[:3] == twin.value_counts(odd)
+    with pytest.raises(exact.InputError, match="tens last"):
+        call([1] * 9 + [9])
 
 
 def test_part_dealt_shoes_are_told_apart():
@@ -315,3 +326,68 @@ def test_the_headings_that_are_offered_work(refused, save):
 def test_sums_do_not_overflow_a_narrow_array():
     with pytest.raises(exact.InputError, match="tens last"):
         exact.outcome_counts(np.array([TENS_LAST] * 8, np.uint8))
+
+
+@pytest.mark.parametrize("prefix", ["", "V"])
+def test_columns_numbered_from_one_may_start_with_the_tens(deals, prefix):
+    headings = line(f"{prefix}{number}" for number in range(1, 11))
+    assert deals(headings, line(TENS_LAST)) == EIGHT_DECKS
+    with pytest.raises(exact.InputError, match="if so, head the columns 0,A,2"):
+        deals(headings, line(TENS_LAST[::-1]))
+
+
+def test_a_share_of_pictures_counts_no_cards(deals):
+    assert deals(f"{ACE_TO_TEN},picture share", f"{line(TENS_LAST)},0.23") == EIGHT_DECKS
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [
+        ("2,4\nA,3\ncard,count\nK,2", 9),
+        ("Decks,8\ncard,count\nA,3\nK,2", 5),
+        ("2,1,1,1,1\nrank,S,H,D,C\nK,2,2,2,2", 12),
+    ],
+)
+def test_cards_that_were_sorted_above_the_headings_are_counted(save, text, size):
+    assert exact.load_shoe(save("s.csv", text)).size == size
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Faces,96\ncard,count\nA,32", "unknown card 'Faces'"),
+        ("card,count,card 2,count 2\nA,32,K,32", "more cards under 'card 2'"),
+        (f"As,2,3,4,5,6,7,8,9,10\n{TEN_32S}", "'As' has one"),
+    ],
+)
+def test_a_listing_loses_no_cards(refused, save, text, cause):
+    assert cause in refused("odds --shoe", save("s.csv", text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"hand,{ACE_TO_TEN},jokers\n1,{line(TENS_LAST)},16",
+        "card,value,count,jokers\nA,1,4,0\nK,0,4,2",
+        "rank,S,H,D,C,jokers\nA,2,2,2,2,1",
+    ],
+)
+def test_numbers_that_a_single_shoe_leaves_aside_are_named(save, text):
+    with pytest.warns(exact.InputWarning, match="under 'jokers' were not counted"):
+        exact.load_shoe(save("s.csv", text))
+
+
+def test_a_key_that_only_later_records_have_is_read():
+    with pytest.raises(exact.InputError, match="'K S' has one"):
+        exact.load_shoe([{"card": "A", "count": 4}, {"card": "K", "count": 4, "suit": "S"}])
+
+
+@pytest.mark.parametrize("call", [of_odds, of_batch])
+def test_a_frame_of_another_shape_is_no_shoe(call):
+    with pytest.raises(exact.InputError, match=r"one row of counts|10, 13 or 52 counts a row"):
+        call(pd.DataFrame([[128, 32, 32, 32, 32], [32, 32, 32, 32, 32]]))
+
+
+def test_kings_that_are_taken_out_are_not_spades(refused):
+    assert exact.odds(remove={"Kings": 2}).shoe.counts == (32,) * 12 + (30,)
+    assert "a plural does not say how many" in refused("odds --remove 'two Kings'")
