@@ -1,4 +1,4 @@
-"""The tables of an SQLite database. Reading changes nothing in the database's folder."""
+"""The tables of an SQLite database. Reading leaves no new file in the database's folder."""
 
 import os
 import shutil

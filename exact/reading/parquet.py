@@ -43,7 +43,9 @@ def parquet_frames(stream: Stream) -> Iterator[pl.DataFrame]:
             if frame.height < _ROWS_A_READ:
                 return
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
-        raise InputError("this is not a Parquet file that opens; write it again") from None
+        raise InputError(
+            "this is not a Parquet file that opens; write it again, or as CSV"
+        ) from None
 
 
 def _as_text(column: pl.Series) -> pl.Series:

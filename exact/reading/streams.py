@@ -7,6 +7,7 @@ memory, and could give no physical line numbers for packed files, UTF-16 or stan
 import hashlib
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
@@ -26,8 +27,11 @@ MAX_WHOLE_BYTES = 100_000_000
 MAX_QUOTED_LINES = 20  # the most lines that one quoted cell may span
 _HEAD_BYTES = 2**18
 _BLOCK_BYTES = 2**22
-# A crash can leave a run of NULs in a log. UTF-16 read under another name is half NULs.
-_MOST_NULS_IN_TEXT = 0.1
+# Control codes that no text needs. A run of NULs, as a crash can leave in a log, counts once.
+_BINARY_CODES = re.compile(r"\x00+|[\x01-\x06\x0e-\x19]")
+_MOST_BINARY_CODES = (
+    0.02  # for each character; packed bytes have 0.07, and UTF-16 read as bytes 0.5
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,7 +153,7 @@ class Stream:
         with self._reading():
             text = self._text.read(_HEAD_BYTES + _BLOCK_BYTES).lstrip("\ufeff")
         start = text[:_HEAD_BYTES]
-        if start.count("\0") > _MOST_NULS_IN_TEXT * len(start):
+        if len(_BINARY_CODES.findall(start)) > _MOST_BINARY_CODES * len(start):
             raise _not_text()
         return text
 
@@ -194,8 +198,8 @@ class Stream:
 
 def _not_text() -> InputError:
     return InputError(
-        "this is not text, a workbook, Parquet or SQLite; save it as one of those, or if it is "
-        "text, name its encoding with --encoding"
+        "this is not text, a workbook, Parquet or SQLite; unpack it or save it as one of those, "
+        "or if it is text, name its encoding with --encoding"
     )
 
 

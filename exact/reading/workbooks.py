@@ -136,5 +136,8 @@ def workbook_grids(data: bytes) -> list[Grid]:
                 kind = f"workbook, sheet {quoted(name)}"
                 grids.append(Grid(kind, parts[0], iter(parts[1:]), None, name, is_hidden))
     except (fastexcel.FastExcelError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
-        raise InputError("this is not a workbook that opens; save it again, or as CSV") from None
+        raise InputError(
+            "this is not a workbook that opens; save it again, or as CSV, or if it is a zip "
+            "archive, unpack it"
+        ) from None
     return grids

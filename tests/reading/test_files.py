@@ -8,6 +8,7 @@ import lzma
 import random
 import sqlite3
 import sys
+import zipfile
 from contextlib import closing
 from datetime import timedelta
 from pathlib import PureWindowsPath
@@ -112,6 +113,22 @@ def test_bytes_that_are_not_text_are_refused(save, data):
         text_of(save("log.csv", data))
     with pytest.raises(InputError, match="not text"):
         decode(data)
+
+
+@pytest.mark.parametrize("data", NOT_TEXT.values(), ids=NOT_TEXT)
+def test_naming_an_encoding_does_not_make_them_text(save, data):
+    with pytest.raises(InputError, match="not text"):
+        text_of(save("log.csv", data), "latin-1")
+
+
+def test_a_control_code_in_every_hundred_characters_is_let_through(save):
+    text = ("B" * 98 + "\x01\n") * 10
+    assert text_of(save("log", text), "utf-8") == text
+
+
+def test_a_control_code_in_every_forty_characters_is_not_text(save):
+    with pytest.raises(InputError, match="not text"):
+        text_of(save("log", ("B" * 38 + "\x01\n") * 10), "utf-8")
 
 
 @pytest.mark.parametrize(
@@ -275,3 +292,10 @@ def test_a_number_in_a_workbook_keeps_every_digit(through_a_workbook, number):
 
 def test_an_error_in_a_workbook_is_no_blank(through_a_workbook):
     assert through_a_workbook(["B", 1], ["#REF!"] * 50) == ["B", "1", *["#REF!"] * 50]
+
+
+def test_a_zip_archive_is_refused_with_the_remedy():
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        archive.writestr("log.csv", TEXT)
+    with pytest.raises(InputError, match="zip archive, unpack it"):
+        workbooks.workbook_grids(data.getvalue())
