@@ -92,7 +92,8 @@ def test_every_game_and_bet_agrees_with_the_library(calculator):
     for at, game in enumerate(exact.games()):
         decks, extra = ["inf", 1, 10_000_000][at % 3], ["player-pair", "lucky-match", "lucky-7"]
         follow(calculator, {"game": game, "decks": decks, "remove": "7 J", "bets": ",".join(extra)})
-        assert not check_figures(calculator, extra, game=game, decks=decks, remove="7 J")
+        remove = {} if decks == "inf" else {"remove": "7 J"}  # the library refuses what is idle
+        assert not check_figures(calculator, extra, game=game, decks=decks, **remove)
 
 
 @pytest.mark.parametrize("counts", ["A=1,7=1,K=2", "A=1,2=1,3=1,6=1,J=1"])
