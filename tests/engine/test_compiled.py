@@ -12,6 +12,7 @@ from exact.engine.compiled import chooser
 from exact.engine.compiled.machine import Machine
 from tests import twin
 from tests.engine.test_exactness import LAST_FLOAT, LAST_INT64, lopsided
+from tests.engine.test_published import COUNTS
 
 BOUNDS = [4, 5, 6, LAST_FLOAT, LAST_FLOAT + 1, LAST_INT64, LAST_INT64 + 1]
 
@@ -32,7 +33,7 @@ def both(request, monkeypatch):
             narrow = {it: Machine(it, 8, for_any_processor=True) for it in (np.float64, np.int64)}
             chooser.CHOOSER._machines.update(narrow)
         compiled = work()
-        assert any(chooser.CHOOSER._kernels.values())
+        assert any(any(kernels.values()) for kernels in chooser.CHOOSER._kernels.values())
         return plain, compiled
 
     return both
@@ -87,6 +88,21 @@ print("llvmlite" in sys.modules)
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert done.stdout.split() == [b"False", b"True"]
+
+
+@pytest.mark.parametrize("binding", ["raise OSError('no libllvmlite')", "# lacks every function"])
+def test_a_broken_compiler_does_no_harm(save, tmp_path, binding):
+    save("llvmlite/__init__.py", "")
+    save("llvmlite/binding.py", binding)
+    script = f"""
+import sys
+sys.path.insert(0, {str(tmp_path)!r})
+import numpy, exact
+print(*exact.outcome_counts(numpy.tile([128] + [32] * 9, (150_000, 1)))[-1])
+print("llvmlite" in sys.modules)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    assert done.stdout.decode().split() == [*map(str, COUNTS[8][1:]), "True"]
 
 
 def test_a_bad_count_far_down_is_refused_by_its_own_row():

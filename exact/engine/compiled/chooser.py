@@ -21,22 +21,32 @@ _SHOES_TO_LIST = 4000
 Kernel = Callable[[Array], Array]
 
 
+def _machine(dtype: type[Any]) -> "Machine | None":
+    """None where llvmlite is too old, as numba may leave it, or is broken."""
+    try:
+        from exact.engine.compiled.machine import Machine
+
+        return Machine(dtype)
+    except Exception:  # it may fail to import, to load LLVM or to parse, each with its own error
+        return None
+
+
 class Chooser:
     """Compiles once the work done and the work in sight would have paid for it."""
 
     def __init__(self) -> None:
         self._lock, self._work = threading.Lock(), 0
-        self._machines: dict[type[Any], Machine] = {}
+        self._machines: dict[type[Any], Machine | None] = {}
         self._shoes = WeakKeyDictionary[Polynomial, int]()
-        self._kernels = WeakKeyDictionary[Polynomial, dict[type[Any], Kernel]]()
+        self._kernels = WeakKeyDictionary[Polynomial, dict[type[Any], Kernel | None]]()
 
-    def _compiled(self, polynomial: Polynomial, dtype: type[Any]) -> Kernel:
-        from exact.engine.compiled.machine import Machine
+    def _compiled(self, polynomial: Polynomial, dtype: type[Any]) -> Kernel | None:
         from exact.engine.compiled.program import program_of
 
         if dtype not in self._machines:
-            self._machines[dtype] = Machine(dtype)
-        return self._machines[dtype].loaded(program_of(polynomial))
+            self._machines[dtype] = _machine(dtype)
+        machine = self._machines[dtype]
+        return machine.loaded(program_of(polynomial)) if machine else None
 
     def kernel(
         self, polynomial: Polynomial, dtype: type[Any], shoes: int, expected: int

@@ -31,6 +31,7 @@ _OPERATIONS = {
         "to_whole": "bitcast",
     },
 }
+_OLDEST_LLVM = (20,)  # that of llvmlite 0.45
 _BYTES, _ALIGNMENT = 8, 64
 _POINTER, _WHOLE = ctypes.c_void_p, ctypes.c_int64
 _SIGNATURE = ctypes.CFUNCTYPE(
@@ -42,6 +43,8 @@ class Machine:
     """Any number of threads may use it at once. `lanes`, if given, is a power of two from 8."""
 
     def __init__(self, dtype: type[Any], lanes: int = 0, for_any_processor: bool = False) -> None:
+        if llvm.llvm_version_info < _OLDEST_LLVM:
+            raise RuntimeError("this LLVM cannot read kernel.ll, and would say so on stderr")
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
         features = llvm.get_host_cpu_features()
