@@ -39,8 +39,8 @@ def _is_card(cell: str) -> bool:
 
 
 def _undecorated(heading: str) -> str:
-    """The card in a heading like "7.0", "n7", "count_A" or "Aces"."""
-    heading = re.sub(r"\.0+$", "", heading.strip())
+    """The card in a heading like "7.0", "n7", "count_A", "Aces" or NumPy's "# A"."""
+    heading = re.sub(r"^# |\.0+$", "", heading.strip())
     if prefixed := _PREFIXED.fullmatch(heading):
         return prefixed[1]
     if plural := _PLURAL.fullmatch(heading):

@@ -66,8 +66,16 @@ def shoe_from_rows(rows: Sequence[NumberedRow], unit: str = "line") -> Shoe:
     return Shoe.from_counts(zip(names, counts, strict=True))
 
 
+def _uncommented(row: list[str]) -> list[str]:
+    """No cells for a comment or a Markdown fence, unless it heads the counts, as NumPy's does."""
+    if not row or not row[0].startswith(("#", "```")):
+        return row
+    cells = row[1:] if row[0] == "#" else [row[0].lstrip("# "), *row[1:]]
+    return cells if len(set(cards_among(cells).values())) >= 10 else []
+
+
 def _without_empty_columns(rows: Sequence[NumberedRow]) -> list[NumberedRow]:
-    rows = [(line, row) for line, row in rows if row and not row[0].startswith("#")]
+    rows = [(line, cells) for line, row in rows if (cells := _uncommented(row))]
     used = sorted({column for _, row in rows for column, cell in enumerate(row) if cell})
     if len(used) > 200:
         raise InputError(f"{len(used)} columns are too many for a shoe; {_LAYOUTS}")
