@@ -1,10 +1,11 @@
 """Counts of deals as polynomials in a shoe's counts, evaluated exactly for one shoe."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 from math import perm
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -36,7 +37,7 @@ def _falling_powers(degree: int) -> Array:
 
 
 @cache
-def _layout(degree: int, width: int) -> tuple[Array, list[slice], Array]:
+def _layout(degree: int, width: int) -> tuple[Array, Callable[[Array], Any], Array]:
     """With all halves in one list, low then high: where each finds its factors among the
     powers, and where each block of the polynomial finds its longer and its shorter halves.
     """
@@ -51,7 +52,8 @@ def _layout(degree: int, width: int) -> tuple[Array, list[slice], Array]:
         longs.append(long)
         shorts += range(short.start, short.stop)
     factors = np.ascontiguousarray(np.hstack([places, places + width * (degree + 1)]))
-    return factors, longs, np.array(shorts)
+    # The empty slice makes it give a tuple even for degree 0.
+    return factors, itemgetter(*longs, slice(0)), np.array(shorts)
 
 
 def low_is_longer(low_degree: int, degree: int) -> bool:
@@ -92,21 +94,18 @@ class Polynomial:
 
     def at(self, counts: Sequence[int], infinite: bool = False) -> list[int]:
         """Each event's count, for a shoe with two `width`s of counts."""
-        if not len(self):
+        if not len(self.coefficients):
             return []
         power = pow if infinite else perm
         dtype = exact_type(power(sum(counts), self.degree))
         if dtype is np.float64 and not infinite and max(counts) < _TABLED_COUNTS:
-            powers = _falling_powers(self.degree).take(counts, axis=0)
+            powers = _falling_powers(self.degree).take(counts, 0)
         else:
             taken = range(self.degree + 1)
             powers = np.array([power(count, each) for count in counts for each in taken], dtype)
-        factors, longs, shorts = _layout(self.degree, self.width)
+        factors, longs_of, shorts = _layout(self.degree, self.width)
         # Every index is in range; "wrap" is merely the quickest mode.
         halves = np.multiply.reduce(powers.take(factors, mode="wrap"))
-        sums = [
-            block.dot(halves[long]) for block, long in zip(self.blocks(dtype), longs, strict=True)
-        ]
-        return list(
-            map(int, halves[shorts].dot(np.concatenate(sums).reshape(len(shorts), -1)).tolist())
-        )
+        sums = list(map(np.ndarray.dot, self.blocks(dtype), longs_of(halves)))
+        found = halves[shorts].dot(np.concatenate(sums).reshape(len(shorts), -1))
+        return list(map(int, found.tolist()))

@@ -11,6 +11,7 @@ The methods for ranks and suits are imported late, since a plain `exact odds` ne
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from math import perm
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,7 +26,7 @@ from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.conditions.parser import parse_conditions
 from exact.rules.conditions.terms import Questions
 from exact.rules.conditions.vocabulary import Need
-from exact.rules.coups import SLOTS
+from exact.rules.coups import OUTCOMES, SLOTS
 from exact.rules.game import Game
 from exact.rules.position import Felt, Position
 from exact.rules.shoe import Shoe
@@ -65,12 +66,12 @@ class _Stacked:
         built = [
             event_polynomial(tableau, felt, depth, _as_asked(it, self._is_short)) for it in asked
         ]
-        self._events = [events for events, _ in built]
-        self._stack = Stack([polynomial for _, polynomial in built])
-        self.polynomial = self._stack.polynomial
+        self.events = [events for events, _ in built]
+        self.stack = Stack([polynomial for _, polynomial in built])
+        self.polynomial = self.stack.polynomial
 
     def tallies(self, found: list[Any], deals: Any) -> list[Tally]:
-        counted = zip(self._events, self._stack.counts(found, deals), strict=True)
+        counted = zip(self.events, self.stack.counts(found, deals), strict=True)
         return [_tally_of(events, counts, deals, self._is_short) for events, counts in counted]
 
 
@@ -114,6 +115,18 @@ def _by_values(position: Position, asked: tuple[Questions, ...]) -> list[Tally]:
     stack, shoe = stack_of(position.tableau, position.felt, position.depth, asked), position.shoe
     counts = stack.polynomial.at(shoe.counts_by(Detail.VALUE), shoe.infinite)
     return stack.tallies(counts, position.deals)
+
+
+def outcomes_by_value(game: Game, counts: Sequence[int]) -> list[int]:
+    """The deals of each of OUTCOMES, from ten checked counts that can finish any coup."""
+    stacked = stack_of(game.tableau, game.felt, game.most_draws, (OUTCOME,))
+    deals = perm(sum(counts), game.most_draws)
+    [found] = stacked.stack.counts(stacked.polynomial.at(counts), deals)
+    if len(found) == len(OUTCOMES):
+        return found
+    # With cards printed on the felt, an outcome may be impossible, and so have no event.
+    by_event = dict(zip(stacked.events[0], found, strict=True))
+    return [by_event.get((outcome,), 0) for outcome in range(len(OUTCOMES))]
 
 
 def _by_ranks_and_suits(position: Position, questions: Questions) -> Tally:

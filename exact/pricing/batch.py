@@ -9,9 +9,9 @@ from exact.basics.arrays import Array
 from exact.basics.threads import in_threads, parse_workers
 from exact.engine.kernel import FEWEST_FOR_BLOCKS, SHOES_A_JOB, Workbench
 from exact.engine.polynomial import INT64_BOUND
-from exact.engine.tallies import OUTCOME, Tally, batch_tallies, tally
+from exact.engine.tallies import OUTCOME, Tally, batch_tallies, outcomes_by_value, tally
 from exact.reading.games import GameSource, load_game
-from exact.reading.shoe_arrays import checked_shoes, position_at, shoe_array
+from exact.reading.shoe_arrays import checked_shoes, lone_shoe, position_at, shoe_array
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
 
@@ -22,6 +22,15 @@ def outcome_array(found: Tally) -> Array:
     """A column for each of OUTCOMES."""
     none = np.zeros_like(found.deals)
     return np.column_stack([found.counts.get(event, none) for event in _OUTCOMES])
+
+
+def _one_at_a_time(given: Array, game: Game) -> Array:
+    counts, most = list[int](), 0
+    for row in range(len(given)):
+        found, deals, _ = tally(position_at(given, row, game), OUTCOME)
+        counts += [found.get(event, 0) for event in _OUTCOMES]
+        most = max(most, deals)
+    return np.array(counts, np.int64 if most < INT64_BOUND else object).reshape(-1, len(OUTCOMES))
 
 
 def _in_parts(given: Array, game: Game, workers: int) -> Array:
@@ -60,15 +69,10 @@ def outcome_counts(
     >>> exact.outcome_counts([[16, 4, 4, 4, 4, 4, 4, 4, 4, 4]]).tolist()
     [[6737232640, 6548674432, 1372227328]]
     """
-    rules, given = load_game(game), shoe_array(shoes)
-    threads = None if workers is None else parse_workers(workers)
+    rules, threads = load_game(game), None if workers is None else parse_workers(workers)
+    if counts := lone_shoe(shoes):
+        return np.array([outcomes_by_value(rules, counts)], np.int64)
+    given = shoe_array(shoes)
     if len(given) < FEWEST_FOR_BLOCKS:
-        counts, most = list[int](), 0
-        for row in range(len(given)):
-            found, deals, _ = tally(position_at(given, row, rules), OUTCOME)
-            counts += [found.get(event, 0) for event in _OUTCOMES]
-            most = max(most, deals)
-        return np.array(counts, np.int64 if most < INT64_BOUND else object).reshape(
-            -1, len(OUTCOMES)
-        )
+        return _one_at_a_time(given, rules)
     return _in_parts(given, rules, parse_workers(threads))

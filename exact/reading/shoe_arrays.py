@@ -20,6 +20,7 @@ from exact.rules.shoe import MAX_CARDS, Shoe
 
 _EXAMPLE = "[[128, 32, 32, 32, 32, 32, 32, 32, 32, 32]]"
 _SAMPLE_ROWS = 1000
+_ORDINARY_SIZES = range(6, 27 * 52 + 1)  # any coup finishes, and the deals fit in int64
 _WIDTHS = [len(kinds) for kinds in CARD_KINDS.values()]
 
 
@@ -72,16 +73,12 @@ def _by_position(shoes: Any) -> Array:
     except ValueError:
         return np.empty(())
     if given.ndim in (1, 2) and given.shape[-1] == len(CARD_KINDS[Detail.VALUE]):
-        check_tens_first(_column_sums(given), from_program=True)
+        check_tens_first(_column_sums(np.atleast_2d(given)), from_program=True)
     return given
 
 
 def _column_sums(given: Array) -> list[int]:
     """Zeros where a cell is no number. `checked_shoes` then refuses it, and names its row."""
-    if given.size == given.shape[-1] and given.dtype.kind == "i":
-        lone_shoe: list[int] = given.ravel().tolist()
-        return lone_shoe
-    given = np.atleast_2d(given)
     with suppress(ValueError, TypeError, ArithmeticError), np.errstate(invalid="raise"):
         sums: list[int] = np.einsum("rc->c", given.astype(np.int64, copy=False)).tolist()
         return sums
@@ -99,6 +96,23 @@ def _as_array(shoes: Any) -> Array:
     elif not columns_of(shoes) and _has_labels(shoes):
         return _one_by_one([shoes])
     return _by_position(shoes)
+
+
+def lone_shoe(shoes: Any) -> list[int] | None:
+    """The ten counts of a batch of just one ordinary shoe, or else None.
+
+    Simulators give one a hand, and checking it as an array would cost more than the answer.
+    """
+    rows = shoes.tolist() if type(shoes) is np.ndarray and shoes.size == 10 else shoes
+    if type(rows) is not list or not rows:
+        return None
+    counts = rows[0] if len(rows) == 1 else rows
+    if type(counts) is not list or len(counts) != 10 or set(map(type, counts)) != {int}:
+        return None
+    if min(counts) < 0 or sum(counts) not in _ORDINARY_SIZES:
+        return None
+    check_tens_first(counts, from_program=True)
+    return counts
 
 
 def shoe_array(shoes: Any) -> Array:

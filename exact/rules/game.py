@@ -117,7 +117,7 @@ class Game(Result):
         """The printed cards, by slot."""
         return tuple(self.printed.get(slot) for slot in SLOTS)
 
-    @property
+    @cached_property
     def most_draws(self) -> int:
         """The most cards that a coup can take from the shoe."""
         return len(SLOTS) - len(self.printed)

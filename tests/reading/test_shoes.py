@@ -391,3 +391,28 @@ def test_a_frame_of_another_shape_is_no_shoe(call):
 def test_kings_that_are_taken_out_are_not_spades(refused):
     assert exact.odds(remove={"Kings": 2}).shoe.counts == (32,) * 12 + (30,)
     assert "a plural does not say how many" in refused("odds --remove 'two Kings'")
+
+
+@pytest.mark.parametrize(("call", "delimiter"), [(of_odds, ","), (of_odds, " "), (of_scan, ",")])
+def test_headings_as_numpy_saves_them(call, delimiter, tmp_path):
+    header = ACE_TO_TEN.replace(",", delimiter)
+    np.savetxt(tmp_path / "s.txt", [TENS_LAST], "%d", delimiter, header=header)
+    assert call(tmp_path / "s.txt") == EIGHT_DECKS
+
+
+def test_comments_and_fences_are_no_counts(save):
+    text = f"```csv\n# {TEN_32S}\n{ACE_TO_TEN}\n{line(TENS_LAST)}\n```"
+    assert of_odds(save("s.csv", text)) == EIGHT_DECKS
+
+
+@pytest.mark.parametrize("size", [5, 6, 27 * 52, 27 * 52 + 1, 2000])
+@pytest.mark.parametrize("batch", [list, lambda it: [it], lambda it: np.array([it])])
+def test_a_batch_of_one_shoe(size, batch):
+    counts = [size - 4, 0, 1, 0, 0, 1, 1, 1, 0, 0]
+    assert of_batch(batch(counts)) == twin.value_counts(counts)[:3]
+
+
+@pytest.mark.filterwarnings("ignore:.*can never be reached")
+def test_one_shoe_where_an_outcome_is_impossible():
+    naturals = {"printed": {"player_1": "9", "player_2": "K", "banker_1": "8", "banker_2": "K"}}
+    assert exact.outcome_counts([[16] + [4] * 9], naturals).tolist() == [[0, 52 * 51, 0]]
