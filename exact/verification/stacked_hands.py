@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from exact.basics.arrays import Array
+from exact.basics.forks import check_polars
 from exact.basics.results import Result
 from exact.engine.walk import walk
 from exact.reading.games import GameSource, load_game
@@ -67,6 +68,7 @@ def _stack(game: Game, values: Array, number: int) -> dict[str, Any]:
 
 
 def stacks_frame(game: Game) -> pl.DataFrame:
+    check_polars()
     every = walk(game.tableau, known_values(game.felt)).coups
     values = np.array(every.values)[:, _covering_paths(every)]
     coups = Coups(game.tableau, list(values))

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 import polars as pl
 
 from exact.basics.errors import InputError
+from exact.basics.forks import check_polars
 from exact.reports.cells import Figure
 from exact.reports.formats.documents import csv_lines, format_report, parse_format
 from exact.reports.formats.escaping import FORMULA_START, for_csv, for_json
@@ -51,6 +52,7 @@ def format_frames(
     texts: Collection[str] = (),
 ) -> Iterator[str]:
     """`texts` names the columns that hold users' text."""
+    check_polars()
     if (format := parse_format(format)) in ("csv", "json"):
         yield from _csv(frames, texts) if format == "csv" else _json(frames)
         return
