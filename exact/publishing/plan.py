@@ -108,6 +108,7 @@ class Plan:
     formats: tuple[str, ...] = FILE_FORMATS
     unchecked: tuple[str, ...] = ()
     folder: Path = field(default=USUAL_PLAN.parent)  # where it is written, unless told otherwise
+    rounding: Rounding = field(default_factory=Rounding)  # of the site's pages on games
 
 
 def load_plan(source: PlanSource | None) -> Plan:
@@ -127,7 +128,7 @@ def sheet_plan(game: Game, shoe: Shoe, rounding: Rounding) -> Plan:
     title = f"Math sheet: {game.label or game.name}"
     entry = Entry("math-sheet", "sheet", title, rounding, (game,), shoes=(shoe,))
     entry = replace(entry, games=(entry.first_game,))
-    return Plan(title, (entry,), entry.first_game, folder=Path("math-sheet"))
+    return Plan(title, (entry,), entry.first_game, folder=Path("math-sheet"), rounding=rounding)
 
 
 def _plurals(typed: object) -> dict[str, Any]:
@@ -191,6 +192,7 @@ def _plan(document: Mapping[str, Any], folder: Path, out: Path) -> Plan:
         _each(fields, "formats", read_format) or FILE_FORMATS,
         _each(fields, "unchecked", read_format),
         out,
+        Rounding.of(fields.get("digits"), "digits"),
     )
     _warn("the plan", _idle_in_plan(fields, plan))
     return plan
@@ -211,17 +213,24 @@ def _idle_in_plan(fields: Mapping[str, Any], plan: Plan) -> Iterator[str]:
     yield from _only_first(fields, "calculator")
     if "calculator" in fields and "html" not in plan.formats:
         yield "calculator does nothing without the site; add html to formats"
+    has_index = "markdown" in plan.formats or "html" in plan.formats
+    if any(entry.group for entry in plan.entries) and not has_index:
+        yield "group does nothing without an index; add markdown or html to formats"
     for format in plan.unchecked:
         if format not in plan.formats:
             yield f"{format} is unchecked, but is not written either; add it to formats"
 
 
-def _idle_in_entry(fields: Mapping[str, Any], entry: Entry) -> Iterator[str]:
+def _idle_in_entry(
+    fields: Mapping[str, Any], entry: Entry, columns: Iterable[str]
+) -> Iterator[str]:
     yield from _only_first(fields, "across")
     if entry.row is not None and not entry.pays:
         yield "row does nothing without pays; add pays, or take it out"
-    if entry.across in ("commissions", "pays") and entry.across not in fields:
-        yield f"across names {entry.across}, but none are given; add some, or take it out"
+    for prices in ("commissions", "pays"):
+        if prices in (entry.across, *columns) and prices not in fields:
+            key = "across" if prices == entry.across else "columns"
+            yield f"{key} names {prices}, but none are given; add some, or take it out"
 
 
 def _entry(typed: dict[str, Any], game: Callable[[Any], Game]) -> Entry:
@@ -260,5 +269,5 @@ def _entry(typed: dict[str, Any], game: Callable[[Any], Game]) -> Entry:
     )
     if len({each.name for each in entry.games}) < len(set(entry.games)):
         raise InputError("games: two of them have the same name; give each its own")
-    _warn(f"table {quoted(name)}", _idle_in_entry(fields, entry))
+    _warn(f"table {quoted(name)}", _idle_in_entry(fields, entry, columns))
     return entry

@@ -97,7 +97,7 @@ def publish(
         chosen = load_plan(plan)
         if digits is not None:
             entries = tuple(replace(entry, rounding=rounding) for entry in chosen.entries)
-            chosen = replace(chosen, entries=entries)
+            chosen = replace(chosen, entries=entries, rounding=rounding)
     elif plan is None:
         rules = load_game(
             game,
@@ -145,6 +145,7 @@ def publish(
 def _lost_in_csv(pages: Sequence[Page]) -> Iterator[str]:
     """What a plan of CSV alone has no place for."""
     for page in pages:
-        yield from (f"{page.name}: {note}" for note in page.report.notes)
+        notes = filter(None, [page.entry.note, *page.report.notes])
+        yield from (f"{page.name}: {note}" for note in notes)
     if any(page.entry.rounding.digits is not None for page in pages):
         yield "CSV holds exact figures unrounded, whatever digits are asked for."

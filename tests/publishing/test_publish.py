@@ -221,6 +221,9 @@ def test_bad_plans(refused, save, tmp_path, line, cause):
         ('formats = "json"\ntables.a.across = ["decks", "bets"]', "only the first"),
         ('formats = "json"\ncalculator = "ez"\ntables.a = {}', "add html"),
         ('formats = "json"\nunchecked = "xlsx"\ntables.a = {}', "xlsx is unchecked"),
+        ('formats = "json"\ntables.a.columns = ["pays", "ev"]', "columns names pays"),
+        ('formats = "json"\ntables.a.group = "Mine"', "group does nothing"),
+        ('formats = "csv"\ntables.a.note = "A draft"', "a: A draft"),
         ('formats = "csv"\ndigits = 2\ntables.a = {}', "unrounded"),
     ],
 )
@@ -240,6 +243,16 @@ def test_a_key_that_does_nothing_is_named(run, save, plan, complaint):
 )
 def test_an_option_that_would_do_nothing_is_refused(refused, options, cause):
     assert cause in refused(f"publish {options}")
+
+
+@pytest.mark.parametrize(
+    "options", ["plain.toml --digits 2", "rounded.toml", "--game punto-banco --digits 2"]
+)
+def test_digits_reach_the_page_of_each_game(run, save, tmp_path, options):
+    save("plain.toml", 'formats = "html"\ntables.a = {}')
+    save("rounded.toml", 'formats = "html"\ndigits = 2\ntables.a = {}')
+    run(f"publish --out out {options}")
+    assert ">14.36%<" in (tmp_path / "out/site/game.punto-banco.html").read_text("utf-8")
 
 
 def test_a_plan_of_csv_alone_prints_the_notes_that_csv_cannot_hold(own, tmp_path):

@@ -20,12 +20,12 @@ def games_of(plan: Plan) -> list[Game]:
     return list(dict.fromkeys(game for entry in plan.entries for game in entry.games))
 
 
-def _page(name: str, game: Game) -> Page:
+def _page(name: str, game: Game, rounding: Rounding) -> Page:
     position = Position.of(game, game.shoe)
     reasons = {bet.name: why_not(game, bet, position) for bet in game.bets.values()}
     skipped = {name: reason for name, reason in reasons.items() if reason}
     bets = [bet for bet in game.bets.values() if bet.name not in skipped]
-    entry = Entry(name, "returns", for_readers(name_of(game)), Rounding(), (game,))
+    entry = Entry(name, "returns", for_readers(name_of(game)), rounding, (game,))
     page = page_with(entry, list(rules_and_bets(game, game.shoe, bets, entry.rounding)))
     notes = [*page.report.notes, *skipped_notes(skipped.items())]
     lead = [game.description] if game.description else []
@@ -39,4 +39,4 @@ def game_pages(plan: Plan) -> Iterator[Page]:
         name = re.sub(r"[^\w-]+", "", name_key(game.name))[:60]
         name = name if name and name not in taken else f"{name}.{at}"
         taken.add(name)
-        yield _page(f"game.{name}", game)
+        yield _page(f"game.{name}", game, plan.rounding)
