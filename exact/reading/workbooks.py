@@ -108,6 +108,11 @@ def _cells(workbook: Any, name: str, has_long_decimals: bool) -> tuple[pl.DataFr
     if not (sheet.width and sheet.height):
         return pl.DataFrame(), False
     is_hidden, margin = sheet.visible != "visible", sheet.available_columns()[0].absolute_index
+    if margin + sheet.width > MAX_COLUMNS:
+        raise InputError(
+            f"sheet {quoted(name)} is past the limit of {MAX_COLUMNS:,} columns; give each record "
+            "a row of its own, or clear what lies outside the table"
+        )
     texts = sheet.to_polars()
     del sheet  # it holds every cell, and so would a second one
     columns = texts.get_columns()
@@ -117,7 +122,7 @@ def _cells(workbook: Any, name: str, has_long_decimals: bool) -> tuple[pl.DataFr
         ).to_polars()
         columns = [*map(_with_every_digit, texts, numbers)]
     columns = [pl.repeat(None, texts.height, dtype=pl.String, eager=True)] * margin + columns
-    named = [column.alias(str(at)) for at, column in enumerate(columns[:MAX_COLUMNS])]
+    named = [column.alias(str(at)) for at, column in enumerate(columns)]
     return pl.DataFrame(named), is_hidden
 
 

@@ -299,3 +299,19 @@ def test_a_zip_archive_is_refused_with_the_remedy():
         archive.writestr("log.csv", TEXT)
     with pytest.raises(InputError, match="zip archive, unpack it"):
         workbooks.workbook_grids(data.getvalue())
+
+
+def workbook_of_one_row(cells):
+    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
+        book.add_worksheet().write_row(0, 0, cells)
+    return data.getvalue()
+
+
+def test_the_widest_sheet_is_read_to_its_last_column():
+    (grid,) = workbooks.workbook_grids(workbook_of_one_row(range(2000)))
+    assert grid.first.column(1999).to_list() == ["1999"]
+
+
+def test_a_wider_sheet_is_refused():
+    with pytest.raises(InputError, match="past the limit of 2,000 columns"):
+        workbooks.workbook_grids(workbook_of_one_row(range(2001)))
