@@ -90,7 +90,7 @@ def _with_pays(value: BetValue, levels: Sequence[list[int]], pays: Sequence[Frac
     for level, pay in zip(levels, pays, strict=True):
         for at in level:
             rows[at] = replace(rows[at], pays=pay)
-    return replace(value, bet=replace(value.bet, rows=tuple(rows)))
+    return replace(value, bet=value.bet.vary(rows=rows))
 
 
 def _in_order(candidates: Sequence[Sequence[Fraction]]) -> Array:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
 
 from exact.basics.errors import InputError, located, quoted, unknown
 from exact.basics.numbers import Typed, parse_whole
@@ -25,8 +24,7 @@ class Price:
             return bet.with_pays(self.row, price)
         if self.name == REBATE:
             return replace(bet, rebate=Rebate(price, (bet.rebate or Rebate(0)).on))
-        changes: dict[str, Any] = {self.name: price}
-        return replace(bet, **changes)
+        return bet.vary(**{self.name: price})
 
     def edge(self, value: BetValue, price: Fraction) -> Fraction:
         """Prices change no count, so nothing is counted again."""

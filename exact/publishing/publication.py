@@ -108,8 +108,6 @@ def publish(
             meter=meter,
         )
         rules._terms.check_used(rules.bets.values())
-        if commission is not None or tie_pays is not None:
-            rules = rules.vary(description="")  # which tells of the game's own prices
         chosen = sheet_plan(rules, choose_shoe(rules, None, decks), rounding)
     else:
         raise InputError(

@@ -39,7 +39,7 @@ def starting_game(source: GameSource) -> Game:
     if bet := catalogue_bet(source):
         about = f"The standard game with {bet.label}."
         standard = load_game().with_bets(bet)
-        return standard.vary(name=f"with-{bet.name}", label="", description=about, aliases=())
+        return standard.vary(name=f"with-{bet.name}", description=about)
     if (
         "." in source
         or name_key(source) in advice()

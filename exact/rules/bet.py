@@ -177,15 +177,34 @@ class Bet(Result):
     def paying_rows(self) -> list[int]:
         return [index for index in range(len(self.rows)) if win_of(self, index) > 0]
 
+    def vary(self, **changes: Any) -> "Bet":
+        """A copy with any of the constructor's arguments changed.
+
+        The description and the label may tell of the old pays, so they go unless they are given
+        anew. A label that only spells out the name stays.
+
+        >>> exact.bets()["lucky-6-23"].vary(commission="5%").label
+        ''
+        """
+        bet = replace(self, **changes)
+        if replace(bet, label=self.label, description=self.description, aliases=self.aliases) == self:
+            return bet
+        about: dict[str, Any] = {"description": ""}
+        if name_key(self.label.replace(",", "")) != name_key(bet.name):
+            about["label"] = ""
+        if bet.name != self.name:
+            about["aliases"] = ()
+        return replace(bet, **{key: it for key, it in about.items() if key not in changes})
+
     def with_commission(self, commission: Typed) -> "Bet":
         """A copy that takes that share of each win."""
-        return replace(self, commission=parse_commission(commission))
+        return self.vary(commission=parse_commission(commission))
 
     def with_pays(self, index: int, pays: Typed) -> "Bet":
         """A copy in which `rows[index]` pays otherwise."""
         rows = list(self.rows)
         rows[index] = replace(rows[index], pays=parse_pays(pays))
-        return replace(self, rows=tuple(rows))
+        return self.vary(rows=rows)
 
 
 def win_of(bet: Bet, row: int, multiplier: Fraction | int = 1) -> Fraction:

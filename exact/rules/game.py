@@ -22,6 +22,7 @@ from exact.rules.shoe import Shoe, parse_decks
 from exact.rules.tableau import Tableau
 
 MAX_GAME_ROWS = 2000
+_RULES = ("tableau", "printed", "dice", "multipliers")
 _PRINTABLE = [SLOTS[slot] for slot in OPENING_SLOTS]
 
 
@@ -104,8 +105,20 @@ class Game(Result):
 
     def _changed(self, **fields: Any) -> "Game":
         game = replace(self, **fields)
+        if untrue := [key for key in self._outdated_by(game) if key not in fields]:
+            game = replace(game, **{key: () if key == "aliases" else "" for key in untrue})
         vars(game).update(_terms=self._terms)
         return game
+
+    def _outdated_by(self, variant: "Game") -> tuple[str, ...]:
+        """Those of this game's texts that may not be true of the variant. More bets change none."""
+        if variant.name != self.name:
+            return "label", "description", "aliases"
+        keeps_rules = all(getattr(variant, key) == getattr(self, key) for key in _RULES)
+        keeps_bets = all(variant.bets.get(name) == bet for name, bet in self.bets.items())
+        if not (keeps_rules and keeps_bets):
+            return "label", "description"
+        return ("description",) if variant.decks != self.decks else ()
 
     @property
     def shoe(self) -> Shoe:
@@ -143,6 +156,8 @@ class Game(Result):
     ) -> "Game":
         """A copy with other prices, or with any of the constructor's arguments changed.
 
+        A label or description that may no longer be true goes, unless it is given anew.
+
         Args:
             commission: Banker's commission.
             tie_pays: What Tie pays, where it has one paying row.
@@ -153,6 +168,7 @@ class Game(Result):
         >>> exact.load_game().vary(tie_pays=9).bets["tie"].rows[0].pays
         Fraction(9, 1)
         """
+        about = {key: fields[key] for key in ("label", "description") if key in fields}
         game = self._changed(**fields) if fields else self
         if commission is not None:
             game = game.with_bets(game._main_bet("banker").with_commission(commission))
@@ -170,7 +186,7 @@ class Game(Result):
             terms = game._terms.varied(rebate, rebate_on, meter)
             game = game._changed(bets=[terms.applied(bet) for bet in game.bets.values()])
             vars(game).update(_terms=terms)
-        return game
+        return game._changed(**about) if about else game
 
     def _main_bet(self, name: str) -> Bet:
         if bet := self.find_bet(name):

@@ -27,7 +27,7 @@ class HouseTerms:
 
     def applied(self, bet: Bet) -> Bet:
         if self.meter is not None and bet.meter is not None:
-            bet = replace(bet, meter=self.meter)
+            bet = bet.vary(meter=self.meter)
         own = bet.rebate or Rebate(0)
         if self.rebate is not None or (self.rebate_on and bet.rebate):
             rate = own.rate if self.rebate is None else self.rebate
