@@ -229,11 +229,11 @@ def _build(
         {re.sub("[ -]", "_", slot): card for slot, card in printed.items()},
         dice=dice,
         multipliers=multipliers,
-        **{key: fields[key] for key in _ABOUT_KEYS if key in fields},
     )
     with located("bets"):
         own = table(fields.get("bets", {}))
-    return game.with_bets(*_own_bets(game, own))
+    about = {key: fields[key] for key in _ABOUT_KEYS if key in fields}
+    return game.with_bets(*_own_bets(game, own)).vary(**about)
 
 
 def _inherited_bets(base: Game, fields: Mapping[str, Any]) -> dict[str, Bet]:
@@ -255,18 +255,23 @@ def _own_bets(game: Game, tables: Mapping[str, Any]) -> list[Bet]:
     for name, fields in tables.items():
         # [bets.banco] replaces the bet that answers to banco.
         replaced = game.find_bet(name)
-        bet = _bet(replaced.name if replaced else name, fields)
+        bet = _bet(replaced.name if replaced else name, fields, replaced)
         if own.setdefault(name_key(bet.name), bet) is not bet:
             raise InputError(f"bet {quoted(name)} is given twice, under two names; keep one")
     return list(own.values())
 
 
-def _bet(name: str, typed: object) -> Bet:
+def _bet(name: str, typed: object, inherited: Bet | None = None) -> Bet:
+    """With rows, a whole bet. With none, the inherited bet with just those keys changed."""
     with located(f"bet {quoted(name)}"):
         fields = table(
             typed, ("rows", "commission", "fee", "rebate", "offered", "meter", *_ABOUT_KEYS)
         )
         rows = fields.pop("rows", None)
+        if rows is None and inherited and fields:
+            return inherited.vary(**fields)
+        if rows is None and fields and catalogue_bet(name):
+            raise InputError(f'the game has no such bet to change; add include = ["{name}"]')
         if not isinstance(rows, list | tuple):
             raise InputError('it needs a list of rows, like rows = [{ when = "tie", pays = 8 }]')
         return Bet(name, [_row(number, row) for number, row in enumerate(rows, 1)], **fields)

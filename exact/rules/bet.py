@@ -187,7 +187,10 @@ class Bet(Result):
         ''
         """
         bet = replace(self, **changes)
-        if replace(bet, label=self.label, description=self.description, aliases=self.aliases) == self:
+        if (
+            replace(bet, label=self.label, description=self.description, aliases=self.aliases)
+            == self
+        ):
             return bet
         about: dict[str, Any] = {"description": ""}
         if name_key(self.label.replace(",", "")) != name_key(bet.name):

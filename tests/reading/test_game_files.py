@@ -7,6 +7,7 @@ import pytest
 
 import exact
 from exact.engine.dead_rows import unreachable_rows
+from tests.engine.test_published import COUNTS
 
 HOUSE = """name = "house"
 extends = "ez"
@@ -172,3 +173,62 @@ def test_users_text_stays_text(run, save):
     assert r"=1\|&lt;script&gt;" in out["markdown"]
     assert r"\%\textbackslash{}input\{x\}" in out["latex"]
     assert "<script>" not in out["html"]
+
+
+def test_a_bet_with_no_rows_changes_the_inherited_one(save):
+    game = exact.load_game(save("g.toml", '[bets.banco]\ncommission = "4%"'))
+    banker, player = COUNTS[8][1:3]
+    won = Fraction(96, 100) * banker - player
+    assert exact.odds(game=game).bets["banco"].ev == won / COUNTS[8][0]
+
+
+def test_a_bet_with_no_rows_keeps_the_rows_of_the_game_that_is_extended():
+    game = exact.load_game({"extends": "ez", "bets": {"banker": {"commission": "1%"}}})
+    assert game.bets["banker"].rows == exact.load_game("ez").bets["banker"].rows
+
+
+def test_a_catalogue_bet_is_changed_once_it_is_included():
+    document = {"bets": {"dragon-7": {"fee": "10%"}}}
+    with pytest.raises(exact.InputError, match=r'add include = \["dragon-7"\]'):
+        exact.load_game(document)
+    game = exact.load_game(document | {"include": ["dragon-7"]})
+    assert game.bets["dragon-7"].fee == Fraction(1, 10)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"name": "mine"},
+        {"commission": "4%"},
+        {"tie_pays": 9},
+        {"printed": {"player_1": "7"}},
+        {"bets": []},
+        {"tableau": exact.load_game().tableau.vary(naturals=[9])},
+    ],
+    ids=lambda it: next(iter(it)),
+)
+def test_a_variant_is_not_called_the_standard_game(changes):
+    game = exact.load_game().vary(**changes)
+    assert (game.label, game.description) == ("", "")
+
+
+def test_a_renamed_game_has_no_old_aliases():
+    assert exact.load_game().vary(name="mine").aliases == ()
+
+
+def test_a_variant_keeps_what_is_still_true():
+    standard = exact.load_game()
+    assert standard.vary(commission="5%") == standard
+    assert standard.vary(decks=6).label == "Punto banco"
+    assert standard.with_bets(exact.bets()["dragon-7"]).description == standard.description
+
+
+def test_a_variant_keeps_the_texts_that_it_is_given():
+    game = exact.load_game().vary(label="Cheap", description="Takes 4%.", commission="4%")
+    assert (game.label, game.description) == ("Cheap", "Takes 4%.")
+
+
+def test_a_repriced_bet_does_not_tell_of_its_old_pays():
+    bet = exact.solve("lucky-6-23", edge="20%").tables[0].bet
+    assert (bet.label, bet.description) == ("", "")
+    assert exact.load_game(tie_pays=9).bets["tie"].label == "Tie"
