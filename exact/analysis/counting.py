@@ -17,7 +17,7 @@ from exact.analysis.tags import Tags, TypedTags, given_tags
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, located, quoted
 from exact.basics.numbers import Typed, parse_number, parse_whole
-from exact.basics.progress import Progress, no_progress
+from exact.basics.progress import Progress, check_progress, no_progress
 from exact.basics.results import Result
 from exact.basics.threads import in_threads, parse_workers
 from exact.engine.distributions import batch_values, is_batched, why_not_counted
@@ -238,6 +238,7 @@ def count(
         raise InputError("the infinite shoe never changes, so it cannot be counted; give --decks")
     with located("--shoes"):
         shoes = parse_whole(shoes, 2, MAX_SHOES)
+    check_progress(progress)
     given = given_tags(tags, centre)
     fixed = None if trigger is None else _parse_trigger(trigger)
     served, skipped = _served(dealer, bet)

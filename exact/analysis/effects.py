@@ -15,7 +15,7 @@ from exact.analysis.tags import (
 )
 from exact.basics.errors import InputError, located
 from exact.basics.numbers import Typed
-from exact.basics.progress import Progress, no_progress
+from exact.basics.progress import Progress, check_progress, no_progress
 from exact.basics.results import Result
 from exact.pricing.next_coup import odds
 from exact.reading.games import BetNames, GameSource, load_game
@@ -121,6 +121,7 @@ def removal(
     >>> exact.removal("dragon-7", tags="4=-1,5=-1,6=-1,7=-1,8=2,9=2")
     <Removal: dragon-7, tags ... correlation 0.9...>
     """
+    check_progress(progress)
     given = given_tags(tags, centre)
     rules = load_game(
         game,

@@ -22,7 +22,7 @@ from exact.engine.kernel import Evaluate, threaded
 from exact.engine.tallies import OUTCOME, batch_tallies
 from exact.pricing.batch import outcome_array
 from exact.pricing.next_coup import odds
-from exact.reading.games import BetNames, GameSource, choose_bets, load_game
+from exact.reading.games import BetNames, GameSource, choose_bets, listed_bets, load_game
 from exact.reading.shoe_arrays import checked_shoes, other_columns, shoe_array
 from exact.reading.shoe_rows import ShoeRows, shoe_table
 from exact.reading.streams import open_stream, size_of, stream_name
@@ -79,8 +79,7 @@ class ScannedPart:
 
 def _settled(game: Game, names: BetNames, width: int) -> tuple[list[Bet], Mapping[str, str]]:
     """The bets that shoes of so many counts can settle, and why "all" leaves out the others."""
-    listed = [names] if isinstance(names, str | Bet) else list(names or game.bets)
-    full = odds(Shoe((6,) * width), game, bet=listed)
+    full = odds(Shoe((6,) * width), game, bet=listed_bets(names) or list(game.bets))
     bets = [value.bet for value in full.bets.values()]
     game._terms.check_used(bets)
     return bets, full.skipped
@@ -186,6 +185,7 @@ def scan(
         rebate_on=rebate_on,
         meter=meter,
     )
-    check_prices_used(rules, choose_bets(rules, bet)[0].values(), commission, tie_pays)
-    parts = scan_parts(source, rules, bet, workers, encoding)
+    named = listed_bets(bet)
+    check_prices_used(rules, choose_bets(rules, named)[0].values(), commission, tie_pays)
+    parts = scan_parts(source, rules, named, workers, encoding)
     return Scan(_shoes_of(parts), rules)

@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.basics.errors import InputError, InputWarning, located
+from exact.basics.errors import InputError, InputWarning, check_switch, check_type, located
 from exact.basics.labels import Pairs, labelled, parse_pairs
 from exact.basics.numbers import parse_whole
 from exact.rules.cards import CARD_KINDS, RANKS, Card, Detail
@@ -69,6 +69,7 @@ class Tags:
     def parse(cls, typed: TypedTags) -> "Tags":
         """Read "8=2,9=2,4=-1", where cards left out are tagged 0, or a plain list."""
         with located("--tags"):
+            check_type(typed, Iterable, 'give text like "8=2,4=-1", a dict or a list')
             pairs = _labelled(typed)
             detail, places = kinds_named(name for name, _ in pairs)
             tags = dict(
@@ -92,6 +93,7 @@ class Tags:
 
 
 def given_tags(typed: TypedTags | None, centre: bool) -> Tags | None:
+    check_switch("centre", centre)
     if typed is None:
         if centre:
             raise InputError(

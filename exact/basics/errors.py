@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
+
+import numpy as np
 
 from exact.basics.keywords import as_keywords
 
@@ -60,6 +62,17 @@ def quoted(value: object, width: int = 60) -> str:
         return "a number too long to show"
     text = str(value)
     return repr(text if len(text) <= width else text[: width - 3] + "...")
+
+
+def check_type(value: object, wanted: Any, remedy: str) -> None:
+    """Refuse a Python value of the wrong type. `wanted` is as `isinstance` takes it."""
+    if not isinstance(value, wanted):
+        raise InputError(f"cannot use {quoted(value)}, of type {type(value).__name__}; {remedy}")
+
+
+def check_switch(keyword: str, value: object) -> None:
+    """Any text would be true, even "no"."""
+    check_type(value, int | np.bool_ | None, f"give {keyword}=True or {keyword}=False")
 
 
 def unknown(what: str, word: object, known: Iterable[str], remedy: str = "") -> InputError:

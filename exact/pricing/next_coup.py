@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from exact.basics.errors import InputError
+from exact.basics.errors import InputError, check_switch
 from exact.basics.numbers import Typed, parse_amount
 from exact.engine.distributions import check_countable, why_not
 from exact.engine.payouts import BetValue
 from exact.engine.valuation import BetValues, Odds
-from exact.reading.games import BetNames, GameSource, choose_bets, load_game
+from exact.reading.games import BetNames, GameSource, choose_bets, listed_bets, load_game
 from exact.reading.shoes import ShoeSource, choose_shoe
 from exact.rules.bet import Bet
 from exact.rules.cards import Cards
@@ -64,10 +64,12 @@ def odds(
         meter=meter,
     )
     position = Position.of(rules, choose_shoe(rules, shoe, decks, remove), player, banker)
-    chosen, skipped = _chosen(rules, position, bet) if bet else (rules.bets, {})
+    named = listed_bets(bet)
+    chosen, skipped = _chosen(rules, position, named) if named else (rules.bets, {})
     if meter is not None or rebate_on is not None:
         rules._terms.check_used(chosen.values())
     check_prices_used(rules, chosen.values(), commission, tie_pays)
+    check_switch("detail", detail)
     result = Odds.of(rules, position, chosen, skipped)
     if stake is None and round_to is None and not detail:
         return result

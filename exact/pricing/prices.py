@@ -57,7 +57,7 @@ def chosen_row(bet: Bet, row: int | str | None, option: str = "--row") -> int:
 
 
 def price_name(typed: str, choices: Sequence[str] = PRICES) -> str:
-    name = typed.strip().lower()
+    name = str(typed).strip().lower()
     if (name := PAYS if name == "pay" else name) not in choices:
         raise unknown("price", typed, choices)
     return name

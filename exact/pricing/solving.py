@@ -194,7 +194,7 @@ def solve(
     check_prices_used(rules, [chosen], commission, tie_pays)
     if price is None and row is None and (chosen.commission or chosen.meter is not None):
         price = COMMISSION if chosen.meter is None else METER
-    name = price_name(price or PAYS)
+    name = price_name(PAYS if price is None else price)
     if name == REBATE:
         basis = rules._terms.rebate_on or (chosen.rebate or Rebate(0)).on
         chosen = replace(chosen, rebate=Rebate(0, basis))

@@ -1,5 +1,6 @@
 """Games from game files, and the catalogue, which is written in the same format."""
 
+import os
 import re
 import warnings
 from collections.abc import Iterable, Mapping
@@ -7,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from exact.basics.errors import InputError, InputWarning, located, quoted, unknown
+from exact.basics.errors import InputError, InputWarning, check_type, located, quoted, unknown
 from exact.basics.numbers import Typed
 from exact.engine.dead_rows import unreachable_rows
 from exact.reading.text import PathLike, decode, is_file, read_small
@@ -63,11 +64,8 @@ def load_game(
         game = _built_in(STANDARD)
     elif isinstance(source, Game):
         game = source
-    elif isinstance(source, Mapping):
-        game = _reviewed(_build(source, "custom", Path(folder), ()), "the game")
     else:
-        found = _find(source, Path(folder))
-        game = found if isinstance(found, Game) else _reviewed(_from_file(found, ()), str(found))
+        game = _read(source, folder)
     if commission is not None:
         with located("--commission"):
             game = game.vary(commission=commission)
@@ -77,6 +75,17 @@ def load_game(
     if rebate is None and rebate_on is None and meter is None:
         return game
     return game.vary(rebate=rebate, rebate_on=rebate_on, meter=meter)
+
+
+def _read(source: PathLike | Mapping[str, Any], folder: PathLike) -> Game:
+    check_type(folder, str | os.PathLike, "give the folder's path")
+    if isinstance(source, Mapping):
+        return _reviewed(_build(source, "custom", Path(folder), ()), "the game")
+    check_type(
+        source, str | os.PathLike, 'give one game: a name like "ez", a path, a dict or a Game'
+    )
+    found = _find(source, Path(folder))
+    return found if isinstance(found, Game) else _reviewed(_from_file(found, ()), str(found))
 
 
 def games() -> Catalogue[Game]:
@@ -126,11 +135,18 @@ def find_bet(game: Game, name: str | Bet) -> Bet:
     raise unknown("bet", name, known, "'exact games' lists the bets")
 
 
+def listed_bets(names: BetNames) -> list[str | Bet]:
+    """What a `bet` keyword holds, as a list. It is empty for the game's own bets."""
+    if names is None or isinstance(names, str | Bet):
+        return [] if names is None else [names]
+    check_type(names, Iterable, 'give a bet\'s name like "tie", a Bet, or a list of them')
+    return list(names)
+
+
 def choose_bets(game: Game, names: BetNames) -> tuple[dict[str, Bet], set[str]]:
     """The bets that --bet options name, and those of them that only "all" brought in."""
-    listed = [names] if isinstance(names, str | Bet) else list(names or game.bets.values())
     chosen, named = dict[str, Bet](), set[str]()
-    for name in listed:
+    for name in listed_bets(names) or game.bets.values():
         if isinstance(name, str) and name_key(name) == "all":
             every = (find_bet(game, other) for other in (*game.bets, *bets()))
             chosen |= {bet.name: bet for bet in every if bet.name not in chosen}

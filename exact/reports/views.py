@@ -2,9 +2,10 @@
 
 import warnings
 from importlib import import_module
+from inspect import signature
 from typing import Any
 
-from exact.basics.errors import InputError, InputWarning
+from exact.basics.errors import InputError, InputWarning, check_type
 from exact.basics.results import Result
 from exact.reports.cells import Rounding
 from exact.reports.view import View
@@ -52,7 +53,11 @@ def render(
     ...
     | banker | 1 to 1 less 5% | 1.06% | ...
     """
+    check_type(format, str, 'give a format\'s name, like "table" or "json"')
     view, rounding = view_of(result), Rounding.of(digits)
+    for keyword in options:
+        if not view.report or keyword not in signature(view.report).parameters:
+            raise InputError(f"{keyword}= changes nothing in this result; leave it out")
     text = view.text(result, format, rounding, **options)
     if digits is not None:
         other = Rounding.of(0 if rounding.digits else 1)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from exact.basics.errors import InputError, located, quoted
+from exact.basics.errors import InputError, check_type, located, quoted
 from exact.basics.numbers import Typed, parse_number, parse_rate, parse_share
 from exact.basics.results import Result
 from exact.rules.cards import Detail
@@ -37,6 +37,15 @@ def parse_meter(typed: Typed) -> Fraction:
     if not 0 <= (meter := parse_number(typed)) <= MAX_PAYS:
         raise InputError(f"{quoted(typed)} is not a meter; give from 0 to 1e30 stakes")
     return meter
+
+
+def _parse_rows(rows: Iterable[Row | tuple[str, Typed]]) -> tuple[Row, ...]:
+    remedy = 'give a list of rows, each a Row or a pair like ("tie", 8)'
+    check_type(rows, Iterable, remedy)
+    listed = list(rows)
+    for row in listed:
+        check_type(row, Row | tuple | list, remedy)
+    return tuple(row if isinstance(row, Row) else Row(*row) for row in listed)
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -85,7 +94,7 @@ class Bet(Result):
         offered: str | None = None,
         meter: Typed | None = None,
     ) -> None:
-        listed = tuple(row if isinstance(row, Row) else Row(*row) for row in rows)
+        listed = _parse_rows(rows)
         if not 1 <= len(listed) <= MAX_ROWS:
             raise InputError(f"the bet has {len(listed)} rows; give from 1 to {MAX_ROWS}")
         if name_key(checked_text("a bet's name", name, required=True)) == "all":

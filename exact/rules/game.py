@@ -6,7 +6,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
-from exact.basics.errors import InputError, located, quoted, unknown
+from exact.basics.errors import InputError, check_type, located, quoted, unknown
 from exact.basics.numbers import Typed
 from exact.basics.results import Result
 from exact.rules.bet import Bet
@@ -73,7 +73,10 @@ class Game(Result):
         dice: Mapping[str, Any] | None = None,
         multipliers: Multipliers | Mapping[str, Any] | None = None,
     ) -> None:
-        listed = list(bets.values() if isinstance(bets, Mapping) else bets)
+        check_type(tableau, Tableau, "give a Tableau, such as exact.load_game().tableau")
+        check_type(printed, Mapping | None, 'give printed cards like {"player_1": "7"}')
+        check_type(dice, Mapping | None, 'give dice like {"power": {1: 5, 2: 1}}')
+        listed = _listed(bets)
         _check_bets(listed)
         with located("decks"):
             vars(self).update(decks=parse_decks(decks))
@@ -141,7 +144,7 @@ class Game(Result):
 
     def with_bets(self, *bets: Bet) -> "Game":
         """A copy with those bets added. One of the same name is replaced, in its place."""
-        merged = {name_key(bet.name): bet for bet in (*self.bets.values(), *bets)}
+        merged = {name_key(bet.name): bet for bet in (*self.bets.values(), *_listed(bets))}
         return self._changed(bets=merged)
 
     def vary(
@@ -182,7 +185,7 @@ class Game(Result):
             if parse_pays(tie_pays) <= 0:
                 raise InputError(f"{quoted(tie_pays)} is not a win; give a price such as 8 or 9:1")
             game = game.with_bets(tie.with_pays(tie.paying_rows[0], tie_pays))
-        if (rebate, rebate_on, meter) != (None, None, None):
+        if rebate is not None or rebate_on is not None or meter is not None:
             terms = game._terms.varied(rebate, rebate_on, meter)
             game = game._changed(bets=[terms.applied(bet) for bet in game.bets.values()])
             vars(game).update(_terms=terms)
@@ -248,6 +251,15 @@ def _printed_cards(printed: Mapping[str, Card | str]) -> dict[str, Card]:
                 raise InputError(f"{slot} is not always dealt; use {', '.join(_PRINTABLE)}")
             raise unknown("place", slot, _PRINTABLE)
     return {slot: parse_card(printed[slot]) for slot in _PRINTABLE if slot in printed}
+
+
+def _listed(bets: Iterable[Bet] | Mapping[str, Bet]) -> list[Bet]:
+    remedy = 'give each bet as a Bet, such as exact.bets()["dragon-7"]'
+    check_type(bets, Iterable, f"{remedy}, in a list")
+    listed = list(bets.values() if isinstance(bets, Mapping) else bets)
+    for bet in listed:
+        check_type(bet, Bet, remedy)
+    return listed
 
 
 def _check_bets(bets: Sequence[Bet]) -> None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from math import inf, perm
+from decimal import Decimal
+from math import perm
 
 import numpy as np
 
-from exact.basics.errors import InputError, located, quoted
+from exact.basics.errors import InputError, check_switch, check_type, located, quoted
 from exact.basics.labels import Pairs, labelled, parse_pairs
 from exact.basics.numbers import parse_whole
 from exact.basics.results import Result
@@ -31,9 +32,8 @@ _KNOWN_BY = {Detail.VALUE: "value", Detail.RANK: "rank", Detail.CARD: "card"}
 
 def parse_decks(typed: object) -> int | str:
     """A number of decks, or INFINITE."""
-    if typed == inf or (
-        isinstance(typed, str) and typed.strip().lower() in ("inf", "infinite", "infinity", "∞")
-    ):
+    is_word = isinstance(typed, str | float | Decimal)
+    if is_word and str(typed).strip().lower() in ("inf", "infinite", "infinity", "∞"):
         return INFINITE
     return parse_whole(typed, 1, MAX_DECKS)
 
@@ -68,6 +68,8 @@ class Shoe(Result):
     def __post_init__(self) -> None:
         counts = self.counts
         if type(counts) is not tuple:
+            check_type(counts, Iterable, "give 10, 13 or 52 counts, or use Shoe.from_decks")
+            check_switch("infinite", self.infinite)
             counts = Shoe.from_counts(counts).counts if labelled(counts) else tuple(counts)
         if len(counts) not in _DETAIL_OF_LENGTH:
             raise InputError(f"{len(counts)} counts do not make a shoe; give 10, 13 or 52")

@@ -1,6 +1,6 @@
 """The drawing rules, as data. The enumerator, the dealer and the verifier all ask here."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sized
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.basics.errors import InputError, located, quoted
+from exact.basics.errors import InputError, check_type, located, quoted
 
 
 def parse_total(typed: object) -> int:
@@ -59,7 +59,7 @@ class Tableau:
         for name in ("naturals", "player_draws", "banker_draws_if_player_stood"):
             with located(name):
                 object.__setattr__(self, name, _totals(getattr(self, name)))
-        if len(self.banker_draws) != 10:
+        if not isinstance(self.banker_draws, Sized) or len(self.banker_draws) != 10:
             raise InputError("banker_draws: give ten lists, one for each of Banker's totals")
         rows = []
         for total in range(10):
@@ -72,6 +72,7 @@ class Tableau:
     ) -> "Tableau":
         """A copy with some rules changed. `banker_draws` changes only the totals it names."""
         with located("banker_draws"):
+            check_type(banker_draws, Mapping | None, "give a dict by total, like {6: [7]}")
             changed = {parse_total(total): row for total, row in (banker_draws or {}).items()}
         rows = tuple(changed.get(total, row) for total, row in enumerate(self.banker_draws))
         return replace(self, banker_draws=rows, **lists)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from exact.basics.errors import InputError, located
+from exact.basics.errors import InputError, check_switch, located
 from exact.basics.lazy_rows import LazyRows
 from exact.basics.numbers import parse_whole
 from exact.reading.games import GameSource, load_game
@@ -60,6 +60,7 @@ def dealt_frames(
     seed: int | str | None,
 ) -> Iterable[pl.DataFrame]:
     """The hands that the options of `deal` ask for. None stands for one that was not given."""
+    check_switch("stacks", stacks)
     if stacks:
         options = {"--hands": hands, "--decks": decks, "--cut": cut, "--burn": burn, "--seed": seed}
         if given := [flag for flag, value in options.items() if value is not None]:
