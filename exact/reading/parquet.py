@@ -19,7 +19,7 @@ _ROWS_A_READ = 5 * ROWS_A_PART
 
 def _simplified(column: pl.Series) -> pl.Series:
     """Without the types that polars cannot write as text: pandas periods, offsets like +05:30."""
-    if type(column.dtype).__name__ == "Extension":
+    if isinstance(column.dtype, pl.Extension):
         return column.ext.storage()
     if isinstance(column.dtype, pl.Datetime) and (column.dtype.time_zone or "A")[0] in "+-":
         return column.to_physical().cast(pl.Datetime(column.dtype.time_unit, "UTC"))
