@@ -109,7 +109,8 @@ class Game(Result):
     def _changed(self, **fields: Any) -> "Game":
         game = replace(self, **fields)
         if untrue := [key for key in self._outdated_by(game) if key not in fields]:
-            game = replace(game, **{key: () if key == "aliases" else "" for key in untrue})
+            blank: dict[str, Any] = {"label": "", "description": "", "aliases": ()}
+            game = replace(game, **{key: blank[key] for key in untrue})
         vars(game).update(_terms=self._terms)
         return game
 

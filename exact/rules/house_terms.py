@@ -37,7 +37,7 @@ class HouseTerms:
     def check_used(self, bets: Collection[Bet]) -> None:
         if self.meter is not None and all(bet.meter is None for bet in bets):
             raise InputError(
-                "none of these bets has a meter; choose a bet or game that has, or drop --meter"
+                "none of these bets has a meter; choose one that has, or leave out --meter"
             )
         if self.rebate_on and not any(bet.rebate for bet in bets):
             raise InputError("--rebate-on needs a rate; give one with --rebate")
