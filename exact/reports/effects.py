@@ -33,6 +33,7 @@ def removal_report(result: Removal, rounding: Rounding) -> Report:
     bets = result.bets.items()
     data = setting_data(result.game, result.shoe) | {
         "bets": {name: each.effects for name, each in bets},
+        "ev": {name: each.ev for name, each in bets},
         "tags": {name: each.tags.by_name() for name, each in bets},
         "correlations_rounded": {
             name: correlation_figure(each, rounding) or None for name, each in bets

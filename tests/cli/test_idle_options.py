@@ -1,6 +1,7 @@
 """An option takes effect, or is named in a warning, or is refused."""
 
 import re
+from fractions import Fraction
 
 import polars as pl
 import pytest
@@ -149,3 +150,11 @@ def test_the_lightning_file_is_refused_until_its_weights_are_filled_in(run, refu
     all_but_one = printed.replace('= "?"', "= 1", 9)
     assert "values: the weight of 8" in refused("odds --game", save("g.toml", all_but_one))
     assert run("odds --bet banker --game", save("g.toml", printed.replace('"?"', "1"))).status == 0
+
+
+def test_a_rebate_on_stakes_moves_the_value_and_no_effect_of_removal(run):
+    plain, rebated = (
+        run(f"removal --bet tie --format json {it}").json for it in ("", "--rebate 1%")
+    )
+    assert rebated["bets"] == plain["bets"]
+    assert Fraction(rebated["ev"]["tie"]) - Fraction(plain["ev"]["tie"]) == Fraction(1, 100)
