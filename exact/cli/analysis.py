@@ -108,7 +108,7 @@ def count(
     \b
     Examples:
       exact count --bet dragon-7 --shoes 2000
-      exact count --bet dragon-7 --tags 4=-1,5=-1,6=-1,7=-1,8=2,9=2 --trigger 4 --shoes 2000
+      exact count --bet dragon-7 --tags 0,0,0,-1,-1,-1,-1,2,2,0 --shoes 2000
     """
     options.check_output(format, digits)
     with progress_bar("shoes") as progress:

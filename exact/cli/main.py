@@ -58,7 +58,7 @@ def _app(first_argument: str) -> typer.Typer:
         no_args_is_help=True,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 80},
     )
     app.callback()(_exact)
     # Typer is slow to prepare a command, so it gets only the one that is asked for.

@@ -8,6 +8,7 @@ import pytest
 
 import exact
 from exact.basics.numbers import decimal_text, parse_number, root_text
+from exact.cli.main import COMMANDS
 
 FORMATS = ["table", "json", "csv", "markdown", "latex", "html"]
 COUNTS = dict(zip("A23456789TJQK", range(3, 16), strict=True))
@@ -29,10 +30,21 @@ def test_csv_is_one_rectangle(run):
 
 @pytest.mark.parametrize(
     "line",
-    ["games", "odds --bet all --detail", "odds --decks 10000000 --detail --digits 150 --stake 1"],
+    [
+        "odds",
+        "games",
+        "odds --bet all --detail",
+        "odds --decks 10000000 --detail --digits 150 --stake 1",
+        "solve",
+        "formula",
+        "removal",
+        "count --shoes 9 --trigger 4",
+        "risk --wager banker=100 --wager tie=10 --hands 80",
+        *(f"{command} --help" for command in COMMANDS),
+    ],
 )
 def test_tables_fit_a_terminal(run, line):
-    assert max(map(len, run(line).out.splitlines())) <= 100
+    assert max(map(len, run(line).out.splitlines())) <= 80
 
 
 def test_stake_and_prices(run):

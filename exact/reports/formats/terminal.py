@@ -1,13 +1,14 @@
-"""Reports for a terminal, within 100 columns."""
+"""Reports for a terminal, within 80 columns."""
 
 import textwrap
 from collections.abc import Sequence
+from math import ceil
 
 from exact.reports.formats.escaping import plain
 from exact.reports.formats.grids import aligned
 from exact.reports.report import Report, Table
 
-WIDTH = 100
+WIDTH = 80
 _GAP = 2
 _NARROWEST_TEXT = 24
 _WIDEST_FIGURE = WIDTH - _NARROWEST_TEXT - 3 * _GAP
@@ -22,47 +23,70 @@ def _span(widths: Sequence[int], columns: Sequence[int]) -> int:
     return sum(widths[column] + _GAP for column in columns) - _GAP
 
 
-def _panels(table: Table) -> tuple[list[int], list[list[int]]]:
-    """Column widths, and the columns of each panel. Every panel repeats the first column."""
-    columns = list(range(len(table.columns)))
+def _full_widths(table: Table) -> list[int]:
     # A heading may wrap between words; tabulate keeps two spaces beside it.
     least = [max(map(len, plain(head).split() or [""])) + _GAP for head in table.columns]
-    widths = [max([least[at], *(len(plain(row[at])) for row in table.rows)]) for at in columns]
+    return [
+        max([width, *(len(plain(row[at])) for row in table.rows)]) for at, width in enumerate(least)
+    ]
+
+
+def _panels(table: Table, full: Sequence[int]) -> list[list[int]]:
+    """The columns of each panel. Every panel repeats the first column."""
+    columns = list(range(len(table.columns)))
     for head in reversed(table.spare):
-        if _span(widths, columns) > WIDTH:
+        if _span(full, columns) > WIDTH:
             columns.remove(table.columns.index(head))
-    texts = [column for column in columns if not table.holds_figures(column)]
-    while _span(widths, columns) > WIDTH and texts:
-        widest = max(texts, key=widths.__getitem__)
-        if widths[widest] <= _NARROWEST_TEXT:
-            break
-        widths[widest] = min(widths[widest] - 1, WIDTH)
-    if _span(widths, columns) > WIDTH:
-        widths = [
-            min(width, _WIDEST_FIGURE if at else _NARROWEST_TEXT) for at, width in enumerate(widths)
-        ]
-    panels = [columns[:1]]
-    for column in columns[1:]:
-        if _span(widths, [*panels[-1], column]) > WIDTH:
-            panels.append(columns[:1])
-        panels[-1].append(column)
+    narrowest = [
+        min(width, _WIDEST_FIGURE if at and table.holds_figures(at) else _NARROWEST_TEXT)
+        for at, width in enumerate(full)
+    ]
+
+    def filled(most_columns: int) -> list[list[int]]:
+        panels = [columns[:1]]
+        for column in columns[1:]:
+            if len(panels[-1]) > most_columns or _span(narrowest, [*panels[-1], column]) > WIDTH:
+                panels.append(columns[:1])
+            panels[-1].append(column)
+        return panels
+
+    fullest = filled(len(columns))
+    if not all(map(table.holds_figures, columns[1:])):
+        return fullest
+    # A lone column of figures would be a poor panel, so they are shared out evenly.
+    even = filled(ceil((len(columns) - 1) / len(fullest)))
+    return even if len(even) == len(fullest) else fullest
+
+
+def _fitted(table: Table, full: Sequence[int], panel: Sequence[int]) -> list[int]:
+    """Widths with which the panel fits. Text wraps first, and figures only if they must."""
+    widths = list(full)
+    texts = [at for at in panel if not table.holds_figures(at)]
+    for columns in (texts, panel):
+        while _span(widths, panel) > WIDTH and columns:
+            widest = max(columns, key=widths.__getitem__)
+            if widths[widest] <= _NARROWEST_TEXT:
+                break
+            widths[widest] = min(widths[widest] - 1, WIDTH)
     # Room that is left over goes to keeping headings on one line.
     roomy = [
         max(width, len(head) + _GAP) for width, head in zip(widths, table.columns, strict=True)
     ]
-    return roomy if all(_span(roomy, panel) <= WIDTH for panel in panels) else widths, panels
+    return roomy if _span(roomy, panel) <= WIDTH else widths
+
+
+def _panel_text(table: Table, panel: Sequence[int], widths: Sequence[int]) -> str:
+    return aligned(
+        [[_wrap(row[at], widths[at]) for at in panel] for row in table.rows],
+        [_wrap(table.columns[at], max(widths[at] - _GAP, 1)) for at in panel],
+        ["right" if table.holds_figures(at) else "left" for at in panel],
+    )
 
 
 def _table_text(table: Table) -> str:
-    widths, panels = _panels(table)
-    drawn = [
-        aligned(
-            [[_wrap(row[at], widths[at]) for at in panel] for row in table.rows],
-            [_wrap(table.columns[at], max(widths[at] - _GAP, 1)) for at in panel],
-            ["right" if table.holds_figures(at) else "left" for at in panel],
-        )
-        for panel in (panels if table.rows else ())
-    ]
+    full = _full_widths(table)
+    panels = _panels(table, full) if table.rows else []
+    drawn = [_panel_text(table, panel, _fitted(table, full, panel)) for panel in panels]
     body = "\n\n".join(drawn) or "(none)"
     lines = [_wrap(table.title), *body.split("\n"), *map(_wrap, table.notes)]
     return "\n".join(line.rstrip() for line in lines).lstrip("\n")
