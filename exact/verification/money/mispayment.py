@@ -77,7 +77,7 @@ def are_singles(amounts: Array) -> Array:
     return found
 
 
-def is_multiple(amounts: Array, unit: float, noise: Array) -> Array:
+def is_multiple(amounts: Array, unit: float | Array, noise: Array) -> Array:
     return np.asarray(abs(amounts - np.round(amounts / unit) * unit) <= noise)
 
 
@@ -102,22 +102,25 @@ class _Fault:
     is_known: bool
     concerns: Array  # the amounts that it would change
     explains: Array  # and those of them that are as it would have them
+    exact_fits: int  # how many of those need no allowance for rounding
 
 
 def _faults(amounts: Amounts, wrong: Array) -> Iterator[_Fault]:
-    """The known faults of each bet; and for each line, what the wrong amounts most often pay it."""
+    """Each bet's known faults; what each of its lines was most often paid; and one fixed sum."""
     stretch = amounts.stretch
 
-    def fault(text: str, is_known: bool, schedule: Schedule, nets: Array) -> _Fault:
-        excess = amounts.excess_under(schedule, nets)
+    def fault(text: str, is_known: bool, excess: Array) -> _Fault:
         concerns = (excess != 0) & np.isfinite(amounts.excess)
-        fits = abs(amounts.excess - excess) <= amounts.slack + SINGLE_NOISE * abs(excess)
-        return _Fault(text, is_known, concerns, concerns & fits)
+        gaps = np.where(concerns, abs(amounts.excess - excess) - SINGLE_NOISE * abs(excess), np.inf)
+        return _Fault(text, is_known, concerns, gaps <= amounts.slack, int((gaps <= 0).sum()))
 
     for schedule in stretch.schedules:
         suspects = stretch.on(schedule) & (amounts.owners >= 0) & wrong[amounts.owners]
         for text, nets in known_mispayments(schedule) if suspects.any() else ():
-            yield fault(text, True, schedule, np.array(nets, dtype=float))
+            yield fault(text, True, amounts.excess_under(schedule, np.array(nets, dtype=float)))
+        for factor, how in ((-1, "with the wrong sign"), (2, "twice")) if suspects.any() else ():
+            text = f"wins and losses on {title_of(schedule.bet)} were counted {how}"
+            yield fault(text, True, amounts.excess_under(schedule, factor * schedule.floats))
         for line in np.unique(stretch.lines[suspects]).tolist():
             staked = amounts.summed(stretch.stakes * (suspects & (stretch.lines == line)))
             paid = schedule.floats[line] + amounts.excess[staked > 0] / staked[staked > 0]
@@ -125,7 +128,14 @@ def _faults(amounts: Amounts, wrong: Array) -> Iterator[_Fault]:
             usual = (Counter(paid.round(it).tolist()).most_common(1)[0][0] for it in (2, 6))
             for net in dict.fromkeys(usual):
                 changed = np.where(np.arange(len(schedule.floats)) == line, net, schedule.floats)
-                yield fault(_paid_text(schedule, line, net), False, schedule, changed)
+                excess = amounts.excess_under(schedule, changed)
+                yield fault(_paid_text(schedule, line, net), False, excess)
+    sum_ = Counter(amounts.excess[wrong].round(6).tolist()).most_common(1)[0][0]
+    text = f"{abs(sum_):.12g} too {'much' if sum_ > 0 else 'little'} was paid, whatever the result"
+    fixed = fault(text, False, np.full(len(wrong), sum_))
+    due = (amounts.logged - amounts.excess)[fixed.explains].round(6)
+    if (due > 0).any() and (due <= 0).any():
+        yield fixed
 
 
 def _qualified(fault: _Fault, amounts: Amounts) -> str:
@@ -140,13 +150,13 @@ def _qualified(fault: _Fault, amounts: Amounts) -> str:
 
 
 def _rounding(amounts: Amounts, wrong: Array) -> Fraction | None:
-    """The unit to which all the wrong amounts could have been rounded."""
-    logged, excess = amounts.logged[wrong], abs(amounts.excess[wrong])
-    staked = amounts.summed(amounts.stretch.stakes)[wrong]
-    noise = FLOAT_NOISE * staked + 1e-6
+    """A unit that nearly all the amounts are multiples of, and that the wrong ones are within."""
+    staked = amounts.summed(amounts.stretch.stakes)
+    excess, noise = abs(amounts.excess), FLOAT_NOISE * staked + 1e-6
     for unit in _UNITS:
+        is_whole = is_multiple(amounts.logged, float(unit), noise)
         is_near = (noise < excess) & (excess < float(unit) - noise) & (float(unit) <= staked)
-        if (is_near & is_multiple(logged, float(unit), noise)).all():
+        if (is_near & is_whole)[wrong].all() and is_whole[excess <= noise].all():
             return unit
     return None
 
@@ -158,43 +168,40 @@ class Explanation:
     text: str
     explains: Array
     is_clear: bool = False  # the faults hold wherever they could, and leave little unexplained
-    rounding: Fraction | None = None
+    rounding: Fraction | None = None  # a unit that would explain them too
 
 
 def explain(amounts: Amounts, wrong: Array) -> Explanation:
     """Name the few faults that explain most of the wrong amounts, the weightiest first."""
-    faults, left = list(_faults(amounts, wrong)), wrong.copy()
-    texts: list[str] = []
+    faults, left = list(_faults(amounts, wrong)) if wrong.any() else [], wrong.copy()
+    named: list[list[_Fault]] = []
     explains, concerns = np.zeros_like(wrong), np.zeros_like(wrong)
 
-    def merit(fault: _Fault) -> tuple[int, int, bool]:
-        contradicted = fault.concerns & ~fault.explains
-        return int((fault.explains & left).sum()), -int(contradicted.sum()), fault.is_known
+    def merit(fault: _Fault) -> tuple[int, int, int, bool]:
+        explained, contradicted = fault.explains & left, fault.concerns & ~fault.explains
+        return explained.sum(), -contradicted.sum(), fault.exact_fits, fault.is_known
 
-    best = max(faults, key=merit, default=None)
-    is_known = best is not None and merit(best) == (wrong.sum(), 0, True)
-    if not is_known and (unit := _rounding(amounts, wrong)):
-        return Explanation(f"payouts seem to be rounded to {exact_text(unit)}", wrong, False, unit)
-    while faults and len(texts) < _MOST_FAULTS_NAMED:
+    while faults and len(named) < _MOST_FAULTS_NAMED:
         best = max(faults, key=merit)
         # Any one amount can be put down to some pay, so a pay that is not a known fault needs two.
-        if merit(best)[0] < (1 if best.is_known and not texts else 2):
+        if merit(best)[0] < (1 if best.is_known and not named else 2):
             break
         # Where the stakes never change, one net cannot tell which of its bets was mispaid.
-        alike = [
-            it for it in faults if merit(it) == merit(best) and it.explains[best.explains].all()
-        ]
-        texts.append(", or else ".join(_qualified(it, amounts) for it in alike))
-        left, explains, concerns = (
-            left & ~best.explains,
-            explains | best.explains,
-            concerns | best.concerns,
-        )
-    if 2 * left.sum() >= wrong.sum():
-        return Explanation("", np.zeros_like(wrong))
-    found = (explains & wrong).sum()
-    is_clear = found >= max(LEAST_FOR_A_PATTERN, _NEARLY_ALL * max(wrong.sum(), concerns.sum()))
-    return Explanation("; ".join(texts), explains, bool(is_clear))
+        equals = (it for it in faults if merit(it) == merit(best))
+        named.append([it for it in equals if it.explains[best.explains].all()])
+        left &= ~best.explains
+        explains, concerns = explains | best.explains, concerns | best.concerns
+    texts = (dict.fromkeys(_qualified(it, amounts) for it in alike) for alike in named)
+    text = "; ".join(map(", or else ".join, texts)) if 2 * left.sum() < wrong.sum() else ""
+    explained = (explains & wrong).sum()
+    holds = (
+        explained >= _NEARLY_ALL * wrong.sum() and explains.sum() >= _NEARLY_ALL * concerns.sum()
+    )
+    is_known = holds and all(alike[0].is_known for alike in named)
+    unit = None if is_known else _rounding(amounts, wrong)
+    if unit and not holds:
+        return Explanation(f"payouts seem to be rounded to {exact_text(unit)}", wrong, False, unit)
+    return Explanation(text, explains, bool(holds and explained >= LEAST_FOR_A_PATTERN), unit)
 
 
 class Mispayments:
@@ -215,7 +222,7 @@ class Mispayments:
         wrong: Array,
         remark: Callable[[int], str],
     ) -> None:
-        self._roundings.append(found.rounding)
+        self._roundings += [found.rounding] if wrong.any() else []
         self._findings.add(
             "payout",
             rule,

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.verification.money.mispayment import FLOAT_NOISE, SINGLE_NOISE, are_singles
+from exact.verification.money.mispayment import FLOAT_NOISE, SINGLE_NOISE, are_singles, is_multiple
 from exact.verification.money.stretch import Stretch
 
 _MOST_DECIMALS = 6
@@ -47,7 +47,7 @@ def _last_places(amounts: Array) -> Array:
     """The same for each amount, since large ones may have lost their decimals to six digits."""
     sixth = 10 ** (np.floor(np.log10(np.maximum(abs(amounts), 1))) + 1 - _USUAL_DIGITS)
     has_six = _last_place(amounts / sixth) == 1
-    return np.asarray(np.maximum(np.minimum(sixth, 1) * has_six, _last_place(amounts)))
+    return np.asarray(np.maximum(sixth * has_six, _last_place(amounts)))
 
 
 class Steps:
@@ -100,38 +100,41 @@ class Steps:
         )
 
     @cached_property
-    def units(self) -> Array:
+    def _units(self) -> Array:
         """The last digit that may have been rounded away; 0 where the payouts have none beyond."""
         units = _last_places(self.after)
         units = np.maximum(units, np.append(units[:1], units[:-1]))
-        return np.asarray(units * (_last_place(np.nan_to_num(self.won)) < 1))
+        is_whole = is_multiple(np.nan_to_num(self.won), np.where(units, units, 1), self.noise)
+        return np.asarray(units * (not is_whole.all()))
 
     def slack(self, rounded_to: float) -> Array:
         """How far each step may be out. `rounded_to` is the user's unit for payouts."""
-        slack = 0.999 * self.units + self.noise
+        slack, unit = self._units + self.noise, self._units.max(initial=0)
         if rounded_to:
             wagers = np.bincount(self.owners + 1, minlength=len(slack) + 1)[1:]
-            return np.asarray(np.maximum(slack, 0.999 * rounded_to * wagers))
-        # Digits that are only left off the page never add up to much. Money that is lost does.
+            # Rounding moves each payout by less than a whole unit.
+            return np.asarray(np.maximum(slack, rounded_to * wagers - self.noise))
+        # Digits that are only left off the page never add up to more than a unit, over a run of
+        # steps with no transfer. Money that is lost does.
         is_small = abs(self.excess) <= slack
-        leak = abs(np.cumsum(self.excess[is_small])).max(initial=0)
-        unit = self.units.max(initial=0)
-        is_leaking = leak > 2 * unit * (1 + (~is_small).sum()) and (
-            unit >= 1 or leak > _MOST_LEAK * self.staked.sum()
-        )
-        return self.noise if is_leaking else slack
+        sums = np.append(0, np.cumsum(np.where(is_small, self.excess, 0)))
+        runs = np.flatnonzero(np.append(True, ~is_small))
+        leaks = np.maximum.reduceat(sums, runs) - np.minimum.reduceat(sums, runs)
+        is_lost = leaks.max() > unit + self.noise.sum()
+        matters = unit >= 1 or leaks.sum() > _MOST_LEAK * self.staked.sum()
+        return self.noise if is_lost and matters else slack
 
     def fit(self) -> tuple[int, int]:
         """How many steps are regular, rightly or wrongly; and how many add up.
 
-        A step is regular if it moves as others do that should move alike, stake for stake. So a
-        mispaid bet does not hide the timing.
+        Steps are regular if they move alike for alike payouts, stake for stake, or if they all
+        start from one sum. So a fault does not hide the timing.
         """
-        right = int((abs(self.excess) <= 0.999 * self.units + self.noise).sum())
+        right = int((abs(self.excess) <= self._units + self.noise).sum())
         known = np.isfinite(self.excess) & (self.staked > 0)
         due, moved = (np.round(it[known] / self.staked[known], 4) for it in (self.won, self.moved))
-        pairs, counts = np.unique(due + 1j * moved, return_counts=True)
-        kinds = np.unique(pairs.real, return_inverse=True)[1]
+        pairs, counts = np.unique(due + 1j * moved, return_counts=True)  # a pair as one number
         commonest = np.zeros(len(pairs), dtype=int)
-        np.maximum.at(commonest, kinds, counts - 1)
-        return max(right, int(commonest.sum())), right
+        np.maximum.at(commonest, np.unique(pairs.real, return_inverse=True)[1], counts - 1)
+        starts = np.unique((self.after - self.won)[known].round(4), return_counts=True)[1]
+        return max(right, int(commonest.sum()), int(starts.max(initial=0)) - 1), right
