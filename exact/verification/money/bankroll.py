@@ -37,7 +37,8 @@ def _is_shared(stretch: Stretch, won: Array) -> bool:
 def _moved(steps: Steps, at: int) -> str:
     won = round(steps.won[at], 9)
     due = f"have moved by {won:+.12g}" if won else "not have moved"
-    return f"the bankroll went from {steps.before[at]:.12g} to {steps.after[at]:.12g}, but should {due}"
+    before, after = steps.before[at], steps.after[at]
+    return f"the bankroll went from {before:.12g} to {after:.12g}, but should {due}"
 
 
 class Bankroll:

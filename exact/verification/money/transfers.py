@@ -88,7 +88,8 @@ class OffSteps:
         """The sum that most steps land on, or NaN. A log may begin in the middle of a session."""
         counts = Counter(it for pair in self._landings.T[off].round(2).tolist() for it in {*pair})
         usual, count = counts.most_common(1)[0]
-        return usual if usual > 0 and count >= max(LEAST_FOR_A_PATTERN, off.sum() / 2) else np.nan
+        is_ample = usual > _SLIP_STAKES * np.median(self._steps.staked)
+        return usual if is_ample and count >= max(LEAST_FOR_A_PATTERN, off.sum() / 2) else np.nan
 
     def _is_at_a_limit(self, off: Array) -> Array:
         """Whether it was refilled when broke or below all it ever shows, or skimmed above that."""
