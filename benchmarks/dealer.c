@@ -1,7 +1,8 @@
 /* A simulator with known faults, for measuring the verifier. It shares nothing with the product.
    Usage: dealer KIND FAULT DECKS HANDS SEED CUT BURN, where KIND is cards, totals, winners or counts,
    or a bettor, whose wagers are logged beside the cards: flat, varied, martingale, counter, peeker or
-   cheated. FAULT is 0 for none, else a place in FAULTS and then SHUFFLES of verifier.py. */
+   cheated; or one whose bankroll is logged in place of payouts: topped, refilled or sessions.
+   FAULT is 0 for none, else a place in FAULTS and then SHUFFLES of verifier.py. */
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -80,11 +81,31 @@ static void wager(char *bettor, int winner, int is_dragon, double count) {
     printf(",%s,%.2f,%.4f", side ? "player" : "banker", stake, won);
 }
 
+/* Prints an honest wager and the bankroll, which also moves for reasons of its own. */
+static void ledger(char *bettor, int winner, int is_new_shoe) {
+    static double bankroll = 1000, martingale = 10;
+    int side = below(3), is_refilled = !strcmp(bettor, "refilled");
+    double stake = 5 * (1 + below(5));
+    if (is_refilled) {
+        if (bankroll < martingale) bankroll += 1000, martingale = 10;
+        side = 0, stake = martingale;
+    }
+    if (!strcmp(bettor, "topped") && !below(100)) bankroll += (below(3) ? 100 : -100) * (1 + below(20));
+    if (!strcmp(bettor, "sessions") && is_new_shoe) bankroll = 1000;
+    double won = stake * (winner == side ? (double[]){0.95, 1, 8}[side] : winner == 2 ? 0 : -1);
+    martingale = won < 0 ? 2 * martingale : won > 0 ? 10 : martingale;
+    char *names[] = {"banker", "player", "tie"};
+    printf(",%s,%.2f,%.2f", names[side], stake, is_refilled ? bankroll : bankroll + won);
+    bankroll += won;
+}
+
 int main(int count, char **arguments) {
     if (count != 8) return 2;
     char *kind = arguments[1];
     int totals = !strcmp(kind, "totals"), letters = !strcmp(kind, "winners");
     int cards = !totals && !letters && strcmp(kind, "counts"), bets = cards && strcmp(kind, "cards");
+    int is_ledger = strstr("topped refilled sessions", kind) != NULL;
+    char *money = is_ledger ? ",bet,stake,bankroll" : bets ? ",bet,stake,payout" : "";
     int is_cheated = !strcmp(kind, "cheated"), is_large = 0, must_lose = 0;
     int cut = atoi(arguments[6]), burn = atoi(arguments[7]);
     long hands = atol(arguments[4]), shoes = 0, wins[3] = {0};
@@ -92,7 +113,7 @@ int main(int count, char **arguments) {
     size = 52 * (fault == ONE_DECK ? 1 : atoi(arguments[3]));
     state = strtoull(arguments[5], 0, 10) * 0xd1342543de82ef95;
     for (int at = 0; at < size; at++) shoe[at] = at % 52;
-    if (cards) printf("shoe,p1,p2,p3,b1,b2,b3,p_total,b_total,winner%s\n", bets ? ",bet,stake,payout" : "");
+    if (cards) printf("shoe,p1,p2,p3,b1,b2,b3,p_total,b_total,winner%s\n", money);
     if (totals) puts("shoe,p_total,b_total,winner");
 
     while (hands--) {
@@ -132,7 +153,8 @@ int main(int count, char **arguments) {
             putchar(',');
         }
         printf("%d,%d,%c", player, banker, "BPT"[winner]);
-        if (bets) wager(kind, winner, !winner && banker == 7 && card[5] >= 0, is_cheated ? is_large : count);
+        if (is_ledger) ledger(kind, winner, before == size - burn);
+        else if (bets) wager(kind, winner, !winner && banker == 7 && card[5] >= 0, is_cheated ? is_large : count);
         putchar('\n');
     }
     if (!cards && !totals && !letters) printf("Banker: %ld\nPlayer: %ld\nTie: %ld\n", wins[0], wins[1], wins[2]);

@@ -1,6 +1,6 @@
 """How often the verifier raises a false alarm, and how often it catches each known fault.
 
-Usage: python benchmarks/verifier.py [alarms] [bettors] [cheats] [faults] [long]
+Usage: python benchmarks/verifier.py [alarms] [bettors] [cheats] [faults] [money] [long]
 """
 
 import subprocess
@@ -26,7 +26,7 @@ FAULTS = {
     "one deck for eight": (None, 117_000, 626_000),
     "drawing with replacement": (None, 5_800_000, 21_000_000),
 }
-BETTORS = ("flat", "martingale", "counter")
+BETTORS = ("flat", "martingale", "counter", "topped", "refilled", "sessions")
 # Each with the lengths of log that it is tried at.
 SHUFFLES = {
     "swap with any card, from rank order": (10_000,),
@@ -34,19 +34,23 @@ SHUFFLES = {
     "swap with any card, from new-pack order": (10_000, 50_000),
     "off by one, from new-pack order": (10_000, 50_000),
 }
-FAIR_LOGS = 1000
+FAIR_LOGS, MONEY_LOGS = 1000, 20
 LENGTHS = (30, 300, 3_000, 30_000)
 CUTS_AND_BURNS = ((14, 0), (6, 0), (10, 3), (26, 1), (16, 8))
 
 
-def is_condemned(dealer, kind, fault, decks, hands, seed, cut=14, burn=0):
+def verified(dealer, kind, fault, decks, hands, seed, cut=14, burn=0):
     log = dealer.with_name("log")
     with log.open("wb") as file:
         arguments = map(str, (fault, decks, hands, seed, cut, burn))
         subprocess.run([dealer, kind, *arguments], stdout=file, check=True)
     result = exact.verify(log, decks=decks)
     assert result.hands == hands
-    return result.verdict == "inconsistent"
+    return result
+
+
+def is_condemned(*arguments):
+    return verified(*arguments).verdict == "inconsistent"
 
 
 def alarms(dealer):
@@ -61,11 +65,12 @@ def alarms(dealer):
 
 def bettors(dealer):
     for bettor in BETTORS:
-        raised = sum(
-            is_condemned(dealer, bettor, 0, 8, LENGTHS[n % 4], n, *CUTS_AND_BURNS[n % 5])
-            for n in range(FAIR_LOGS)
-        )
-        row(bettor, f"{raised} of {FAIR_LOGS}")
+        raised = doubted = 0
+        for n in range(FAIR_LOGS):
+            result = verified(dealer, bettor, 0, 8, LENGTHS[n % 4], n, *CUTS_AND_BURNS[n % 5])
+            raised += result.verdict == "inconsistent"
+            doubted += bool(result.doubts)
+        row(bettor, f"{raised} of {FAIR_LOGS}", f"{doubted} with a doubt")
 
 
 def cheats(dealer):
@@ -92,6 +97,28 @@ def faults(dealer):
         row(name, *cells)
 
 
+def money(_):
+    """In how many logs each money fault is caught, for each way of logging."""
+    sys.path.insert(0, str(Path(__file__).parent.parent))
+    from tests import simulator
+    from tests.verification import built_hands
+
+    def is_caught(way, fault, seed):
+        log = simulator.wagered(
+            logs[seed], way, fault, seed, transfer=lambda at, _: 500 * (at % 200 == 199)
+        )
+        return any(it.kind == "payout" for it in built_hands.verified(log).findings)
+
+    logs = [simulator.simulate(500, seed) for seed in range(MONEY_LOGS)]
+    row("Fault", *simulator.WAYS_OF_LOGGING)
+    for name, fault in {"none": None, **simulator.MONEY_FAULTS}.items():
+        caught = (
+            sum(is_caught(way, fault, seed) for seed in range(MONEY_LOGS))
+            for way in simulator.WAYS_OF_LOGGING
+        )
+        row(name, *caught)
+
+
 def long(dealer):
     for kind, cut in (("cards", 10), ("totals", 6), ("winners", 26)):
         condemned = is_condemned(dealer, kind, 0, 1, 100_000_000, 1, cut)
@@ -104,6 +131,6 @@ def long(dealer):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         program = compiled("dealer", Path(folder))
-        for part in (alarms, bettors, cheats, faults, long):
+        for part in (alarms, bettors, cheats, faults, money, long):
             if part.__name__ in sys.argv or len(sys.argv) == 1:
                 part(program)
