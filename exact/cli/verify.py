@@ -9,7 +9,6 @@ import typer
 from exact.cli import options, printing
 from exact.cli.options import option
 from exact.cli.progress_bar import progress_bar
-from exact.reading.games import load_game
 from exact.reports.cells import Rounding
 from exact.reports.formats.documents import parse_format
 
@@ -30,7 +29,8 @@ def verify(
         str | None, option("--counts", "COUNTS", "In place of a log: banker=458,player=446,tie=96.")
     ] = None,
     hands: Annotated[
-        str | None, option("--hands", "N", "The hands behind percentages or an edge.")
+        str | None,
+        option("--hands", "N", "The hands that a log must hold, or behind percentages or an edge."),
     ] = None,
     confidence: Annotated[
         str, typer.Option("--confidence", metavar="RATE", help="Over all tests together.")
@@ -121,15 +121,13 @@ def verify(
     with progress_bar("bytes") as progress:
         result = verdict.verify(
             [log if log == "-" else Path(log) for log in logs] if logs else None,
-            load_game(
-                game,
-                commission=commission,
-                tie_pays=tie_pays,
-                rebate=rebate,
-                rebate_on=rebate_on,
-                meter=meter,
-            ),
+            game,
             decks=decks,
+            commission=commission,
+            tie_pays=tie_pays,
+            rebate=rebate,
+            rebate_on=rebate_on,
+            meter=meter,
             counts=counts,
             hands=hands,
             confidence=confidence,

@@ -79,7 +79,7 @@ def _next_step(inputs: Sequence[Input]) -> Iterator[Fact]:
     )
     layout = shlex.quote(f"{stem}.layout.toml")
     yield "Next", f"exact verify {shlex.quote(log)} --save-layout {layout}"
-    yield "Then", f"mend that file, and verify again with --layout {layout}"
+    yield "Then", f"mend that file, and verify again with --layout {layout}; keep any other options"
 
 
 def lead_facts(result: Verification, inputs: Sequence[Input]) -> Iterator[Fact]:

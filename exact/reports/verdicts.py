@@ -299,7 +299,7 @@ def verification_report(
     """A terminal gets the short report, unless `detail` is asked for. Files get everything."""
     detail = bool(result.settings.get("detail")) if detail is None else detail
     is_for_terminal = parse_format(format) == "table"
-    shown = _without_folders(result)
+    shown = result if parse_format(format) == "json" else _without_folders(result)
     # A command to run next needs the paths as they were given.
     lead = list(lead_facts(shown, (result if is_for_terminal else shown).inputs))
     if is_for_terminal and not detail:

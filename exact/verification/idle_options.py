@@ -5,18 +5,18 @@ from fractions import Fraction
 from exact.basics.errors import InputError
 from exact.logs.claims import NET
 from exact.logs.options import ReadingOptions
+from exact.reading.games import find_bet
 from exact.verification.evidence import Evidence
-
-_NAME_THEM = "name the log's columns with --column"
 
 
 def _refuse_other_hands(evidence: Evidence, hands: int) -> None:
-    is_of_all = evidence.hands <= hands <= evidence.hands + evidence.missing_hands
-    is_of_each = all(record.hands == hands for record in evidence.ledger.inputs)
-    if evidence.hands and not (is_of_all or is_of_each):
+    """The number may be that of all the inputs together, or that of each."""
+    sizes = [record.hands for record in evidence.ledger.inputs]
+    read = evidence.hands or (sum(sizes) if evidence.purse.given else 0)
+    if read and not read <= hands <= read + evidence.missing_hands and set(sizes) != {hands}:
         raise InputError(
-            f"--hands says {hands:,}, but {evidence.hands:,} hands were read; check that the log "
-            "is whole, or leave the option out"
+            f"--hands says {hands:,}, but {read:,} hands were read; check that the log is whole, "
+            "or leave the option out"
         )
 
 
@@ -25,29 +25,29 @@ def refuse_idle_options(
 ) -> None:
     if options.hands is not None:
         _refuse_other_hands(evidence, options.hands)
-    purse, claims = evidence.purse, [claims for claims, _ in evidence.claims]
-    given = purse.given if "wagers" in purse.given else set()
+    game, purse = evidence.fair.game, evidence.purse
+    claims = [claims for claims, _ in evidence.claims]
     figures = [figure for each in claims for figure in each.figures]
+    claimed = [find_bet(game, figure.bet) for figure in figures if figure.bet]
+    game._terms.check_used([*game.bets.values(), *purse.bets, *claimed])
     has_sums = any(it.kind == NET for it in figures) or any(it.staked for it in claims)
-    if payout and not given & {"payouts", "net"}:
-        raise InputError(
-            f"--payout has no effect, as no payouts were read; leave it out, or {_NAME_THEM}"
-        )
-    if round_to and not given & {"payouts", "net", "bankroll"}:
-        raise InputError(
-            f"--round-to has no effect, as no payouts or bankroll were read; "
-            f"leave it out, or {_NAME_THEM}"
-        )
-    for name, is_idle in (
-        ("bet", options.bet and not (purse.has_usual_bet or figures)),
-        ("stake", options.stake and not (purse.has_usual_stake or has_sums)),
-    ):
-        if is_idle and given:
-            raise InputError(
-                f"--{name} has no effect, as the log gives each wager's {name}; leave it out"
-            )
+    has_files = any(record.sha256 for record in evidence.ledger.inputs)
+    given = purse.given if "wagers" in purse.given else set()
+    unread = "were read (--column names a log's columns)"
+    idle = {
+        "--payout": (payout and not given & {"payouts", "net"}, f"no payouts {unread}"),
+        "--round-to": (round_to and not given - {"wagers"}, f"no payouts or bankroll {unread}"),
+        "--bet": (
+            options.bet and not (purse.has_usual_bet or figures),
+            "the log names its own bets" if given else f"no wagers or reported results {unread}",
+        ),
+        "--stake": (
+            options.stake and not (purse.has_usual_stake or has_sums),
+            "the log gives its own stakes" if given else f"no wagers or reported sums {unread}",
+        ),
+        "--no-ties": (evidence.fair.no_ties and not evidence.hands, "no winners were read"),
+        "--encoding": (options.encoding and not has_files, "no file was read"),
+    }
+    for option, (is_idle, reason) in idle.items():
         if is_idle:
-            raise InputError(
-                f"--{name} has no effect, as no wager or reported result needs it; "
-                f"leave it out, or {_NAME_THEM}"
-            )
+            raise InputError(f"{option} has no effect, as {reason}; leave it out")

@@ -11,9 +11,10 @@ from exact.logs.claims import typed_claims
 from exact.logs.options import Ignoring, ReadingOptions, parse_codes, parse_columns
 from exact.logs.spellings import read_winner
 from exact.logs.summaries import typed_summary
-from exact.reading.games import GameSource, choose_bets, find_bet, load_game
+from exact.reading.games import GameSource, find_bet, load_game
 from exact.reading.shoes import choose_shoe
 from exact.rules.coups import OUTCOMES
+from exact.rules.game import check_prices_used
 from exact.verification import forking
 from exact.verification.correct_logs import parse_hands
 from exact.verification.evidence import Evidence
@@ -118,8 +119,8 @@ def verify(
         level = parse_confidence(confidence)
     unit = None if round_to is None else parse_amount(round_to, "--round-to")
     usual_stake = None if stake is None else exact_text(parse_amount(stake, "--stake"))
-    if rebate_on is not None:
-        rules._terms.check_used(choose_bets(rules, "all")[0].values())
+    if source is None and counts is None and bet is not None:
+        check_prices_used(rules, [find_bet(rules, bet)], commission, tie_pays)
     size = None if hands is None else parse_hands(hands)
     options = ReadingOptions(
         rules, parse_columns(columns), parse_codes(codes), Ignoring(ignore), pattern, encoding,

@@ -221,4 +221,5 @@ class ClaimJudge:
                 yield claim
             else:
                 remedy = f"or give {ignore_option(figure.label or 'NAME')} to leave it out"
+                remedy = "or leave the option out" if figure.text.startswith("--") else remedy
                 self.unjudged.append(f"{quoted(figure.text)} was not checked: {claim}, {remedy}")

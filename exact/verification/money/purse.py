@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+import polars as pl
+
 from exact.basics.numbers import rate_text
 from exact.logs.hands import Hands
 from exact.logs.ledger import Doubt
@@ -22,6 +24,10 @@ from exact.verification.money.stretch import Batch, Stretch
 
 # Rows that are judged together: enough for a rare fault to show its pattern, in little memory.
 STRETCH_ROWS = 100_000
+
+
+def _are_all(cells: pl.Series, text: str | None) -> bool:
+    return text is not None and cells.drop_nulls().unique().to_list() == [text]
 
 
 @dataclass
@@ -46,9 +52,9 @@ class Purse:
         self.mispayments = Mispayments(unit, findings)
         self.returns = Returns(fair)
         self._tables: dict[object, _Table] = {}
-        self._bets: dict[Bet, None] = {}  # that were wagered on
+        self.bets: dict[Bet, None] = {}  # that were wagered on
         self.given: set[str] = set()  # of "wagers", "payouts", "net" and "bankroll"
-        self.has_usual_bet = self.has_usual_stake = False  # of --bet and --stake, in some wager
+        self.has_usual_bet = self.has_usual_stake = False  # --bet and --stake fit a batch
         self._options = options
         self.staked, self.won = Counter[str](), Counter[str]()  # by bet, as the log has them
 
@@ -63,13 +69,11 @@ class Purse:
         if not hands.wagers:
             return
         for wagers in hands.wagers:
-            self.has_usual_bet |= bool(self._options.bet and self._options.bet in wagers.bets)
-            self.has_usual_stake |= bool(
-                self._options.stake and self._options.stake in wagers.stakes
-            )
+            self.has_usual_bet |= _are_all(wagers.bets, self._options.bet)
+            self.has_usual_stake |= _are_all(wagers.stakes, self._options.stake)
         placed, unsettled = self.placer.place(hands)
         for each in placed:
-            self._bets[each.bet] = None
+            self.bets[each.bet] = None
             check_results(hands, each, self._findings)
         if not self._no_ties:
             self.returns.seen.follow(hands)
@@ -121,7 +125,7 @@ class Purse:
     @property
     def is_whole(self) -> bool:
         """Whether the sums hold all that happened to the bettor's money."""
-        has_terms = any(bet.fee or bet.rebate for bet in self._bets)
+        has_terms = any(bet.fee or bet.rebate for bet in self.bets)
         is_rounded_unseen = self.mispayments.unit and not self.payouts_checked
         is_moved = self.transfers or any(any(it.bankroll.doubts()) for it in self._tables.values())
         is_lost = self.placer.unread or self.placer.unchecked or self._findings.cut_rows
@@ -140,7 +144,7 @@ class Purse:
         return list(dict.fromkeys(notes))
 
     def not_checked(self) -> Iterator[str]:
-        for bet in self._bets:
+        for bet in self.bets:
             if bet.offered is not None:
                 yield f"the return of wagers on {bet.name}: the bettor picks among its offers"
             if bet._is_left_to_chance:
