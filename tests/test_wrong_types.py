@@ -72,3 +72,10 @@ def test_only_odds_are_rendered_with_a_stake():
 
 def test_a_scan_takes_its_bets_from_an_iterator():
     assert list(next(exact.scan([ONE_DECK], iter(["tie"]))).ev) == ["tie"]
+
+
+@pytest.mark.parametrize("keyword", ["plan", "out", "check", "force", "progress"])
+def test_publishing(keyword, tmp_path):
+    arguments = {"plan": {"tables": [{"name": "edges"}]}, "out": tmp_path, keyword: 3.5}
+    with pytest.raises(exact.InputError, match=r"3\.5"):
+        exact.publish(**arguments)

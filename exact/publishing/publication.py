@@ -1,12 +1,13 @@
 """`exact.publish`: write a plan's tables, or check those written earlier."""
 
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from exact.basics.errors import InputError
+from exact.basics.errors import InputError, check_switch, check_type
 from exact.basics.numbers import Typed
-from exact.basics.progress import Progress, no_progress
+from exact.basics.progress import Progress, check_progress, no_progress
 from exact.basics.results import Result
 from exact.publishing import folder, texts
 from exact.publishing.folder import Difference
@@ -86,6 +87,11 @@ def publish(
     >>> exact.publish(plan, "out", check=True).differences
     []
     """
+    check_switch("check", check)
+    check_switch("force", force)
+    check_type(plan, str | os.PathLike | Mapping | None, "give a plan's path, or a dict")
+    check_type(out, str | os.PathLike | None, "give out a folder's path")
+    check_progress(progress)
     if check and force:
         raise InputError("--check writes nothing, so --force has nothing to replace; keep one")
     if out == "":
