@@ -1,11 +1,10 @@
 """Counts of deals as polynomials in a shoe's counts, evaluated exactly for one shoe."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 from math import perm
-from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -37,7 +36,7 @@ def _falling_powers(degree: int) -> Array:
 
 
 @cache
-def _layout(degree: int, width: int) -> tuple[Array, Callable[[Array], Any], Array]:
+def _layout(degree: int, width: int) -> tuple[Array, list[slice], Array]:
     """With all halves in one list, low then high: where each finds its factors among the
     powers, and where each block of the polynomial finds its longer and its shorter halves.
     """
@@ -52,8 +51,7 @@ def _layout(degree: int, width: int) -> tuple[Array, Callable[[Array], Any], Arr
         longs.append(long)
         shorts += range(short.start, short.stop)
     factors = np.ascontiguousarray(np.hstack([places, places + width * (degree + 1)]))
-    # The empty slice makes it give a tuple even for degree 0.
-    return factors, itemgetter(*longs, slice(0)), np.array(shorts)
+    return factors, longs, np.array(shorts)
 
 
 def low_is_longer(low_degree: int, degree: int) -> bool:
@@ -68,6 +66,7 @@ class Polynomial:
     degree: int
     width: int
     _blocks: dict[type[Any], list[Array]] = field(default_factory=dict, repr=False)
+    _idle: dict[type[Any], list["_Workspace"]] = field(default_factory=dict, repr=False)
 
     def __len__(self) -> int:
         return len(self.coefficients)
@@ -103,9 +102,36 @@ class Polynomial:
         else:
             taken = range(self.degree + 1)
             powers = np.array([power(count, each) for count in counts for each in taken], dtype)
-        factors, longs_of, shorts = _layout(self.degree, self.width)
+        try:
+            workspace = self._idle[dtype].pop()
+        except (KeyError, IndexError):
+            workspace = _Workspace(self, dtype)
+        found = workspace.evaluate(powers)
+        self._idle.setdefault(dtype, []).append(workspace)
+        return found
+
+
+class _Workspace:
+    """Buffers in which to evaluate one polynomial for one shoe. One thread uses it at a time.
+
+    The arrays are so small that making and slicing them would take a third of the time.
+    """
+
+    def __init__(self, polynomial: Polynomial, dtype: type[Any]) -> None:
+        self._places, longs, self._shorts = _layout(polynomial.degree, polynomial.width)
+        self._factors = np.zeros(self._places.shape, dtype)
+        self._halves = np.zeros(self._places.shape[1], dtype)
+        self._sums = np.zeros((len(self._shorts), len(polynomial)), dtype)
+        blocks = polynomial.blocks(dtype)
+        ends = np.cumsum([len(block) for block in blocks])
+        sums = np.split(self._sums.ravel(), ends[:-1])
+        self._products = list(zip(blocks, (self._halves[it] for it in longs), sums, strict=True))
+
+    def evaluate(self, powers: Array) -> list[int]:
+        """Each event's count, from each kind's powers."""
         # Every index is in range; "wrap" is merely the quickest mode.
-        halves = np.multiply.reduce(powers.take(factors, mode="wrap"))
-        sums = list(map(np.ndarray.dot, self.blocks(dtype), longs_of(halves)))
-        found = halves[shorts].dot(np.concatenate(sums).reshape(len(shorts), -1))
-        return list(map(int, found.tolist()))
+        powers.take(self._places, None, self._factors, "wrap")
+        np.multiply.reduce(self._factors, out=self._halves)
+        for block, longer_halves, sums in self._products:
+            block.dot(longer_halves, sums)
+        return list(map(int, self._halves[self._shorts].dot(self._sums).tolist()))

@@ -23,10 +23,10 @@ class _Recipe:
     apart: int | None
 
     def counts(self, found: Sequence[Any], deals: Any) -> list[Any]:
-        own = [found[row] for row in self.rows]
         if self.apart is None:
+            own = [found[row] for row in self.rows]
             return [*own, deals - sum(own)]
-        alone, difference = own
+        alone, difference = found[self.rows[0]], found[self.rows[1]]
         both = deals - alone
         # Half their sum, without the sum itself, which might not fit in int64.
         first = (both >> 1) + (difference >> 1) + (both & 1)
@@ -48,15 +48,15 @@ class Stack:
 
     def __init__(self, parts: Sequence[Polynomial]) -> None:
         places: dict[bytes, int] = {}
-        self._recipes = []
+        self.recipes = []
         for part in parts:
             rows, apart = _shortest(part.coefficients)
             own = tuple(places.setdefault(row.tobytes(), len(places)) for row in rows)
-            self._recipes.append(_Recipe(own, apart))
+            self.recipes.append(_Recipe(own, apart))
         shape = len(places), parts[0].coefficients.shape[1]
         coefficients = np.frombuffer(b"".join(places), np.int64).reshape(shape)
         self.polynomial = Polynomial(coefficients, parts[0].degree, parts[0].width)
 
     def counts(self, found: Sequence[Any], deals: Any) -> list[list[Any]]:
         """From the value of each row of `polynomial`, each part's count of each event."""
-        return [recipe.counts(found, deals) for recipe in self._recipes]
+        return [recipe.counts(found, deals) for recipe in self.recipes]

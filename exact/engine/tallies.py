@@ -121,7 +121,7 @@ def outcomes_by_value(game: Game, counts: Sequence[int]) -> list[int]:
     """The deals of each of OUTCOMES, from ten checked counts that can finish any coup."""
     stacked = stack_of(game.tableau, game.felt, game.most_draws, (OUTCOME,))
     deals = perm(sum(counts), game.most_draws)
-    [found] = stacked.stack.counts(stacked.polynomial.at(counts), deals)
+    found = stacked.stack.recipes[0].counts(stacked.polynomial.at(counts), deals)
     if len(found) == len(OUTCOMES):
         return found
     # With cards printed on the felt, an outcome may be impossible, and so have no event.

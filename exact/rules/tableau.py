@@ -67,6 +67,15 @@ class Tableau:
                 rows.append(_totals(self.banker_draws[total]))
         object.__setattr__(self, "banker_draws", tuple(rows))
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Worked out once, since every count looks its polynomial up by the tableau."""
+        lists = self.naturals, self.player_draws, self.banker_draws_if_player_stood
+        return hash((*lists, self.banker_draws))
+
     def vary(
         self, *, banker_draws: Mapping[Any, Collection[int]] | None = None, **lists: Any
     ) -> "Tableau":

@@ -2,6 +2,7 @@
 
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import openpyxl
@@ -416,3 +417,10 @@ def test_a_batch_of_one_shoe(size, batch):
 def test_one_shoe_where_an_outcome_is_impossible():
     naturals = {"printed": {"player_1": "9", "player_2": "K", "banker_1": "8", "banker_2": "K"}}
     assert exact.outcome_counts([[16] + [4] * 9], naturals).tolist() == [[0, 52 * 51, 0]]
+
+
+def test_threads_that_each_count_one_shoe_do_not_mix_their_work():
+    shoes = [[128] + [32] * 9, [16] + [4] * 9] * 500
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(of_batch, shoes))
+    assert found == [EIGHT_DECKS, list(COUNTS[1][1:])] * 500
