@@ -182,11 +182,17 @@ def _under_heads(heads: list[str], rows: list[NumberedRow]) -> list[_Entry]:
 def _grid(heads: list[str], rows: list[NumberedRow]) -> list[_Entry]:
     """A row for each rank and a column for each suit."""
     suits = [at for at, head in enumerate(heads) if head.lower() in SUIT_SPELLINGS]
-    rank = max(suits[0] - 1, 0)
+    headed = [at for at, head in enumerate(heads) if head.lower() in ("rank", "card")]
+    rank = headed[0] if headed else suits[0] - 1
+    if rank < 0:
+        raise InputError("no column names the ranks; put them first, or head their column rank")
     unread = {
         head: [row[at] for _, row in rows]
         for at, head in enumerate(heads)
-        if at != rank and at not in suits and not _is_total(head)
+        if at != rank
+        and at not in suits
+        and not _is_total(head)
+        and head.lower() not in _CARD_HEADS
     }
     for head, cells in unread.items():
         if len(suits) < len(SUITS) and any(map(is_count, cells)):

@@ -424,3 +424,13 @@ def test_threads_that_each_count_one_shoe_do_not_mix_their_work():
     with ThreadPoolExecutor(4) as pool:
         found = list(pool.map(of_batch, shoes))
     assert found == [EIGHT_DECKS, list(COUNTS[1][1:])] * 500
+
+
+@pytest.mark.parametrize("text", ["S,H,rank\n8,7,A\n3,4,9", "rank,value,S,H\nA,1,8,7\n9,9,3,4"])
+def test_a_grid_may_have_its_ranks_in_any_column(save, text):
+    shoe = exact.load_shoe(save("s.csv", text))
+    assert shoe == exact.Shoe.from_counts({"AS": 8, "AH": 7, "9S": 3, "9H": 4})
+
+
+def test_counts_in_a_grid_are_not_taken_for_ranks(refused, save):
+    assert "no column names the ranks" in refused("odds --shoe", save("s.csv", "S,H\n8,7\n3,4"))
