@@ -22,7 +22,7 @@ CHANGES = {
         ("engine/polynomial.py", "max(counts) < _TABLED", "max(counts) <= _TABLED"),
         ("engine/ranks_and_suits.py", "if bound < INT64_BOUND", "if bound < 2 * INT64_BOUND"),
         ("engine/ranks_and_suits.py", ", 2147483549)", ")"),
-        ("pricing/batch.py", "most < INT64_BOUND", "most < 2 * INT64_BOUND"),
+        ("pricing/outcome_counts.py", "most < INT64_BOUND", "most < 2 * INT64_BOUND"),
     ],
     "engine/test_against_twin": [
         ("catalogue/bets.toml", "pays = 215", "pays = 216"),
@@ -57,7 +57,7 @@ CHANGES = {
         ("long_run/sums.py", "(coups * size - above)", "(coups * size)"),
         ("long_run/limited_play.py", "self._low + down", "self._low"),
         ("long_run/steps.py", "NEGLIGIBLE = 1e-18", "NEGLIGIBLE = 1e-6"),
-        ("long_run/waves.py", "return 8 * EPSILON * (log2(size) + 1)", "return -1e-13"),
+        ("long_run/fourier.py", "return 8 * EPSILON * (log2(size) + 1)", "return -1e-13"),
         ("basics/approximate.py", "while round(low, places) != round(high, places)", "while False"),
     ],
     "verification/test_verify_money": [
@@ -80,9 +80,9 @@ CHANGES = {
         ("publishing/tidy.py", "table.rows[:-1] if table.has_total else ", ""),
         ("publishing/workbook.py", "float(cell.number)", "round(float(cell.number), 6)"),
     ],
-    "analysis/test_analysis": [
-        ("analysis/estimates.py", "shoes / (shoes - 1)", "1"),
-        ("analysis/sightings.py", "size + dealer.burn - dealt.start", "size - dealt.start"),
+    "counting/test_counting": [
+        ("counting/estimates.py", "shoes / (shoes - 1)", "1"),
+        ("counting/unseen_cards.py", "size + dealer.burn - dealt.start", "size - dealt.start"),
     ],
 }
 

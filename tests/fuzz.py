@@ -21,7 +21,7 @@ from exact.reports.formats.documents import FORMATS, format_report
 from exact.reports.verdicts import verification_report
 from exact.rules.cards import parse_cards
 from tests import layouts
-from tests.analysis.test_analysis import BY_VALUE
+from tests.counting.test_counting import BY_VALUE
 from tests.logs.test_log_layouts import FAIR, SUMMARIES
 from tests.logs.test_log_layouts import WITH_CARDS as LAYOUTS
 from tests.logs.test_verify_reading import WITH_CARDS, WITHOUT_CARDS

@@ -10,7 +10,7 @@ import exact
 from exact.cli.main import COMMANDS
 from exact.reports.measures import MEASURES
 from exact.rules.conditions.vocabulary import WORDS
-from tests.analysis.test_analysis import BY_VALUE
+from tests.counting.test_counting import BY_VALUE
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

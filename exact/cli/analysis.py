@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
-from exact.analysis import counting, effects
+import exact
 from exact.basics.errors import InputError
 from exact.cli import options, printing
 from exact.cli.options import option
 from exact.cli.progress_bar import progress_bar
+from exact.counting.count import USUAL_SHOES
 from exact.reading.games import choose_bets, load_game
 from exact.reports.cells import USUAL_PLACES, Rounding
 from exact.reports.formats.documents import parse_format
@@ -56,7 +57,7 @@ def removal(
     """
     options.check_output(format, digits)
     with progress_bar("bets") as progress:
-        result = effects.removal(
+        result = exact.removal(
             bet,
             shoe,
             game,
@@ -87,7 +88,7 @@ def count(
         ),
     ] = None,
     shoes: Annotated[str, typer.Option("--shoes", metavar="N", help="How many to deal.")] = str(
-        counting.USUAL_SHOES
+        USUAL_SHOES
     ),
     cut: options.Cut = None,
     burn: options.Burn = None,
@@ -112,7 +113,7 @@ def count(
     """
     options.check_output(format, digits)
     with progress_bar("shoes") as progress:
-        result = counting.count(
+        result = exact.count(
             bet,
             game,
             decks=decks,
@@ -159,7 +160,7 @@ def scan(
       exact scan shoes.csv
       exact scan shoes.csv --bet dragon-7 --format json
     """
-    from exact.analysis.scanning import scan_parts
+    from exact.counting.scan import scan_parts
     from exact.reports.formats.frames import format_frames
     from exact.reports.scans import scan_frame
 

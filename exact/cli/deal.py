@@ -33,8 +33,8 @@ def deal(
       exact deal --game 7-up --cut 26 --burn 5
       exact deal --stacks --format json
     """
+    from exact.dealing.deal import dealt_frames
     from exact.reports.formats.frames import format_frames
-    from exact.verification.correct_logs import dealt_frames
 
     options.check_output(format, digits)
     rules = load_game(game)

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
+import exact
 from exact.basics.errors import InputError
 from exact.cli import options, printing
 from exact.cli.options import option
-from exact.pricing import next_coup
 from exact.reports.cells import Rounding
 from exact.reports.formats.documents import parse_format
 from exact.reports.views import warn_of_no_rounding
@@ -50,7 +50,7 @@ def odds(
       exact odds --rebate 1.25% --rebate-on losses
       exact odds --stake 12 --round-to 0.25
     """
-    result = next_coup.odds(
+    result = exact.odds(
         shoe,
         game,
         decks=decks,

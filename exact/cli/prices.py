@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
+import exact
 from exact.cli import options, printing
 from exact.cli.options import option
-from exact.pricing import solving
 
 OneBet = Annotated[
     str, typer.Option("--bet", metavar="NAME", help="A bet of the game or the catalogue.")
@@ -59,7 +59,7 @@ def solve(
       exact solve --bet banker --for rebate --rebate-on losses
       exact solve --bet dragon-dragon --for meter
     """
-    solution = solving.solve(
+    solution = exact.solve(
         bet,
         price,
         edge,
@@ -102,9 +102,7 @@ def formula(
       exact formula --bet player-pair
       exact formula --bet banker --symbol commission --format latex
     """
-    from exact.pricing import closed_forms
-
-    form = closed_forms.formula(
+    form = exact.formula(
         bet,
         game,
         symbol=symbol,

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
+import exact
 from exact.cli import options, printing
 from exact.cli.options import option
-from exact.long_run import outlook
 from exact.long_run.terms_of_play import USUAL_CONFIDENCE
 
 
@@ -55,7 +55,7 @@ def risk(
       exact risk --wager banker=1000 --hands 100 --loss-rebate 20%
     """
     options.check_output(format, digits)
-    result = outlook.risk(
+    result = exact.risk(
         wager,
         hands,
         bankroll=bankroll,

@@ -1,12 +1,12 @@
-"""Counting one shoe by a plan from `close_look`, which has a worked example."""
+"""Counting one shoe by a plan from `suit_plans`, which has a worked example."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.engine.close_look import CELLS_AT_ONCE, CountingPlan, Lot, PathGroups
 from exact.engine.polynomial import INT64_BOUND
+from exact.engine.suit_plans import CELLS_AT_ONCE, CountingPlan, Lot, PathGroups
 from exact.rules.cards import Detail
 from exact.rules.conditions.vocabulary import SUIT_COLOURS
 from exact.rules.position import Position

@@ -105,7 +105,7 @@ def why_not_asked(questions: Questions, position: Position) -> str | None:
                 f"needs {facts}, which this shoe does not give; use full decks or give the shoe "
                 f"{example}, and name the {facts} of any cards taken out"
             )
-    from exact.engine.close_look import plan_for
+    from exact.engine.suit_plans import plan_for
 
     plan = plan_for(position, _as_asked(questions, position.is_short))
     return plan if isinstance(plan, str) else None
@@ -130,8 +130,8 @@ def outcomes_by_value(game: Game, counts: Sequence[int]) -> list[int]:
 
 
 def _by_ranks_and_suits(position: Position, questions: Questions) -> Tally:
-    from exact.engine.close_look import CountingPlan, plan_for
     from exact.engine.ranks_and_suits import close_counts
+    from exact.engine.suit_plans import CountingPlan, plan_for
 
     plan = plan_for(position, _as_asked(questions, position.is_short))
     assert isinstance(plan, CountingPlan), "ask why_not_asked first"

@@ -10,9 +10,9 @@ import numpy as np
 from exact.basics.approximate import EPSILON, Approximate
 from exact.basics.arrays import Array
 from exact.long_run.barriers import Barriers, Ending
+from exact.long_run.fourier import MAX_GRID, power_of_two, transform_error
 from exact.long_run.spreads import Counted, Listed
 from exact.long_run.steps import NEGLIGIBLE, Steps, TooMuchWork
-from exact.long_run.waves import MAX_GRID, power_of_two, transform_error
 
 # In bits multiplied, which takes about a second; and in floats multiplied, about twenty seconds.
 _EXACT_WORK, _FLOAT_WORK = 10_000_000_000, 30_000_000_000

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import takewhile
 
+from exact.long_run.fourier import fits_a_grid, sum_in_floats
 from exact.long_run.spreads import Counted, Spread
 from exact.long_run.steps import Steps
-from exact.long_run.waves import fits_a_grid, sum_in_floats
 
 # In bits multiplied. The first takes about a second, and keeps at most 150 MB.
 EXACT_WORK = 3_600_000_000

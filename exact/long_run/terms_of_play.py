@@ -12,7 +12,7 @@ from exact.long_run.endless import can_play_on, play_on
 from exact.long_run.limited_play import can_play, play
 from exact.long_run.steps import Steps, TooMuchWork
 from exact.long_run.sums import can_sum, sum_of
-from exact.long_run.table_stakes import JointResult, Wager, parse_money
+from exact.long_run.wagers import JointResult, Wager, parse_money
 
 MAX_HANDS = 10**9
 USUAL_CONFIDENCE = "95%"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from exact.basics.errors import InputError, located, quoted
 from exact.engine.payouts import BetValue
-from exact.pricing.next_coup import value_of
+from exact.pricing.odds import value_of
 from exact.publishing.plan import Entry, Plan
 from exact.reports import bands, break_evens, math_sheets, studies
 from exact.reports.cells import Rounding
@@ -44,7 +44,7 @@ def _values(entry: Entry, game: Game, shoe: Shoe) -> list[BetValue]:
 
 
 def _formulas(game: Game, _: Shoe, bets: list[Bet], rounding: Rounding) -> Iterator[Table]:
-    from exact.pricing.closed_forms import formula
+    from exact.pricing.formula import formula
     from exact.reports.formulas import FORMULA_COLUMNS, formula_row, outcome_rows
 
     forms = [formula(bet, game) for bet in bets]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from exact.basics.approximate import Number, linear
 from exact.basics.numbers import rate_text
 from exact.engine.payouts import BetValue
-from exact.long_run.outlook import sides_of
+from exact.long_run.risk import sides_of
 from exact.long_run.spreads import Spread
 from exact.long_run.steps import Steps, TooMuchWork
 from exact.long_run.sums import EXACT_WORK, sum_of

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from exact.basics.errors import unknown
-from exact.pricing.next_coup import odds
+from exact.pricing.odds import odds
 from exact.reading.games import (
     CATALOGUE,
     GameSource,

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from exact.analysis.counting import BetCount, Count
-from exact.analysis.estimates import Winnings
 from exact.basics.numbers import decimal_text, exact_text
+from exact.counting.count import BetCount, Count
+from exact.counting.estimates import Winnings
 from exact.reports.cells import Figure, Rounding, figure
 from exact.reports.report import Chart, Dicts, Report, Series, Table, few
 from exact.reports.settings import setting_data, setting_facts, skipped_notes

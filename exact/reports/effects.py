@@ -1,6 +1,6 @@
 """Effects of removal as tables."""
 
-from exact.analysis.effects import Effects, Removal
+from exact.counting.removal import Effects, Removal
 from exact.reports.cells import Figure, Rounding, figure
 from exact.reports.report import Dicts, Report, Table, few
 from exact.reports.settings import setting_data, setting_facts, skipped_notes

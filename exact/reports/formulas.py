@@ -5,7 +5,7 @@ from typing import Any
 
 import sympy
 
-from exact.pricing.closed_forms import DECKS, ClosedForm
+from exact.pricing.formula import DECKS, ClosedForm
 from exact.reports.cells import Formula, Rounding, figure
 from exact.reports.report import Dicts, Report, Table
 from exact.reports.settings import setting_facts

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from exact.basics.numbers import parse_confidence, rate_text
 from exact.long_run.terms_of_play import USUAL_CONFIDENCE
-from exact.pricing.next_coup import odds, value_of
+from exact.pricing.odds import odds, value_of
 from exact.reports.bands import USUAL_HANDS, bands_table, top_awards_table
 from exact.reports.cells import Rounding
 from exact.reports.coups import outcomes_table, return_table

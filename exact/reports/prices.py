@@ -6,7 +6,7 @@ from exact.basics.numbers import exact_text, rate_text
 from exact.engine.payouts import BetValue
 from exact.pricing.pay_tables import MAX_TABLES_SEARCHED, PayTables
 from exact.pricing.prices import METER, PAYS, REBATE
-from exact.pricing.solving import Solution
+from exact.pricing.solve import Solution
 from exact.reports.cells import Figure, Rounding, figure
 from exact.reports.report import Dicts, Report, Table
 from exact.reports.settings import felt_facts, setting_data, setting_facts

@@ -9,7 +9,7 @@ from typing import Any
 from exact.basics.approximate import Approximate, Number, linear, supported_places
 from exact.basics.numbers import decimal_text, exact_text, percent_text, rate_text
 from exact.basics.words import counted
-from exact.long_run.outlook import Risk
+from exact.long_run.risk import Risk
 from exact.reports.cells import USUAL_PLACES, Figure, Rounding, figure
 from exact.reports.report import Chart, Dicts, Report, Series, Table
 from exact.reports.settings import setting_data, setting_facts

@@ -7,9 +7,9 @@ from typing import Any
 
 import polars as pl
 
-from exact.analysis.scanning import ScannedPart, ScannedShoe
 from exact.basics.lazy_rows import LazyRows, upcoming
 from exact.basics.numbers import ratio_text
+from exact.counting.scan import ScannedPart, ScannedShoe
 from exact.reading.rows import distinct
 from exact.reports.cells import Rounding
 from exact.reports.formats.frames import format_frames

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from exact.analysis.effects import removal
+from exact.counting.removal import removal
 from exact.engine.totals import by_ending, by_opening
-from exact.pricing.next_coup import value_of
+from exact.pricing.odds import value_of
 from exact.reports.cells import Rounding, Worded, figure, joined, worded
 from exact.reports.effects import correlation_figure
 from exact.reports.report import Table

@@ -11,7 +11,7 @@ from exact.basics.arrays import Array
 from exact.basics.numbers import exact_text, rate_text
 from exact.basics.words import counted
 from exact.logs.ledger import Input
-from exact.pricing.next_coup import odds
+from exact.pricing.odds import odds
 from exact.reports.cells import Figure, Rounding, figure
 from exact.reports.formats.documents import format_report, parse_format
 from exact.reports.money import money_tables

@@ -8,7 +8,7 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.engine.distributions import why_not
-from exact.pricing.next_coup import odds
+from exact.pricing.odds import odds
 from exact.rules.cards import ABSENT, Detail
 from exact.rules.shoe import INFINITE, Shoe
 from exact.rules.tableau import Tableau

@@ -7,6 +7,7 @@ from exact.basics.forks import has_lost_polars
 from exact.basics.labels import Pairs, columns_of, labelled
 from exact.basics.numbers import Typed, exact_text, parse_amount, parse_confidence
 from exact.basics.progress import Progress, no_progress
+from exact.dealing.deal import parse_hands
 from exact.logs.claims import typed_claims
 from exact.logs.options import Ignoring, ReadingOptions, parse_codes, parse_columns
 from exact.logs.spellings import read_winner
@@ -16,7 +17,6 @@ from exact.reading.shoes import choose_shoe
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import check_prices_used
 from exact.verification import forking
-from exact.verification.correct_logs import parse_hands
 from exact.verification.evidence import Evidence
 from exact.verification.fair_game import FairGame
 from exact.verification.idle_options import refuse_idle_options

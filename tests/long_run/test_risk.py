@@ -14,7 +14,7 @@ from scipy import stats
 from scipy.optimize import brentq
 
 import exact
-from exact.long_run import endless, limited_play, waves
+from exact.long_run import endless, fourier, limited_play
 from exact.long_run.barriers import Barriers
 from exact.long_run.steps import Steps
 from tests import twin
@@ -156,10 +156,10 @@ def check_spread(spread, final, unit):
 @pytest.mark.parametrize("seed", range(16))
 def test_the_error_bound_of_a_sum_holds(seed, monkeypatch):
     if seed % 2:
-        monkeypatch.setattr(waves, "_MOST_SINES", 100)  # so that few waves are worked precisely
+        monkeypatch.setattr(fourier, "_MOST_SINES", 100)  # so that few waves are worked precisely
     coup, hands = random_coup(seed), 2 + 2 * seed
     steps = Steps.of(coup)
-    check_spread(waves.sum_in_floats(steps, hands), played(coup, hands)[0], steps.unit)
+    check_spread(fourier.sum_in_floats(steps, hands), played(coup, hands)[0], steps.unit)
 
 
 @pytest.mark.parametrize("hands", [3_000_000, 10**9])

@@ -11,7 +11,7 @@ from exact.basics.arrays import Array
 from exact.basics.numbers import percent_text
 from exact.engine.distributions import why_not
 from exact.engine.payouts import BetValue
-from exact.pricing.next_coup import odds
+from exact.pricing.odds import odds
 from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.coups import OUTCOMES
 from exact.verification import statistics

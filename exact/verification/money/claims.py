@@ -13,7 +13,7 @@ from exact.basics.errors import quoted
 from exact.engine.payouts import BetValue, table_lines
 from exact.logs.claims import EDGE, NET, Claims, ReportedFigure
 from exact.logs.ledger import ignore_option
-from exact.pricing.next_coup import odds
+from exact.pricing.odds import odds
 from exact.reading.games import find_bet, load_game
 from exact.rules.bet import Bet
 from exact.rules.coups import OUTCOMES

@@ -13,7 +13,7 @@ from exact.basics.errors import InputError
 from exact.engine.payouts import BetValue, table_lines
 from exact.engine.schemes import Line
 from exact.engine.struck_faces import Multiplier
-from exact.pricing.next_coup import odds
+from exact.pricing.odds import odds
 from exact.rules.bet import Bet, net_of, win_of
 from exact.verification.fair_game import FairGame
 

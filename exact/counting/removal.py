@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import copysign, sqrt
 
-from exact.analysis.tags import (
+from exact.basics.errors import InputError, located
+from exact.basics.numbers import Typed
+from exact.basics.progress import Progress, check_progress, no_progress
+from exact.basics.results import Result
+from exact.counting.tags import (
     Tags,
     TypedTags,
     derived_tags,
@@ -13,11 +17,7 @@ from exact.analysis.tags import (
     kind_name,
     signed_square_correlation,
 )
-from exact.basics.errors import InputError, located
-from exact.basics.numbers import Typed
-from exact.basics.progress import Progress, check_progress, no_progress
-from exact.basics.results import Result
-from exact.pricing.next_coup import odds
+from exact.pricing.odds import odds
 from exact.reading.games import BetNames, GameSource, load_game
 from exact.reading.shoes import ShoeSource
 from exact.rules.bet import Bet

@@ -17,7 +17,7 @@ from exact.basics.errors import InputError
 from exact.basics.numbers import Typed
 from exact.basics.results import Result
 from exact.engine.payouts import BetValue
-from exact.pricing.next_coup import odds
+from exact.pricing.odds import odds
 from exact.pricing.prices import COMMISSION, PAYS, Price, check_left_open, chosen_price
 from exact.reading.games import GameSource, find_bet, load_game
 from exact.rules.bet import Bet

@@ -13,8 +13,8 @@ from exact.basics.results import Result
 from exact.long_run.barriers import Barriers, Ending
 from exact.long_run.spreads import Spread
 from exact.long_run.steps import Steps
-from exact.long_run.table_stakes import JointResult, Wager, parse_wagers
 from exact.long_run.terms_of_play import CHARTED_TAIL, USUAL_CONFIDENCE, TermsOfPlay
+from exact.long_run.wagers import JointResult, Wager, parse_wagers
 from exact.reading.games import GameSource, load_game
 from exact.reading.shoes import ShoeSource, choose_shoe
 from exact.rules.cards import Cards

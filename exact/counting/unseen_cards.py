@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from exact.analysis.tags import Tags
 from exact.basics.arrays import Array
+from exact.counting.tags import Tags
 from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.dealer import Dealer, DealtShoes
 

@@ -10,12 +10,12 @@ import polars as pl
 from exact.basics.errors import InputError, check_switch, located
 from exact.basics.lazy_rows import LazyRows
 from exact.basics.numbers import parse_whole
+from exact.dealing.stacks import result_columns, stacks_frame
 from exact.reading.games import GameSource, load_game
 from exact.rules.cards import ABSENT, CARD_KINDS, Detail
 from exact.rules.coups import SLOTS, Coups
 from exact.rules.dealer import VALUE_OF_CARD, Dealer
 from exact.rules.game import Game
-from exact.verification.stacked_hands import result_columns, stacks_frame
 
 USUAL_HANDS = 1000
 _CARD_NAMES = pl.Series([*map(str, CARD_KINDS[Detail.CARD]), None])

@@ -20,8 +20,8 @@ from exact.basics.threads import parse_workers
 from exact.engine.distributions import batch_values, is_batched
 from exact.engine.kernel import Evaluate, threaded
 from exact.engine.tallies import OUTCOME, batch_tallies
-from exact.pricing.batch import outcome_array
-from exact.pricing.next_coup import odds
+from exact.pricing.odds import odds
+from exact.pricing.outcome_counts import outcome_array
 from exact.reading.games import BetNames, GameSource, choose_bets, listed_bets, load_game
 from exact.reading.shoe_arrays import checked_shoes, other_columns, shoe_array
 from exact.reading.shoe_rows import ShoeRows, shoe_table

@@ -10,16 +10,16 @@ from math import ceil
 
 import numpy as np
 
-from exact.analysis.effects import removal
-from exact.analysis.estimates import Winnings, moments_of
-from exact.analysis.sightings import Sightings
-from exact.analysis.tags import Tags, TypedTags, given_tags
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, located, quoted
 from exact.basics.numbers import Typed, parse_number, parse_whole
 from exact.basics.progress import Progress, check_progress, no_progress
 from exact.basics.results import Result
 from exact.basics.threads import in_threads, parse_workers
+from exact.counting.estimates import Winnings, moments_of
+from exact.counting.removal import removal
+from exact.counting.tags import Tags, TypedTags, given_tags
+from exact.counting.unseen_cards import Sightings
 from exact.engine.distributions import batch_values, is_batched, why_not_counted
 from exact.engine.kernel import Workbench
 from exact.reading.games import BetNames, GameSource, choose_bets, load_game

@@ -1,0 +1,1 @@
+"""Correct hands to hold a simulator against: a seeded log, and stacked cards."""
