@@ -53,7 +53,7 @@ class BetValue(Result):
     deals: int
     offer_rate: Fraction = Fraction(1)
     _multiplied: tuple[tuple[int, Fraction | int, int], ...] = ()  # row, multiplier and count
-    _chip: Fraction | None = None  # in stakes; each win is rounded down to it
+    chip: Fraction | None = None  # in stakes; each win is rounded down to it
 
     @property
     def unfinished(self) -> int:
@@ -61,7 +61,7 @@ class BetValue(Result):
         return self.deals - sum(self.counts)
 
     def _moment(self, power: int) -> Fraction:
-        if self._multiplied or self._chip or self.bet.fee or self.bet.rebate:
+        if self._multiplied or self.chip or self.bet.fee or self.bet.rebate:
             sums = (line.pays**power * line.combinations for line in self.return_table)
             return sum(sums, Fraction(0)) / self.deals
         # Summed in integers over one denominator: adding Fractions is many times slower.
@@ -132,7 +132,7 @@ class BetValue(Result):
             if own and own.multiplier:
                 event += f", times {exact_text(Fraction(multiplier))}"
             lines.append(
-                (event, net_of(self.bet, win_of(self.bet, row, multiplier), self._chip), count)
+                (event, net_of(self.bet, win_of(self.bet, row, multiplier), self.chip), count)
             )
         if self.unfinished:
             lines.append(("unfinished", net_of(self.bet, Fraction(0)), self.unfinished))

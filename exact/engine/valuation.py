@@ -36,7 +36,7 @@ class BetValues(Result, Mapping[str, BetValue]):
             bets = list(filter(is_simple, self._bets.values())) if is_simple(bet) else [bet]
             for value in bet_values(self._game, self._position, bets):
                 self._values[value.bet.name] = (
-                    replace(value, _chip=self._chip) if self._chip else value
+                    replace(value, chip=self._chip) if self._chip else value
                 )
         return self._values[bet.name]
 
@@ -49,7 +49,7 @@ class BetValues(Result, Mapping[str, BetValue]):
     def __len__(self) -> int:
         return len(self._bets)
 
-    def _unsettled(self) -> dict[str, str]:
+    def unsettled(self) -> dict[str, str]:
         """The bets that would raise when read, each with the reason."""
         reasons = {
             name: why_not(self._game, bet, self._position) for name, bet in self._bets.items()
@@ -80,9 +80,9 @@ class Odds(Result):
     counts: Mapping[str, int]
     bets: Mapping[str, BetValue]
     skipped: Mapping[str, str]
-    _stake: Fraction | None = None
-    _detail: bool = False
-    _round_to: Fraction | None = None
+    stake: Fraction | None = None
+    detail: bool = False
+    round_to: Fraction | None = None
 
     @classmethod
     def of(

@@ -51,7 +51,7 @@ class OneCoup:
     means: Mapping[str, Fraction]
     covariances: Mapping[tuple[str, str], Fraction]
 
-    def _signed_squares(self) -> dict[tuple[str, str], Fraction | None]:
+    def signed_squares(self) -> dict[tuple[str, str], Fraction | None]:
         """Each correlation's square, which is a fraction, with the correlation's sign."""
         return {
             (one, other): covariance * abs(covariance) / variances if variances else None
@@ -65,7 +65,7 @@ class OneCoup:
         """Of each two wagers, as floats. None where one of them always nets the same."""
         return {
             pair: None if it is None else float(abs(it)) ** 0.5 * (-1 if it < 0 else 1)
-            for pair, it in self._signed_squares().items()
+            for pair, it in self.signed_squares().items()
         }
 
 
@@ -112,13 +112,13 @@ class Risk(Result):
     mean_coups: Number | None
     mean_with_rebate: Number | None
     edge_with_rebate: Number | None
-    _wagers: tuple[Wager, ...]
-    _bars: Mapping[Fraction, float]  # the chance of each stretch of results, by its middle
+    wagers: tuple[Wager, ...]
+    bars: Mapping[Fraction, float]  # the chance of each stretch of results, by its middle
 
     @property
     def stakes(self) -> dict[str, Fraction]:
         """By the bet's name."""
-        return {wager.bet.name: wager.stake for wager in self._wagers}
+        return {wager.bet.name: wager.stake for wager in self.wagers}
 
     @property
     def error_bound(self) -> float:

@@ -75,12 +75,12 @@ def odds(
         return result
     amount = None if stake is None else parse_amount(stake, "--stake")
     if round_to is None:
-        return replace(result, _stake=amount, _detail=detail)
+        return replace(result, stake=amount, detail=detail)
     if amount is None:
         raise InputError("what --round-to costs depends on the stake; give --stake 100, say")
     chip = parse_amount(round_to, "--round-to")
     values = BetValues(rules, position, chosen, chip / amount)
-    return replace(result, bets=values, _stake=amount, _detail=detail, _round_to=chip)
+    return replace(result, bets=values, stake=amount, detail=detail, round_to=chip)
 
 
 def _chosen(

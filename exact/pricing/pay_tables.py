@@ -53,7 +53,7 @@ class PayTables(Result):
     bet: Bet
     game: Game
     shoe: Shoe
-    _position: Position
+    position: Position
 
 
 def _step_at(pay: Fraction, is_whole: bool) -> Fraction:

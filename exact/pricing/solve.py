@@ -73,7 +73,7 @@ class Solution(Result):
     game: Game
     shoe: Shoe
     price: str  # which was solved for
-    _position: Position
+    position: Position
 
 
 def _stretches(bet: Bet, price: Price) -> list[tuple[Fraction, Fraction]]:

@@ -105,7 +105,7 @@ def _bet_tables(values: list[BetValue], rounding: Rounding) -> list[Table]:
 
 def _wins_return(value: BetValue, stake: Fraction) -> list[Fraction]:
     wins = {win_of(value.bet, row, multiplier) for row, multiplier, _ in table_lines(value)}
-    return sorted({stake * (1 + paid_for(value.bet, win, value._chip)) for win in wins if win > 0})
+    return sorted({stake * (1 + paid_for(value.bet, win, value.chip)) for win in wins if win > 0})
 
 
 def _expected_loss(value: BetValue, stake: Fraction) -> Fraction:
@@ -161,15 +161,15 @@ def _bet_data(value: BetValue, stake: Fraction | None, rounding: Rounding) -> di
 def odds_report(
     odds: Odds, rounding: Rounding, *, stake: Typed | None = None, detail: bool | None = None
 ) -> Report:
-    amount = odds._stake if stake is None else parse_amount(stake, "--stake")
-    detail = odds._detail if detail is None else detail
+    amount = odds.stake if stake is None else parse_amount(stake, "--stake")
+    detail = odds.detail if detail is None else detail
     values, position = list(odds.bets.values()), odds.position
-    if odds._round_to and amount != odds._stake:
+    if odds.round_to and amount != odds.stake:
         raise InputError("these wins were rounded for another stake; give the stake to odds")
     facts = [*setting_facts(odds.game, odds.shoe), *felt_facts(odds.game, position)]
     hands = {name: position.hand(side) for side, name in enumerate(SIDES)}
-    if odds._round_to and amount:
-        chip, staked = exact_text(odds._round_to), exact_text(amount)
+    if odds.round_to and amount:
+        chip, staked = exact_text(odds.round_to), exact_text(amount)
         facts.append(
             ("Wins", f"on a stake of {staked}, each is rounded down to a multiple of {chip}")
         )
@@ -195,7 +195,7 @@ def odds_report(
         "skipped": dict(odds.skipped),
     }
     if amount:
-        data |= {"stake": amount, "round_to": odds._round_to}
+        data |= {"stake": amount, "round_to": odds.round_to}
     return Report(f"Exact odds: {odds.game.name}", facts, tables, data, notes)
 
 
@@ -221,7 +221,7 @@ def bet_rows(values: Mapping[str, BetValue]) -> Dicts:
 def settled(odds: Odds) -> Odds:
     """With any of the game's own bets that the shoe cannot settle listed as skipped."""
     assert isinstance(odds.bets, BetValues)
-    reasons = odds.bets._unsettled()
+    reasons = odds.bets.unsettled()
     values = {name: odds.bets[name] for name in odds.bets if name not in reasons}
     return replace(odds, bets=values, skipped={**odds.skipped, **reasons})
 

@@ -39,7 +39,7 @@ def _sought(solution: Solution) -> str:
 
 
 def _setting(result: Solution | PayTables) -> list[tuple[str, str]]:
-    return [*setting_facts(result.game, result.shoe), *felt_facts(result.game, result._position)]
+    return [*setting_facts(result.game, result.shoe), *felt_facts(result.game, result.position)]
 
 
 def solution_report(solution: Solution, rounding: Rounding) -> Report:

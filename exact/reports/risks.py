@@ -118,7 +118,7 @@ def _coup_tables(risk: Risk, rounding: Rounding) -> Iterator[Table]:
         for name, stake, mean, variance in lines
     ]
     table = Table("On one coup", ["Wager", "Stake", "Mean", "Std dev"], rows)
-    names, squares = list(risk.stakes), coup._signed_squares()
+    names, squares = list(risk.stakes), coup.signed_squares()
     for name in names[:-1]:
         cells = (_correlation(squares.get((name, row[0])), rounding) for row in rows)
         table = table.with_column(f"Correlation with {name}", cells)
@@ -156,7 +156,7 @@ def _data(risk: Risk, rounding: Rounding) -> dict[str, Any]:
             "covariance": coup.covariances[pair],
             "correlation": _correlation(square, rounding, USUAL_PLACES) or None,
         }
-        for pair, square in coup._signed_squares().items()
+        for pair, square in coup.signed_squares().items()
     ]
     return setting_data(risk.game, risk.shoe) | {
         "wagers": risk.stakes,
@@ -210,15 +210,15 @@ def risk_report(risk: Risk, rounding: Rounding) -> Report:
     if risk.quantiles and risk.hands != 1:
         rows = [[rate_text(it), _money(risk, net, rounding)] for it, net in risk.quantiles.items()]
         tables.insert(0, Table("Quantiles", ["With this chance", "The result is at most"], rows))
-    heights = {str(middle): 100 * chance for middle, chance in risk._bars.items()}
-    places = {str(middle): float(middle) for middle in risk._bars}
+    heights = {str(middle): 100 * chance for middle, chance in risk.bars.items()}
+    places = {str(middle): float(middle) for middle in risk.bars}
     chart = Chart("Chance (%)", "The bettor's net result", [Series("", heights)], places)
     return Report(
         "What the wagers come to",
         facts,
         tables,
         _data(risk, rounding),
-        [*terms_notes(wager.bet for wager in risk._wagers), INDEPENDENT, _method(risk)],
+        [*terms_notes(wager.bet for wager in risk.wagers), INDEPENDENT, _method(risk)],
         [chart] if len(heights) > 1 else [],
         lead=list(_sentences(risk, rounding)),
     )
