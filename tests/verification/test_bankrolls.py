@@ -100,12 +100,17 @@ def test_top_ups_do_not_follow_ties(count, verdict):
         (10, 20, "inconsistent"),
         (10, 21, "consistent"),
         (40, 40, "inconsistent"),
-        (50, 50, "inconclusive"),  # a round sum, and also just one stake
-        (40, 50, "consistent"),
+        (40, 50, "inconclusive"),
+        (40, 100, "consistent"),
     ],
 )
 def test_one_step_that_is_out_by_about_its_wager_is_a_slip(stake, out_by, verdict):
     assert verified(ledger(stakes=[stake], transfer=paid_in({300: out_by}))).verdict == verdict
+
+
+def test_a_round_sum_that_is_also_paid_in_on_small_stakes_is_a_top_up():
+    log = ledger(stakes=[5, 100], transfer=paid_in(dict.fromkeys(range(50, 600, 50), 100)))
+    assert verified(log).verdict == "consistent"
 
 
 def test_one_small_sum_on_wins_and_losses_alike_is_a_doubt():
@@ -120,6 +125,13 @@ def test_a_small_step_among_transfers_of_any_size_is_a_doubt():
 def test_a_jump_that_is_taken_back_is_a_doubt_with_its_lines():
     [doubt] = verified(ledger(transfer=paid_in({300: 9000, 301: -9000}))).other_doubts
     assert [example.line for example in doubt.examples] == [301, 302]
+
+
+@pytest.mark.parametrize(("others", "verdict"), [(22, "inconclusive"), (25, "consistent")])
+def test_among_many_transfers_one_may_be_taken_back_by_chance(others, verdict):
+    sums = {300: 9000, 301: -9000} | {25 + 50 * at: 500 for at in range(others)}
+    log = wagered(simulate(1500, seed=1), "bankroll after", transfer=paid_in(sums))
+    assert verified(log).verdict == verdict
 
 
 def test_the_only_win_of_a_bet_is_no_time_for_a_top_up():

@@ -83,26 +83,26 @@ class Bankroll:
             self._judge(steps, amounts, off)
 
     def _judge(self, steps: Steps, amounts: Amounts, off: Array) -> None:
-        sorted_ = OffSteps(steps, amounts, off, self._opening, self._stretches)
-        found, wrong = explain(amounts, sorted_.odd), sorted_.wrong
+        off_steps = OffSteps(steps, amounts, off, self._opening, self._stretches)
+        found, wrong = explain(amounts, off_steps.odd), off_steps.wrong
         if found.is_clear:  # it also accounts for steps that passed as resets, or as rounding
             wrong = wrong | (found.explains & (abs(steps.excess) > steps.noise))
         else:
             found = explain(amounts, wrong)
         if not np.nan_to_num(steps.moved).any():
             message = "the bankroll never moves, whatever is won or lost"
-        elif sorted_.is_stuck:
+        elif off_steps.is_stuck:
             message = "the bankroll does not build up, but starts from the same sum hand after hand"
         elif found.text:
             message = f"{found.text}, going by the bankroll"
         else:
-            message = f"the bankroll does not move by the payouts {sorted_.follows}".strip()
+            message = f"the bankroll does not move by the payouts {off_steps.follows}".strip()
         remark = partial(_moved, steps)
         self._mispayments.enter("payout-bankroll", message, found, amounts, wrong, remark)
-        across = sorted_.odd & steps.spans_gap
-        self._doubt(_ODD, steps, sorted_.doubted & ~wrong)
+        across = off_steps.odd & steps.spans_gap
+        self._doubt(_ODD, steps, off_steps.doubted & off & ~wrong)
         self._doubt(_ACROSS_GAPS, steps, across & ~wrong)
-        self.transfers += int((off & ~(wrong | sorted_.doubted | across)).sum())
+        self.transfers += int((off & ~(wrong | off_steps.doubted | across)).sum())
 
     def _doubt(self, trouble: str, steps: Steps, doubted: Array) -> None:
         if len(places := np.flatnonzero(doubted)):

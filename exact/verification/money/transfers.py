@@ -23,6 +23,7 @@ from exact.verification.money.stretch import Amounts
 TOO_OFTEN, _ODDLY_OFTEN = 1 / 10, 1 / 25
 # Chances that top-ups would crowd so onto one kind of hand. Some seventy kinds are tried.
 _BEYOND_CHANCE, _HARDLY_CHANCE = 1e-6, 1e-4
+_UNDONE_BY_CHANCE = _ODDLY_OFTEN  # the share of transfers that may have another right behind them
 _SLIP_STAKES = 2  # a loss that is settled as a win is out by this many stakes
 _ROUND_SUM = 50  # a multiple of this may be a top-up even where the stakes are as large
 _MOST_RESETS_RUNNING = 20  # even play that starts again at each win seldom has so many in a row
@@ -69,6 +70,7 @@ class OffSteps:
         self._steps, self._slack, self._size = steps, amounts.slack, abs(steps.excess)
         self._landings = np.array([steps.after, steps.after - steps.won])
         resets = off & (self._lands_on(opening) | self._lands_on(self._usual_landing(off)))
+        # Between two resets, a bankroll should move on from what an earlier hand left.
         builds = ~off & (abs(steps.won) > 0) & (abs(steps.before - opening) > self._slack)
         runs = np.cumsum(builds)
         stuck = resets & (np.bincount(runs, resets)[runs] > _MOST_RESETS_RUNNING)
@@ -77,6 +79,7 @@ class OffSteps:
         self.wrong, self.doubted, self.follows = stuck & self.odd, np.zeros_like(off), ""
         suspects = self.odd & ~steps.spans_gap
         self._sort_by_size(suspects)
+        self._doubt_what_is_undone(suspects)
         self._sort_by_kind(suspects, amounts, stretches)
         self._sort_by_frequency(suspects)
 
@@ -119,12 +122,16 @@ class OffSteps:
         # Where transfers are of any size at all, some will be small.
         if (large & ~is_round).sum() < max(small.sum(), 2):
             self.wrong |= small & ~is_round & ~np.isin(sums, on_wins_and_losses)
-        fits_the_stake = is_multiple(size / stakes, 1, slack / stakes)
-        self.doubted |= small & ~np.isin(sums, sums[large]) & (fits_the_stake | ~is_round)
-        # A jump that the next step takes back is more likely one misprinted bankroll.
-        is_undone = suspects[1:] & suspects[:-1]
-        is_undone &= abs(steps.excess[1:] + steps.excess[:-1]) <= slack[1:]
-        self.doubted |= np.append(is_undone, False) | np.append(False, is_undone)
+        self.doubted |= small & ~np.isin(sums, sums[large])
+
+    def _doubt_what_is_undone(self, suspects: Array) -> None:
+        """A jump that the next step takes back is more likely one misprinted bankroll."""
+        excess = self._steps.excess
+        is_undone = (suspects[1:] | suspects[:-1]) & (
+            abs(excess[1:] + excess[:-1]) <= self._slack[1:]
+        )
+        if is_undone.sum() > _UNDONE_BY_CHANCE * suspects.sum():
+            self.doubted |= np.append(is_undone, False) | np.append(False, is_undone)
 
     def _sort_by_kind(self, suspects: Array, amounts: Amounts, stretches: int) -> None:
         """Take out the steps that crowd onto one kind of wager or hand, the worst kind first."""
