@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from exact.basics.words import counted
 from exact.logs.ledger import Example, Input
-from exact.reports.cells import Figure, Rounding
+from exact.reports.cells import Rounding
 from exact.reports.formats.escaping import plain
 from exact.reports.formats.terminal import WIDTH, terminal_text
 from exact.reports.report import Report, Table, few
@@ -148,9 +148,9 @@ def _other_findings(result: Verification) -> Iterator[Fact]:
     others = [each for each in proven if each.message not in (result.cause or "")]
     for each in others[:_MOST_OTHER_FINDINGS]:
         where = f" ({each.count:,}, first on line {each.first_line})" if each.examples else ""
-        yield "Also", each.message + where
+        yield "Finding", each.message + where
     if len(others) > _MOST_OTHER_FINDINGS:
-        yield "Also", counted(len(others) - _MOST_OTHER_FINDINGS, "more finding")
+        yield "And", counted(len(others) - _MOST_OTHER_FINDINGS, "more finding")
     for each in result.findings:
         if each.kind == "unreadable":
             yield "Unread", f"{each.count:,}, first {_example_text(result, each.examples[0])}"
@@ -165,7 +165,8 @@ def _what_was_read(result: Verification, rounding: Rounding) -> Iterator[Fact]:
     if ignored := [text for _, text in ignored_facts(result)]:
         yield "Ignored", "; ".join(ignored)
     (_, game), (_, shoe), *own_rules = setting_facts(result.game, result.shoe)
-    yield "Game", "; ".join([f"{game}, {shoe}", *(f"{name}: {it}" for name, it in own_rules)])
+    decks = shoe.partition(" (")[0]
+    yield "Game", "; ".join([f"{game}, {decks}", *(f"{name}: {it}" for name, it in own_rules)])
     claims = [
         f"{it.text} {it.result}, where {it.against} would allow a house edge of "
         + " to ".join(dict.fromkeys(rounding.percent(Fraction(end)) for end in (it.low, it.high)))
@@ -175,21 +176,13 @@ def _what_was_read(result: Verification, rounding: Rounding) -> Iterator[Fact]:
         yield "Reported", "; ".join(claims)
 
 
-def _winners_table(result: Verification, rounding: Rounding) -> Table:
-    rows = [
-        [
-            name,
-            Figure(f"{count:,}"),
-            rounding.percent(Fraction(int(count), test.rates.size)),
-            rounding.percent(Fraction(chance)),
-        ]
-        for test in result.tests
-        if test.name == "winners" and test.rates
+def _winners(result: Verification, rounding: Rounding) -> Iterator[Fact]:
+    for rates in (test.rates for test in result.tests if test.name == "winners" and test.rates):
         for name, count, chance in zip(
-            test.rates.cells, test.rates.counts, test.rates.expected.chances, strict=True
-        )
-    ]
-    return Table("", ["Winner", "Hands", "Observed", "Exact"], rows)
+            rates.cells, rates.counts, rates.expected.chances, strict=True
+        ):
+            seen, due = map(rounding.percent, (Fraction(count, rates.size), Fraction(chance)))
+            yield name.title(), f"{seen:>8} of hands ({count:,}); the exact chance is {due}"
 
 
 def _fitted(report: Report) -> Report:
@@ -218,10 +211,11 @@ def _fitted(report: Report) -> Report:
 def short_report(result: Verification, lead: list[Fact], rounding: Rounding) -> Report:
     tableau = tableau_table(result)
     wrong_rules = replace(tableau, rows=[row for row in tableau.rows if row[-1]])
-    tables = [it for it in (wrong_rules, _winners_table(result, rounding)) if it.rows]
+    tables = [wrong_rules] if wrong_rules.rows else []
     notes = [f"Checked: {'; '.join(result.checked)}."] if result.checked else []
     unchecked = (what.rpartition(": ")[0] or what for what in result.not_checked)
     notes += [f"Not checked: {'; '.join(unchecked)}.", _MORE]
     facts = [*lead, *_other_findings(result), *_what_was_read(result, rounding)]
+    facts += _winners(result, rounding)
     report = Report(f"Verification: {result.verdict}", facts, tables, {}, notes)
     return _fitted(report) if result.verdict == CONSISTENT else report

@@ -127,9 +127,10 @@ def _rates_table(result: Verification, rounding: Rounding) -> Table:
         if test.rates and len(test.rates.cells) <= _MOST_RATES_SHOWN
         for rate in _sensitivity(test.rates, test.alpha)
     ]
-    columns = ["Rate", "Observed", "Exact", "Would catch an error of", "To catch", "Log this many"]
+    columns = ["Rate", "Observed", "Exact", "Would catch", "To catch", "Log hands"]
     note = (
-        "An error of that size is caught nine times in ten. The last three columns are approximate."
+        "This log would catch a rate that is out by the first amount, nine times in ten. To catch "
+        "the second, log that many hands. Those three columns are approximate."
     )
     return Table("Rates", columns, rows, [note])
 

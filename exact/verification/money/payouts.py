@@ -23,7 +23,7 @@ from exact.verification.money.placed import Placed
 from exact.verification.money.schedules import CONVENTIONS
 from exact.verification.money.stretch import Amounts, Stretch
 
-CONVENTION_NAMES = {"net": "net wins", "gross": "including the stake", "winnings": "winnings only"}
+CONVENTION_NAMES = {"net": "net", "gross": "gross, with the stake", "winnings": "winnings only"}
 _RESULT_NAMES = {1: "a win", 0: "a push", -1: "a loss"}
 
 

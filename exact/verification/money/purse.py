@@ -136,7 +136,7 @@ class Purse:
         notes = []
         for table in self._tables.values():
             if table.payouts.checked and (name := table.payouts.convention):
-                notes.append(f"payouts are {name} ({CONVENTION_NAMES[name]})")
+                notes.append(f"payouts are {CONVENTION_NAMES[name]}")
             if table.bankroll.checked:
                 notes.append(f"the bankroll is shown {table.bankroll.timing.value}")
         if self.steps_checked:
