@@ -43,7 +43,7 @@ CHANGES = {
         ("verification/statistics.py", "log(2 / alpha)", "log(0.1 / alpha)"),
         ("verification/statistics.py", "LEAST_EXPECTED = 5", "LEAST_EXPECTED = 0.01"),
         ("verification/fair_game.py", "BIAS_MARGIN = 2", "BIAS_MARGIN = 1"),
-        ("verification/checks/frequencies.py", " / sum(weights.values())", " / 12"),
+        ("verification/frequencies.py", " / sum(weights.values())", " / 12"),
         ("verification/checks/repeats.py", "comb(self.shoes, 2) / alpha", "1 / alpha"),
         ("verification/checks/shoes.py", "np.any(counts > held", "np.any(counts >= held"),
     ],

@@ -27,7 +27,7 @@ from exact.reports.short_verdicts import (
 )
 from exact.reports.view import View
 from exact.reports.wording import tableau_rows, terms_notes
-from exact.verification.checks.frequencies import Rates
+from exact.verification.frequencies import Rates
 from exact.verification.judgement import Verification
 from exact.version import __version__
 

@@ -20,12 +20,12 @@ from exact.verification.checks.coups import (
     draw_cells,
     natural_cells,
 )
-from exact.verification.checks.frequencies import Rates, RateTest
 from exact.verification.checks.order import MAX_HANDS_IN_ORDER, PACK_NEIGHBOURS
 from exact.verification.checks.repeats import MAX_SHOES_COMPARED
 from exact.verification.evidence import Evidence
 from exact.verification.fair_game import TOTALS, WINNERS, FairGame
 from exact.verification.faults import NO_THIRD_CARDS, known_faults
+from exact.verification.frequencies import Rates, RateTest
 
 
 def _rules(fair: FairGame) -> Iterator[tuple[str, Array]]:

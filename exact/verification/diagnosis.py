@@ -22,10 +22,10 @@ from exact.verification.checks.coups import (
     natural_cells,
     wrong_draws,
 )
-from exact.verification.checks.frequencies import RateTest
 from exact.verification.evidence import Evidence
 from exact.verification.fair_game import TOTALS, WINNERS, FairGame
 from exact.verification.faults import TotalReading, known_faults
+from exact.verification.frequencies import RateTest
 
 _SHOES_THAT_OVERFLOW = 5
 _MOST_DRAWS_NAMED = 3

@@ -12,10 +12,10 @@ from exact.rules.game import Game
 from exact.rules.shoe import Shoe
 from exact.verification import coverage, diagnosis
 from exact.verification.checks import order
-from exact.verification.checks.frequencies import JudgedRates, RateTest, Return, judge_rates
 from exact.verification.diagnosis import Diagnosis
 from exact.verification.evidence import Evidence
 from exact.verification.findings import FINDING_KINDS, UNREADABLE_ROW, Finding
+from exact.verification.frequencies import JudgedRates, RateTest, Return, judge_rates
 from exact.verification.money.claims import FAILS, IN_DOUBT, Claim, ClaimJudge, hands_needed
 from exact.verification.money.returns import ALL_WAGERS, WagerReturn
 
