@@ -1,13 +1,8 @@
 """What every result can do."""
 
+from collections.abc import Callable
 from fractions import Fraction
-from importlib import import_module
-from typing import Any
-
-
-def _view_of(result: object) -> Any:
-    # The one reach upward: results hold no layout, but notebooks ask the result itself.
-    return import_module("exact.reports.views").view_of(result)
+from typing import Any, ClassVar
 
 
 def _as_float(cell: object) -> object:
@@ -16,6 +11,9 @@ def _as_float(cell: object) -> object:
 
 class Result:
     """Has a short `repr`, shows as a table in a notebook, and gives rows for a DataFrame."""
+
+    # A result holds no layout. `exact/__init__.py` supplies the function that finds its view.
+    view_of: ClassVar[Callable[["Result"], Any]]
 
     def to_dicts(self, exact: bool = False) -> list[dict[str, Any]]:
         """The result as rows, each a dict with the same keys.
@@ -26,13 +24,13 @@ class Result:
         >>> exact.odds(bet="player-pair").to_dicts(exact=True)[0]["house_edge"]
         Fraction(43, 415)
         """
-        rows = list(_view_of(self).rows(self))
+        rows = list(Result.view_of(self).rows(self))
         if exact:
             return rows
         return [{key: _as_float(cell) for key, cell in row.items()} for row in rows]
 
     def _repr_html_(self) -> str:
-        return str(_view_of(self).html(self))
+        return str(Result.view_of(self).html(self))
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {_view_of(self).summary(self)}>"
+        return f"<{type(self).__name__}: {Result.view_of(self).summary(self)}>"

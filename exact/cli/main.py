@@ -3,7 +3,7 @@
 import sys
 import warnings
 from collections import Counter
-from importlib import import_module
+from importlib import import_module  # noqa: TID251 (no command imports this module)
 from itertools import takewhile
 from typing import Annotated, Any
 

@@ -1,7 +1,7 @@
 """Each result's view, and `exact.render`."""
 
 import warnings
-from importlib import import_module
+from importlib import import_module  # noqa: TID251 (no view imports this module)
 from inspect import signature
 from typing import Any
 

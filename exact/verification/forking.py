@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -29,12 +29,12 @@ def _read_back(file: BinaryIO) -> Iterator[Any]:
         yield from pickle.load(file)
 
 
-def in_a_fresh_process(hands: Any, keywords: dict[str, Any]) -> Any:
+def in_a_fresh_process(verify: Callable[..., Any], hands: Any, keywords: dict[str, Any]) -> Any:
     """What `verify` gives for these keywords, with `hands` as its source unless that is None."""
     with tempfile.TemporaryDirectory() as folder:
         job = Path(folder, "job")
         with job.open("wb") as file:
-            pickle.dump((hands is not None, keywords), file)
+            pickle.dump((verify, hands is not None, keywords), file)
             _written_out(() if hands is None else hands, file)
         path = os.pathsep.join(map(os.path.abspath, sys.path))
         command = [sys.executable, "-m", __name__, str(job)]
@@ -48,11 +48,9 @@ def in_a_fresh_process(hands: Any, keywords: dict[str, Any]) -> Any:
 
 
 def _work(job: Path) -> None:
-    from exact.verification.verdict import verify
-
     result: object
     with job.open("rb") as file, warnings.catch_warnings(record=True) as warned:
-        has_hands, keywords = pickle.load(file)
+        verify, has_hands, keywords = pickle.load(file)
         try:
             result = verify(**keywords | ({"source": _read_back(file)} if has_hands else {}))
         except InputError as error:

@@ -130,6 +130,7 @@ def verify(
         are_files = paths_in(source, options) is not None
         keywords |= {"game": rules, "columns": options.columns, "ignore": options.ignoring.names}
         result: Verification = forking.in_a_fresh_process(
+            verify,
             None if are_files else source,
             keywords | {"source": source if are_files else None},
         )
