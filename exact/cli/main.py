@@ -13,20 +13,11 @@ from exact.basics.errors import InputError, InputWarning, with_flags
 from exact.cli import printing
 from exact.version import __version__
 
-# Each command, and the module here that defines it.
-COMMANDS = {
-    "odds": "odds",
-    "games": "odds",
-    "risk": "risk",
-    "verify": "verify",
-    "deal": "deal",
-    "solve": "prices",
-    "formula": "prices",
-    "publish": "publish",
-    "removal": "analysis",
-    "count": "analysis",
-    "scan": "analysis",
-}
+# Each is a function of that name, in the module of that name.
+COMMANDS = (
+    "odds", "games", "risk", "verify", "deal", "solve", "formula", "publish", "removal", "count",
+    "scan",
+)  # fmt: skip
 
 
 def _show_version(asked: bool) -> None:
@@ -63,7 +54,7 @@ def _app(first_argument: str) -> typer.Typer:
     app.callback()(_exact)
     # Typer is slow to prepare a command, so it gets only the one that is asked for.
     for name in [first_argument] if first_argument in COMMANDS else COMMANDS:
-        app.command()(getattr(import_module(f"exact.cli.{COMMANDS[name]}"), name))
+        app.command()(getattr(import_module(f"exact.cli.{name}"), name))
     return app
 
 

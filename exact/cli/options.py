@@ -64,6 +64,24 @@ Burn = Annotated[
 Seed = Annotated[
     str | None, option("--seed", "S", "The same whole number deals the same cards. Default: 0.")
 ]
+Tags = Annotated[
+    str | None,
+    option(
+        "--tags",
+        "TAGS",
+        "As in 8=2,9=2,4=-1, or ten in a row for A to 9 and tens. Default: derived.",
+    ),
+]
+Centre = Annotated[
+    bool, typer.Option("--centre", "--center", help="Shift --tags to add up to zero over a deck.")
+]
+Workers = Annotated[str | None, option("--workers", "N", "Threads. They never change a result.")]
+OneBet = Annotated[
+    str, typer.Option("--bet", metavar="NAME", help="A bet of the game or the catalogue.")
+]
+Row = Annotated[
+    str | None, option("--row", "N", "The bet's row, from 1. Default: its only paying row.")
+]
 Format = Annotated[
     str,
     typer.Option("--format", metavar="FORMAT", help="table, json, csv, markdown, latex or html."),

@@ -1,4 +1,4 @@
-"""`exact solve` and `exact formula`."""
+"""`exact solve`."""
 
 from typing import Annotated
 
@@ -8,16 +8,9 @@ import exact
 from exact.cli import options, printing
 from exact.cli.options import option
 
-OneBet = Annotated[
-    str, typer.Option("--bet", metavar="NAME", help="A bet of the game or the catalogue.")
-]
-Row = Annotated[
-    str | None, option("--row", "N", "The bet's row, from 1. Default: its only paying row.")
-]
-
 
 def solve(
-    bet: OneBet = "banker",
+    bet: options.OneBet = "banker",
     price: Annotated[
         str | None,
         option(
@@ -26,7 +19,7 @@ def solve(
             "commission, pays, meter, rebate or fee. Default: the meter or the commission, if any.",
         ),
     ] = None,
-    row: Row = None,
+    row: options.Row = None,
     edge: Annotated[
         str, typer.Option("--edge", metavar="RATE", help="The house edge wanted.")
     ] = "0",
@@ -78,39 +71,3 @@ def solve(
         meter=meter,
     )
     printing.show_result(solution, format, digits)
-
-
-def formula(
-    bet: OneBet = "banker",
-    symbol: Annotated[
-        str | None, option("--symbol", "commission|pays", "Leave that price open, as c or p.")
-    ] = None,
-    row: Row = None,
-    game: options.Game = None,
-    commission: options.Commission = None,
-    tie_pays: options.TiePays = None,
-    rebate: options.Rebate = None,
-    rebate_on: options.RebateOn = None,
-    meter: options.Meter = None,
-    format: options.Format = "table",
-    digits: options.Digits = None,
-) -> None:
-    """The house edge as a closed form in the number of decks.
-
-    \b
-    Examples:
-      exact formula --bet player-pair
-      exact formula --bet banker --symbol commission --format latex
-    """
-    form = exact.formula(
-        bet,
-        game,
-        symbol=symbol,
-        row=row,
-        commission=commission,
-        tie_pays=tie_pays,
-        rebate=rebate,
-        rebate_on=rebate_on,
-        meter=meter,
-    )
-    printing.show_result(form, format, digits)

@@ -1,0 +1,57 @@
+"""`exact games`."""
+
+import json
+import tomllib
+from typing import Annotated
+
+import typer
+
+from exact.basics.errors import InputError
+from exact.cli import options, printing
+from exact.cli.options import option
+from exact.reports.cells import Rounding
+from exact.reports.formats.documents import parse_format
+from exact.reports.views import warn_of_no_rounding
+
+
+def games(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="A game, a bet or a game file.")
+    ] = None,
+    format: Annotated[
+        str | None,
+        option(
+            "--format",
+            "FORMAT",
+            "As for odds; with NAME, toml (the default) or json.",
+        ),
+    ] = None,
+    digits: options.Digits = None,
+) -> None:
+    """List the games and bets, or print one as a game file.
+
+    \b
+    Examples:
+      exact games
+      exact games ez
+      exact games dragon-7
+    """
+    from exact.reports.catalogue import catalogue_report, game_file
+
+    rounding = Rounding.of(digits)
+    if name is None:
+        format = parse_format("table" if format is None else format)
+        if digits is not None and format == "json":
+            warn_of_no_rounding()
+        printing.show(catalogue_report(rounding), format)
+        return
+    text = game_file(name)
+    if format is not None and format.lower() != "toml":
+        if parse_format(format) != "json":
+            raise InputError(
+                "a game file is printed as toml or json; give one of those as --format"
+            )
+        text = json.dumps(tomllib.loads(text), indent=2) + "\n"
+    if digits is not None:
+        warn_of_no_rounding()
+    printing.write([text])
