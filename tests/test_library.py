@@ -229,3 +229,13 @@ def test_each_public_name_explains_its_arguments_with_an_example_that_runs(name,
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
     for test in doctest.DocTestFinder().find(public, name, False, {"exact": exact}):
         assert not runner.run(test).failed
+
+
+def test_a_misspelt_price_is_no_keyword():
+    with pytest.raises(TypeError, match="unexpected keyword argument 'comission'"):
+        exact.odds(comission="4%")
+
+
+def test_a_games_own_meter_is_no_idle_option():
+    game = exact.load_game({"include": ["dragon-dragon"]}, meter=1000)
+    assert exact.risk("tie=1", game=game).mean == exact.risk("tie=1").mean

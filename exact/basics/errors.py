@@ -25,7 +25,7 @@ class InputError(ValueError):
 
     def __init__(self, message: str = "") -> None:
         super().__init__(as_keywords(str(message)))
-        self._with_flags = message
+        self.with_flags = message
 
 
 class InputWarning(UserWarning):
@@ -44,7 +44,7 @@ class InputWarning(UserWarning):
 
 def with_flags(error: InputError) -> str:
     """The message as it was written, and as a command prints it."""
-    return error._with_flags
+    return error.with_flags
 
 
 @contextmanager

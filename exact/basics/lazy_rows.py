@@ -24,10 +24,10 @@ class LazyRows(Result, Generator[Item, None, None]):
         raise error
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (upcoming(self), self.game)
+        return type(self), (self.upcoming(), self.game)
 
-
-def upcoming(rows: LazyRows[Item], most: int | None = None) -> list[Item]:
-    """The next rows, or all that remain, which are kept for whoever iterates."""
-    rows._ahead += islice(rows._items, None if most is None else max(most - len(rows._ahead), 0))
-    return list(islice(rows._ahead, most))
+    def upcoming(self, most: int | None = None) -> list[Item]:
+        """The next rows, or all that remain. They are kept for whoever iterates."""
+        lacking = None if most is None else max(most - len(self._ahead), 0)
+        self._ahead += islice(self._items, lacking)
+        return list(islice(self._ahead, most))

@@ -1,6 +1,6 @@
 """`exact count`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import typer
 
@@ -9,8 +9,10 @@ from exact.cli import options, printing
 from exact.cli.options import option
 from exact.cli.progress_bar import progress_bar
 from exact.counting.count import USUAL_SHOES
+from exact.reading.setting import Prices
 
 
+@options.with_prices
 def count(
     bet: options.Bets = None,
     tags: options.Tags = None,
@@ -31,14 +33,10 @@ def count(
     seed: options.Seed = None,
     decks: options.Decks = None,
     game: options.Game = None,
-    commission: options.Commission = None,
-    tie_pays: options.TiePays = None,
-    rebate: options.Rebate = None,
-    rebate_on: options.RebateOn = None,
-    meter: options.Meter = None,
     workers: options.Workers = None,
     format: options.Format = "table",
     digits: options.Digits = None,
+    **prices: Unpack[Prices],
 ) -> None:
     """Estimate what a card counter can win.
 
@@ -60,12 +58,8 @@ def count(
             cut=cut,
             burn=burn,
             seed=seed,
-            commission=commission,
-            tie_pays=tie_pays,
-            rebate=rebate,
-            rebate_on=rebate_on,
-            meter=meter,
             workers=workers,
             progress=progress,
+            **prices,
         )
     printing.show_result(result, format, digits)

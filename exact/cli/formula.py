@@ -1,12 +1,14 @@
 """`exact formula`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import exact
 from exact.cli import options, printing
 from exact.cli.options import option
+from exact.reading.setting import Prices
 
 
+@options.with_prices
 def formula(
     bet: options.OneBet = "banker",
     symbol: Annotated[
@@ -14,13 +16,9 @@ def formula(
     ] = None,
     row: options.Row = None,
     game: options.Game = None,
-    commission: options.Commission = None,
-    tie_pays: options.TiePays = None,
-    rebate: options.Rebate = None,
-    rebate_on: options.RebateOn = None,
-    meter: options.Meter = None,
     format: options.Format = "table",
     digits: options.Digits = None,
+    **prices: Unpack[Prices],
 ) -> None:
     """The house edge as a closed form in the number of decks.
 
@@ -34,10 +32,6 @@ def formula(
         game,
         symbol=symbol,
         row=row,
-        commission=commission,
-        tie_pays=tie_pays,
-        rebate=rebate,
-        rebate_on=rebate_on,
-        meter=meter,
+        **prices,
     )
     printing.show_result(form, format, digits)

@@ -1,14 +1,16 @@
 """`exact odds`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import typer
 
 import exact
 from exact.cli import options, printing
 from exact.cli.options import option
+from exact.reading.setting import Prices
 
 
+@options.with_prices
 def odds(
     decks: options.Decks = None,
     shoe: options.Shoe = None,
@@ -17,11 +19,6 @@ def odds(
     banker: options.BankerCards = None,
     game: options.Game = None,
     bet: options.Bets = None,
-    commission: options.Commission = None,
-    tie_pays: options.TiePays = None,
-    rebate: options.Rebate = None,
-    rebate_on: options.RebateOn = None,
-    meter: options.Meter = None,
     stake: Annotated[
         str | None, option("--stake", "AMOUNT", "Show wins and losses in money.")
     ] = None,
@@ -31,6 +28,7 @@ def odds(
     detail: Annotated[bool, typer.Option("--detail", help="Add each bet's return table.")] = False,
     format: options.Format = "table",
     digits: options.Digits = None,
+    **prices: Unpack[Prices],
 ) -> None:
     """Exact probabilities, and the value of each bet.
 
@@ -49,16 +47,12 @@ def odds(
         game,
         decks=decks,
         remove=options.cards(remove),
-        commission=commission,
-        tie_pays=tie_pays,
-        rebate=rebate,
-        rebate_on=rebate_on,
-        meter=meter,
         bet=bet,
         player=options.cards(player),
         banker=options.cards(banker),
         stake=stake,
         round_to=round_to,
         detail=detail,
+        **prices,
     )
     printing.show_result(result, format, digits)

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from exact.basics.signatures import showing_keywords
 from exact.reports.cells import Rounding
 from exact.reports.formats.documents import parse_format
 from exact.rules.dealer import USUAL_CUT
@@ -28,6 +29,16 @@ RebateOn = Annotated[
     option("--rebate-on", "BASIS", "stakes (the default), resolved, losses or wins-and-losses."),
 ]
 Meter = Annotated[str | None, option("--meter", "N", "A progressive bet's jackpot, in stakes.")]
+# For a command that ends with `**prices: Unpack[Prices]`.
+with_prices = showing_keywords(
+    {
+        "commission": Commission,
+        "tie_pays": TiePays,
+        "rebate": Rebate,
+        "rebate_on": RebateOn,
+        "meter": Meter,
+    }
+)
 PlayerCards = Annotated[
     list[str] | None, option("--player", "CARDS", "Cards already dealt to Player.")
 ]

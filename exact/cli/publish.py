@@ -1,16 +1,18 @@
 """`exact publish`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import typer
 
 from exact.cli import options, printing
 from exact.cli.options import option
 from exact.cli.progress_bar import progress_bar
+from exact.reading.setting import Prices
 from exact.reports.formats.documents import parse_format
 from exact.reports.publications import publication_report
 
 
+@options.with_prices
 def publish(
     plan: Annotated[
         str | None,
@@ -31,13 +33,9 @@ def publish(
         str | None, option("--game", "NAME|FILE", "In place of a plan: this game's math sheet.")
     ] = None,
     decks: options.Decks = None,
-    commission: options.Commission = None,
-    tie_pays: options.TiePays = None,
-    rebate: options.Rebate = None,
-    rebate_on: options.RebateOn = None,
-    meter: options.Meter = None,
     format: options.Format = "table",
     digits: options.Digits = None,
+    **prices: Unpack[Prices],
 ) -> None:
     """Write tables as Markdown, CSV, JSON, LaTeX, xlsx and a site.
 
@@ -59,13 +57,9 @@ def publish(
             force=force,
             game=game,
             decks=decks,
-            commission=commission,
-            tie_pays=tie_pays,
-            rebate=rebate,
-            rebate_on=rebate_on,
-            meter=meter,
             digits=digits,
             progress=progress,
+            **prices,
         )
     for note in result.notes:
         printing.note(note)

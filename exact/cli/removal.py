@@ -1,10 +1,14 @@
 """`exact removal`."""
 
+from typing import Unpack
+
 import exact
 from exact.cli import options, printing
 from exact.cli.progress_bar import progress_bar
+from exact.reading.setting import Prices
 
 
+@options.with_prices
 def removal(
     bet: options.Bets = None,
     tags: options.Tags = None,
@@ -13,13 +17,9 @@ def removal(
     shoe: options.Shoe = None,
     remove: options.Remove = None,
     game: options.Game = None,
-    commission: options.Commission = None,
-    tie_pays: options.TiePays = None,
-    rebate: options.Rebate = None,
-    rebate_on: options.RebateOn = None,
-    meter: options.Meter = None,
     format: options.Format = "table",
     digits: options.Digits = None,
+    **prices: Unpack[Prices],
 ) -> None:
     """Effects of removal, and counting tags from them.
 
@@ -38,11 +38,7 @@ def removal(
             centre=centre,
             decks=decks,
             remove=options.cards(remove),
-            commission=commission,
-            tie_pays=tie_pays,
-            rebate=rebate,
-            rebate_on=rebate_on,
-            meter=meter,
             progress=progress,
+            **prices,
         )
     printing.show_result(result, format, digits)

@@ -1,6 +1,6 @@
 """`exact risk`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import typer
 
@@ -8,8 +8,10 @@ import exact
 from exact.cli import options, printing
 from exact.cli.options import option
 from exact.long_run.terms_of_play import USUAL_CONFIDENCE
+from exact.reading.setting import Prices
 
 
+@options.with_prices
 def risk(
     wager: Annotated[
         list[str] | None,
@@ -38,13 +40,9 @@ def risk(
     shoe: options.Shoe = None,
     remove: options.Remove = None,
     game: options.Game = None,
-    commission: options.Commission = None,
-    tie_pays: options.TiePays = None,
-    rebate: options.Rebate = None,
-    rebate_on: options.RebateOn = None,
-    meter: options.Meter = None,
     format: options.Format = "table",
     digits: options.Digits = None,
+    **prices: Unpack[Prices],
 ) -> None:
     """What several wagers come to over many coups.
 
@@ -66,10 +64,6 @@ def risk(
         game=game,
         decks=decks,
         remove=options.cards(remove),
-        commission=commission,
-        tie_pays=tie_pays,
-        rebate=rebate,
-        rebate_on=rebate_on,
-        meter=meter,
+        **prices,
     )
     printing.show_result(result, format, digits)

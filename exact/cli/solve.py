@@ -1,14 +1,16 @@
 """`exact solve`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import typer
 
 import exact
 from exact.cli import options, printing
 from exact.cli.options import option
+from exact.reading.setting import Prices
 
 
+@options.with_prices
 def solve(
     bet: options.OneBet = "banker",
     price: Annotated[
@@ -32,13 +34,9 @@ def solve(
     player: options.PlayerCards = None,
     banker: options.BankerCards = None,
     game: options.Game = None,
-    commission: options.Commission = None,
-    tie_pays: options.TiePays = None,
-    rebate: options.Rebate = None,
-    rebate_on: options.RebateOn = None,
-    meter: options.Meter = None,
     format: options.Format = "table",
     digits: options.Digits = None,
+    **prices: Unpack[Prices],
 ) -> None:
     """The price that gives a chosen house edge.
 
@@ -64,10 +62,6 @@ def solve(
         remove=options.cards(remove),
         player=options.cards(player),
         banker=options.cards(banker),
-        commission=commission,
-        tie_pays=tie_pays,
-        rebate=rebate,
-        rebate_on=rebate_on,
-        meter=meter,
+        **prices,
     )
     printing.show_result(solution, format, digits)

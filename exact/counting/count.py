@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
+from typing import Unpack
 
 import numpy as np
 
@@ -22,10 +23,10 @@ from exact.counting.tags import Tags, TypedTags, given_tags
 from exact.counting.unseen_cards import Sightings
 from exact.engine.distributions import batch_values, is_batched, why_not_counted
 from exact.engine.kernel import Workbench
-from exact.reading.games import BetNames, GameSource, choose_bets, load_game
+from exact.reading.games import BetNames, GameSource, choose_bets
+from exact.reading.setting import Prices, Setting, takes_prices
 from exact.rules.bet import Bet
 from exact.rules.dealer import Dealer
-from exact.rules.game import check_prices_used
 from exact.rules.names import ByName
 from exact.rules.position import Position
 
@@ -184,6 +185,7 @@ def _served(dealer: Dealer, names: BetNames) -> tuple[list[Bet], dict[str, str]]
     return [bet for name, bet in chosen.items() if name not in skipped], skipped
 
 
+@takes_prices
 def count(
     bet: BetNames = None,
     game: GameSource | None = None,
@@ -196,13 +198,9 @@ def count(
     cut: int | str | None = None,
     burn: int | str | None = None,
     seed: int | str | None = None,
-    commission: Typed | None = None,
-    tie_pays: Typed | None = None,
-    rebate: Typed | None = None,
-    rebate_on: str | None = None,
-    meter: Typed | None = None,
     workers: int | str | None = None,
     progress: Progress = no_progress,
+    **prices: Unpack[Prices],
 ) -> Count:
     """Estimate what a card counter wins. Each coup's value is exact, but the shoes are sampled.
 
@@ -225,15 +223,8 @@ def count(
     >>> exact.count("dragon-7", tags="4=-1,5=-1,6=-1,7=-1,8=2,9=2", trigger=4, shoes=500)
     <Count: 500 shoes; dragon-7 about 0... units a shoe, or 0... with tags>
     """
-    rules = load_game(
-        game,
-        commission=commission,
-        tie_pays=tie_pays,
-        rebate=rebate,
-        rebate_on=rebate_on,
-        meter=meter,
-    )
-    dealer, threads = Dealer.of(rules, decks, cut, burn, seed), parse_workers(workers)
+    setting = Setting.of(game, prices)
+    dealer, threads = Dealer.of(setting.game, decks, cut, burn, seed), parse_workers(workers)
     if dealer.shoe.infinite:
         raise InputError("the infinite shoe never changes, so it cannot be counted; give --decks")
     with located("--shoes"):
@@ -242,8 +233,7 @@ def count(
     given = given_tags(tags, centre)
     fixed = None if trigger is None else _parse_trigger(trigger)
     served, skipped = _served(dealer, bet)
-    rules._terms.check_used(served)
-    check_prices_used(rules, served, commission, tie_pays)
+    setting.check_prices_used(served)
     systems = [
         _System(it, given or removal(it, dealer.shoe, dealer.game).bets[it.name].tags, fixed)
         for it in served

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import copysign, sqrt
+from typing import Unpack
 
 from exact.basics.errors import InputError, located
-from exact.basics.numbers import Typed
 from exact.basics.progress import Progress, check_progress, no_progress
 from exact.basics.results import Result
 from exact.counting.tags import (
@@ -18,11 +18,12 @@ from exact.counting.tags import (
     signed_square_correlation,
 )
 from exact.pricing.odds import odds
-from exact.reading.games import BetNames, GameSource, load_game
+from exact.reading.games import BetNames, GameSource
+from exact.reading.setting import Prices, Setting, takes_prices
 from exact.reading.shoes import ShoeSource
 from exact.rules.bet import Bet
 from exact.rules.cards import CARD_KINDS, Cards, Detail
-from exact.rules.game import Game, check_prices_used
+from exact.rules.game import Game
 from exact.rules.names import ByName
 from exact.rules.shoe import Shoe
 
@@ -91,6 +92,7 @@ def _effects(bet: Bet, ev: Fraction, shoe: Shoe, game: Game, given: Tags | None)
     )
 
 
+@takes_prices
 def removal(
     bet: BetNames = None,
     shoe: ShoeSource | None = None,
@@ -100,12 +102,8 @@ def removal(
     centre: bool = False,
     decks: int | str | None = None,
     remove: Cards = (),
-    commission: Typed | None = None,
-    tie_pays: Typed | None = None,
-    rebate: Typed | None = None,
-    rebate_on: str | None = None,
-    meter: Typed | None = None,
     progress: Progress = no_progress,
+    **prices: Unpack[Prices],
 ) -> Removal:
     """What taking one card out of the shoe does to a bet's value, and counting tags from that.
 
@@ -123,18 +121,9 @@ def removal(
     """
     check_progress(progress)
     given = given_tags(tags, centre)
-    rules = load_game(
-        game,
-        commission=commission,
-        tie_pays=tie_pays,
-        rebate=rebate,
-        rebate_on=rebate_on,
-        meter=meter,
-    )
-    before = odds(shoe, rules, bet=bet, decks=decks, remove=remove)
-    bets = [value.bet for value in before.bets.values()]
-    rules._terms.check_used(bets)
-    check_prices_used(rules, bets, commission, tie_pays)
+    setting = Setting.of(game, prices, shoe, decks, remove)
+    before = odds(setting.shoe, setting.game, bet=bet)
+    setting.check_prices_used([value.bet for value in before.bets.values()])
     found = []
     for done, value in enumerate(before.bets.values(), 1):
         found.append((value.bet, _effects(value.bet, value.ev, before.shoe, before.game, given)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, partial
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 import polars as pl
@@ -13,7 +13,6 @@ import polars as pl
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, located
 from exact.basics.lazy_rows import LazyRows
-from exact.basics.numbers import Typed
 from exact.basics.progress import Progress, no_progress
 from exact.basics.results import Result
 from exact.basics.threads import parse_workers
@@ -22,13 +21,13 @@ from exact.engine.kernel import Evaluate, threaded
 from exact.engine.tallies import OUTCOME, batch_tallies
 from exact.pricing.odds import odds
 from exact.pricing.outcome_counts import outcome_array
-from exact.reading.games import BetNames, GameSource, choose_bets, listed_bets, load_game
+from exact.reading.games import BetNames, GameSource, choose_bets, listed_bets
+from exact.reading.setting import Prices, Setting, takes_prices
 from exact.reading.shoe_arrays import checked_shoes, other_columns, shoe_array
 from exact.reading.shoe_rows import ShoeRows, shoe_table
 from exact.reading.streams import open_stream, size_of, stream_name
 from exact.rules.bet import Bet
 from exact.rules.coups import OUTCOMES
-from exact.rules.game import Game, check_prices_used
 from exact.rules.names import ByName
 from exact.rules.position import Position
 from exact.rules.shoe import MAX_CARDS, Shoe
@@ -77,18 +76,18 @@ class ScannedPart:
     skipped: Mapping[str, str]
 
 
-def _settled(game: Game, names: BetNames, width: int) -> tuple[list[Bet], Mapping[str, str]]:
+def _settled(setting: Setting, names: BetNames, width: int) -> tuple[list[Bet], Mapping[str, str]]:
     """The bets that shoes of so many counts can settle, and why "all" leaves out the others."""
-    full = odds(Shoe((6,) * width), game, bet=listed_bets(names) or list(game.bets))
+    full = odds(Shoe((6,) * width), setting.game, bet=names or list(setting.game.bets))
     bets = [value.bet for value in full.bets.values()]
-    game._terms.check_used(bets)
+    setting.check_prices_used(bets)
     return bets, full.skipped
 
 
 def _scanned(
-    parts: Iterable[ShoeRows], game: Game, names: BetNames, evaluate: Evaluate
+    parts: Iterable[ShoeRows], setting: Setting, names: BetNames, evaluate: Evaluate
 ) -> Iterator[ScannedPart]:
-    settled = cache(partial(_settled, game, names))
+    game, settled = setting.game, cache(partial(_settled, setting, names))
     for whole in parts:
         bets, skipped = settled(whole.shoes.shape[1])
         sizes = whole.shoes.sum(axis=1)
@@ -113,23 +112,26 @@ def _text(cell: object) -> str | None:
 
 def scan_parts(
     source: Any,
-    game: Game,
+    setting: Setting,
     bets: BetNames,
     workers: int | str | None,
     encoding: str | None,
     progress: Progress = no_progress,
 ) -> Iterator[ScannedPart]:
+    """Work out a file or an array of shoes, a part at a time, for `scan` and for its command."""
     evaluate = threaded(parse_workers(workers))
     if not isinstance(source, str | os.PathLike):
         if encoding is not None:
             raise InputError("only a file has an encoding; leave out --encoding")
-        shoes = checked_shoes(shoe_array(source), game)
+        shoes = checked_shoes(shoe_array(source), setting.game)
         others = other_columns(source).items()
         cells = pl.DataFrame([pl.Series(name, map(_text, it), pl.String) for name, it in others])
-        yield from _scanned([ShoeRows(np.arange(len(shoes)), shoes, cells)], game, bets, evaluate)
+        yield from _scanned(
+            [ShoeRows(np.arange(len(shoes)), shoes, cells)], setting, bets, evaluate
+        )
         return
     with located(stream_name(source)), open_stream(source, encoding) as stream:
-        for part in _scanned(shoe_table(stream, encoding).parts(), game, bets, evaluate):
+        for part in _scanned(shoe_table(stream, encoding).parts(), setting, bets, evaluate):
             progress(stream.position, size_of(source))
             yield part
 
@@ -149,18 +151,15 @@ def _shoes_of(parts: Iterable[ScannedPart]) -> Iterator[ScannedShoe]:
             )
 
 
+@takes_prices
 def scan(
     source: Any,
     bet: BetNames = None,
     game: GameSource | None = None,
     *,
-    commission: Typed | None = None,
-    tie_pays: Typed | None = None,
-    rebate: Typed | None = None,
-    rebate_on: str | None = None,
-    meter: Typed | None = None,
     workers: int | None = None,
     encoding: str | None = None,
+    **prices: Unpack[Prices],
 ) -> Scan:
     """Exact counts, and each bet's expected value, for many shoes.
 
@@ -177,15 +176,7 @@ def scan(
     >>> [shoe.ev["player-pair"] for shoe in exact.scan(shoes, "player-pair")]
     [Fraction(29, 7), Fraction(41, 7)]
     """
-    rules = load_game(
-        game,
-        commission=commission,
-        tie_pays=tie_pays,
-        rebate=rebate,
-        rebate_on=rebate_on,
-        meter=meter,
-    )
+    setting = Setting.of(game, prices)
     named = listed_bets(bet)
-    check_prices_used(rules, choose_bets(rules, named)[0].values(), commission, tie_pays)
-    parts = scan_parts(source, rules, named, workers, encoding)
-    return Scan(_shoes_of(parts), rules)
+    setting.check_prices_used(choose_bets(setting.game, named)[0].values())
+    return Scan(_shoes_of(scan_parts(source, setting, named, workers, encoding)), setting.game)

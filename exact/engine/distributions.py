@@ -46,11 +46,11 @@ Case = tuple[Any, dict[tuple[Line, ...], int]]
 
 
 def is_simple(bet: Bet) -> bool:
-    return bet.detail is Detail.VALUE and bet.offered is None and not bet._is_left_to_chance
+    return bet.detail is Detail.VALUE and bet.offered is None and not bet.is_left_to_chance
 
 
 def questions_of(game: Game, bet: Bet) -> tuple[Questions, ...]:
-    return scheme_of(game, (bet,)).asked if bet._is_left_to_chance else (bet._which_row,)
+    return scheme_of(game, (bet,)).asked if bet.is_left_to_chance else (bet.which_row,)
 
 
 def why_not_counted(game: Game, bet: Bet, position: Position) -> str | None:
@@ -128,10 +128,10 @@ def _counted_with_chance(game: Game, position: Position, bet: Bet) -> BetValue:
 def bet_values(game: Game, position: Position, bets: Sequence[Bet]) -> list[BetValue]:
     """For one shoe, once `why_not` has found nothing against them."""
     # Most bets need only the row met, and those are counted in one pass.
-    asked = [it._which_row for it in bets if it.offered is None and not it._is_left_to_chance]
+    asked = [it.which_row for it in bets if it.offered is None and not it.is_left_to_chance]
     found, values = iter(tallies(position, tuple(asked))), []
     for bet in bets:
-        if bet.offered is not None or bet._is_left_to_chance:
+        if bet.offered is not None or bet.is_left_to_chance:
             values.append(_counted_with_chance(game, position, bet))
             continue
         (by_event, deals, _), counts = next(found), [0] * len(bet.nets)

@@ -52,7 +52,7 @@ class BetValue(Result):
     counts: tuple[int, ...]
     deals: int
     offer_rate: Fraction = Fraction(1)
-    _multiplied: tuple[tuple[int, Fraction | int, int], ...] = ()  # row, multiplier and count
+    multiplied: tuple[tuple[int, Fraction | int, int], ...] = ()  # row, multiplier and count
     chip: Fraction | None = None  # in stakes; each win is rounded down to it
 
     @property
@@ -61,7 +61,7 @@ class BetValue(Result):
         return self.deals - sum(self.counts)
 
     def _moment(self, power: int) -> Fraction:
-        if self._multiplied or self.chip or self.bet.fee or self.bet.rebate:
+        if self.multiplied or self.chip or self.bet.fee or self.bet.rebate:
             sums = (line.pays**power * line.combinations for line in self.return_table)
             return sum(sums, Fraction(0)) / self.deals
         # Summed in integers over one denominator: adding Fractions is many times slower.
@@ -141,4 +141,4 @@ class BetValue(Result):
 
 def table_lines(value: BetValue) -> Sequence[tuple[int, Fraction | int, int]]:
     """The row, the total multiplier and the count of each line of its return table."""
-    return value._multiplied or [(row, 1, count) for row, count in enumerate(value.counts)]
+    return value.multiplied or [(row, 1, count) for row, count in enumerate(value.counts)]

@@ -120,7 +120,7 @@ def _rolls(game: Game, terms: Sequence[Term]) -> Iterator[tuple[dict[str, int], 
 def scheme_of(game: Game, bets: tuple[Bet, ...]) -> Scheme:
     for bet in bets:
         check_fits(game, bet)
-    terms = [bet._row_met for bet in bets]
+    terms = [bet.row_met for bet in bets]
     slots = {slot for bet in bets for row in bet.rows for slot in multiplied_slots(row)}
     with located(f"bet {quoted(', '.join(bet.name for bet in bets))}"):
         rolls = list(_rolls(game, terms))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
+from typing import Unpack
 
 from exact.basics.approximate import Number, as_chance, error_of, linear, printable, quotient
 from exact.basics.labels import Pairs
@@ -15,11 +16,11 @@ from exact.long_run.spreads import Spread
 from exact.long_run.steps import Steps
 from exact.long_run.terms_of_play import CHARTED_TAIL, USUAL_CONFIDENCE, TermsOfPlay
 from exact.long_run.wagers import JointResult, Wager, parse_wagers
-from exact.reading.games import GameSource, load_game
-from exact.reading.shoes import ShoeSource, choose_shoe
+from exact.reading.games import GameSource
+from exact.reading.setting import Prices, Setting, takes_prices
+from exact.reading.shoes import ShoeSource
 from exact.rules.cards import Cards
-from exact.rules.game import Game, check_prices_used
-from exact.rules.position import Position
+from exact.rules.game import Game
 from exact.rules.shoe import Shoe
 
 QUANTILES = tuple(Fraction(percent, 100) for percent in (1, 5, 10, 25, 50, 75, 90, 95, 99))
@@ -182,7 +183,7 @@ def _bars(spread: Spread, steps: Steps) -> dict[Fraction, float]:
     }
 
 
-def _outlook(game: Game, shoe: Shoe, joint: JointResult, terms: TermsOfPlay) -> Risk:
+def _risk_of(setting: Setting, joint: JointResult, terms: TermsOfPlay) -> Risk:
     steps = Steps.of(joint.distribution())
     coup, ending = _one_coup(joint, steps), terms.ending(joint, steps)
     spread, coups = ending.spread, ending.coups
@@ -202,8 +203,8 @@ def _outlook(game: Game, shoe: Shoe, joint: JointResult, terms: TermsOfPlay) -> 
         with_rebate = linear(0, (1, mean), (terms.loss_rebate, loss))
         edge = linear(0, (-1 / coup.action, quotient(with_rebate, coups)))
     result = Risk(
-        game,
-        shoe,
+        setting.game,
+        setting.shoe,
         terms.hands,
         terms.bankroll,
         terms.goal,
@@ -225,6 +226,7 @@ def _outlook(game: Game, shoe: Shoe, joint: JointResult, terms: TermsOfPlay) -> 
     return replace(result, **{name: printable(it) for name, it in vars(result).items()})
 
 
+@takes_prices
 def risk(
     wager: Pairs | None = None,
     hands: int | str | None = None,
@@ -237,11 +239,7 @@ def risk(
     game: GameSource | None = None,
     decks: int | str | None = None,
     remove: Cards = (),
-    commission: Typed | None = None,
-    tie_pays: Typed | None = None,
-    rebate: Typed | None = None,
-    rebate_on: str | None = None,
-    meter: Typed | None = None,
+    **prices: Unpack[Prices],
 ) -> Risk:
     """What the same wagers, placed on every coup, come to. Each coup has the shoe refilled.
 
@@ -261,17 +259,7 @@ def risk(
     0.4751668
     """
     terms = TermsOfPlay.of(hands, bankroll, goal, loss_rebate, confidence)
-    rules = load_game(
-        game,
-        commission=commission,
-        tie_pays=tie_pays,
-        rebate=rebate,
-        rebate_on=rebate_on,
-        meter=meter,
-    )
-    placed = parse_wagers(rules, wager)
-    bets = [each.bet for each in placed]
-    rules._terms.check_used(bets)
-    check_prices_used(rules, bets, commission, tie_pays)
-    cards = choose_shoe(rules, shoe, decks, remove)
-    return _outlook(rules, cards, JointResult.of(rules, Position.of(rules, cards), placed), terms)
+    setting = Setting.of(game, prices, shoe, decks, remove)
+    placed = parse_wagers(setting.game, wager)
+    setting.check_prices_used([each.bet for each in placed])
+    return _risk_of(setting, JointResult.of(setting.game, setting.position(), placed), terms)

@@ -71,7 +71,7 @@ class TermsOfPlay:
             return None
         return Barriers.of(steps.unit, outlay, self.bankroll, self.goal)
 
-    def _is_within_limits(self, joint: JointResult) -> bool:
+    def is_within_limits(self, joint: JointResult) -> bool:
         steps = Steps.of(joint.distribution())
         if (barriers := self.barriers(steps, joint.outlay)) is None:
             return can_sum(steps, self.hands or 1, self._least_tail)
@@ -101,20 +101,20 @@ class TermsOfPlay:
         """Only those that have been tried against the limits."""
         for figures in (3, 2, 1):
             wagers = tuple(Wager(it.bet, _rounded(it.stake, figures)) for it in joint.wagers)
-            if self._is_within_limits(replace(joint, wagers=wagers)):
+            if self.is_within_limits(replace(joint, wagers=wagers)):
                 flags = (f"--wager {it.bet.name}={exact_text(it.stake)}" for it in wagers)
                 yield f"give rounder stakes, such as {' '.join(flags)}"
                 break
         if self.bankroll and not self.hands and not self.goal:
             goals = (self.bankroll * times for times in (100, 10, 2))
             if goal := next(
-                (it for it in goals if replace(self, goal=it)._is_within_limits(joint)), None
+                (it for it in goals if replace(self, goal=it).is_within_limits(joint)), None
             ):
                 yield f"give --goal {exact_text(goal)}"
         fewer = (times * 10**power for power in range(8, -1, -1) for times in (5, 2, 1))
         for hands in fewer:
             is_fewer = hands < (self.hands or MAX_HANDS)
-            if is_fewer and replace(self, hands=hands)._is_within_limits(joint):
+            if is_fewer and replace(self, hands=hands).is_within_limits(joint):
                 yield f"give --hands {hands}"
                 break
 

@@ -9,20 +9,20 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import Any, Unpack
 
 import sympy
 
 from exact.basics.errors import InputError
-from exact.basics.numbers import Typed
 from exact.basics.results import Result
 from exact.engine.payouts import BetValue
 from exact.pricing.odds import odds
 from exact.pricing.prices import COMMISSION, PAYS, Price, check_left_open, chosen_price
-from exact.reading.games import GameSource, find_bet, load_game
+from exact.reading.games import GameSource, find_bet
+from exact.reading.setting import Prices, Setting, takes_prices
 from exact.rules.bet import Bet
 from exact.rules.coups import OUTCOMES
-from exact.rules.game import Game, check_prices_used
+from exact.rules.game import Game
 from exact.rules.shoe import Shoe
 
 DECKS, _COMMISSION, _PAY = sympy.symbols("d c p")
@@ -82,17 +82,14 @@ def _edge(value: BetValue, price: Price | None) -> Any:
     return low + (high - low) * ((_COMMISSION if price.row is None else _PAY) - start)
 
 
+@takes_prices
 def formula(
     bet: str | Bet = "banker",
     game: GameSource | None = None,
     *,
     symbol: str | None = None,
     row: int | str | None = None,
-    commission: Typed | None = None,
-    tie_pays: Typed | None = None,
-    rebate: Typed | None = None,
-    rebate_on: str | None = None,
-    meter: Typed | None = None,
+    **prices: Unpack[Prices],
 ) -> ClosedForm:
     """A bet's house edge as a closed form in the number of decks, d.
 
@@ -106,29 +103,21 @@ def formula(
     >>> exact.formula("player-pair").house_edge
     (4*d + 11)/(52*d - 1)
     """
-    rules = load_game(
-        game,
-        commission=commission,
-        tie_pays=tie_pays,
-        rebate=rebate,
-        rebate_on=rebate_on,
-        meter=meter,
-    )
-    chosen = find_bet(rules, bet)
-    rules._terms.check_used([chosen])
-    check_prices_used(rules, [chosen], commission, tie_pays)
+    setting = Setting.of(game, prices)
+    chosen = find_bet(setting.game, bet)
+    setting.check_prices_used([chosen])
     if symbol is None and row is not None:
         raise InputError("--row chooses the pay to leave open; give --symbol pays with it")
     symbols, open_price = {"d": "the number of decks"}, None
     if symbol is not None:
         open_price = chosen_price(chosen, symbol, row, (COMMISSION, PAYS))
-        check_left_open(chosen, rules, open_price, commission=commission, tie_pays=tie_pays)
+        check_left_open(chosen, setting, open_price)
         if open_price.row is None:
             symbols["c"] = "the commission"
         else:
             symbols["p"] = f"what row {open_price.row + 1} wins, to 1"
 
-    samples = [odds(Shoe.from_decks(decks), rules, bet=chosen) for decks in _SAMPLES]
+    samples = [odds(Shoe.from_decks(decks), setting.game, bet=chosen) for decks in _SAMPLES]
     values = [sample.bets[chosen.name] for sample in samples]
     losses = (_edge(value, open_price) * value.deals for value in values)
     edge = _ratio(losses, _through(value.deals for value in values))
@@ -137,4 +126,4 @@ def formula(
         name: _ratio((sample.counts[name] for sample in samples), deals) for name in OUTCOMES
     }
     forms, limits = ({name: pair[at] for name, pair in outcomes.items()} for at in (0, 1))
-    return ClosedForm(*edge, forms, limits, symbols, chosen, rules)
+    return ClosedForm(*edge, forms, limits, symbols, chosen, setting.game)

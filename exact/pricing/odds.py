@@ -2,21 +2,24 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import Unpack
 
 from exact.basics.errors import InputError, check_switch
 from exact.basics.numbers import Typed, parse_amount
 from exact.engine.distributions import check_countable, why_not
 from exact.engine.payouts import BetValue
 from exact.engine.valuation import BetValues, Odds
-from exact.reading.games import BetNames, GameSource, choose_bets, listed_bets, load_game
-from exact.reading.shoes import ShoeSource, choose_shoe
+from exact.reading.games import BetNames, GameSource, choose_bets, listed_bets
+from exact.reading.setting import Prices, Setting, takes_prices
+from exact.reading.shoes import ShoeSource
 from exact.rules.bet import Bet
 from exact.rules.cards import Cards
-from exact.rules.game import Game, check_prices_used
+from exact.rules.game import Game
 from exact.rules.position import Position
 from exact.rules.shoe import Shoe
 
 
+@takes_prices
 def odds(
     shoe: ShoeSource | None = None,
     game: GameSource | None = None,
@@ -26,14 +29,10 @@ def odds(
     remove: Cards = (),
     player: Cards = (),
     banker: Cards = (),
-    commission: Typed | None = None,
-    tie_pays: Typed | None = None,
-    rebate: Typed | None = None,
-    rebate_on: str | None = None,
-    meter: Typed | None = None,
     stake: Typed | None = None,
     round_to: Typed | None = None,
     detail: bool = False,
+    **prices: Unpack[Prices],
 ) -> Odds:
     """The exact odds of one coup, and the value of each bet on it.
 
@@ -55,20 +54,11 @@ def odds(
     >>> exact.odds(player="9 K", banker="4 4").player
     Fraction(1, 1)
     """
-    rules = load_game(
-        game,
-        commission=commission,
-        tie_pays=tie_pays,
-        rebate=rebate,
-        rebate_on=rebate_on,
-        meter=meter,
-    )
-    position = Position.of(rules, choose_shoe(rules, shoe, decks, remove), player, banker)
+    setting = Setting.of(game, prices, shoe, decks, remove)
+    rules, position = setting.game, setting.position(player, banker)
     named = listed_bets(bet)
     chosen, skipped = _chosen(rules, position, named) if named else (rules.bets, {})
-    if meter is not None or rebate_on is not None:
-        rules._terms.check_used(chosen.values())
-    check_prices_used(rules, chosen.values(), commission, tie_pays)
+    setting.check_prices_used(chosen.values())
     check_switch("detail", detail)
     result = Odds.of(rules, position, chosen, skipped)
     if stake is None and round_to is None and not detail:

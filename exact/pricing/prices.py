@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from exact.basics.errors import InputError, located, quoted, unknown
-from exact.basics.numbers import Typed, parse_whole
+from exact.basics.numbers import parse_whole
 from exact.engine.payouts import BetValue
+from exact.reading.setting import Setting
 from exact.rules.bet import Bet
-from exact.rules.game import Game
 from exact.rules.rebate import Rebate
 
 PRICES = COMMISSION, PAYS, METER, REBATE, FEE = "commission", "pays", "meter", "rebate", "fee"
@@ -63,11 +63,11 @@ def price_name(typed: str, choices: Sequence[str] = PRICES) -> str:
     return name
 
 
-def check_left_open(bet: Bet, game: Game, price: Price, **given: Typed | None) -> None:
-    """Refuse a value for the very price that is sought. `given` has the prices by keyword."""
-    is_tie_pays = bet == game.find_bet("tie") and price.row in bet.paying_rows
+def check_left_open(bet: Bet, setting: Setting, price: Price) -> None:
+    """Refuse a value for the very price that is sought."""
+    is_tie_pays = bet == setting.game.find_bet("tie") and price.row in bet.paying_rows
     keyword = "tie_pays" if is_tie_pays else price.name
-    if given.get(keyword) is not None:
+    if keyword in setting.prices_given:
         flag = "--" + keyword.replace("_", "-")
         raise InputError(
             f"{flag} sets the price that is left open; leave it out, or choose another"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 from math import ceil, floor
+from typing import Unpack
 
 from exact.basics.errors import InputError, located, quoted
 from exact.basics.numbers import (
@@ -31,11 +32,12 @@ from exact.pricing.prices import (
     price_name,
     priced_rows,
 )
-from exact.reading.games import GameSource, find_bet, load_game
-from exact.reading.shoes import ShoeSource, choose_shoe
+from exact.reading.games import GameSource, find_bet
+from exact.reading.setting import Prices, Setting, takes_prices
+from exact.reading.shoes import ShoeSource
 from exact.rules.bet import MAX_FEE, Bet
 from exact.rules.cards import Cards
-from exact.rules.game import Game, check_prices_used
+from exact.rules.game import Game
 from exact.rules.position import Position
 from exact.rules.rebate import Rebate
 from exact.rules.row import MAX_PAYS
@@ -146,6 +148,7 @@ def _parse_step(typed: Typed | None, name: str) -> Fraction | None:
     return step
 
 
+@takes_prices
 def solve(
     bet: str | Bet = "banker",
     price: str | None = None,
@@ -159,11 +162,7 @@ def solve(
     remove: Cards = (),
     player: Cards = (),
     banker: Cards = (),
-    commission: Typed | None = None,
-    tie_pays: Typed | None = None,
-    rebate: Typed | None = None,
-    rebate_on: str | None = None,
-    meter: Typed | None = None,
+    **prices: Unpack[Prices],
 ) -> Solution | PayTables:
     """Find the price that gives a bet a chosen house edge.
 
@@ -182,35 +181,26 @@ def solve(
     >>> exact.solve("player-pair", "pays", edge=0).value
     Fraction(384, 31)
     """
-    rules = load_game(
-        game,
-        commission=commission,
-        tie_pays=tie_pays,
-        rebate=rebate,
-        rebate_on=rebate_on,
-        meter=meter,
-    )
-    chosen = find_bet(rules, bet)
-    check_prices_used(rules, [chosen], commission, tie_pays)
+    setting = Setting.of(game, prices, shoe, decks, remove)
+    rules = setting.game
+    named = chosen = find_bet(rules, bet)
     if price is None and row is None and (chosen.commission or chosen.meter is not None):
         price = COMMISSION if chosen.meter is None else METER
     name = price_name(PAYS if price is None else price)
     if name == REBATE:
-        basis = rules._terms.rebate_on or (chosen.rebate or Rebate(0)).on
+        basis = rules.house_terms.rebate_on or (chosen.rebate or Rebate(0)).on
         chosen = replace(chosen, rebate=Rebate(0, basis))
-    rules._terms.check_used([chosen])
+    setting.check_prices_used([named, chosen])
     with located("--edge"):
         target = parse_rate(edge)
     spacing = _parse_step(step, name)
-    position = Position.of(rules, choose_shoe(rules, shoe, decks, remove), player, banker)
+    position = setting.position(player, banker)
     check_countable(rules, chosen, position)
     [value] = bet_values(rules, position, [chosen])
     if name == PAYS and row is None and len(priced_rows(chosen)) > 1:
         return search(value, target, spacing, rules, position)
     sought = chosen_price(chosen, name, row)
-    check_left_open(
-        chosen, rules, sought, commission=commission, tie_pays=tie_pays, rebate=rebate, meter=meter
-    )
+    check_left_open(chosen, setting, sought)
     solved = _solved(value, sought, target)
     nearest = tuple(_offers(value, sought, solved, spacing or _usual_step(sought, solved)))
     number = None if sought.row is None else sought.row + 1

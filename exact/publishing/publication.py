@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Unpack
 
 from exact.basics.errors import InputError, check_switch, check_type
-from exact.basics.numbers import Typed
 from exact.basics.progress import Progress, check_progress, no_progress
 from exact.basics.results import Result
 from exact.publishing import folder, texts
@@ -16,8 +16,8 @@ from exact.publishing.pages import Page, page_of
 from exact.publishing.plan import PlanSource, load_plan, sheet_plan
 from exact.publishing.site.files import site_files
 from exact.publishing.workbook import workbook_files
-from exact.reading.games import GameSource, load_game
-from exact.reading.shoes import choose_shoe
+from exact.reading.games import GameSource
+from exact.reading.setting import Prices, Setting, takes_prices
 from exact.reading.text import PathLike
 from exact.reports.cells import Rounding
 
@@ -53,6 +53,7 @@ class Publication(Result):
     notes: list[str]
 
 
+@takes_prices
 def publish(
     plan: PlanSource | None = None,
     out: PathLike | None = None,
@@ -61,13 +62,9 @@ def publish(
     force: bool = False,
     game: GameSource | None = None,
     decks: int | str | None = None,
-    commission: Typed | None = None,
-    tie_pays: Typed | None = None,
-    rebate: Typed | None = None,
-    rebate_on: str | None = None,
-    meter: Typed | None = None,
     digits: int | str | None = None,
     progress: Progress = no_progress,
+    **prices: Unpack[Prices],
 ) -> Publication:
     """Write a plan's tables as Markdown, CSV, JSON, LaTeX, a workbook and a site.
 
@@ -97,24 +94,15 @@ def publish(
     if out == "":
         raise InputError("--out: it is empty; name a folder, or . for this one")
     rounding = Rounding.of(digits)
-    if all(
-        given is None for given in (game, decks, commission, tie_pays, rebate, rebate_on, meter)
-    ):
+    if all(given is None for given in (game, decks, *prices.values())):
         chosen = load_plan(plan)
         if digits is not None:
             entries = tuple(replace(entry, rounding=rounding) for entry in chosen.entries)
             chosen = replace(chosen, entries=entries, rounding=rounding)
     elif plan is None:
-        rules = load_game(
-            game,
-            commission=commission,
-            tie_pays=tie_pays,
-            rebate=rebate,
-            rebate_on=rebate_on,
-            meter=meter,
-        )
-        rules._terms.check_used(rules.bets.values())
-        chosen = sheet_plan(rules, choose_shoe(rules, None, decks), rounding)
+        setting = Setting.of(game, prices, decks=decks)
+        setting.check_prices_used(setting.game.bets.values())
+        chosen = sheet_plan(setting.game, setting.shoe, rounding)
     else:
         raise InputError(
             "a plan names its own games, decks and prices; give a plan or --game, not both"

@@ -121,12 +121,12 @@ def known_bet(game: Game, name: str) -> Bet | None:
     if own := game.find_bet(name):
         return own
     listed = catalogue_bet(name)
-    return listed and (game.find_bet(listed.name) or game._terms.applied(listed))
+    return listed and (game.find_bet(listed.name) or game.house_terms.applied(listed))
 
 
 def find_bet(game: Game, name: str | Bet) -> Bet:
     if isinstance(name, Bet):
-        return game._terms.applied(name)
+        return game.house_terms.applied(name)
     if bet := known_bet(game, checked_text("a bet's name", name)):
         return bet
     if built_in_game(name):

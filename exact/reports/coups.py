@@ -62,7 +62,7 @@ def return_table(value: BetValue, rounding: Rounding) -> Table:
     ]
     sums = [figure(value.deals), rounding.decimal(Fraction(1)), rounding.decimal(value.ev)]
     columns = ["Event", "Pays", "Combinations", "Probability", "Return"]
-    spare = ["Combinations"] if value.bet._is_left_to_chance else []
+    spare = ["Combinations"] if value.bet.is_left_to_chance else []
     title, total = worded("Return table: {}", name_of(value.bet)), Worded("total", "Total")
     table = Table(title, columns, [*rows, [total, "", *sums]], [], spare, has_total=True)
     table = table.with_column("On the felt", _felt_pays(value))

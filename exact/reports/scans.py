@@ -7,7 +7,7 @@ from typing import Any
 
 import polars as pl
 
-from exact.basics.lazy_rows import LazyRows, upcoming
+from exact.basics.lazy_rows import LazyRows
 from exact.basics.numbers import ratio_text
 from exact.counting.scan import ScannedPart, ScannedShoe
 from exact.reading.rows import distinct
@@ -78,7 +78,7 @@ class _LongView(View):
     cells: Callable[[Any, Rounding], dict[str, Any]] = lambda item, _: item
 
     def text(self, result: Any, format: str, rounding: Rounding, **options: Any) -> str:
-        items = result if isinstance(result, list) else upcoming(result)
+        items = result if isinstance(result, list) else result.upcoming()
         frame = pl.DataFrame([self.cells(it, rounding) for it in items], infer_schema_length=None)
         title = self.summary(result).capitalize()
         texts = [name for name, kind in frame.schema.items() if kind == pl.String]
@@ -87,13 +87,13 @@ class _LongView(View):
 
 def _long_view(what: str, row_of: Callable[[Any], dict[str, Any]], **more: Any) -> View:
     def preview(result: LazyRows[Any]) -> Report:
-        first = upcoming(result, _ROWS_PREVIEWED + 1)
+        first = result.upcoming(_ROWS_PREVIEWED + 1)
         title = f"The first {_ROWS_PREVIEWED} {what}" if first[_ROWS_PREVIEWED:] else what.title()
         return rows_report(title, map(row_of, first[:_ROWS_PREVIEWED]), Rounding())
 
     return _LongView(
         lambda result: f"{what} of {result.game.name}",
-        lambda result: map(row_of, upcoming(result)),
+        lambda result: map(row_of, result.upcoming()),
         preview=preview,
         **more,
     )

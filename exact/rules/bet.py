@@ -145,7 +145,7 @@ class Bet(Result):
         return parse_conditions(tuple(row.when for row in self.rows))
 
     @cached_property
-    def _row_met(self) -> Term:
+    def row_met(self) -> Term:
         """The row that decides a coup. One past the last is "no row", and two is "not offered"."""
         if self.offered is None:
             return self.conditions.row_met
@@ -155,13 +155,13 @@ class Bet(Result):
         )
 
     @cached_property
-    def _which_row(self) -> Questions:
-        return self.conditions.which_row if self.offered is None else Questions.of([self._row_met])
+    def which_row(self) -> Questions:
+        return self.conditions.which_row if self.offered is None else Questions.of([self.row_met])
 
     @cached_property
-    def _is_left_to_chance(self) -> bool:
+    def is_left_to_chance(self) -> bool:
         """Whether dice or multipliers have a say in what it pays."""
-        return any(row.multiplier for row in self.rows) or bool(dice_in(self._row_met))
+        return any(row.multiplier for row in self.rows) or bool(dice_in(self.row_met))
 
     @cached_property
     def detail(self) -> Detail:
@@ -169,7 +169,7 @@ class Bet(Result):
         # Identical cards share one multiplier.
         if any(len(multiplied_slots(row)) > 1 for row in self.rows):
             return Detail.CARD
-        return self._which_row.detail
+        return self.which_row.detail
 
     @cached_property
     def nets(self) -> tuple[Fraction, ...]:

@@ -58,7 +58,7 @@ class Game(Result):
     aliases: tuple[str, ...]
     dice: Mapping[str, Weights]
     multipliers: Multipliers | None
-    _terms = HouseTerms()  # which bets that are not its own take too
+    house_terms = HouseTerms()  # kept for bets that are brought in from the catalogue
 
     def __init__(
         self,
@@ -104,14 +104,18 @@ class Game(Result):
         # A mapping proxy cannot be pickled, and users send games to worker processes.
         rules = (self.name, self.tableau, dict(self.bets), self.decks, dict(self.printed))
         texts = (self.label, self.description, self.aliases)
-        return Game, (*rules, *texts, dict(self.dice), self.multipliers), {"_terms": self._terms}
+        return (
+            Game,
+            (*rules, *texts, dict(self.dice), self.multipliers),
+            {"house_terms": self.house_terms},
+        )
 
     def _changed(self, **fields: Any) -> "Game":
         game = replace(self, **fields)
         if untrue := [key for key in self._outdated_by(game) if key not in fields]:
             blank: dict[str, Any] = {"label": "", "description": "", "aliases": ()}
             game = replace(game, **{key: blank[key] for key in untrue})
-        vars(game).update(_terms=self._terms)
+        vars(game).update(house_terms=self.house_terms)
         return game
 
     def _outdated_by(self, variant: "Game") -> tuple[str, ...]:
@@ -172,30 +176,42 @@ class Game(Result):
         >>> exact.load_game().vary(tie_pays=9).bets["tie"].rows[0].pays
         Fraction(9, 1)
         """
-        about = {key: fields[key] for key in ("label", "description") if key in fields}
         game = self._changed(**fields) if fields else self
         if commission is not None:
-            game = game.with_bets(game._main_bet("banker").with_commission(commission))
+            game = game.with_bets(_main_bet(game, "banker").with_commission(commission))
         if tie_pays is not None:
-            tie = game._main_bet("tie")
-            if len(tie.paying_rows) != 1:
-                raise InputError(
-                    f"Tie has {len(tie.paying_rows)} paying rows in {quoted(game.name)}, so one "
-                    "price cannot set it; change its rows in a game file"
-                )
-            if parse_pays(tie_pays) <= 0:
-                raise InputError(f"{quoted(tie_pays)} is not a win; give a price such as 8 or 9:1")
-            game = game.with_bets(tie.with_pays(tie.paying_rows[0], tie_pays))
+            game = game.with_bets(_tie_paying(game, tie_pays))
         if rebate is not None or rebate_on is not None or meter is not None:
-            terms = game._terms.varied(rebate, rebate_on, meter)
-            game = game._changed(bets=[terms.applied(bet) for bet in game.bets.values()])
-            vars(game).update(_terms=terms)
-        return game._changed(**about) if about else game
+            game = game.with_house_terms(game.house_terms.varied(rebate, rebate_on, meter))
+        # New prices drop a label, even one that was given just now.
+        texts = {key: fields[key] for key in ("label", "description") if key in fields}
+        is_lost = any(getattr(game, key) != text for key, text in texts.items())
+        return game.vary(**texts) if is_lost else game
 
-    def _main_bet(self, name: str) -> Bet:
-        if bet := self.find_bet(name):
-            return bet
-        raise InputError(f"{quoted(self.name)} has no {name} bet; include one in its game file")
+    def with_house_terms(self, terms: HouseTerms) -> "Game":
+        """A copy with that rebate and meter on its own bets, and on any that are brought in."""
+        game = self._changed(bets=[terms.applied(bet) for bet in self.bets.values()])
+        vars(game).update(house_terms=terms)
+        return game
+
+
+def _main_bet(game: Game, name: str) -> Bet:
+    if bet := game.find_bet(name):
+        return bet
+    raise InputError(f"{quoted(game.name)} has no {name} bet; include one in its game file")
+
+
+def _tie_paying(game: Game, pays: Typed) -> Bet:
+    """The game's Tie bet, at that price."""
+    tie = _main_bet(game, "tie")
+    if len(tie.paying_rows) != 1:
+        raise InputError(
+            f"Tie has {len(tie.paying_rows)} paying rows in {quoted(game.name)}, so one "
+            "price cannot set it; change its rows in a game file"
+        )
+    if parse_pays(pays) <= 0:
+        raise InputError(f"{quoted(pays)} is not a win; give a price such as 8 or 9:1")
+    return tie.with_pays(tie.paying_rows[0], pays)
 
 
 def check_prices_used(
@@ -225,7 +241,7 @@ def _parse_multipliers(typed: Any) -> Multipliers | None:
 
 def check_fits(game: Game, bet: Bet) -> None:
     """Refuse a bet that needs dice or multipliers that the game lacks."""
-    if not bet._is_left_to_chance:
+    if not bet.is_left_to_chance:
         return
     places = {f"row {at}": row.when for at, row in enumerate(bet.rows, 1)} | {
         "offered": bet.offered

@@ -40,11 +40,11 @@ class ByName(dict[str, Named]):
         owners = dict[str, Any]()
         for owner, entry in entries:
             self[owner.name], owners[owner.name] = entry, owner
-        self._owners = list(owners.values())
+        self.owners = list(owners.values())
 
     def _name_of(self, name: object) -> str | None:
         key = name_key(str(name))
-        for owner in self._owners:
+        for owner in self.owners:
             if key in map(name_key, (owner.name, *owner.aliases)) and owner.name in list(self):
                 return str(owner.name)
         return None
@@ -75,4 +75,4 @@ def by_name(named: Iterable[Named]) -> ByName[Named]:
 
 def owners_of(named: Mapping[str, Any]) -> list[Any]:
     """The bets or games for which a `ByName` keeps something."""
-    return named._owners if isinstance(named, ByName) else []
+    return named.owners if isinstance(named, ByName) else []

@@ -29,7 +29,7 @@ def refuse_idle_options(
     claims = [claims for claims, _ in evidence.claims]
     figures = [figure for each in claims for figure in each.figures]
     claimed = [find_bet(game, figure.bet) for figure in figures if figure.bet]
-    game._terms.check_used([*game.bets.values(), *purse.bets, *claimed])
+    game.house_terms.check_used([*game.bets.values(), *purse.bets, *claimed])
     has_sums = any(it.kind == NET for it in figures) or any(it.staked for it in claims)
     has_files = any(record.sha256 for record in evidence.ledger.inputs)
     given = purse.given if "wagers" in purse.given else set()

@@ -184,7 +184,7 @@ class _Exporter:
 
     def bet(self, game: Game, bet: Bet) -> int:
         repricing = _Repricing.of(game, bet)
-        chance = (tuple(game.dice.items()), game.multipliers) if bet._is_left_to_chance else None
+        chance = (tuple(game.dice.items()), game.multipliers) if bet.is_left_to_chance else None
         key = (bet, game.tableau, game.felt, chance, repricing)
         if key not in self._places:
             self._places[key] = len(self.bets)

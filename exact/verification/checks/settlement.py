@@ -36,7 +36,7 @@ def _by_cell(game: Game, which_row: Questions, by_totals: bool) -> Array | None:
 
 
 def rows_by_winner(game: Game, bet: Bet) -> Array | None:
-    return None if bet._is_left_to_chance else _by_cell(game, bet._which_row, False)
+    return None if bet.is_left_to_chance else _by_cell(game, bet.which_row, False)
 
 
 def answers(game: Game, which_row: Questions, hands: Hands, coups: Coups | None) -> Array | None:
@@ -54,7 +54,7 @@ def answers(game: Game, which_row: Questions, hands: Hands, coups: Coups | None)
 
 def rows_met(game: Game, bet: Bet, hands: Hands, coups: Coups | None) -> Array | None:
     """None also where dice or multipliers, which no log shows, have a say."""
-    return None if bet._is_left_to_chance else answers(game, bet._which_row, hands, coups)
+    return None if bet.is_left_to_chance else answers(game, bet.which_row, hands, coups)
 
 
 @lru_cache(maxsize=256)

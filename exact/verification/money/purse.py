@@ -147,7 +147,7 @@ class Purse:
         for bet in self.bets:
             if bet.offered is not None:
                 yield f"the return of wagers on {bet.name}: the bettor picks among its offers"
-            if bet._is_left_to_chance:
+            if bet.is_left_to_chance:
                 yield f"the dice or multipliers behind {bet.name}: any payout they allow passes"
         for bet, (schedule, _) in self.placer.settler.chosen.items():
             for term in schedule.hidden_terms:

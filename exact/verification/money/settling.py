@@ -32,7 +32,7 @@ def _rows_by_result(bet: Bet, wagers: Wagers, ratios: Array) -> Array:
 
 
 def _is_plain(bet: Bet) -> bool:
-    return not (bet.fee or bet.rebate or bet._is_left_to_chance)
+    return not (bet.fee or bet.rebate or bet.is_left_to_chance)
 
 
 class Settler:
@@ -99,7 +99,7 @@ class Settler:
         if wagers.payouts is not None and fullest.value is not None:
             lines = self._by_payouts(bet, hands, ratios)
             return self.chosen[bet][0], lines
-        if bet._is_left_to_chance:
+        if bet.is_left_to_chance:
             return fullest, np.full(len(hands), UNSETTLED)
         # With no payouts, nothing shows a fee or a rebate.
         schedule, _ = self.chosen.setdefault(bet, (others[-1], "gross"))
