@@ -95,10 +95,8 @@ def lead_facts(result: Verification, inputs: Sequence[Input]) -> Iterator[Fact]:
         yield "Doubt", doubt.text
         yield from (("Such as", _example_text(result, it)) for it in doubt.examples)
     if result.unproven:
-        yield (
-            "Unproven",
-            f"{counted(len(result.unproven), 'finding')}, which a misreading could explain",
-        )
+        faults = few((it.message for it in result.unproven), len(result.unproven), "; ")
+        yield "Unproven", f"if the log was read rightly, {faults}"
     if result.reading_doubts:
         yield from _next_step(inputs)
     if result.hints:

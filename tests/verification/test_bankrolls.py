@@ -190,6 +190,15 @@ def test_digits_as_coarse_as_the_stake_are_a_doubt():
     assert "log more digits" in doubt
 
 
+def test_a_top_up_passes_where_every_hand_is_sat_out():
+    assert transfers(verified(ledger(stakes=[0], transfer=paid_in({300: 500})))) == 1
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_bankroll_that_runs_away_is_a_fault():
+    assert verified(flat_on_banker(lambda held, won: 3.2 * held)).verdict == "inconsistent"
+
+
 def test_round_to_covers_payouts_that_only_the_bankroll_shows():
     assert verified(flat_on_banker(lambda held, won: held + won // 1), round_to=1)
 

@@ -47,6 +47,11 @@ def test_a_finding_in_doubt_is_kept_but_is_no_cause():
     assert report["cause"] is None
 
 
+def test_the_report_names_a_finding_in_doubt():
+    report = " ".join(exact.render(verified(FAULTY["money"], [DOUBT])).split())
+    assert "Unproven: if the log was read rightly, Banker wins were paid 1 to 1" in report
+
+
 @pytest.mark.parametrize(("doubts", "listed"), [([], []), ([DOUBT], [TEXT])])
 def test_json_lists_the_doubts(doubts, listed):
     assert json.loads(exact.render(verified(LOG, doubts), "json"))["doubts"] == listed

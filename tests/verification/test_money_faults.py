@@ -1,10 +1,12 @@
 """Each money fault, logged in each way, is caught and named."""
 
+import re
 from fractions import Fraction
 
 import pytest
 
 import exact
+from tests import twin
 from tests.simulator import MONEY_FAULTS, WAYS_OF_LOGGING, Mispaid, as_csv, only, simulate, wagered
 from tests.verification.built_hands import verified
 
@@ -109,6 +111,38 @@ def test_a_fault_in_every_payout_is_named_as_one(changed, cause):
     log = [row for row in wagered(LOG, "payout") if row["bet"] == "banker"]
     rows = [row | {"payout": changed(row["payout"])} for row in log]
     assert fault_named(verified(only(rows, "winner", "bet", "stake", "payout"))) == cause
+
+
+def flat(bet, net_of):
+    return [hand | {"bet": bet, "stake": 20, "payout": 20 * net_of(hand)} for hand in LOG]
+
+
+def test_a_higher_pay_is_named_as_one():
+    log = flat("tie", lambda hand: 9 if hand["winner"] == "tie" else -1)
+    assert fault_named(verified(log)) == "Tie wins were paid 9 to 1, not 8 to 1"
+
+
+def test_two_pays_for_one_result_are_both_named():
+    def half_on_six(hand):
+        win = 0.5 if hand["banker_total"] == 6 else 1
+        return {"banker": win, "player": -1, "tie": 0}[hand["winner"]]
+
+    cause = verified(flat("banker", half_on_six)).cause
+    assert "with no commission; when Banker wins on 6, Banker wins were paid 0.5 to 1" in cause
+
+
+def test_a_pair_bet_that_pays_on_equal_values_is_named():
+    def by_value(hand):
+        first, second = map(twin.value, twin.cards(hand["player_cards"])[:2])
+        return 11 if first == second else -1
+
+    cause = verified(flat("player-pair", by_value)).cause
+    assert cause.startswith("when Player starts with two of one value, losses on player-pair")
+
+
+def test_one_of_a_bets_two_pushes_is_named_by_its_condition():
+    log = flat("banker", lambda hand: {"banker": 1, "player": -1, "tie": 0}[hand["winner"]])
+    assert re.match(r"pushes on Banker \(.*7.*\) were paid 1 to 1", exact.verify(log, "ez").cause)
 
 
 def test_a_pay_that_rounding_could_explain_is_named_with_a_hint():

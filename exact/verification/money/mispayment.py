@@ -62,9 +62,9 @@ def _mispayments(schedule: Schedule) -> Iterator[tuple[str, list[Fraction]]]:
         yield f'{name} wins were paid "for 1", not "to 1", which is one stake short', short
     else:
         yield f"{name} wins did not get their stake back", adding(-1)
+        yield f"{name} wins were credited their stake twice", adding(1)
     if 0 in schedule.wins:
         yield f"pushes on {name} were settled as losses", paying(lambda win: win or Fraction(-1))
-    yield f"{name} wins were credited their stake twice", adding(1)
     yield f"the stake on {name} was never taken", adding(1, 1)
     yield f"the stake on {name} was taken twice", adding(-1, -1)
 
@@ -84,7 +84,10 @@ def is_multiple(amounts: Array, unit: float | Array, noise: Array) -> Array:
 def line_text(schedule: Schedule, line: int) -> str:
     """As in "Banker wins" and "losses on Tie"."""
     name, win = title_of(schedule.bet), schedule.wins[line]
-    return f"{name} wins" if win > 0 else f"{'losses' if win else 'pushes'} on {name}"
+    text = f"{name} wins" if win > 0 else f"{'losses' if win else 'pushes'} on {name}"
+    rows, row = schedule.bet.rows, schedule.lines[line][0]
+    is_one_of_several = schedule.wins.count(win) > 1 and row < len(rows)
+    return f"{text} ({rows[row].when})" if is_one_of_several else text
 
 
 def _paid_text(schedule: Schedule, line: int, net: float) -> str:
@@ -125,8 +128,8 @@ def _faults(amounts: Amounts, wrong: Array) -> Iterator[_Fault]:
             staked = amounts.summed(stretch.stakes * (suspects & (stretch.lines == line)))
             paid = schedule.floats[line] + amounts.excess[staked > 0] / staked[staked > 0]
             # Two places for amounts that are rounded, and six for a pay such as 0.975.
-            usual = (Counter(paid.round(it).tolist()).most_common(1)[0][0] for it in (2, 6))
-            for net in dict.fromkeys(usual):
+            counts = (Counter(paid.round(places).tolist()) for places in (2, 6))
+            for net in dict.fromkeys(net for it in counts for net, _ in it.most_common(2)):
                 changed = np.where(np.arange(len(schedule.floats)) == line, net, schedule.floats)
                 excess = amounts.excess_under(schedule, changed)
                 yield fault(_paid_text(schedule, line, net), False, excess)
@@ -248,7 +251,7 @@ class Mispayments:
             unit = exact_text(max(filter(None, self._roundings)))
             yield f"If payouts are rounded, as they seem to be, give --round-to {unit}."
         for name, shortfall in self.shortfall.items():
-            if self.unit and abs(shortfall) > FLOAT_NOISE * self._staked[name]:
+            if self.unit and abs(shortfall) > FLOAT_NOISE * self._staked[name] > 0:
                 yield (
                     f"Rounding to {exact_text(self.unit)} "
                     f"{'raises' if shortfall > 0 else 'lowers'} the house edge of {name} by about "

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+import numpy as np
 import polars as pl
 
 from exact.basics.numbers import rate_text
@@ -89,6 +90,7 @@ class Purse:
         table.waiting.append(Batch(hands, placed, unsettled))
         table.waiting_rows += len(hands)
 
+    @np.errstate(all="ignore")  # a runaway simulator's amounts may overflow, and are then wrong
     def _judge(self, table: _Table, is_last: bool) -> None:
         stretch = Stretch(table.waiting)
         won = table.payouts.check(stretch)

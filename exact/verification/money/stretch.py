@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.logs.cards import RANK_OF_CODE
+from exact.logs.cards import RANK_OF_CODE, VALUE_OF_CODE
 from exact.logs.hands import Hands, totals_of
 from exact.logs.ledger import Example
 from exact.rules.coups import SIDES
@@ -37,10 +37,10 @@ def _total(hands: Hands, side: int) -> Array | None:
     return None if totals is None else totals[side]
 
 
-def _has_pair(hands: Hands, side: int) -> Array | None:
+def _are_alike(hands: Hands, side: int, of_code: Array) -> Array | None:
     if hands.cards is None:
         return None
-    first, second = RANK_OF_CODE.take(hands.cards[3 * side : 3 * side + 2])
+    first, second = of_code.take(hands.cards[3 * side : 3 * side + 2])
     return np.asarray(first == second)
 
 
@@ -92,15 +92,16 @@ class Stretch:
         """What a faulty payout might depend on, in words, and the rows of which it is true."""
         outcomes = self.by_row(lambda hands: hands.outcomes)
         traits = {ending: outcomes == at for at, ending in enumerate(_ENDINGS)}
-        totals = [self.by_row(lambda hands, at=at: _total(hands, at)) for at in range(2)]  # type: ignore[misc]
+        totals = [self.by_row(partial(_total, side=side)) for side in range(2)]
         for total in range(10):
             for ending in _ENDINGS:
                 traits[f"{ending} on {total}"] = traits[ending] & (np.maximum(*totals) == total)
             for side, name in enumerate(SIDES):
                 traits[f"{name.title()}'s total is {total}"] = totals[side] == total
         for side, name in enumerate(SIDES):
-            pairs = self.by_row(lambda hands, side=side: _has_pair(hands, side))  # type: ignore[misc]
-            traits[f"{name.title()} has a pair"] = pairs == 1
+            for what, of_code in (("a pair", RANK_OF_CODE), ("two of one value", VALUE_OF_CODE)):
+                alike = self.by_row(partial(_are_alike, side=side, of_code=of_code))
+                traits[f"{name.title()} starts with {what}"] = alike == 1
         cards = self.by_row(lambda it: None if it.cards is None else (it.cards >= 0).sum(axis=0))
         return traits | {f"{count} cards are dealt": cards == count for count in (4, 5, 6)}
 

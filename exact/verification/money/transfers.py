@@ -113,7 +113,8 @@ class OffSteps:
     def _sort_by_size(self, suspects: Array) -> None:
         """A step that is out by about its wager is a slip, unless transfers of that size occur."""
         steps, size, slack = self._steps, self._size, self._slack
-        stakes = np.maximum(steps.staked, steps.stretch.stakes.min(initial=np.inf))
+        least = steps.stretch.stakes.min() if len(steps.stretch.stakes) else 0
+        stakes = np.maximum(steps.staked, least)  # a hand with no wager may have a slip too
         is_small = (size <= _SLIP_STAKES * stakes + slack) | (abs(size - abs(steps.won)) <= slack)
         is_round = is_multiple(size, _ROUND_SUM, slack) & (size > _ROUND_SUM / 2)
         small, large = suspects & is_small, suspects & ~is_small
