@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
 
 from exact.basics.keywords import as_keywords
+from exact.basics.messages import Message, Option, spelled
 
 Given = TypeVar("Given")
 
@@ -23,9 +25,11 @@ class InputError(ValueError):
 
     __module__ = "exact"
 
-    def __init__(self, message: str = "") -> None:
-        super().__init__(as_keywords(str(message)))
-        self.with_flags = message
+    def __init__(self, *message: Message) -> None:
+        super().__init__(*message)
+
+    def __str__(self) -> str:
+        return as_keywords(spelled(self.args, as_flags=False))
 
 
 class InputWarning(UserWarning):
@@ -43,17 +47,19 @@ class InputWarning(UserWarning):
 
 
 def with_flags(error: InputError) -> str:
-    """The message as it was written, and as a command prints it."""
-    return error.with_flags
+    """The error's message as a command prints it."""
+    return spelled(error.args, as_flags=True)
 
 
 @contextmanager
-def located(place: str) -> Iterator[None]:
+def located(place: Message) -> Iterator[None]:
     """Put `place` in front of any InputError raised inside."""
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {with_flags(error)}") from None
+        if isinstance(place, Option):
+            place = replace(place, is_place=True)
+        raise InputError(place, ": ", *error.args) from None
 
 
 def quoted(value: object, width: int = 60) -> str:
@@ -75,7 +81,7 @@ def check_switch(keyword: str, value: object) -> None:
     check_type(value, int | np.bool_ | None, f"give {keyword}=True or {keyword}=False")
 
 
-def unknown(what: str, word: object, known: Iterable[str], remedy: str = "") -> InputError:
+def unknown(what: Message, word: object, known: Iterable[str], remedy: Message = "") -> InputError:
     """The error for a misspelt name: it offers the nearest, or else `remedy` or the choices."""
     from difflib import get_close_matches
 
@@ -83,7 +89,7 @@ def unknown(what: str, word: object, known: Iterable[str], remedy: str = "") -> 
     nearest = get_close_matches(str(word)[:100].lower(), choices, n=1)
     if nearest:
         remedy = f"did you mean {nearest[0]!r}?"
-    return InputError(f"unknown {what} {quoted(word)}; {remedy or 'use ' + ', '.join(choices)}")
+    return InputError("unknown ", what, f" {quoted(word)}; ", remedy or f"use {', '.join(choices)}")
 
 
 def either(what: str, one: Given | None, other: Given | None) -> Given | None:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import isqrt
 
 from exact.basics.errors import InputError, located, quoted
+from exact.basics.messages import Message
 
 Typed = str | int | float | Decimal | Fraction
 
@@ -149,9 +150,9 @@ def rate_text(rate: Fraction) -> str:
     return str(rate) if "/" in percent else percent + "%"
 
 
-def parse_amount(typed: Typed, flag: str) -> Fraction:
-    """An amount of money above zero, for the option `flag`."""
-    with located(flag):
+def parse_amount(typed: Typed, place: Message) -> Fraction:
+    """Read an amount of money above zero. An error names `place`."""
+    with located(place):
         if (amount := parse_number(typed)) <= 0:
             raise InputError(f"{quoted(typed)} is no amount of money; give one above 0, like 10")
     return amount

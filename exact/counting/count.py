@@ -13,6 +13,7 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, located, quoted
+from exact.basics.messages import Option
 from exact.basics.numbers import Typed, parse_number, parse_whole
 from exact.basics.progress import Progress, check_progress, no_progress
 from exact.basics.results import Result
@@ -157,7 +158,7 @@ def _by_cut(cuts: Sequence[int], size: int) -> BatchSums:
 
 
 def _parse_trigger(typed: Typed) -> Fraction:
-    with located("--trigger"):
+    with located(Option("trigger")):
         trigger = parse_number(typed)
         if abs(trigger) > MAX_TRIGGER or trigger.denominator > 10**6:
             raise InputError(
@@ -181,7 +182,7 @@ def _served(dealer: Dealer, names: BetNames) -> tuple[list[Bet], dict[str, str]]
     for name in (name for name in skipped if name not in optional):
         raise InputError(f"bet {quoted(name)} {skipped[name]}; 'exact removal' serves every bet")
     if not chosen:
-        raise InputError("the game has no bets; name one with --bet")
+        raise InputError("the game has no bets; name one with ", Option("bet"))
     return [bet for name, bet in chosen.items() if name not in skipped], skipped
 
 
@@ -226,8 +227,10 @@ def count(
     setting = Setting.of(game, prices)
     dealer, threads = Dealer.of(setting.game, decks, cut, burn, seed), parse_workers(workers)
     if dealer.shoe.infinite:
-        raise InputError("the infinite shoe never changes, so it cannot be counted; give --decks")
-    with located("--shoes"):
+        raise InputError(
+            "the infinite shoe never changes, so it cannot be counted; give ", Option("decks")
+        )
+    with located(Option("shoes")):
         shoes = parse_whole(shoes, 2, MAX_SHOES)
     check_progress(progress)
     given = given_tags(tags, centre)

@@ -7,6 +7,7 @@ from math import copysign, sqrt
 from typing import Unpack
 
 from exact.basics.errors import InputError, located
+from exact.basics.messages import Option
 from exact.basics.progress import Progress, check_progress, no_progress
 from exact.basics.results import Result
 from exact.counting.tags import (
@@ -80,7 +81,9 @@ def _effects(bet: Bet, ev: Fraction, shoe: Shoe, game: Game, given: Tags | None)
     tags = given or derived_tags(list(effects.values()), shoe, detail)
     finest = max(detail, tags.detail)
     if not shoe.gives(finest):
-        raise InputError("--tags tell apart cards that this shoe does not; give tags by value")
+        raise InputError(
+            Option("tags"), " tell apart cards that this shoe does not; give tags by value"
+        )
     kinds = CARD_KINDS[finest]
     square = signed_square_correlation(
         [effects[CARD_KINDS[detail][card.index(detail)]] for card in kinds],

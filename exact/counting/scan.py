@@ -13,6 +13,7 @@ import polars as pl
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, located
 from exact.basics.lazy_rows import LazyRows
+from exact.basics.messages import Option
 from exact.basics.progress import Progress, no_progress
 from exact.basics.results import Result
 from exact.basics.threads import parse_workers
@@ -122,7 +123,7 @@ def scan_parts(
     evaluate = threaded(parse_workers(workers))
     if not isinstance(source, str | os.PathLike):
         if encoding is not None:
-            raise InputError("only a file has an encoding; leave out --encoding")
+            raise InputError("only a file has an encoding; leave out ", Option("encoding"))
         shoes = checked_shoes(shoe_array(source), setting.game)
         others = other_columns(source).items()
         cells = pl.DataFrame([pl.Series(name, map(_text, it), pl.String) for name, it in others])

@@ -12,6 +12,7 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, InputWarning, check_switch, check_type, located
 from exact.basics.labels import Pairs, labelled, parse_pairs
+from exact.basics.messages import Option
 from exact.basics.numbers import parse_whole
 from exact.rules.cards import CARD_KINDS, RANKS, Card, Detail
 from exact.rules.shoe import Shoe, kinds_named
@@ -68,7 +69,7 @@ class Tags:
     @classmethod
     def parse(cls, typed: TypedTags) -> "Tags":
         """Read "8=2,9=2,4=-1", where cards left out are tagged 0, or a plain list."""
-        with located("--tags"):
+        with located(Option("tags")):
             check_type(typed, Iterable, 'give text like "8=2,4=-1", a dict or a list')
             pairs = _labelled(typed)
             detail, places = kinds_named(name for name, _ in pairs)
@@ -97,7 +98,10 @@ def given_tags(typed: TypedTags | None, centre: bool) -> Tags | None:
     if typed is None:
         if centre:
             raise InputError(
-                "derived tags are balanced already; give --tags, or leave out --centre"
+                "derived tags are balanced already; give ",
+                Option("tags"),
+                ", or leave out ",
+                Option("centre", True),
             )
         return None
     tags = Tags.parse(typed)

@@ -9,6 +9,7 @@ import polars as pl
 
 from exact.basics.errors import InputError, check_switch, located
 from exact.basics.lazy_rows import LazyRows
+from exact.basics.messages import Option, joined
 from exact.basics.numbers import parse_whole
 from exact.dealing.stacks import result_columns, stacks_frame
 from exact.reading.games import GameSource, load_game
@@ -46,7 +47,7 @@ def log_frames(dealer: Dealer, hands: int) -> Iterator[pl.DataFrame]:
 
 
 def parse_hands(typed: int | str) -> int:
-    with located("--hands"):
+    with located(Option("hands")):
         return parse_whole(typed, 1, 10**18)
 
 
@@ -62,10 +63,12 @@ def dealt_frames(
     """The hands that the options of `deal` ask for. None stands for one that was not given."""
     check_switch("stacks", stacks)
     if stacks:
-        options = {"--hands": hands, "--decks": decks, "--cut": cut, "--burn": burn, "--seed": seed}
-        if given := [flag for flag, value in options.items() if value is not None]:
+        options = {"hands": hands, "decks": decks, "cut": cut, "burn": burn, "seed": seed}
+        if given := [Option(name) for name, value in options.items() if value is not None]:
             raise InputError(
-                f"--stacks deals fixed hands, from no shoe; leave out {' and '.join(given)}"
+                Option("stacks", True),
+                " deals fixed hands, from no shoe; leave out ",
+                joined(" and ", given),
             )
         return [stacks_frame(game)]
     hands = parse_hands(USUAL_HANDS if hands is None else hands)

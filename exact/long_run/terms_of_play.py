@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import floor, log10
 
 from exact.basics.errors import InputError, located, quoted
+from exact.basics.messages import Message, Option, joined
 from exact.basics.numbers import Typed, exact_text, parse_confidence, parse_share, parse_whole
 from exact.long_run.barriers import Barriers, Ending
 from exact.long_run.endless import can_play_on, play_on
@@ -40,20 +41,25 @@ class TermsOfPlay:
         loss_rebate: Typed | None,
         confidence: Typed,
     ) -> "TermsOfPlay":
-        with located("--hands"):
+        with located(Option("hands")):
             coups = None if hands is None else parse_hands(hands)
-        purse = None if bankroll is None else parse_money(bankroll, "--bankroll")
-        aim = None if goal is None else parse_money(goal, "--goal")
+        purse = None if bankroll is None else parse_money(bankroll, Option("bankroll"))
+        aim = None if goal is None else parse_money(goal, Option("goal"))
         if aim is not None and purse is None:
-            raise InputError("--goal needs a bankroll to start from; give one with --bankroll")
-        if aim is not None and purse is not None and aim <= purse:
             raise InputError(
-                f"--goal: {quoted(goal)} is no more than the bankroll; the goal is what the bettor "
-                f"holds in all, so to win that much give {exact_text(purse + aim)}"
+                Option("goal"),
+                " needs a bankroll to start from; give one with ",
+                Option("bankroll"),
             )
-        with located("--loss-rebate"):
+        with located(Option("goal")):
+            if aim is not None and purse is not None and aim <= purse:
+                raise InputError(
+                    f"{quoted(goal)} is no more than the bankroll; the goal is what the bettor "
+                    f"holds in all, so to win that much give {exact_text(purse + aim)}"
+                )
+        with located(Option("loss_rebate")):
             rebate = None if loss_rebate is None else parse_share(loss_rebate, "rebate")
-        with located("--confidence"):
+        with located(Option("confidence")):
             sureness = parse_confidence(confidence)
         return cls(1 if coups is None and purse is None else coups, purse, aim, rebate, sureness)
 
@@ -81,10 +87,10 @@ class TermsOfPlay:
 
     def ending(self, joint: JointResult, steps: Steps) -> Ending:
         barriers = self.barriers(steps, joint.outlay)
-        if barriers and not barriers.allow(0):
-            raise InputError(
-                f"--bankroll: it does not cover the wagers; give {exact_text(joint.outlay)} or more"
-            )
+        with located(Option("bankroll")):
+            if barriers and not barriers.allow(0):
+                outlay = exact_text(joint.outlay)
+                raise InputError(f"it does not cover the wagers; give {outlay} or more")
         try:
             if barriers is None:
                 coups = self.hands or 1
@@ -94,28 +100,29 @@ class TermsOfPlay:
             raise InputError(
                 f"the stakes, pays and prices make results come in units of "
                 f"{exact_text(steps.unit)}, and play ranges over so many that it is past the limit "
-                f"of work; {', or '.join(self._remedies(joint))}"
+                "of work; ",
+                joined(", or ", self._remedies(joint)),
             ) from None
 
-    def _remedies(self, joint: JointResult) -> Iterator[str]:
-        """Only those that have been tried against the limits."""
+    def _remedies(self, joint: JointResult) -> Iterator[Message]:
+        """Suggest changes that bring the work within its limits. Each has been tried."""
         for figures in (3, 2, 1):
             wagers = tuple(Wager(it.bet, _rounded(it.stake, figures)) for it in joint.wagers)
             if self.is_within_limits(replace(joint, wagers=wagers)):
-                flags = (f"--wager {it.bet.name}={exact_text(it.stake)}" for it in wagers)
-                yield f"give rounder stakes, such as {' '.join(flags)}"
+                stakes = [f"{it.bet.name}={exact_text(it.stake)}" for it in wagers]
+                yield "give rounder stakes, such as ", Option("wager", stakes)
                 break
         if self.bankroll and not self.hands and not self.goal:
             goals = (self.bankroll * times for times in (100, 10, 2))
             if goal := next(
                 (it for it in goals if replace(self, goal=it).is_within_limits(joint)), None
             ):
-                yield f"give --goal {exact_text(goal)}"
+                yield "give ", Option("goal", exact_text(goal))
         fewer = (times * 10**power for power in range(8, -1, -1) for times in (5, 2, 1))
         for hands in fewer:
             is_fewer = hands < (self.hands or MAX_HANDS)
             if is_fewer and replace(self, hands=hands).is_within_limits(joint):
-                yield f"give --hands {hands}"
+                yield "give ", Option("hands", hands)
                 break
 
 

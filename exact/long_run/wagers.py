@@ -8,6 +8,7 @@ from itertools import combinations
 
 from exact.basics.errors import InputError, located, quoted
 from exact.basics.labels import Pairs, parse_pairs
+from exact.basics.messages import Message, Option
 from exact.basics.numbers import parse_amount
 from exact.engine.distributions import check_countable, joint_counts, net_at
 from exact.reading.games import choose_bets
@@ -30,22 +31,29 @@ class Wager:
         return self.stake * (1 + self.bet.fee)
 
 
-def parse_money(typed: object, flag: str) -> Fraction:
-    if not LEAST_STAKE <= (amount := parse_amount(str(typed), flag)) <= MOST_STAKE:
-        raise InputError(f"{flag}: {quoted(typed)} is past the limit; give from 1e-12 to 1e15")
+def parse_money(typed: object, place: Message) -> Fraction:
+    """Read a stake, a bankroll or a goal. An error names `place`."""
+    amount = parse_amount(str(typed), place)
+    with located(place):
+        if not LEAST_STAKE <= amount <= MOST_STAKE:
+            raise InputError(f"{quoted(typed)} is past the limit; give from 1e-12 to 1e15")
     return amount
 
 
 def parse_wagers(game: Game, typed: Pairs | None) -> tuple[Wager, ...]:
-    with located("--wager"):
+    with located(Option("wager")):
         pairs = [] if typed is None else parse_pairs(typed, "banker=100")
     if not 1 <= len(pairs) <= MAX_WAGERS:
-        raise InputError(f"give from 1 to {MAX_WAGERS} wagers, each like --wager banker=100")
+        raise InputError(
+            f"give from 1 to {MAX_WAGERS} wagers, each like ", Option("wager", "banker=100")
+        )
     wagers: dict[str, Wager] = {}
     for name, stake in pairs:
         bets, from_all = choose_bets(game, name)
         if from_all or len(bets) != 1:
-            raise InputError("a wager is on one bet; name each, like --wager banker=100")
+            raise InputError(
+                "a wager is on one bet; name each, like ", Option("wager", "banker=100")
+            )
         [bet] = bets.values()
         if bet.name in wagers:
             raise InputError(f"there are two wagers on {quoted(bet.name)}; add their stakes up")

@@ -14,6 +14,7 @@ from typing import Any, Unpack
 import sympy
 
 from exact.basics.errors import InputError
+from exact.basics.messages import Option
 from exact.basics.results import Result
 from exact.engine.payouts import BetValue
 from exact.pricing.odds import odds
@@ -107,7 +108,12 @@ def formula(
     chosen = find_bet(setting.game, bet)
     setting.check_prices_used([chosen])
     if symbol is None and row is not None:
-        raise InputError("--row chooses the pay to leave open; give --symbol pays with it")
+        raise InputError(
+            Option("row"),
+            " chooses the pay to leave open; give ",
+            Option("symbol", "pays"),
+            " with it",
+        )
     symbols, open_price = {"d": "the number of decks"}, None
     if symbol is not None:
         open_price = chosen_price(chosen, symbol, row, (COMMISSION, PAYS))

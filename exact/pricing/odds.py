@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Unpack
 
 from exact.basics.errors import InputError, check_switch
+from exact.basics.messages import Option
 from exact.basics.numbers import Typed, parse_amount
 from exact.engine.distributions import check_countable, why_not
 from exact.engine.payouts import BetValue
@@ -63,12 +64,18 @@ def odds(
     result = Odds.of(rules, position, chosen, skipped)
     if stake is None and round_to is None and not detail:
         return result
-    amount = None if stake is None else parse_amount(stake, "--stake")
+    amount = None if stake is None else parse_amount(stake, Option("stake"))
     if round_to is None:
         return replace(result, stake=amount, detail=detail)
     if amount is None:
-        raise InputError("what --round-to costs depends on the stake; give --stake 100, say")
-    chip = parse_amount(round_to, "--round-to")
+        raise InputError(
+            "what ",
+            Option("round_to"),
+            " costs depends on the stake; give ",
+            Option("stake", 100),
+            ", say",
+        )
+    chip = parse_amount(round_to, Option("round_to"))
     values = BetValues(rules, position, chosen, chip / amount)
     return replace(result, bets=values, stake=amount, detail=detail, round_to=chip)
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, quoted
+from exact.basics.messages import Option
 from exact.basics.numbers import percent_text, rate_text
 from exact.basics.results import Result
 from exact.engine.payouts import BetValue
@@ -111,7 +112,8 @@ def search(
     if len(present) > MAX_PAY_LEVELS:
         raise InputError(
             f"{quoted(bet.name)} has {len(present)} different pays, past the limit of "
-            f"{MAX_PAY_LEVELS} for a search; choose one row with --row"
+            f"{MAX_PAY_LEVELS} for a search; choose one row with ",
+            Option("row"),
         )
     levels = [[at for at, row in enumerate(bet.rows) if row.pays == pay] for pay in present]
     # The edge is linear in the pays, so each level has a cost for each unit that it is raised.
@@ -132,7 +134,9 @@ def search(
     while prod(map(len, candidates)) > MAX_TABLES_SEARCHED:
         max(candidates, key=len).pop()
     if not len(tables := _in_order(candidates)):
-        raise InputError("no such pays keep the rows in order of size; give a smaller --step")
+        raise InputError(
+            "no such pays keep the rows in order of size; give a smaller ", Option("step")
+        )
 
     # The search is in floats. The tables that it finds are then valued exactly.
     misses, changes = np.full(len(tables), float(gap)), np.zeros(len(tables))

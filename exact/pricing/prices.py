@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from exact.basics.errors import InputError, located, quoted, unknown
+from exact.basics.messages import Message, Option
 from exact.basics.numbers import parse_whole
 from exact.engine.payouts import BetValue
 from exact.reading.setting import Setting
@@ -12,6 +13,7 @@ from exact.rules.bet import Bet
 from exact.rules.rebate import Rebate
 
 PRICES = COMMISSION, PAYS, METER, REBATE, FEE = "commission", "pays", "meter", "rebate", "fee"
+_ROW = Option("row")
 
 
 @dataclass(frozen=True)
@@ -39,13 +41,14 @@ def priced_rows(bet: Bet) -> list[int]:
     return [at for at, row in enumerate(bet.rows) if row.pays > 0]
 
 
-def chosen_row(bet: Bet, row: int | str | None, option: str = "--row") -> int:
+def chosen_row(bet: Bet, row: int | str | None, option: Message = _ROW) -> int:
     """An index into the bet's rows, from a number from 1. By default, its only paying row."""
     if row is None and len(paying := priced_rows(bet)) != 1:
         rows = (f"{at} is {quoted(it.label or it.when)}" for at, it in enumerate(bet.rows[:9], 1))
         raise InputError(
             f"{quoted(bet.name)} has {len(paying)} paying rows ({'; '.join(rows)}); "
-            f"choose one with {option}"
+            "choose one with ",
+            option,
         )
     if row is None:
         return priced_rows(bet)[0]
@@ -68,9 +71,8 @@ def check_left_open(bet: Bet, setting: Setting, price: Price) -> None:
     is_tie_pays = bet == setting.game.find_bet("tie") and price.row in bet.paying_rows
     keyword = "tie_pays" if is_tie_pays else price.name
     if keyword in setting.prices_given:
-        flag = "--" + keyword.replace("_", "-")
         raise InputError(
-            f"{flag} sets the price that is left open; leave it out, or choose another"
+            Option(keyword), " sets the price that is left open; leave it out, or choose another"
         )
 
 
@@ -80,7 +82,11 @@ def chosen_price(
     if (name := price_name(typed, choices)) == PAYS:
         return Price(PAYS, chosen_row(bet, row))
     if row is not None:
-        raise InputError(f"a {name} belongs to the whole bet, and not to a row; leave out --row")
+        raise InputError(
+            f"a {name} belongs to the whole bet, and not to a row; leave out ", Option("row")
+        )
     if name == METER and bet.meter is None:
-        raise InputError(f"{quoted(bet.name)} has no meter; name a progressive bet with --bet")
+        raise InputError(
+            f"{quoted(bet.name)} has no meter; name a progressive bet with ", Option("bet")
+        )
     return Price(name)

@@ -9,6 +9,7 @@ from math import ceil, floor
 from typing import Unpack
 
 from exact.basics.errors import InputError, located, quoted
+from exact.basics.messages import Option
 from exact.basics.numbers import (
     Typed,
     parse_number,
@@ -142,7 +143,7 @@ def _offers(value: BetValue, price: Price, solved: Fraction, step: Fraction) -> 
 def _parse_step(typed: Typed | None, name: str) -> Fraction | None:
     if typed is None:
         return None
-    with located("--step"):
+    with located(Option("step")):
         if (step := parse_rate(typed) if name in _RATE_STEPS else parse_number(typed)) <= 0:
             raise InputError(f"{quoted(typed)} is no step; give one like 1, 1/2 or 0.5%")
     return step
@@ -191,7 +192,7 @@ def solve(
         basis = rules.house_terms.rebate_on or (chosen.rebate or Rebate(0)).on
         chosen = replace(chosen, rebate=Rebate(0, basis))
     setting.check_prices_used([named, chosen])
-    with located("--edge"):
+    with located(Option("edge")):
         target = parse_rate(edge)
     spacing = _parse_step(step, name)
     position = setting.position(player, banker)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from exact.basics.errors import InputError, InputWarning, check_type, located, quoted, unknown
+from exact.basics.messages import Option
 from exact.basics.numbers import Typed
 from exact.engine.dead_rows import unreachable_rows
 from exact.reading.text import PathLike, decode, is_file, read_small
@@ -67,10 +68,10 @@ def load_game(
     else:
         game = _read(source, folder)
     if commission is not None:
-        with located("--commission"):
+        with located(Option("commission")):
             game = game.vary(commission=commission)
     if tie_pays is not None:
-        with located("--tie-pays"):
+        with located(Option("tie_pays")):
             game = game.vary(tie_pays=tie_pays)
     if rebate is None and rebate_on is None and meter is None:
         return game
@@ -130,7 +131,9 @@ def find_bet(game: Game, name: str | Bet) -> Bet:
     if bet := known_bet(game, checked_text("a bet's name", name)):
         return bet
     if built_in_game(name):
-        raise InputError(f"{quoted(name)} is a game, not a bet; give it as --game or extends")
+        raise InputError(
+            f"{quoted(name)} is a game, not a bet; give it as ", Option("game"), " or extends"
+        )
     known = [key for bet in (*game.bets.values(), *bets().values()) for key in sorted(bet.keys)]
     raise unknown("bet", name, known, "'exact games' lists the bets")
 
@@ -191,7 +194,9 @@ def _find(source: PathLike, folder: Path | None) -> Game | Path:
     if words := advice().get(name_key(source)):
         raise InputError(f"{quoted(source)} {words}")
     if catalogue_bet(source):
-        raise InputError(f"{quoted(source)} is a bet, not a game; give it as --bet or include")
+        raise InputError(
+            f"{quoted(source)} is a bet, not a game; give it as ", Option("bet"), " or include"
+        )
     known = [name for game in games().values() for name in (game.name, *game.aliases)]
     raise unknown("game", source, known, f"use a game file, or one of {', '.join(games())}")
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from exact.basics.errors import InputError
+from exact.basics.messages import Option
 from exact.basics.numbers import Typed
 from exact.basics.signatures import showing_keywords
 from exact.reading.games import GameSource, load_game
@@ -65,14 +66,16 @@ class Setting:
         """Refuse a price that was given, but changes none of the bets that are valued."""
         if "meter" in self.prices_given and all(bet.meter is None for bet in bets):
             raise InputError(
-                "none of these bets has a meter; choose one that has, or leave out --meter"
+                "none of these bets has a meter; choose one that has, or leave out ",
+                Option("meter"),
             )
         if "rebate_on" in self.prices_given and not any(bet.rebate for bet in bets):
-            raise InputError("--rebate-on needs a rate; give one with --rebate")
+            raise InputError(Option("rebate_on"), " needs a rate; give one with ", Option("rebate"))
         for keyword, name in _BET_PRICED_BY.items():
             if keyword in self.prices_given and self.game.find_bet(name) not in bets:
-                flag = "--" + keyword.replace("_", "-")
                 raise InputError(
-                    f"{flag} sets a price of the game's {name} bet, which is not valued here; "
-                    f"name {name} as a bet, or leave out {flag}"
+                    Option(keyword),
+                    f" sets a price of the game's {name} bet, which is not valued here; "
+                    f"name {name} as a bet, or leave out ",
+                    Option(keyword),
                 )

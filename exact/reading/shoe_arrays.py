@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from exact.basics.arrays import Array, row_sums
-from exact.basics.errors import InputError, located, with_flags
+from exact.basics.errors import InputError, located
 from exact.basics.labels import columns_of, is_unlabelled, labelled
 from exact.reading.card_headings import CardColumns, cards_among
 from exact.reading.shoe_order import check_tens_first
@@ -132,7 +132,7 @@ def position_at(given: Array, row: int, game: Game, first: int = 0) -> Position:
     try:
         return Position.of(game, Shoe(tuple(given[row].tolist())))
     except InputError as error:
-        raise InputError(f"shoes[{first + row}]: {with_flags(error)}") from None
+        raise InputError(f"shoes[{first + row}]: ", *error.args) from None
 
 
 def checked_shoes(given: Array, game: Game, first: int = 0) -> Array:

@@ -11,6 +11,7 @@ import polars as pl
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, InputWarning, located, quoted
 from exact.basics.forks import check_polars
+from exact.basics.messages import Option
 from exact.basics.numbers import parse_whole
 from exact.reading.card_headings import CardColumns, cards_among, is_count
 from exact.reading.delimited import likeliest_separator
@@ -140,7 +141,9 @@ def shoe_table(stream: Stream, encoding: str | None = None) -> ShoeTable:
     elif encoding is None:
         grids = binary_grids(stream)
     else:
-        raise InputError("this file is not text, so it has no encoding; leave out --encoding")
+        raise InputError(
+            "this file is not text, so it has no encoding; leave out ", Option("encoding")
+        )
     for grid in grids:
         if grid.is_hidden:
             message = f"sheet {quoted(grid.title)} is hidden, and was not read"

@@ -10,6 +10,7 @@ from typing import Any
 
 from exact.basics.errors import InputError, InputWarning, located, quoted
 from exact.basics.labels import columns_of, has_own_index, is_unlabelled, labelled, parse_pairs
+from exact.basics.messages import Option
 from exact.reading.card_headings import CardColumns, cards_among, is_count
 from exact.reading.shoe_order import unlabelled_shoe
 from exact.reading.shoe_tables import shoe_from_rows
@@ -61,17 +62,24 @@ def choose_shoe(
 ) -> Shoe:
     """The shoe that a command's options describe: by default, the game's own."""
     if shoe is not None and decks is not None:
-        raise InputError("a shoe and a number of decks were both given; keep --shoe or --decks")
+        raise InputError(
+            "a shoe and a number of decks were both given; keep ",
+            Option("shoe"),
+            " or ",
+            Option("decks"),
+        )
     if shoe is None:
-        with located("--decks"):
+        with located(Option("decks")):
             chosen = Shoe.from_decks(game.decks if decks is None else decks)
     else:
         chosen = load_shoe(shoe)
     if is_no_cards(remove):
         return chosen
-    with located("--remove"):
+    with located(Option("remove")):
         if chosen.infinite:
-            raise InputError("the infinite shoe never changes; leave this out, or give --decks 8")
+            raise InputError(
+                "the infinite shoe never changes; leave this out, or give ", Option("decks", 8)
+            )
         return chosen.remove(remove)
 
 

@@ -19,6 +19,7 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from exact.basics.errors import InputError, quoted
+from exact.basics.messages import Option
 from exact.reading.text import PathLike, Unpacked, as_text, encoding_of, opening
 
 STDIN = "-"
@@ -121,8 +122,8 @@ class Stream:
                 yield
             except UnicodeError:
                 raise InputError(
-                    f"this is not all {self.encoding} text; name its encoding, as in "
-                    "--encoding cp1252"
+                    f"this is not all {self.encoding} text; name its encoding, as in ",
+                    Option("encoding", "cp1252"),
                 ) from None
 
     def sha256(self) -> str:
@@ -199,7 +200,8 @@ class Stream:
 def _not_text() -> InputError:
     return InputError(
         "this is not text, a workbook, Parquet or SQLite; unpack it or save it as one of those, "
-        "or if it is text, name its encoding with --encoding"
+        "or if it is text, name its encoding with ",
+        Option("encoding"),
     )
 
 
@@ -228,7 +230,9 @@ def open_stream(
         b"a".decode(encoding or "utf-8", "replace")
     except (LookupError, ValueError):
         raise InputError(
-            f"unknown encoding {quoted(encoding)}; give --encoding a name like utf-16 or gbk"
+            f"unknown encoding {quoted(encoding)}; give ",
+            Option("encoding"),
+            " a name like utf-16 or gbk",
         ) from None
     on_disk = None if path == STDIN else Path(path)
     if on_disk is None and sys.stdin is None:

@@ -7,6 +7,7 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, located
+from exact.basics.messages import Option
 from exact.basics.numbers import parse_whole
 from exact.rules.cards import ABSENT, CARD_KINDS, Detail
 from exact.rules.coups import DEALING_ORDER, OPENING_SLOTS, openings_of
@@ -52,16 +53,16 @@ class Dealer:
         seed: int | str | None,
     ) -> "Dealer":
         """The dealer that a command's options describe. None stands for one that was not given."""
-        with located("--decks"):
+        with located(Option("decks")):
             shoe = game.shoe if decks is None else Shoe.from_decks(decks)
             if shoe.size > 52 * MAX_DEALT_DECKS:
                 raise InputError(f"at most {MAX_DEALT_DECKS:,} decks are dealt; give fewer, or inf")
         size = _size(shoe)
-        with located("--cut"):
+        with located(Option("cut")):
             cut = parse_whole(USUAL_CUT if cut is None else cut, LEAST_CUT, size - 1)
-        with located("--burn"):
+        with located(Option("burn")):
             burn = parse_whole(0 if burn is None else burn, 0, size - cut - 1)
-        with located("--seed"):
+        with located(Option("seed")):
             return cls(game, shoe, cut, burn, parse_whole(0 if seed is None else seed))
 
     @property

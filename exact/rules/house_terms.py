@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Self
 
 from exact.basics.errors import InputError, located
+from exact.basics.messages import Option
 from exact.basics.numbers import Typed, parse_share
 from exact.rules.bet import Bet, parse_meter
 from exact.rules.rebate import Rebate, parse_basis
@@ -18,11 +19,11 @@ class HouseTerms:
     meter: Fraction | None = None
 
     def varied(self, rebate: Typed | None, rebate_on: str | None, meter: Typed | None) -> Self:
-        with located("--rebate"):
+        with located(Option("rebate")):
             rate = self.rebate if rebate is None else parse_share(rebate, "rebate")
-        with located("--rebate-on"):
+        with located(Option("rebate_on")):
             basis = self.rebate_on if rebate_on is None else parse_basis(rebate_on)
-        with located("--meter"):
+        with located(Option("meter")):
             return type(self)(rate, basis, self.meter if meter is None else parse_meter(meter))
 
     def applied(self, bet: Bet) -> Bet:
@@ -37,7 +38,8 @@ class HouseTerms:
     def check_used(self, bets: Collection[Bet]) -> None:
         if self.meter is not None and all(bet.meter is None for bet in bets):
             raise InputError(
-                "none of these bets has a meter; choose one that has, or leave out --meter"
+                "none of these bets has a meter; choose one that has, or leave out ",
+                Option("meter"),
             )
         if self.rebate_on and not any(bet.rebate for bet in bets):
-            raise InputError("--rebate-on needs a rate; give one with --rebate")
+            raise InputError(Option("rebate_on"), " needs a rate; give one with ", Option("rebate"))
