@@ -20,6 +20,11 @@ from exact.rules.tableau import Tableau
 Event = tuple[int, ...]
 
 
+def as_asked(questions: Questions, is_short: bool) -> Questions:
+    """The questions, and where the shoe may run out, also whether it did."""
+    return questions.and_whether_unfinished if is_short else questions
+
+
 def events_of(
     questions: Questions, coups: Coups, shape: tuple[int, ...]
 ) -> tuple[list[Event], Array]:

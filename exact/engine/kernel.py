@@ -178,13 +178,32 @@ class Workbench:
 Evaluate = Callable[[Polynomial, Array], Array]
 
 
+def in_parts(
+    work: Callable[[Workbench, slice], Array], shoes: int, workers: int, step: int = SHOES_A_JOB
+) -> Array:
+    """Share the rows of a batch among threads, and join the counts that `work` gives for each part.
+
+    The result is int64, unless some part needs Python integers.
+    """
+    parts = [slice(first, first + step) for first in range(0, shoes, step)]
+    done = in_threads(lambda: partial(work, Workbench(shoes)), parts, workers)
+    counts = np.empty(0)
+    for part, found in zip(parts, done, strict=True):
+        if part.start == 0:
+            counts = np.empty((shoes, found.shape[1]), np.int64)
+        if found.dtype == object:
+            counts = counts.astype(object, copy=False)
+        counts[part] = found
+    return counts
+
+
 def threaded(workers: int) -> Evaluate:
     """What a `Workbench` does, shared among threads."""
 
     def evaluate(polynomial: Polynomial, shoes: Array) -> Array:
-        stride = SHOES_A_JOB // 4
-        jobs = [shoes[start : start + stride] for start in range(0, len(shoes), stride)]
-        parts = in_threads(lambda: partial(Workbench(len(shoes)), polynomial), jobs, workers)
-        return np.concatenate(list(parts))
+        def work(bench: Workbench, part: slice) -> Array:
+            return bench(polynomial, shoes[part])
+
+        return in_parts(work, len(shoes), workers, SHOES_A_JOB // 4)
 
     return evaluate

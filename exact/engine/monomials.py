@@ -23,10 +23,15 @@ WIDTHS = {Detail.VALUE: 5, Detail.RANK: 7}
 _PLACES = np.array([(MAX_DEGREE + 1) ** kind for kind in range(14)] + [0])
 
 
+def half_cards(degree: int, width: int, first: int = 0) -> list[tuple[int, ...]]:
+    """Every half of `degree` cards, as the kinds of its cards, which are numbered from `first`."""
+    return list(combinations_with_replacement(range(first, first + width), degree))
+
+
 @cache
 def half_exponents(degree: int, width: int) -> Array:
     """Every way to share `degree` cards among the kinds of a half, one a row."""
-    multisets = combinations_with_replacement(range(width), degree)
+    multisets = half_cards(degree, width)
     return np.array([[cards.count(kind) for kind in range(width)] for cards in multisets])
 
 

@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from exact.basics.arrays import Array
+from exact.engine.events import Event, as_asked, event_polynomial
 from exact.engine.polynomial import Polynomial
+from exact.rules.conditions.terms import Questions
+from exact.rules.position import Felt
+from exact.rules.tableau import Tableau
 
 
 @dataclass(frozen=True)
-class _Recipe:
+class Recipe:
     """How one question's counts follow from rows of the stack, and from the number of deals.
 
     The last event is what the others leave. Or else there are three events, and the rows are the
@@ -35,7 +40,8 @@ class _Recipe:
         return counts
 
 
-def _shortest(events: Array) -> tuple[Array, int | None]:
+def shortest_rows(events: Array) -> tuple[Array, int | None]:
+    """The rows with the fewest terms that give these events, and the `apart` of their recipe."""
     choices: list[tuple[Array, int | None]] = [(events[:-1], None)]
     for apart in range(3) if len(events) == 3 else ():
         first, second = np.delete(events, apart, axis=0)
@@ -44,19 +50,30 @@ def _shortest(events: Array) -> tuple[Array, int | None]:
 
 
 class Stack:
-    """Each of `parts` has events that share out all the deals. Equal rows are kept once."""
+    """Several questions on values, or on ranks, as one polynomial. Equal rows are kept once.
 
-    def __init__(self, parts: Sequence[Polynomial]) -> None:
+    Attributes:
+        polynomial: The rows to evaluate for a shoe.
+        events: For each question, its events.
+        recipes: For each question, how its events' counts follow from the rows' values.
+    """
+
+    def __init__(
+        self, tableau: Tableau, felt: Felt, depth: int, asked: tuple[Questions, ...]
+    ) -> None:
+        self.is_short = depth < felt.count(None)
+        self.events: list[list[Event]] = []
+        self.recipes: list[Recipe] = []
         places: dict[bytes, int] = {}
-        self.recipes = []
-        for part in parts:
-            rows, apart = _shortest(part.coefficients)
-            own = tuple(places.setdefault(row.tobytes(), len(places)) for row in rows)
-            self.recipes.append(_Recipe(own, apart))
-        shape = len(places), parts[0].coefficients.shape[1]
+        for questions in asked:
+            events, own = event_polynomial(tableau, felt, depth, as_asked(questions, self.is_short))
+            rows, apart = shortest_rows(own.coefficients)
+            self.events.append(events)
+            own_places = tuple(places.setdefault(row.tobytes(), len(places)) for row in rows)
+            self.recipes.append(Recipe(own_places, apart))
+        shape = len(places), own.coefficients.shape[1]
         coefficients = np.frombuffer(b"".join(places), np.int64).reshape(shape)
-        self.polynomial = Polynomial(coefficients, parts[0].degree, parts[0].width)
+        self.polynomial = Polynomial(coefficients, own.degree, own.width)
 
-    def counts(self, found: Sequence[Any], deals: Any) -> list[list[Any]]:
-        """From the value of each row of `polynomial`, each part's count of each event."""
-        return [recipe.counts(found, deals) for recipe in self.recipes]
+
+stack_of = lru_cache(maxsize=128)(Stack)

@@ -10,7 +10,6 @@ The methods for ranks and suits are imported late, since a plain `exact odds` ne
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 from math import perm
 from typing import Any, NamedTuple
 
@@ -18,19 +17,18 @@ import numpy as np
 
 from exact.basics.arrays import Array, row_sums
 from exact.basics.errors import InputError
-from exact.engine.events import Event, event_polynomial
+from exact.engine.events import Event, as_asked, event_polynomial
 from exact.engine.kernel import FEWEST_FOR_BLOCKS, Evaluate, deals_of
 from exact.engine.polynomial import INT64_BOUND
-from exact.engine.stacking import Stack
+from exact.engine.stacking import Stack, stack_of
 from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.conditions.parser import parse_conditions
 from exact.rules.conditions.terms import Questions
 from exact.rules.conditions.vocabulary import Need
 from exact.rules.coups import OUTCOMES, SLOTS
 from exact.rules.game import Game
-from exact.rules.position import Felt, Position
+from exact.rules.position import Position
 from exact.rules.shoe import Shoe
-from exact.rules.tableau import Tableau
 
 OUTCOME = parse_conditions(("banker.wins", "player.wins")).which_row  # an index into OUTCOMES
 
@@ -43,10 +41,6 @@ class Tally(NamedTuple):
     unfinished: dict[Event, Any]  # by the answers that the cards give when they run out
 
 
-def _as_asked(questions: Questions, is_short: bool) -> Questions:
-    return questions.and_whether_unfinished if is_short else questions
-
-
 def _tally_of(events: Sequence[Event], counts: Sequence[Any], deals: Any, is_short: bool) -> Tally:
     if not is_short:
         return Tally(dict(zip(events, counts, strict=True)), deals, {})
@@ -56,32 +50,18 @@ def _tally_of(events: Sequence[Event], counts: Sequence[Any], deals: Any, is_sho
     return found
 
 
-class _Stacked:
-    """Several questions on values, or on ranks, which share a shoe's monomials."""
-
-    def __init__(
-        self, tableau: Tableau, felt: Felt, depth: int, asked: tuple[Questions, ...]
-    ) -> None:
-        self._is_short = depth < felt.count(None)
-        built = [
-            event_polynomial(tableau, felt, depth, _as_asked(it, self._is_short)) for it in asked
-        ]
-        self.events = [events for events, _ in built]
-        self.stack = Stack([polynomial for _, polynomial in built])
-        self.polynomial = self.stack.polynomial
-
-    def tallies(self, found: list[Any], deals: Any) -> list[Tally]:
-        counted = zip(self.events, self.stack.counts(found, deals), strict=True)
-        return [_tally_of(events, counts, deals, self._is_short) for events, counts in counted]
-
-
-stack_of = lru_cache(maxsize=128)(_Stacked)
+def _stack_tallies(stack: Stack, found: list[Any], deals: Any) -> list[Tally]:
+    """Each question's tally, from the value of each row of the stack's polynomial."""
+    return [
+        _tally_of(events, recipe.counts(found, deals), deals, stack.is_short)
+        for events, recipe in zip(stack.events, stack.recipes, strict=True)
+    ]
 
 
 def polynomial_tally(game: Game, depth: int, questions: Questions) -> Tally:
     """For any shoe at all: each count is a row of coefficients."""
     is_short = depth < game.most_draws
-    events, found = event_polynomial(game.tableau, game.felt, depth, _as_asked(questions, is_short))
+    events, found = event_polynomial(game.tableau, game.felt, depth, as_asked(questions, is_short))
     return _tally_of(events, list(found.coefficients), None, is_short)
 
 
@@ -107,25 +87,25 @@ def why_not_asked(questions: Questions, position: Position) -> str | None:
             )
     from exact.engine.suit_plans import plan_for
 
-    plan = plan_for(position, _as_asked(questions, position.is_short))
+    plan = plan_for(position, as_asked(questions, position.is_short))
     return plan if isinstance(plan, str) else None
 
 
 def _by_values(position: Position, asked: tuple[Questions, ...]) -> list[Tally]:
     stack, shoe = stack_of(position.tableau, position.felt, position.depth, asked), position.shoe
     counts = stack.polynomial.at(shoe.counts_by(Detail.VALUE), shoe.infinite)
-    return stack.tallies(counts, position.deals)
+    return _stack_tallies(stack, counts, position.deals)
 
 
 def outcomes_by_value(game: Game, counts: Sequence[int]) -> list[int]:
     """The deals of each of OUTCOMES, from ten checked counts that can finish any coup."""
-    stacked = stack_of(game.tableau, game.felt, game.most_draws, (OUTCOME,))
+    stack = stack_of(game.tableau, game.felt, game.most_draws, (OUTCOME,))
     deals = perm(sum(counts), game.most_draws)
-    found = stacked.stack.recipes[0].counts(stacked.polynomial.at(counts), deals)
+    found = stack.recipes[0].counts(stack.polynomial.at(counts), deals)
     if len(found) == len(OUTCOMES):
         return found
     # With cards printed on the felt, an outcome may be impossible, and so have no event.
-    by_event = dict(zip(stacked.events[0], found, strict=True))
+    by_event = dict(zip(stack.events[0], found, strict=True))
     return [by_event.get((outcome,), 0) for outcome in range(len(OUTCOMES))]
 
 
@@ -133,7 +113,7 @@ def _by_ranks_and_suits(position: Position, questions: Questions) -> Tally:
     from exact.engine.ranks_and_suits import close_counts
     from exact.engine.suit_plans import CountingPlan, plan_for
 
-    plan = plan_for(position, _as_asked(questions, position.is_short))
+    plan = plan_for(position, as_asked(questions, position.is_short))
     assert isinstance(plan, CountingPlan), "ask why_not_asked first"
     # Suits that only cards on the felt must show are not asked of the shoe.
     detail = min(questions.detail, position.shoe.detail)
@@ -218,14 +198,14 @@ def _at_one_depth(
         else:
             by_detail[detail].append(questions)
     for detail, alike in by_detail.items():
-        stack, counts = (
-            stack_of(game.tableau, game.felt, depth, tuple(alike)),
-            coarsened(shoes, detail),
-        )
+        stack = stack_of(game.tableau, game.felt, depth, tuple(alike))
+        counts = coarsened(shoes, detail)
         if detail is Detail.RANK:
-            counts = np.pad(counts, ((0, 0), (0, 1)))
+            counts = np.pad(counts, ((0, 0), (0, 1)))  # the fourteenth rank: see `monomials`
         columns = list(evaluate(stack.polynomial, counts).T) if len(stack.polynomial) else []
-        found.update(zip(alike, stack.tallies(columns, deals_of(sizes, depth)), strict=True))
+        found.update(
+            zip(alike, _stack_tallies(stack, columns, deals_of(sizes, depth)), strict=True)
+        )
     return [found[questions] for questions in asked]
 
 

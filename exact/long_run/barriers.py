@@ -22,6 +22,11 @@ class Barriers:
         high = None if goal is None else ceil((goal - bankroll) / unit) - 1
         return cls(ceil((outlay - bankroll) / unit), high)
 
+    @property
+    def places(self) -> int | None:
+        """At how many net results play goes on. None where there is no goal."""
+        return None if self.high is None else self.high - self.low + 1
+
     def allow(self, place: int) -> bool:
         return self.low <= place and (self.high is None or place <= self.high)
 

@@ -185,19 +185,17 @@ def _with_no_goal(steps: Steps, low: int) -> Ending:
 
 
 def can_play_on(steps: Steps, barriers: Barriers) -> bool:
-    if barriers.high is None:
+    if (count := barriers.places) is None:
         never_loses = steps.sizes[0] >= 0
         return steps.mean <= 0 or never_loses or _out_of_reach(steps, barriers.low) is not None
-    count = barriers.high - barriers.low + 1
     return _is_cheap(steps, count) or _is_quick(steps, count)
 
 
 def play_on(steps: Steps, barriers: Barriers) -> Ending:
     if not steps.mean_square:
         return Ending(None, None, Fraction(0))
-    if barriers.high is None:
+    if (count := barriers.places) is None:
         return _with_no_goal(steps, barriers.low)
-    count = barriers.high - barriers.low + 1
     if _is_cheap(steps, count):
         return _counted(steps, barriers.low, count)
     if not _is_quick(steps, count):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from math import log2
 
 import numpy as np
@@ -87,16 +88,10 @@ class _Walk:
         self._stop = 1 + (never_met if barriers.high is None else barriers.high)
         self._step_error = (len(steps.sizes) + 2) * EPSILON
         self._leaps: dict[int, tuple[_Chances, float]] = {}
-        self._reaches: dict[int, tuple[int, int]] = {}
+        self._reach = cache(steps.reach_on_the_way)
         self.stopped = [_Chances(0, np.zeros(0)), _Chances(0, np.zeros(0))]  # below, and above
         self.played: list[float] = []
         self.error = 0.0
-
-    def _reach(self, coups: int) -> tuple[int, int]:
-        if coups not in self._reaches:
-            down, up = (self._steps.reach(coups, way, on_the_way=True) for way in (-1, 1))
-            self._reaches[coups] = down, up
-        return self._reaches[coups]
 
     def _stepped(self, chances: _Chances) -> _Chances:
         sizes, count = self._steps.sizes, len(chances.each)
@@ -175,13 +170,13 @@ def _convolved(one: _Chances, other: _Chances) -> tuple[_Chances, float]:
 
 def _is_quick_in_floats(steps: Steps, barriers: Barriers, coups: int) -> bool:
     def width(count: int) -> int:
-        return sum(steps.reach(count, way, on_the_way=True) for way in (-1, 1)) + steps.breadth
+        return sum(steps.reach_on_the_way(count)) + steps.breadth
 
     def meets_a_barrier(count: int) -> bool:
-        down, up = (steps.reach(count, way, on_the_way=True) for way in (-1, 1))
+        down, up = steps.reach_on_the_way(count)
         return not (barriers.allow(-down) and barriers.allow(up))
 
-    room = None if barriers.high is None else barriers.high - barriers.low + 1 + steps.breadth
+    room = None if barriers.places is None else barriers.places + steps.breadth
     # An estimate of when nobody is left playing, after which nothing is worked out.
     lasting = coups
     if room and steps.variance:
@@ -202,9 +197,13 @@ def _is_quick_in_floats(steps: Steps, barriers: Barriers, coups: int) -> bool:
     return work <= _FLOAT_WORK
 
 
+def _is_quick_exactly(steps: Steps, barriers: Barriers, coups: int) -> bool:
+    return coups == 1 or _exact_work(steps, barriers, coups) <= _EXACT_WORK
+
+
 def can_play(steps: Steps, barriers: Barriers, coups: int) -> bool:
-    is_cheap = _exact_work(steps, barriers, coups) <= _EXACT_WORK
-    return coups == 1 or is_cheap or _is_quick_in_floats(steps, barriers, coups)
+    """Whether `play` is within the limits of work."""
+    return _is_quick_exactly(steps, barriers, coups) or _is_quick_in_floats(steps, barriers, coups)
 
 
 def play_in_floats(steps: Steps, barriers: Barriers, coups: int) -> Ending:
@@ -217,7 +216,7 @@ def play_in_floats(steps: Steps, barriers: Barriers, coups: int) -> Ending:
 
 
 def play(steps: Steps, barriers: Barriers, coups: int) -> Ending:
-    if coups == 1 or _exact_work(steps, barriers, coups) <= _EXACT_WORK:
+    if _is_quick_exactly(steps, barriers, coups):
         return _counted(steps, barriers, coups)
     if not _is_quick_in_floats(steps, barriers, coups):
         raise TooMuchWork

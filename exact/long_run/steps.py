@@ -94,6 +94,10 @@ class Steps:
         bound = ceil(np.min((coups * grown + 1 - log(chance)) / rates))
         return min(bound, coups * (max(furthest, 0) if on_the_way else furthest))
 
+    def reach_on_the_way(self, coups: int) -> tuple[int, int]:
+        """How far down and how far up the sum can be, at any time within so many coups."""
+        return self.reach(coups, -1, on_the_way=True), self.reach(coups, 1, on_the_way=True)
+
     def reach_against_the_drift(self, chance: float) -> int | None:
         """How far the walk can ever get against its mean, but for that chance: Lundberg's bound."""
         rates, growth = self._growth

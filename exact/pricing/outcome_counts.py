@@ -1,13 +1,13 @@
 """`exact.outcome_counts`: exact counts for an array of shoes."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.basics.threads import in_threads, parse_workers
-from exact.engine.kernel import FEWEST_FOR_BLOCKS, SHOES_A_JOB, Workbench
+from exact.basics.threads import parse_workers
+from exact.engine.kernel import FEWEST_FOR_BLOCKS, Workbench, in_parts
 from exact.engine.polynomial import INT64_BOUND
 from exact.engine.tallies import OUTCOME, Tally, batch_tallies, outcomes_by_value, tally
 from exact.reading.games import GameSource, load_game
@@ -33,23 +33,10 @@ def _one_at_a_time(given: Array, game: Game) -> Array:
     return np.array(counts, np.int64 if most < INT64_BOUND else object).reshape(-1, len(OUTCOMES))
 
 
-def _in_parts(given: Array, game: Game, workers: int) -> Array:
-    """Each part is checked and counted while it is in one core's cache."""
-
-    def new_worker() -> Callable[[int], Array]:
-        bench = Workbench(len(given))
-
-        def work(first: int) -> Array:
-            shoes = checked_shoes(given[first : first + SHOES_A_JOB], game, first)
-            return outcome_array(*batch_tallies(game, (OUTCOME,), shoes, bench))
-
-        return work
-
-    firsts, counts = range(0, len(given), SHOES_A_JOB), np.empty((len(given), 3), np.int64)
-    for first, part in zip(firsts, in_threads(new_worker, firsts, workers), strict=True):
-        counts = counts.astype(object, copy=False) if part.dtype == object else counts
-        counts[first : first + len(part)] = part
-    return counts
+def _count_part(given: Array, game: Game, bench: Workbench, part: slice) -> Array:
+    """Check and count some of the shoes, while they are in one core's cache."""
+    shoes = checked_shoes(given[part], game, part.start)
+    return outcome_array(*batch_tallies(game, (OUTCOME,), shoes, bench))
 
 
 def outcome_counts(
@@ -75,4 +62,4 @@ def outcome_counts(
     given = shoe_array(shoes)
     if len(given) < FEWEST_FOR_BLOCKS:
         return _one_at_a_time(given, rules)
-    return _in_parts(given, rules, parse_workers(threads))
+    return in_parts(partial(_count_part, given, rules), len(given), parse_workers(threads))

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import exact
-from exact.engine.polynomial import Polynomial, exact_type
-from exact.engine.stacking import Stack
+from exact.engine.polynomial import exact_type
+from exact.engine.stacking import Recipe, shortest_rows
 from tests import twin
 
 # The largest shoes whose six-card deals are below 2**53 and 2**63.
@@ -153,7 +153,7 @@ def test_what_is_no_batch_of_shoes_is_refused(shoes):
 @pytest.mark.parametrize("terms", [(1, 2, 4, 7), (2, 3, 1, 6), (2**61, 2**61 - 3, 9, 1)])
 def test_three_events_are_recovered_from_one_and_a_difference(terms):
     events = np.array([[1, 1, 1, 0], [1, 1, 0, 0], [0, 0, 0, 1]])
-    stack, values = Stack([Polynomial(events, 1, 2)]), np.array(terms, dtype=object)
-    assert np.count_nonzero(stack.polynomial.coefficients) == 2
+    (rows, apart), values = shortest_rows(events), np.array(terms, dtype=object)
+    assert np.count_nonzero(rows) == 2
     expected = list(events @ values)
-    assert stack.counts(list(stack.polynomial.coefficients @ values), sum(expected)) == [expected]
+    assert Recipe((0, 1), apart).counts(list(rows @ values), sum(expected)) == expected

@@ -14,11 +14,11 @@ that need much the same slots run as a pair. docs/method.md proves that nothing 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
 
 import numpy as np
 
 from exact.basics.arrays import Array
+from exact.engine.monomials import half_cards
 from exact.engine.polynomial import Polynomial, low_is_longer
 
 _ONE = 0
@@ -74,16 +74,11 @@ class _Rows:
     matrix: Array
 
 
-def _halves(polynomial: Polynomial, is_low: bool, degree: int) -> list[Cards]:
-    first = 0 if is_low else polynomial.width
-    return list(combinations_with_replacement(range(first, first + polynomial.width), degree))
-
-
 def _rows(polynomial: Polynomial, slots: _Slots, counts: int) -> Iterator[_Rows]:
     """For each split of the degree between the halves."""
-    events, degree = len(polynomial), polynomial.degree
+    events, degree, width = len(polynomial), polynomial.degree, polynomial.width
     for low, matrix in enumerate(polynomial.blocks(np.int64)):
-        sides = [_halves(polynomial, True, low), _halves(polynomial, False, degree - low)]
+        sides = [half_cards(low, width), half_cards(degree - low, width, first=width)]
         long, short = sides if low_is_longer(low, degree) else sides[::-1]
         if short == [()]:
             # Each of these many halves would serve once, so its last factor weights a row instead.
