@@ -42,7 +42,8 @@ def refused(run):
 
     def refused(line, *more):
         result = run(line, *more)
-        assert (result.status, result.out) == (2, "")
+        assert result.status == 2
+        assert result.out == ""
         assert len(result.err.splitlines()) == 1
         return result.err
 

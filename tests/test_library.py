@@ -93,10 +93,8 @@ def test_verify_reads_labels():
         assert exact.verify(given).counts == exact.verify(counts=given).counts == counts
     hands = pd.DataFrame(exact.deal(3000))
     shuffled = exact.verify(hands[hands.columns[::-1]].set_index(["shoe", "hand"]))
-    assert (shuffled.verdict, shuffled.not_checked) == (
-        "consistent",
-        exact.verify(hands).not_checked,
-    )
+    assert shuffled.verdict == "consistent"
+    assert shuffled.not_checked == exact.verify(hands).not_checked
 
 
 def test_only_a_consistent_verdict_is_true():

@@ -81,7 +81,8 @@ def test_a_value_for_the_price_that_is_sought(refused, line):
 )
 def test_options_that_take_effect(run, line, option):
     result = run(f"{line} {option}")
-    assert (result.status, "warning" in result.err) == (0, False)
+    assert result.status == 0
+    assert "warning" not in result.err
     assert result.out != run(line).out
 
 

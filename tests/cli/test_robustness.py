@@ -35,7 +35,8 @@ def test_a_closed_pipe_ends_quietly():
     with subprocess.Popen([*EXACT, "deal", "--hands", "1e12"], **PIPES) as process:
         process.stdout.readline()
         process.stdout.close()
-        assert (process.stderr.read(), process.wait()) == (b"", 0)
+        assert process.stderr.read() == b""
+        assert process.wait() == 0
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
@@ -49,14 +50,17 @@ def test_ctrl_c_ends_quietly():
         process.stdin.write(TEXT.encode() * 400)
         process.send_signal(signal.SIGINT)
         out, err = process.communicate()
-        assert (out, err.strip(), process.returncode) == (b"", b"", 130)
+        assert out == b""
+        assert err.strip() == b""
+        assert process.returncode == 130
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full disk")
 def test_a_full_disk_gets_one_message():
     with Path("/dev/full").open("wb") as full:
         done = subprocess.run([*EXACT, "odds"], stdout=full, stderr=subprocess.PIPE, check=False)
-    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+    assert done.returncode == 2
+    assert done.stderr.count(b"\n") == 1
 
 
 def test_a_terminal_that_is_not_utf8():
@@ -147,7 +151,8 @@ def test_a_closed_pipe_on_windows_ends_quietly(run, monkeypatch):
 
     monkeypatch.setattr(sys, "stdout", SimpleNamespace(write=write, fileno=lambda: 1))
     monkeypatch.setattr(os, "dup2", lambda *_: None)
-    assert (run("odds").status, run("odds").err) == (0, "")
+    assert run("odds").status == 0
+    assert run("odds").err == ""
 
 
 def test_text_is_measured_alike_with_wcwidth_or_without(monkeypatch):

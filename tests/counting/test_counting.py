@@ -177,7 +177,8 @@ BY_VALUE = f"id,0,1,2,3,4,5,6,7,8,9\n=x,{ONE_DECK}\n"
 )
 def test_scan_files(run, save, content):
     [row] = csv.DictReader(io.StringIO(run("scan --bet tie", save("s", content)).out))
-    assert (row["deals"], row["banker"]) == ("14658134400", "6737232640")
+    assert row["deals"] == "14658134400"
+    assert row["banker"] == "6737232640"
     assert Fraction(row["tie_ev"]) == Fraction(9 * 1372227328, 14658134400) - 1
     assert row["tie_ev_rounded"].startswith("-0.157")
     assert row.get("id", "'=x") == "'=x"
@@ -191,7 +192,8 @@ def test_scan_workbooks_and_parquet(run, tmp_path):
     pl.DataFrame([row]).write_parquet(tmp_path / "s.parquet")
     for name in ("s.xlsx", "s.parquet"):
         [found] = run(f"scan {name} --format json").json
-        assert (found["tie_"], found["tie"]) == ("007", "1372227328")
+        assert found["tie_"] == "007"
+        assert found["tie"] == "1372227328"
 
 
 @pytest.mark.parametrize(
@@ -215,7 +217,8 @@ def test_a_scan_keeps_any_heading_and_cell_as_text_and_prices_no_total(run, save
     text = BY_VALUE.replace("id", "*").replace("=x", "a\x1b[0m\x9b") + f"Total,{ONE_DECK}\n"
     result = run("scan --bet tie", save("s", text))
     [row] = csv.DictReader(io.StringIO(result.out))
-    assert (row["*"], "total" in result.err) == (r"a\x1b[0m\x9b", True)
+    assert row["*"] == r"a\x1b[0m\x9b"
+    assert "total" in result.err
     assert "\x9b" not in run("scan --format json", save("s", text)).out
 
 

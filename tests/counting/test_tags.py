@@ -46,7 +46,8 @@ def test_one_rank_that_matters_gets_a_large_tag():
 
 def test_tags_are_balanced_by_card_and_on_an_uneven_shoe():
     red = exact.removal("all-red", decks=1).bets["all-red"]
-    assert (sum(red.tags.by_name().values()), red.correlation > 0.99) == (0, True)
+    assert sum(red.tags.by_name().values()) == 0
+    assert red.correlation > 0.99
     tags = exact.removal("dragon-7", [9, 0, 4, 1, 7, 2, 5, 3, 3, 6]).bets["dragon-7"].tags.by_name()
     assert sum(tags[value] for value in DECK) == 0
 

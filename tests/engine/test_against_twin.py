@@ -51,7 +51,8 @@ def test_every_bet_in_a_partly_dealt_coup(seed):
     rng.shuffle(left)
     coups = twin.every_coup(left, player=player, banker=banker)
     odds = exact.odds(shoe_of(cards), bet="all", player=named(player), banker=named(banker))
-    assert (odds.deals, nonzero(odds.counts)) == (coups.total(), twin.outcomes(coups))
+    assert odds.deals == coups.total()
+    assert nonzero(odds.counts) == twin.outcomes(coups)
     assert {name: value.ev for name, value in odds.bets.items()} == {
         name: twin.mean(coups, net) for name, net in BETS.items()
     }

@@ -134,7 +134,9 @@ def test_each_key_alone_and_combined(seed):
     value = exact.odds(shoe, game).bets["b0"]
     expected = {net / outlay: chance / offer_rate for net, chance in nets.items()}
     mean = sum(net * chance for net, chance in expected.items())
-    assert (value.distribution, value.offer_rate, value.ev) == (expected, offer_rate, mean)
+    assert value.distribution == expected
+    assert value.offer_rate == offer_rate
+    assert value.ev == mean
     assert value.variance == sum((net - mean) ** 2 * chance for net, chance in expected.items())
     assert {each.ev["b0"] for each in exact.scan([shoe.counts] * 24, game=game)} == {mean}
     assert exact.load_game(tomllib.loads(exact.game_file(game))) == game

@@ -110,7 +110,8 @@ def test_variant(game, decks, bet, ev):
 def test_seven_up_counts():
     odds = exact.odds(game="7-up")
     assert odds.deals == 2862766146240
-    assert (odds.counts["banker"], odds.counts["tie"]) == (1174211488512, 308245281984)
+    assert odds.counts["banker"] == 1174211488512
+    assert odds.counts["tie"] == 308245281984
 
 
 def test_each_game_has_its_side_bets():

@@ -77,7 +77,8 @@ def is_within(found, truth):
 )
 def test_reference_figures(run, options, key, published):
     found = run(f"risk {options} --format json").json
-    assert (found[key], found["error_bound"]) == (published, "0")
+    assert found[key] == published
+    assert found["error_bound"] == "0"
 
 
 def test_the_variance_of_three_wagers(run):
@@ -135,9 +136,11 @@ def test_against_a_plain_convolution(hands, bankroll, goal):
     assert found.behind == chance_of(final, lambda net: net < 0)
     assert found.quantiles == {level: quantile(final, level) for level in found.quantiles}
     assert found.band == (quantile(final, Fraction(1, 10)), quantile(final, Fraction(9, 10)))
-    assert (found.mean, found.mean_coups) == (sum(n * p for n, p in final.items()), coups)
+    assert found.mean == sum(n * p for n, p in final.items())
+    assert found.mean_coups == coups
     rebated = sum((net * Fraction(4, 5) if net < 0 else net) * p for net, p in final.items())
-    assert (found.mean_with_rebate, found.edge_with_rebate) == (rebated, -rebated / (107 * coups))
+    assert found.mean_with_rebate == rebated
+    assert found.edge_with_rebate == -rebated / (107 * coups)
     assert found.ruin == (bankroll and chance_of(final, lambda net: bankroll + net < 107))
     assert found.goal == (goal and chance_of(final, lambda net: bankroll + net >= goal))
     assert pickle.loads(pickle.dumps(found)) == found
@@ -217,12 +220,16 @@ def test_the_classical_formula_for_ruin(units, goal):
 
 def test_ruin_with_no_goal():
     losing = exact.risk({"player": 1}, bankroll=30)
-    assert (losing.ruin, losing.mean_coups) == (1, Fraction(30 * DEALS, BANKER - PLAYER))
+    assert losing.ruin == 1
+    assert losing.mean_coups == Fraction(30 * DEALS, BANKER - PLAYER)
     winning = exact.risk({"banker": 1}, bankroll=30, commission=0)
     assert is_within(winning.ruin, Fraction(PLAYER, BANKER) ** 30)
-    assert (winning.mean_coups, winning.error_bound < 1e-9) == (None, True)
+    assert winning.mean_coups is None
+    assert winning.error_bound < 1e-9
     uneven = exact.risk({"banker": 100}, bankroll=1000)
-    assert (uneven.ruin, -1000 < uneven.mean < -900, uneven.mean.error < 1e-3) == (1, True, True)
+    assert uneven.ruin == 1
+    assert -1000 < uneven.mean < -900
+    assert uneven.mean.error < 1e-3
 
 
 def test_a_fraction_too_long_to_print_is_still_exact():
@@ -248,7 +255,8 @@ def test_the_report_fits_its_words_to_the_case(run, save):
         '[bets.cover]\noffered = "player.opening == 5"\nrows = [{when = "tie", pays = 9}]',
     )
     offered = run("risk --game own.toml --wager cover=10 --hands 50").out
-    assert ("whenever offered" in offered, "a return of" in offered) == (True, False)
+    assert "whenever offered" in offered
+    assert "a return of" not in offered
     assert (
         "a loss of 4895 to 5000" in run("risk --wager banker=101.37,tie=3.33 --bankroll 5000").out
     )
@@ -256,7 +264,8 @@ def test_the_report_fits_its_words_to_the_case(run, save):
 
 def test_wagers_that_cancel(run):
     found = run("risk --wager banker=5 --wager player=5 --commission 0 --hands 9999 --format json")
-    assert (found.json["level"], found.json["coup"]["variance"]) == ("1.0000000", "0")
+    assert found.json["level"] == "1.0000000"
+    assert found.json["coup"]["variance"] == "0"
 
 
 def test_no_digit_is_shown_that_the_bound_does_not_support(run):

@@ -99,7 +99,8 @@ def test_a_scan_gives_the_offer_rate_and_no_value_where_there_is_no_offer(run, s
     value = exact.odds(game="g.toml", decks=1).bets["insurance"]
     assert Fraction(first["insurance_ev"]) == value.ev
     assert Fraction(first["insurance_offer_rate"]) == value.offer_rate
-    assert (second["insurance_ev"], second["insurance_offer_rate"]) == ("", "0")
+    assert second["insurance_ev"] == ""
+    assert second["insurance_offer_rate"] == "0"
     assert "fee of 10%" in result.err
 
 

@@ -34,7 +34,9 @@ def test_a_game_inherits_what_it_leaves_out(save):
     assert game.tableau.banker_draws[5:7] == ({4, 5, 6, 7}, {7})
     assert exact.odds(game=game).bets["red"].ev == (Fraction(19, 20) ** 2 - 1) / 2
     child = exact.load_game(save("child.toml", 'extends = "house.toml"\ndecks = "inf"'))
-    assert (child.name, child.decks, child.bets) == ("child", "inf", game.bets)
+    assert child.name == "child"
+    assert child.decks == "inf"
+    assert child.bets == game.bets
 
 
 @pytest.mark.parametrize(
@@ -209,7 +211,8 @@ def test_a_catalogue_bet_is_changed_once_it_is_included():
 )
 def test_a_variant_is_not_called_the_standard_game(changes):
     game = exact.load_game().vary(**changes)
-    assert (game.label, game.description) == ("", "")
+    assert game.label == ""
+    assert game.description == ""
 
 
 def test_a_renamed_game_has_no_old_aliases():
@@ -225,10 +228,12 @@ def test_a_variant_keeps_what_is_still_true():
 
 def test_a_variant_keeps_the_texts_that_it_is_given():
     game = exact.load_game().vary(label="Cheap", description="Takes 4%.", commission="4%")
-    assert (game.label, game.description) == ("Cheap", "Takes 4%.")
+    assert game.label == "Cheap"
+    assert game.description == "Takes 4%."
 
 
 def test_a_repriced_bet_does_not_tell_of_its_old_pays():
     bet = exact.solve("lucky-6-23", edge="20%").tables[0].bet
-    assert (bet.label, bet.description) == ("", "")
+    assert bet.label == ""
+    assert bet.description == ""
     assert exact.load_game(tie_pays=9).bets["tie"].label == "Tie"
