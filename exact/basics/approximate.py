@@ -32,6 +32,7 @@ Number = Fraction | Approximate
 
 
 def error_of(number: Number) -> float:
+    """The most by which a figure can be wrong: nothing, for a fraction."""
     return number.error if isinstance(number, Approximate) else 0.0
 
 
@@ -51,7 +52,7 @@ def linear(constant: Fraction | int, *terms: tuple[Fraction | int, Number]) -> N
 
 
 def quotient(top: Number, bottom: Number) -> Number:
-    """For a `bottom` that is surely above zero."""
+    """Divide one figure by another, which must surely be above zero. Errors carry over."""
     if isinstance(top, Fraction) and isinstance(bottom, Fraction):
         return top / bottom
     middle = Fraction(top) / Fraction(bottom)
@@ -61,7 +62,7 @@ def quotient(top: Number, bottom: Number) -> Number:
 
 
 def as_chance(number: Number) -> Number:
-    """Rounding may have carried it just outside 0 to 1."""
+    """Bring a chance back within 0 to 1, where rounding has carried it just outside."""
     if isinstance(number, Fraction):
         return number
     return Approximate(min(max(number, 0.0), 1.0), number.error)
@@ -79,7 +80,7 @@ def supported_places(number: Number, places: int) -> int:
 
 
 class _LongFraction(Fraction):
-    """Python refuses to print an integer of more than 4,300 digits, and nobody would read it."""
+    """A fraction that prints as a float. Python refuses integers of over 4,300 digits."""
 
     def __repr__(self) -> str:
         return f"<Fraction, about {float(self)}>"
@@ -91,5 +92,6 @@ class _LongFraction(Fraction):
 
 
 def printable(figure: Any) -> Any:
+    """The same figure, in a form that can be printed however long its fraction is."""
     is_long = isinstance(figure, Fraction) and figure.denominator.bit_length() > _LONGEST_PRINTED
     return _LongFraction(figure) if is_long else figure

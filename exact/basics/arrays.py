@@ -13,7 +13,7 @@ _WIDEST_TABLE = 2**16
 
 
 def row_sums(rows: Array) -> Array:
-    """Several times faster than `sum(axis=1)` for short rows."""
+    """Add up each row. For short rows this is several times faster than `sum(axis=1)`."""
     sums: Array = np.einsum("rc->r", rows)
     return sums
 

@@ -77,7 +77,7 @@ def check_type(value: object, wanted: Any, remedy: str) -> None:
 
 
 def check_switch(keyword: str, value: object) -> None:
-    """Any text would be true, even "no"."""
+    """Refuse anything but True or False for a switch. Any text would be true, even "no"."""
     check_type(value, int | np.bool_ | None, f"give {keyword}=True or {keyword}=False")
 
 

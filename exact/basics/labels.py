@@ -68,7 +68,8 @@ def parse_pairs(typed: Pairs, example: str, *, of_text: bool = False) -> list[tu
     if (pairs := labelled(typed)) is not None:
         return pairs
     pairs = []
-    for item in typed if isinstance(typed, Iterable) and not isinstance(typed, str) else [typed]:
+    items = typed if isinstance(typed, Iterable) and not isinstance(typed, str) else [typed]
+    for item in items:
         if isinstance(item, tuple | list) and len(item) == 2:
             pairs.append((item[0], item[1]))
             continue

@@ -23,6 +23,7 @@ _GROUPED = re.compile(r"[1-9][0-9]{0,2}([,' _])[0-9]{3}(?:\1[0-9]{3})*")
 
 
 def _plain(typed: object) -> str:
+    """A typed number as lower-case text, with single spaces and ordinary digits."""
     # A float is read as the decimal that was written, so 0.95 is 19/20.
     if isinstance(typed, int) and abs(typed) >= _LARGEST:
         typed = "9" * (MAX_NUMBER_LENGTH + 1)
@@ -79,7 +80,7 @@ def parse_rate(typed: Typed) -> Fraction:
 
 
 def parse_share(typed: Typed, what: str) -> Fraction:
-    """A rate from 0% to 100%."""
+    """Read a rate from 0% to 100%. An error calls it `what`."""
     if not 0 <= (share := parse_rate(typed)) <= 1:
         raise InputError(f"{quoted(typed)} is not a {what}; give one from 0% to 100%")
     return share
@@ -111,7 +112,7 @@ def _with_point(scaled: int, digits: int, negative: bool) -> str:
 
 
 def ratio_text(top: int, bottom: int, digits: int) -> str:
-    """Round half to even, in integers."""
+    """Write top / bottom to so many places, rounded half to even in integers."""
     scaled, rest = divmod(top * 10**digits, bottom)
     if 2 * rest > bottom or (2 * rest == bottom and scaled % 2):
         scaled += 1
@@ -119,7 +120,7 @@ def ratio_text(top: int, bottom: int, digits: int) -> str:
 
 
 def decimal_text(number: Fraction | float, digits: int) -> str:
-    """Rounded half to even. Unlike a format string, it never gives -0.000."""
+    """Write a number, rounded half to even. Unlike a format string, never as -0.000."""
     return ratio_text(*number.as_integer_ratio(), digits)
 
 
@@ -137,7 +138,7 @@ def root_text(square: Fraction, digits: int) -> str:
 
 
 def exact_text(number: Fraction) -> str:
-    """With nothing rounded: a short decimal where there is one, or else p/q."""
+    """Write a number with nothing rounded: as a short decimal if it has one, or else as p/q."""
     for digits in range(13):
         if 10**digits % number.denominator == 0:
             return decimal_text(number, digits)
@@ -159,6 +160,7 @@ def parse_amount(typed: Typed, place: Message) -> Fraction:
 
 
 def parse_confidence(typed: Typed) -> Fraction:
+    """Read a confidence level, such as 99%."""
     confidence = parse_number(typed)
     if not Fraction(1, 2) <= confidence <= 1 - Fraction(1, 10**9):
         raise InputError(f"{quoted(typed)} is out of range; give 50% to 99.9999999%, as in 99%")

@@ -10,7 +10,7 @@ def _as_float(cell: object) -> object:
 
 
 class Result:
-    """Has a short `repr`, shows as a table in a notebook, and gives rows for a DataFrame."""
+    """The base of every result: it has a short `repr`, a notebook's table, and `to_dicts`."""
 
     # A result holds no layout. `exact/__init__.py` supplies the function that finds its view.
     view_of: ClassVar[Callable[["Result"], Any]]

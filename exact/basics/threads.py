@@ -23,7 +23,7 @@ _blas_limits: list[Any] = []
 
 
 def parse_workers(typed: int | str | None) -> int:
-    """By default the cores that we may use, or fewer if OMP_NUM_THREADS says so."""
+    """Read a number of threads. By default, the usable cores or a lower OMP_NUM_THREADS."""
     if typed is not None:
         with located("--workers"):
             return parse_whole(typed, 1, MAX_WORKERS)
@@ -41,7 +41,10 @@ def _thread_pools() -> Any:
 
 @contextmanager
 def _one_blas_thread() -> Iterator[None]:
-    """BLAS's own threads only slow products this small. The last caller out restores them."""
+    """Hold BLAS to one thread, since more only slow products this small.
+
+    The last caller out restores its threads.
+    """
     with _blas_lock:
         _blas_limits.append(_thread_pools().limit(limits=1, user_api="blas"))
     try:

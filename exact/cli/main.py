@@ -59,7 +59,7 @@ def _app(first_argument: str) -> typer.Typer:
 
 
 def _refuse_repeats(group: Any, arguments: list[str]) -> None:
-    """The parser keeps the last value of an option, and says nothing of the others."""
+    """Refuse an option that is given twice. The parser would silently keep the last."""
     if not arguments or arguments[0] not in group.commands:
         return
     given = Counter(word.partition("=")[0] for word in takewhile("--".__ne__, arguments))

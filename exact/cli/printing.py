@@ -18,7 +18,10 @@ BAD_INPUT, CHECK_FAILED, INCONCLUSIVE = 2, 3, 4
 
 
 def write(parts: Iterable[str], for_terminal: bool = False) -> None:
-    """Files are always UTF-8. A table keeps the terminal's encoding, escaping what it lacks."""
+    """Write to standard output.
+
+    Files are always UTF-8. A table keeps the terminal's encoding, escaping what it lacks.
+    """
     if sys.stdout is None:
         raise InputError("standard output is closed; send it to a file or a pipe")
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -21,7 +21,7 @@ from exact.basics.threads import in_threads, parse_workers
 from exact.counting.estimates import Winnings, moments_of
 from exact.counting.removal import removal
 from exact.counting.tags import Tags, TypedTags, given_tags
-from exact.counting.unseen_cards import Sightings
+from exact.counting.unseen_cards import UnseenCards
 from exact.engine.distributions import batch_values, is_batched, why_not_counted
 from exact.engine.kernel import Workbench
 from exact.reading.games import BetNames, GameSource, choose_bets
@@ -80,12 +80,14 @@ class Count(Result):
 
 @dataclass(frozen=True)
 class _System:
+    """A way to play one bet: stake it whenever the true count by these tags reaches the trigger."""
+
     bet: Bet
     tags: Tags
     trigger: Fraction | None
 
 
-BatchSums = Callable[[Sightings, _System, Array], Array]
+BatchSums = Callable[[UnseenCards, _System, Array], Array]
 
 
 def _totals(
@@ -105,38 +107,48 @@ def _totals(
         bench = Workbench(shoes * dealer.shoe.size // _CARDS_A_COUP)
 
         def work(batch: int) -> Array:
-            seen = Sightings.of(dealer, dealer.deal(batch, series, shoes - batch * step), detail)
-            values = batch_values(dealer.game, [it.bet for it in systems], seen.unseen, bench)
+            unseen = UnseenCards.of(
+                dealer, dealer.deal(batch, series, shoes - batch * step), detail
+            )
+            values = batch_values(dealer.game, [it.bet for it in systems], unseen.counts, bench)
             return np.array(
-                [summary(seen, it, value.evs()) for it, value in zip(systems, values, strict=True)]
+                [
+                    summary(unseen, it, value.evs())
+                    for it, value in zip(systems, values, strict=True)
+                ]
             )
 
         return work
 
     total = np.zeros(())
-    for batch, part in enumerate(in_threads(new_worker, range(ceil(shoes / step)), workers), 1):
+    for batch, part in enumerate(in_threads(new_worker, range(ceil(shoes / step)), workers)):
         total = total + part
-        advance(min(batch * step, shoes))
+        advance(min(step, shoes - batch * step))
     return total
 
 
-def _by_true_count(seen: Sightings, system: _System, evs: Array) -> Array:
-    counts = np.floor_divide(*seen.true_counts(system.tags)).clip(-MAX_TRIGGER, MAX_TRIGGER)
+def _by_true_count(unseen: UnseenCards, system: _System, evs: Array) -> Array:
+    """The sum of the coups' expected values at each whole true count."""
+    counts = np.floor_divide(*unseen.true_counts(system.tags)).clip(-MAX_TRIGGER, MAX_TRIGGER)
     return np.bincount(counts + MAX_TRIGGER, evs, minlength=2 * MAX_TRIGGER + 1)
 
 
 def _best_trigger(by_true_count: Array) -> Fraction | None:
+    """The true count from which betting wins most. None if it never wins."""
     from_the_top = np.cumsum(by_true_count[::-1])
     return Fraction(MAX_TRIGGER - int(np.argmax(from_the_top))) if from_the_top.max() > 0 else None
 
 
 def _by_cut(cuts: Sequence[int], size: int) -> BatchSums:
-    """A shoe dealt to a deep cut card passes through every shallower one."""
+    """Make the summary that measures perfect play and the tags, for each cut card.
+
+    A shoe dealt to a deep cut card passes through every shallower one.
+    """
     bands = (size - np.arange(size)[:, None] <= np.array(cuts[1:], dtype=int)).sum(axis=1)
 
-    def summary(seen: Sightings, system: _System, evs: Array) -> Array:
-        shoes = len(seen.dealt.cards)
-        cells = seen.dealt.shoe * len(cuts) + bands[seen.dealt.start]
+    def summary(unseen: UnseenCards, system: _System, evs: Array) -> Array:
+        shoes = len(unseen.dealt.cards)
+        cells = unseen.dealt.shoe * len(cuts) + bands[unseen.dealt.start]
 
         def per_shoe(bet: Array | slice, weights: Array | None = None) -> Array:
             sums = np.bincount(cells[bet], weights, minlength=shoes * len(cuts))
@@ -144,7 +156,7 @@ def _by_cut(cuts: Sequence[int], size: int) -> BatchSums:
 
         counted = np.zeros(len(evs), dtype=bool)
         if (trigger := system.trigger) is not None:
-            tops, bottoms = seen.true_counts(system.tags)
+            tops, bottoms = unseen.true_counts(system.tags)
             counted = trigger.denominator * tops >= trigger.numerator * bottoms
         coups = per_shoe(slice(None))
         return np.array(
@@ -155,6 +167,19 @@ def _by_cut(cuts: Sequence[int], size: int) -> BatchSums:
         )
 
     return summary
+
+
+def _cuts_measured(dealer: Dealer) -> list[int]:
+    """The dealer's cut card, and the usual shallower ones up to half the shoe."""
+    half = (dealer.shoe.size - dealer.burn) / 2
+    return [dealer.cut, *(cut for cut in _OTHER_CUTS if dealer.cut < cut <= half)]
+
+
+def _bet_count(system: _System, cuts: Sequence[int], sums: Array) -> BetCount:
+    """One bet's result, from the sums of `_by_cut` over all the shoes."""
+    perfect, tagged = (map(Winnings.of, moments) for moments in sums)
+    by_cut = dict(zip(cuts, zip(perfect, tagged, strict=True), strict=True))
+    return BetCount(*by_cut[cuts[0]], by_cut, system.tags, system.trigger)
 
 
 def _parse_trigger(typed: Typed) -> Fraction:
@@ -176,11 +201,13 @@ def _why_not_served(dealer: Dealer, bet: Bet) -> str | None:
 
 
 def _served(dealer: Dealer, names: BetNames) -> tuple[list[Bet], dict[str, str]]:
+    """The bets that can be counted, and why "all" leaves out each of the others."""
     chosen, optional = choose_bets(dealer.game, names)
     reasons = {name: _why_not_served(dealer, bet) for name, bet in chosen.items()}
     skipped = {name: reason for name, reason in reasons.items() if reason}
-    for name in (name for name in skipped if name not in optional):
-        raise InputError(f"bet {quoted(name)} {skipped[name]}; 'exact removal' serves every bet")
+    for name, reason in skipped.items():
+        if name not in optional:
+            raise InputError(f"bet {quoted(name)} {reason}; 'exact removal' serves every bet")
     if not chosen:
         raise InputError("the game has no bets; name one with ", Option("bet"))
     return [bet for name, bet in chosen.items() if name not in skipped], skipped
@@ -241,41 +268,23 @@ def count(
         _System(it, given or removal(it, dealer.shoe, dealer.game).bets[it.name].tags, fixed)
         for it in served
     ]
-    trial = 0 if fixed is not None else min(max(shoes // 4, _TRIAL_SHOES[0]), _TRIAL_SHOES[1])
-    if trial:
-        sums = _totals(
-            dealer,
-            systems,
-            trial,
-            _TRIAL,
-            _by_true_count,
-            threads,
-            lambda done: progress(done, trial + shoes),
-        )
-        systems = [
-            replace(it, trigger=_best_trigger(by_count))
-            for it, by_count in zip(systems, sums, strict=True)
-        ]
+    fewest, most = _TRIAL_SHOES
+    trial = min(max(shoes // 4, fewest), most) if fixed is None else 0
+    done = 0
 
-    size = dealer.shoe.size
-    cuts = [
-        dealer.cut,
-        *(cut for cut in _OTHER_CUTS if dealer.cut < cut <= (size - dealer.burn) / 2),
-    ]
-    sums = _totals(
-        dealer,
-        systems,
-        shoes,
-        _MEASURING,
-        _by_cut(cuts, size),
-        threads,
-        lambda done: progress(trial + done, trial + shoes),
-    )
-    results = []
-    for system, (perfect, tagged) in zip(systems, sums, strict=True):
-        by_cut = {
-            cut: (Winnings.of(perfect[at]), Winnings.of(tagged[at])) for at, cut in enumerate(cuts)
-        }
-        counted = BetCount(*by_cut[dealer.cut], by_cut, system.tags, system.trigger)
-        results.append((system.bet, counted))
+    def advance(more: int) -> None:
+        nonlocal done
+        done += more
+        progress(done, trial + shoes)
+
+    if trial:
+        sums = _totals(dealer, systems, trial, _TRIAL, _by_true_count, threads, advance)
+        systems = [
+            replace(system, trigger=_best_trigger(by_true_count))
+            for system, by_true_count in zip(systems, sums, strict=True)
+        ]
+    cuts = _cuts_measured(dealer)
+    summary = _by_cut(cuts, dealer.shoe.size)
+    sums = _totals(dealer, systems, shoes, _MEASURING, summary, threads, advance)
+    results = [(it.bet, _bet_count(it, cuts, own)) for it, own in zip(systems, sums, strict=True)]
     return Count(ByName(results), skipped, shoes, trial, dealer)

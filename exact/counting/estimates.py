@@ -31,7 +31,7 @@ def _ratio(moments: Array, top: int, bottom: int) -> tuple[float, float]:
 
 @dataclass(frozen=True)
 class Winnings:
-    """Estimates, each followed by its standard error."""
+    """What a way of betting wins. Each estimate is followed by its standard error."""
 
     units_per_shoe: float
     standard_error: float

@@ -72,6 +72,7 @@ class Removal(Result):
 
 
 def _effects(bet: Bet, ev: Fraction, shoe: Shoe, game: Game, given: Tags | None) -> Effects:
+    """Value the bet with each kind of card taken out, and rate the tags against that."""
     detail = min(bet.detail, max(shoe.detail, Detail.RANK))
     effects = dict.fromkeys(CARD_KINDS[detail], Fraction(0))
     held = [card for card, count in zip(effects, shoe.counts_by(detail), strict=True) if count]

@@ -70,6 +70,8 @@ class Scan(LazyRows[ScannedShoe]):
 
 @dataclass(frozen=True, eq=False)
 class ScannedPart:
+    """Some rows of a scan, as arrays."""
+
     rows: ShoeRows
     deals: list[int]
     counts: Array

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from operator import mul
 from typing import Any
 
 import numpy as np
@@ -44,7 +45,10 @@ def _check_tens_last(tags: Sequence[int]) -> None:
 
 
 def _labelled(typed: TypedTags) -> list[tuple[Any, Any]]:
-    """A plain list runs from the ace up, as counters write it, and so ends with the tens."""
+    """Each card's name with its tag.
+
+    A plain list runs from the ace up, as counters write it, and so ends with the tens.
+    """
     if labelled(typed) is None and not re.search("[=:]", str(typed)):
         is_text = isinstance(typed, str)
         listed = re.findall(r"[^\s,;()\[\]]+", str(typed)) if is_text else list(typed)
@@ -62,6 +66,8 @@ def _labelled(typed: TypedTags) -> list[tuple[Any, Any]]:
 
 @dataclass(frozen=True)
 class Tags:
+    """A counting system: a whole number for each kind of card."""
+
     detail: Detail
     weights: tuple[int, ...]  # for each of CARD_KINDS[detail]
     less: Fraction = Fraction(0)  # what comes off each, once they are centred
@@ -94,6 +100,7 @@ class Tags:
 
 
 def given_tags(typed: TypedTags | None, centre: bool) -> Tags | None:
+    """Read the user's tags, if any. Those that do not balance are centred, or get a warning."""
     check_switch("centre", centre)
     if typed is None:
         if centre:
@@ -123,21 +130,18 @@ def signed_square_correlation(
 ) -> Fraction | None:
     """The correlation over a shoe's cards, squared to stay exact. None if either is constant."""
 
-    def covariance(first: Sequence[Fraction | int], second: Sequence[Fraction | int]) -> Fraction:
-        def mean(numbers: Sequence[Fraction | int]) -> Fraction:
-            weighted = (each * weight for each, weight in zip(numbers, weights, strict=True))
-            return Fraction(sum(weighted), sum(weights))
+    def mean(numbers: Iterable[Fraction | int]) -> Fraction:
+        return Fraction(sum(map(mul, numbers, weights)), sum(weights))
 
-        return mean([a * b for a, b in zip(first, second, strict=True)]) - mean(first) * mean(
-            second
-        )
+    def covariance(first: Sequence[Fraction | int], second: Sequence[Fraction | int]) -> Fraction:
+        return mean(map(mul, first, second)) - mean(first) * mean(second)
 
     joint, spreads = covariance(one, other), covariance(one, one) * covariance(other, other)
     return joint * abs(joint) / spreads if spreads else None
 
 
 def _balanced(wanted: Array, in_a_deck: Array, held: Array) -> Array | None:
-    """Each rounded down or up, so that a deck adds up to zero with the least squared error."""
+    """Round each tag down or up, so that a deck adds up to zero with the least squared error."""
     floors = np.floor(wanted + 1e-9)
     # By how much rounding up has added to a deck: the least added error, and the roundings.
     best: dict[int, tuple[float, tuple[int, ...]]] = {0: (0.0, ())}

@@ -11,15 +11,17 @@ from exact.rules.dealer import Dealer, DealtShoes
 
 
 @dataclass(frozen=True, eq=False)
-class Sightings:
+class UnseenCards:
+    """The cards that a counter has not seen, before each coup of some dealt shoes."""
+
     dealt: DealtShoes
     detail: Detail
-    full: Array
-    unseen: Array  # a row a coup, a column a kind of card
-    sizes: Array
+    full: Array  # the counts of the full shoe
+    counts: Array  # a row a coup, a column a kind of card
+    sizes: Array  # for each coup, the unseen cards in all
 
     @classmethod
-    def of(cls, dealer: Dealer, dealt: DealtShoes, detail: Detail) -> "Sightings":
+    def of(cls, dealer: Dealer, dealt: DealtShoes, detail: Detail) -> "UnseenCards":
         kinds, (shoes, size) = len(CARD_KINDS[detail]), dealt.cards.shape
         # A card is first known at the next coup to start after it, in the whole batch.
         bounds = np.concatenate([[0], dealt.shoe * size + dealt.start, [shoes * size]])
@@ -40,4 +42,4 @@ class Sightings:
         """The running count for each deck unseen, as whole numerators and denominators."""
         scale = tags.less.denominator
         weights = np.array([int(scale * tags.of(card)) for card in CARD_KINDS[self.detail]])
-        return 52 * (self.full @ weights - self.unseen @ weights), scale * self.sizes
+        return 52 * (self.full @ weights - self.counts @ weights), scale * self.sizes

@@ -42,7 +42,8 @@ def log_frames(dealer: Dealer, hands: int) -> Iterator[pl.DataFrame]:
         yield pl.DataFrame(
             numbers | names | result_columns(Coups(dealer.game.tableau, values))
         ).head(hands)
-        if (hands := hands - coups) <= 0:
+        hands -= coups
+        if hands <= 0:
             return
 
 

@@ -17,6 +17,7 @@ from exact.rules.position import known_values
 
 
 def result_columns(coups: Coups) -> dict[str, Any]:
+    """The totals and the winner of each coup, as columns of a log."""
     return {
         "player_total": coups.totals[0],
         "banker_total": coups.totals[1],
@@ -43,6 +44,7 @@ def _covering_paths(coups: Coups) -> list[int]:
 
 
 def _rule_text(coups: Coups, at: int) -> str:
+    """Say which drawing rule a coup shows."""
     player, banker = (int(opening[at]) for opening in coups.openings)
     if coups.tableau.is_natural(player) or coups.tableau.is_natural(banker):
         return f"natural: Player {player} Banker {banker}"
@@ -55,7 +57,8 @@ def _stack(game: Game, values: Array, number: int) -> dict[str, Any]:
     """Real cards for those values, no two alike, then spare ones that a wrong draw would take."""
     names: dict[str, Any] = {}
     stack: list[str] = []
-    for value, slot in [*((values[slot], slot) for slot in DEALING_ORDER), (1, None), (2, None)]:
+    spares = [(1, None), (2, None)]  # an ace and a two, in no slot
+    for value, slot in [*((values[slot], slot) for slot in DEALING_ORDER), *spares]:
         if slot is not None and (game.felt[slot] or value == ABSENT):
             names[SLOTS[slot]] = str(game.felt[slot]) if game.felt[slot] else None
             continue

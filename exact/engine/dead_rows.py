@@ -1,4 +1,4 @@
-"""What can be said about a bet before any shoe is given."""
+"""Finding the rows of a bet that no coup can reach."""
 
 from exact.basics.errors import InputError, quoted
 from exact.engine.distributions import NEVER_OFFERED, bet_values, why_not

@@ -46,15 +46,17 @@ Case = tuple[Any, dict[tuple[Line, ...], int]]
 
 
 def is_simple(bet: Bet) -> bool:
+    """Whether the cards' values alone settle the bet, on every coup."""
     return bet.detail is Detail.VALUE and bet.offered is None and not bet.is_left_to_chance
 
 
 def questions_of(game: Game, bet: Bet) -> tuple[Questions, ...]:
+    """What must be asked of the cards to settle the bet: once for each kind of roll."""
     return scheme_of(game, (bet,)).asked if bet.is_left_to_chance else (bet.which_row,)
 
 
 def why_not_counted(game: Game, bet: Bet, position: Position) -> str | None:
-    """What the cards do not say, or why the work would be too much."""
+    """Why the bet cannot be counted: the cards say too little, or the work is too much."""
     reasons = (why_not_asked(questions, position) for questions in questions_of(game, bet))
     return next(filter(None, reasons), None)
 
@@ -103,12 +105,15 @@ def joint_counts(
             raise InputError(f"counting {', '.join(bet.name for bet in bets)} together {reason}")
     found, counts = tallies(position, scheme.asked), Counter[tuple[Line, ...]]()
     for count, by_ends in _cases(scheme, found):
-        for ends, ways in by_ends.items() if count else ():
+        if not count:
+            continue
+        for ends, ways in by_ends.items():
             counts[ends] += count * ways
     return counts, found[0].deals * scheme.ways
 
 
 def _counted_with_chance(game: Game, position: Position, bet: Bet) -> BetValue:
+    """Value a bet that dice or multipliers affect, or that is not always offered."""
     counts, deals = joint_counts(game, position, (bet,))
     by_line: dict[Line, int] = {(row, 1): 0 for row in range(len(bet.nets))}
     by_line |= {line: count for (line,), count in counts.items()}
@@ -121,12 +126,13 @@ def _counted_with_chance(game: Game, position: Position, bet: Bet) -> BetValue:
         by_row[row] += count
     is_multiplied = any(row.multiplier for row in bet.rows)
     # A row keeps its line for no multiplier only if that can happen, or if nothing can.
-    kept = tuple(line for line in lines if is_multiplied and (line[2] or not by_row[line[0]]))
-    return BetValue(bet, tuple(by_row), offered, Fraction(offered, deals), kept)
+    kept = tuple((row, times, count) for row, times, count in lines if count or not by_row[row])
+    offer_rate = Fraction(offered, deals)
+    return BetValue(bet, tuple(by_row), offered, offer_rate, kept if is_multiplied else ())
 
 
 def bet_values(game: Game, position: Position, bets: Sequence[Bet]) -> list[BetValue]:
-    """For one shoe, once `why_not` has found nothing against them."""
+    """Value the bets for one shoe, once `why_not` has found nothing against them."""
     # Most bets need only the row met, and those are counted in one pass.
     asked = [it.which_row for it in bets if it.offered is None and not it.is_left_to_chance]
     found, values = iter(tallies(position, tuple(asked))), []
@@ -142,7 +148,7 @@ def bet_values(game: Game, position: Position, bets: Sequence[Bet]) -> list[BetV
 
 
 def net_at(bet: Bet, line: Line) -> Fraction | None:
-    """Per unit of stake plus fee; None where the bet was not offered."""
+    """What the bet nets on that line, per unit of stake plus fee. None if it is not offered."""
     row, multiplier = line
     if row == not_offered(bet):
         return None
@@ -172,7 +178,7 @@ class BatchValue:
         return [sum(map(mul, it, it.values()), Fraction(0)) for _, it in self.cases]
 
     def exact_evs(self, rows: Array | slice = slice(None)) -> tuple[Array, Array, Array]:
-        """As Python integers: the net win, over the count of offers, over the count of all."""
+        """Each shoe's total net win, count of offers and count of deals, as integers."""
         chances = [sum(it.values(), Fraction(0)) for _, it in self.cases]
         scale = lcm(*(it.denominator for it in (*self._means, *chances)))
         whole = self.deals[rows].astype(object) * scale
@@ -180,7 +186,10 @@ class BatchValue:
         return self._sums(self._means, scale, rows), offers, whole
 
     def evs(self) -> Array:
-        """For a bet that is always offered, as floats for averaging. The sign of each is exact."""
+        """Each shoe's expected value as a float, for a bet that is always offered.
+
+        The sign of each is exact.
+        """
         wins = np.zeros(len(self.deals))
         for (counts, _), mean in zip(self.cases, self._means, strict=True):
             wins += float(mean) * counts.astype(float)
@@ -196,7 +205,10 @@ def is_batched(game: Game, bet: Bet) -> bool:
 
 
 def _on_the_same_deals(found: Sequence[Tally]) -> list[Tally]:
-    """One method may count the opening deals where another counts whole coups."""
+    """Scale tallies so that all are out of the same deals.
+
+    One method may count the opening deals where another counts whole coups.
+    """
     most = max((each.deals for each in found), key=np.max)
     scaled = []
     for each in found:
@@ -227,7 +239,7 @@ def polynomial_cases(
 def batch_values(
     game: Game, bets: Sequence[Bet], shoes: Array, evaluate: Evaluate
 ) -> list[BatchValue]:
-    """For rows of checked counts, in the detail that the bets need or finer."""
+    """Value the bets for rows of checked counts, in the detail that they need or finer."""
     schemes = [scheme_of(game, (bet,)) for bet in bets]
     asked = tuple(questions for scheme in schemes for questions in scheme.asked)
     found, values = iter(batch_tallies(game, asked, shoes, evaluate)), []

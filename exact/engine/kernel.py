@@ -39,6 +39,7 @@ _TABLED_SIZES = 1000
 
 
 def _terms(variables: int, degree: int) -> int:
+    """How many monomials of that degree there are."""
     return comb(variables - 1 + degree, degree)
 
 
@@ -57,7 +58,9 @@ class Evaluator:
         self._plan_products(polynomial, halves)
 
     def _plan_halves(self, halves: list[Array]) -> None:
-        """`halves[k]` ends with the halves that lack its first value, and so on inwards.
+        """Plan the multiplications that form every half.
+
+        `halves[k]` ends with the halves that lack its first value, and so on inwards.
 
         So each half is one multiplication: a falling power of one value, times a half of the
         later values, which is already in place at the end of a lower degree's array.
@@ -81,7 +84,7 @@ class Evaluator:
                     start += size
 
     def _plan_products(self, polynomial: Polynomial, halves: list[Array]) -> None:
-        """For each split of the degree, the matrix product sums over the longer half."""
+        """Plan a matrix product for each split of the degree. It sums over the longer half."""
         block, events, degree = self._block, self._events, polynomial.degree
         self._sums = np.empty((len(halves), events, block), self._dtype)
         for low, matrix in enumerate(polynomial.blocks(self._dtype)):

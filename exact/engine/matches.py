@@ -25,6 +25,7 @@ _LINKS = list(combinations(OPENING_SLOTS, 2))
 
 
 def _partitions(items: Sequence[Item]) -> Iterator[list[list[Item]]]:
+    """Every way to split the items into groups."""
     if not items:
         yield []
         return
@@ -64,8 +65,10 @@ class Matches:
         _, spare = max(self.patterns, key=lambda pattern: len(pattern[0]))
         found = {event: np.zeros_like(deals) for _, event in self.patterns if event != spare}
         for blocks, event in self.patterns:
+            if event == spare:
+                continue
             # Blocks are of distinct kinds: include and exclude the ways that they could coincide.
-            for groups in _partitions(blocks) if event in found else ():
+            for groups in _partitions(blocks):
                 sign = prod(
                     (-1) ** (len(group) - 1) * factorial(len(group) - 1) for group in groups
                 )
@@ -75,7 +78,10 @@ class Matches:
 
 @lru_cache(maxsize=64)
 def as_matches(tableau: Tableau, felt: Felt, questions: Questions) -> Matches | None:
-    """None unless every opening with the same pattern of matches gives the same answers."""
+    """Restate the questions in terms of which opening cards match.
+
+    None unless every opening with the same pattern of matches gives the same answers.
+    """
     if not all(map(is_about_openings, questions.terms)):
         return None
     if any(card.detail < questions.detail for card in felt if card):

@@ -60,6 +60,7 @@ def _codes(degree: int, width: int) -> tuple[Array, Array]:
 
 
 def position(codes: Array, degree: int, width: int) -> Array:
+    """Where the multisets with those codes stand in the fixed order."""
     known, order = _codes(degree, width)
     positions: Array = order[np.searchsorted(known[order], codes)]
     return positions

@@ -37,8 +37,10 @@ def _falling_powers(degree: int) -> Array:
 
 @cache
 def _layout(degree: int, width: int) -> tuple[Array, list[slice], Array]:
-    """With all halves in one list, low then high: where each finds its factors among the
-    powers, and where each block of the polynomial finds its longer and its shorter halves.
+    """Where one shoe's evaluation finds its numbers, with all halves in one list, low then high.
+
+    Gives the places of each half's factors among the powers, and the places of each block's longer
+    and shorter halves.
     """
     halves = [monomials.half_exponents(each, width) for each in range(degree + 1)]
     places = np.vstack(halves).T + (degree + 1) * np.arange(width)[:, None]

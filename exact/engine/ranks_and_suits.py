@@ -104,6 +104,7 @@ class _Counter:
 def _exact_counts(
     shoe: Shoe, detail: Detail, groups: PathGroups, lots: Sequence[Lot], events: int
 ) -> list[int]:
+    """Each event's count in these lots: in int64, or else put together from residues."""
     bound = shoe.ways(len(groups.close) + len(groups.plain), detail)
     if bound < INT64_BOUND:
         return _Counter(shoe, detail, groups, None).counts(lots, events)

@@ -36,13 +36,16 @@ Line = tuple[int, Multiplier]
 
 
 def not_offered(bet: Bet) -> int:
-    """The row that stands for that."""
+    """The row number that stands for "this bet was not offered"."""
     return len(bet.rows) + 1
 
 
 @dataclass(frozen=True, eq=False)
 class Scheme:
-    """The dice are rolled first. Each of `asked` serves some rolls that the bets take alike."""
+    """How to count some bets together.
+
+    The dice are rolled first. Each of `asked` serves some rolls that the bets take alike.
+    """
 
     bets: tuple[Bet, ...]
     asked: tuple[Questions, ...]
@@ -64,7 +67,7 @@ class Scheme:
         return [[*map(multiplied_slots, it.rows), frozenset(), frozenset()] for it in self.bets]
 
     def merged(self, counts: Mapping[Event, Any]) -> dict[tuple[Event, Showings], Any]:
-        """Counts by each bet's row and by what the multipliers act on: nothing else matters."""
+        """Add counts up by each bet's row and by what the multipliers act on."""
         found: dict[tuple[Event, Showings], Any] = defaultdict(int)
         for event, count in counts.items():
             rows = event[: len(self.bets)]
@@ -118,6 +121,7 @@ def _rolls(game: Game, terms: Sequence[Term]) -> Iterator[tuple[dict[str, int], 
 
 @lru_cache(maxsize=256)
 def scheme_of(game: Game, bets: tuple[Bet, ...]) -> Scheme:
+    """Work out what to ask of the cards for these bets."""
     for bet in bets:
         check_fits(game, bet)
     terms = [bet.row_met for bet in bets]

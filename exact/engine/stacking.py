@@ -43,9 +43,10 @@ class Recipe:
 def shortest_rows(events: Array) -> tuple[Array, int | None]:
     """The rows with the fewest terms that give these events, and the `apart` of their recipe."""
     choices: list[tuple[Array, int | None]] = [(events[:-1], None)]
-    for apart in range(3) if len(events) == 3 else ():
-        first, second = np.delete(events, apart, axis=0)
-        choices.append((np.array([events[apart], first - second]), apart))
+    if len(events) == 3:
+        for apart in range(3):
+            first, second = np.delete(events, apart, axis=0)
+            choices.append((np.array([events[apart], first - second]), apart))
     return min(choices, key=lambda choice: np.count_nonzero(choice[0]))
 
 

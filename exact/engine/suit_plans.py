@@ -87,6 +87,8 @@ class PathGroups:
 
 @dataclass(frozen=True, eq=False)
 class Lot:
+    """Cases in which the suits play the same part: step 3 of the example above."""
+
     ranks: Array  # a row a slot, a column a case
     group: Array  # each case's
     usual: int  # a place among the plan's events
@@ -102,7 +104,10 @@ class Lot:
 
 @dataclass(frozen=True, eq=False)
 class CountingPlan:
-    """The commonest event, `spare`, is not counted: it is what the others leave."""
+    """The lots to count, for each group of paths.
+
+    The commonest event, `spare`, is not counted: it is what the others leave.
+    """
 
     events: list[Event]
     spare: int
@@ -139,7 +144,10 @@ def _groups(tableau: Tableau, known: Known, depth: int, questions: Questions) ->
 
 
 def _lot(ranks: Array, group: Array, table: Array, close: dict[int, int]) -> Lot:
-    """`table` has the event for each choice of suits, with an axis for each close slot."""
+    """Find a lot's usual event, and its exceptions.
+
+    `table` has the event for each choice of suits, with an axis for each close slot.
+    """
     suited = {}
     for axis, (slot, shades) in enumerate(close.items()):
         first = table.take([0], axis)
@@ -155,6 +163,8 @@ def _lot(ranks: Array, group: Array, table: Array, close: dict[int, int]) -> Lot
 
 
 class _Planner:
+    """Sorts the cases into lots, and gives up past the limits of work."""
+
     def __init__(self, tableau: Tableau, felt: Felt, questions: Questions) -> None:
         self._tableau, self._felt, self._questions = tableau, felt, questions
         self._places: dict[Event, int] = {}
@@ -206,17 +216,15 @@ class _Planner:
         for lot in (lot for _, lots in parts for lot in lots):
             cases[lot.usual] += len(lot.group)
         spare = max(cases, key=cases.__getitem__, default=0)
-        kept = [
-            (groups, [lot for lot in lots if lot.suited or lot.usual != spare])
-            for groups, lots in parts
-        ]
-        return CountingPlan(
-            list(self._places), spare, [(_used(*it), it[1]) for it in kept if it[1]]
-        )
+        kept = []
+        for groups, lots in parts:
+            if counted := [lot for lot in lots if lot.suited or lot.usual != spare]:
+                kept.append((_used(groups, counted), counted))
+        return CountingPlan(list(self._places), spare, kept)
 
 
 def _used(groups: PathGroups, lots: list[Lot]) -> PathGroups:
-    """Without the paths that no lot counts."""
+    """The groups, without the paths that no lot counts."""
     is_used = np.zeros(groups.examples.shape[1], dtype=bool)
     for lot in lots:
         is_used[lot.group] = True
@@ -236,7 +244,7 @@ def _plan(
 
 
 def plan_for(position: Position, questions: Questions) -> CountingPlan | str:
-    """Or else why the questions are refused in this position."""
+    """The plan for counting the questions in this position, or else why they are refused."""
     asked, shoe = (position.tableau, position.felt, position.depth, questions), position.shoe
     if shoe.infinite:
         return _plan(*asked, _PLENTY)

@@ -34,7 +34,7 @@ OUTCOME = parse_conditions(("banker.wins", "player.wins")).which_row  # an index
 
 
 class Tally(NamedTuple):
-    """Integers for one shoe, or arrays with an entry a shoe."""
+    """The deals of each event: integers for one shoe, or arrays with an entry a shoe."""
 
     counts: dict[Event, Any]
     deals: Any
@@ -59,7 +59,7 @@ def _stack_tallies(stack: Stack, found: list[Any], deals: Any) -> list[Tally]:
 
 
 def polynomial_tally(game: Game, depth: int, questions: Questions) -> Tally:
-    """For any shoe at all: each count is a row of coefficients."""
+    """The tally for any shoe at all, in which each count is a row of coefficients."""
     is_short = depth < game.most_draws
     events, found = event_polynomial(game.tableau, game.felt, depth, as_asked(questions, is_short))
     return _tally_of(events, list(found.coefficients), None, is_short)
@@ -122,7 +122,7 @@ def _by_ranks_and_suits(position: Position, questions: Questions) -> Tally:
 
 
 def tallies(position: Position, asked: tuple[Questions, ...]) -> list[Tally]:
-    """For one shoe."""
+    """Count the events of each of the questions, for one shoe."""
     on_values = tuple([questions for questions in asked if questions.detail is Detail.VALUE])
     found = _by_values(position, on_values) if on_values else []
     if len(found) < len(asked):
@@ -182,6 +182,7 @@ def _one_at_a_time(game: Game, questions: Questions, shoes: Array) -> Tally:
 def _at_one_depth(
     game: Game, asked: tuple[Questions, ...], shoes: Array, sizes: Array, evaluate: Evaluate
 ) -> list[Tally]:
+    """Count shoes from which a coup can take the same number of cards."""
     from exact.engine.matches import as_matches
 
     depth, found = min(int(sizes[0]), game.most_draws), dict[Questions, Tally]()
@@ -212,7 +213,7 @@ def _at_one_depth(
 def batch_tallies(
     game: Game, asked: tuple[Questions, ...], shoes: Array, evaluate: Evaluate
 ) -> list[Tally]:
-    """For one or more rows of checked counts, in the detail that the questions need or finer."""
+    """Count the events for rows of checked counts, in the detail needed or finer."""
     sizes = row_sums(shoes)
     if sizes.min() >= game.most_draws:
         return _at_one_depth(game, asked, shoes, sizes, evaluate)

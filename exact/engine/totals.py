@@ -27,10 +27,10 @@ def _counts(game: Game, shoe: Shoe, questions: Questions, shape: tuple[int, ...]
 
 
 def by_ending(game: Game, shoe: Shoe) -> Array:
-    """Of the shape ENDINGS."""
+    """Count the deals by Player's total, Banker's, and the number of third cards."""
     return _counts(game, shoe, _ENDING, ENDINGS)
 
 
 def by_opening(game: Game, shoe: Shoe) -> Array:
-    """By Player's two-card total, Banker's, and the outcome."""
+    """Count the deals by Player's two-card total, Banker's, and the outcome."""
     return _counts(game, shoe, _OPENING, OPENINGS)

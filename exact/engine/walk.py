@@ -85,7 +85,7 @@ def with_tens_split(values: Array, slots: Iterable[int]) -> tuple[Array, Array]:
 def ranked_coups(
     tableau: Tableau, felt: Felt, ranks: Array, suits: Mapping[int, Array] | None = None
 ) -> Coups:
-    """From a row of ranks for each slot. Cards on the felt bring their own ranks and suits."""
+    """Coups from a row of ranks for each slot. Cards on the felt keep their own."""
     all_ranks = dict(enumerate(ranks))
     all_suits = dict.fromkeys(range(6), np.zeros((), np.int8)) | dict(suits or {})
     for slot, card in enumerate(felt):

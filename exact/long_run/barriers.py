@@ -28,12 +28,16 @@ class Barriers:
         return None if self.high is None else self.high - self.low + 1
 
     def allow(self, place: int) -> bool:
+        """Whether play goes on at that net result."""
         return self.low <= place and (self.high is None or place <= self.high)
 
 
 @dataclass(frozen=True)
 class Ending:
-    """`coups` is their mean, or None if that is infinite. With no spread, ruin is the only end."""
+    """Where play ends, and after how many coups.
+
+    `coups` is their mean, or None if that is infinite. With no spread, ruin is the only end.
+    """
 
     spread: Spread | None
     coups: Number | None

@@ -30,6 +30,7 @@ def _band(steps: Steps, count: int) -> tuple[int, int]:
 
 
 def _is_cheap(steps: Steps, count: int) -> bool:
+    """Whether so many places can be solved exactly in about a second."""
     down, up = _band(steps, count)
     thousands_of_bits = count * steps.total.bit_length() // 1000
     each_place = (down + 1) * (up + 1) + len(steps.sizes)
@@ -37,7 +38,7 @@ def _is_cheap(steps: Steps, count: int) -> bool:
 
 
 def _exact_visits(steps: Steps, count: int, start: int) -> list[Fraction]:
-    """By Gauss's elimination, which stays within the band."""
+    """The mean visits to each place, by Gauss's elimination, which stays within the band."""
     rows = [defaultdict(Fraction, {place: Fraction(1)}) for place in range(count)]
     for place, row in enumerate(rows):
         for size, weight in zip(steps.sizes, steps.weights, strict=True):
@@ -62,14 +63,12 @@ def _exact_visits(steps: Steps, count: int, start: int) -> list[Fraction]:
 def _exits(steps: Steps, count: int) -> Iterator[tuple[int, int, range]]:
     """Each step and its weight, with the places from which it ends the play."""
     for size, weight in zip(steps.sizes, steps.weights, strict=True):
-        yield (
-            size,
-            weight,
-            range(min(-size, count)) if size < 0 else range(max(count - size, 0), count),
-        )
+        near_the_bottom, near_the_top = range(min(-size, count)), range(max(count - size, 0), count)
+        yield size, weight, near_the_bottom if size < 0 else near_the_top
 
 
 def _counted(steps: Steps, low: int, count: int) -> Ending:
+    """Solve the play exactly, for `count` places from `low` up."""
     visits, ends = _exact_visits(steps, count, -low), defaultdict[int, Fraction](Fraction)
     for size, weight, places in _exits(steps, count):
         for place in places:
@@ -84,6 +83,7 @@ def _block(steps: Steps, count: int) -> int:
 
 
 def _is_quick(steps: Steps, count: int) -> bool:
+    """Whether so many places can be solved in floats, within the limits of work."""
     block = _block(steps, count)
     exits = sum(min(abs(size), count) for size in steps.sizes)
     is_small = max(count * block, 10 * exits) <= _MOST_NUMBERS and block <= _WIDEST_BLOCK
@@ -134,13 +134,14 @@ def _imbalance(steps: Steps, visits: Array, start: int) -> float:
 
 
 def _longest_mean(steps: Steps, count: int) -> float:
-    """No start has a longer mean play: by Wald's identity, or by the same for squares."""
+    """A bound on the mean length of play, by Wald's identity or the same for squares."""
     room = count + steps.breadth
     by_squares = room**2 / steps.mean_square
     return float(min(by_squares, room / abs(steps.mean)) if steps.mean else by_squares)
 
 
 def in_floats(steps: Steps, low: int, count: int, left_out: float = 0.0) -> Ending:
+    """Solve the play in floats. `left_out` is a chance to add to the error."""
     visits = _visits(steps, count, -low)
     error = _imbalance(steps, visits, -low) + left_out
     exits = list(_exits(steps, count))
@@ -185,6 +186,7 @@ def _with_no_goal(steps: Steps, low: int) -> Ending:
 
 
 def can_play_on(steps: Steps, barriers: Barriers) -> bool:
+    """Whether `play_on` is within the limits of work."""
     if (count := barriers.places) is None:
         never_loses = steps.sizes[0] >= 0
         return steps.mean <= 0 or never_loses or _out_of_reach(steps, barriers.low) is not None
@@ -192,6 +194,7 @@ def can_play_on(steps: Steps, barriers: Barriers) -> bool:
 
 
 def play_on(steps: Steps, barriers: Barriers) -> Ending:
+    """Play until a barrier is met: exactly where that is cheap, or else in floats."""
     if not steps.mean_square:
         return Ending(None, None, Fraction(0))
     if (count := barriers.places) is None:

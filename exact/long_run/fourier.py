@@ -20,7 +20,10 @@ _MOST_WAVES = 20_000
 
 
 def transform_error(size: int) -> float:
-    """Of a fast transform, relative to its input. Higham's bound is less than half of this."""
+    """A bound on a fast transform's error, relative to its input.
+
+    Higham's bound is less than half of this.
+    """
     return 8 * EPSILON * (log2(size) + 1)
 
 
@@ -29,6 +32,7 @@ def power_of_two(least: int) -> int:
 
 
 def _window(steps: Steps, coups: int) -> range:
+    """The places where the sum nearly always lies. Their number is a power of two."""
     low, high = -steps.reach(coups, -1), steps.reach(coups, 1)
     low -= (low - coups * steps.sizes[0]) % steps.spacing
     size = power_of_two((high - low) // steps.spacing + 1)
@@ -44,14 +48,20 @@ def fits_a_grid(steps: Steps, coups: int) -> bool:
 
 
 def _angles(waves: Array, times: Array | int, size: int) -> Array:
-    """Within half a turn of zero. `size` is a power of two, so overflow loses only whole turns."""
+    """The angle of each wave after so many places.
+
+    Within half a turn of zero. `size` is a power of two, so overflow loses only whole turns.
+    """
     turned = waves.astype(np.uint64) * np.asarray(times, np.uint64) + np.uint64(size // 2)
     angles: Array = ((turned % np.uint64(size)).astype(float) - size // 2) * (2 * np.pi / size)
     return angles
 
 
 class _Circle:
-    """Steps are measured from the likeliest one, which keeps the angles that matter small."""
+    """The window, wrapped round a circle.
+
+    Steps are measured from the likeliest one, which keeps the angles that matter small.
+    """
 
     def __init__(self, steps: Steps, coups: int) -> None:
         self.steps, self.coups, self.window = steps, coups, _window(steps, coups)
@@ -99,7 +109,10 @@ class _Circle:
 
 
 def _error_of_chances(waves: Array, errors: Array) -> float:
-    """Wave k and its mirror move a running total by at most their height over k."""
+    """The most by which these waves' errors can move a running total.
+
+    Wave k and its mirror move a running total by at most their height over k.
+    """
     left_out = NEGLIGIBLE * (4 + log(_WIDEST_WINDOW))  # the tails, and the weak waves
     return float(np.sum(errors / waves)) + left_out
 
@@ -129,12 +142,12 @@ class FewWaves(InFloats):
         # The shares of 1 to count - 1 places, added up as geometric series.
         series = (count - (1 - self._turned(count)) / self._gap) / self._gap
         shares = count * (count - 1) / 2 / self._size + float(np.sum(self._heights * series).real)
-        return shares * (self.places[1] - self.places[0]) - self.places[count - 1] * self.share(
-            count
-        )
+        spacing, last = self.places[1] - self.places[0], self.places[count - 1]
+        return shares * spacing - last * self.share(count)
 
 
 def _on_a_grid(circle: _Circle) -> Listed:
+    """List the chance of every place in the window, by one inverse transform."""
     heights, doubt = circle.one_coup(circle.size)
     is_strong = abs(heights) + doubt > NEGLIGIBLE ** (1 / circle.coups)
     strong, error = np.flatnonzero(is_strong[1:]) + 1, _error_of_chances(np.ones(0), np.ones(0))
@@ -156,6 +169,7 @@ def _on_a_grid(circle: _Circle) -> Listed:
 
 
 def sum_in_floats(steps: Steps, coups: int) -> InFloats:
+    """The spread of the sum of so many coups: from few waves if they serve, or on a grid."""
     circle = _Circle(steps, coups)
     if (waves := circle.strong_waves()) is not None:
         heights, errors = circle.precisely(waves)

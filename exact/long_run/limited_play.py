@@ -29,6 +29,7 @@ def _exact_work(steps: Steps, barriers: Barriers, coups: int) -> int:
 
 
 def _counted(steps: Steps, barriers: Barriers, coups: int) -> Ending:
+    """Play exactly, a coup at a time, with a whole count for each place."""
     playing, stopped, played = {0: 1}, defaultdict[int, int](int), 0
     for _ in range(coups):
         played = (played + sum(playing.values())) * steps.total
@@ -47,7 +48,7 @@ def _counted(steps: Steps, barriers: Barriers, coups: int) -> Ending:
 
 @dataclass(frozen=True)
 class _Chances:
-    """Of neighbouring places."""
+    """The chances of a run of neighbouring places, from `start` up."""
 
     start: int
     each: Array
@@ -76,7 +77,9 @@ def _added(*parts: _Chances) -> _Chances:
 
 
 class _Walk:
-    """Chances too far from a barrier to meet it leap many coups at once; the rest go in halves.
+    """Moves the chances forward in floats, and sets aside those that meet a barrier.
+
+    Chances too far from a barrier to meet it leap many coups at once; the rest go in halves.
 
     `error` bounds the sum of the errors of all the chances. No later coup can enlarge an error,
     since a coup only shares each chance out.
@@ -134,7 +137,7 @@ class _Walk:
         return chances
 
     def advance(self, chances: _Chances, coups: int) -> _Chances:
-        """Those still playing after so many more coups."""
+        """Play so many more coups, and give the chances of those still playing."""
         if (mass := chances.sum()) < NEGLIGIBLE:
             self.error += mass
             return chances.between(0, 0)
@@ -150,6 +153,7 @@ class _Walk:
         return _added(leapt, *(self._near(it, coups) for it in near if len(it.each)))
 
     def _near(self, chances: _Chances, coups: int) -> _Chances:
+        """Advance chances that may meet a barrier: in two halves, or a coup at a time."""
         if coups <= _ONE_BY_ONE:
             return self._one_by_one(chances, coups)
         moved = self.advance(self.advance(chances, coups // 2), coups - coups // 2)
@@ -158,7 +162,7 @@ class _Walk:
 
 
 def _convolved(one: _Chances, other: _Chances) -> tuple[_Chances, float]:
-    """With a bound on the sum of the errors that rounding adds."""
+    """The chances of the sum of two results, and a bound on the errors that rounding adds."""
     count = len(one.each) + len(other.each) - 1
     size = power_of_two(count)
     each = np.fft.irfft(np.fft.rfft(one.each, size) * np.fft.rfft(other.each, size), size)[:count]
@@ -169,6 +173,8 @@ def _convolved(one: _Chances, other: _Chances) -> tuple[_Chances, float]:
 
 
 def _is_quick_in_floats(steps: Steps, barriers: Barriers, coups: int) -> bool:
+    """Whether an estimate of the work of `_Walk` is within the limit."""
+
     def width(count: int) -> int:
         return sum(steps.reach_on_the_way(count)) + steps.breadth
 
@@ -216,6 +222,7 @@ def play_in_floats(steps: Steps, barriers: Barriers, coups: int) -> Ending:
 
 
 def play(steps: Steps, barriers: Barriers, coups: int) -> Ending:
+    """Play at most so many coups: exactly where that is cheap, or else in floats."""
     if _is_quick_exactly(steps, barriers, coups):
         return _counted(steps, barriers, coups)
     if not _is_quick_in_floats(steps, barriers, coups):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
+from math import copysign, sqrt
 from typing import Unpack
 
 from exact.basics.approximate import Number, as_chance, error_of, linear, printable, quotient
@@ -54,18 +55,18 @@ class OneCoup:
 
     def signed_squares(self) -> dict[tuple[str, str], Fraction | None]:
         """Each correlation's square, which is a fraction, with the correlation's sign."""
-        return {
-            (one, other): covariance * abs(covariance) / variances if variances else None
-            for (one, other), covariance in self.covariances.items()
-            if one != other
-            for variances in [self.covariances[one, one] * self.covariances[other, other]]
-        }
+        squares = {}
+        for (one, other), covariance in self.covariances.items():
+            if one != other:
+                both = self.covariances[one, one] * self.covariances[other, other]
+                squares[one, other] = covariance * abs(covariance) / both if both else None
+        return squares
 
     @property
     def correlations(self) -> dict[tuple[str, str], float | None]:
         """Of each two wagers, as floats. None where one of them always nets the same."""
         return {
-            pair: None if it is None else float(abs(it)) ** 0.5 * (-1 if it < 0 else 1)
+            pair: None if it is None else copysign(sqrt(abs(it)), it)
             for pair, it in self.signed_squares().items()
         }
 
@@ -150,6 +151,7 @@ def sides_of(spread: Spread) -> tuple[Number, Number, Number]:
 
 
 def _sides(ending: Ending, steps: Steps) -> tuple[Number, Number, Number]:
+    """The chances of ending ahead, level and behind, also where play may never end."""
     if ending.ruin is None:
         assert ending.spread
         return sides_of(ending.spread)
@@ -160,6 +162,7 @@ def _sides(ending: Ending, steps: Steps) -> tuple[Number, Number, Number]:
 
 
 def _stops(ending: Ending, barriers: Barriers | None) -> tuple[Number | None, Number | None]:
+    """The chances of stopping at ruin and at the goal. None for one that cannot apply."""
     if barriers is None:
         return None, None
     if ending.spread is None or ending.ruin is not None:
@@ -172,7 +175,10 @@ def _stops(ending: Ending, barriers: Barriers | None) -> tuple[Number | None, Nu
 
 
 def _bars(spread: Spread, steps: Steps) -> dict[Fraction, float]:
-    """Each bar is a whole number of spacings wide, or some would hold more results than others."""
+    """A chart's bars: the chance of each stretch of results, by its middle.
+
+    Each bar is a whole number of spacings wide, or some would hold more results than others.
+    """
     low, high = (round(spread.quantile(it)) for it in (CHARTED_TAIL, 1 - CHARTED_TAIL))
     width = ((high - low) // steps.spacing // _MOST_BARS + 1) * steps.spacing
     edges = range(low - 1, high + width, width)

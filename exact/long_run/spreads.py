@@ -17,6 +17,8 @@ _FIXED_POINT = 2**62
 
 
 class Spread(ABC):
+    """The chance of each place at which a walk can end."""
+
     places: Sequence[int]  # where it can end, in order
 
     @abstractmethod
@@ -32,12 +34,15 @@ class Spread(ABC):
 
     @abstractmethod
     def mean_loss(self) -> Number:
-        """A win counts as a loss of nothing."""
+        """The mean loss, where a win counts as a loss of nothing."""
 
 
 @dataclass
 class Counted(Spread):
-    """The places may stop short of the top, if nothing higher is asked about."""
+    """A spread in exact counts.
+
+    The places may stop short of the top, if nothing higher is asked about.
+    """
 
     places: Sequence[int]
     running: Sequence[int]  # before each place, and then after the last
@@ -68,7 +73,7 @@ class Counted(Spread):
 
 
 class InFloats(Spread):
-    """`share` is within `error` of the truth. No walk ends below `floor`."""
+    """A spread in floats. `share` is within `error` of the truth. No walk ends below `floor`."""
 
     error: float
     floor: int
@@ -97,6 +102,8 @@ class InFloats(Spread):
 
 
 class Listed(InFloats):
+    """A spread in floats that lists the chance of every place."""
+
     def __init__(self, places: Sequence[int], chances: Array, error: float, floor: int) -> None:
         self.places, self.floor = places, floor
         # Whole numbers add up with no rounding, however many there are.

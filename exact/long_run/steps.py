@@ -17,11 +17,13 @@ _RATES = np.geomspace(1e-9, 1e3, 600)
 
 
 class TooMuchWork(Exception):
-    """Raised before the work begins."""
+    """A method would be past its limit of work. It is raised before the work begins."""
 
 
 @dataclass(frozen=True)
 class Steps:
+    """One coup's net results as whole numbers, each with a weight in proportion to its chance."""
+
     unit: Fraction  # of money, in which every result is whole
     sizes: tuple[int, ...]  # in units, the least first
     weights: tuple[int, ...]
@@ -57,12 +59,12 @@ class Steps:
 
     @cached_property
     def spacing(self) -> int:
-        """Between the sums that a given number of steps can reach."""
+        """The gap between the sums that a given number of steps can reach."""
         return gcd(*(size - self.sizes[0] for size in self.sizes)) or 1
 
     @property
     def breadth(self) -> int:
-        """From the furthest that one step goes down to the furthest that one goes up."""
+        """The distance from the furthest step down to the furthest step up."""
         return max(self.sizes[-1], 0) - min(self.sizes[0], 0)
 
     def most_sums(self, coups: int) -> int:

@@ -20,9 +20,8 @@ def _power(steps: Steps, coups: int) -> Iterator[tuple[int, int]]:
     earlier ones: k p[0] q[k] is the sum over j of (n j - (k - j)) p[j] q[k - j].
     """
     least, first = steps.sizes[0], steps.weights[0]
-    others = [(it - least, weight) for it, weight in zip(steps.sizes, steps.weights, strict=True)][
-        1:
-    ]
+    sizes_above_the_least = (size - least for size in steps.sizes[1:])
+    others = list(zip(sizes_above_the_least, steps.weights[1:], strict=True))
     pending, due = {0: 0}, [0]
     while due:
         above = heappop(due)
@@ -54,7 +53,10 @@ def can_sum(steps: Steps, coups: int, tail: float) -> bool:
 
 
 def sum_of(steps: Steps, coups: int, tail: float, exact_work: int = EXACT_WORK) -> Spread:
-    """Exact where that is cheap. No quantile may be asked for within `tail` of the top."""
+    """The spread of the sum of so many coups, exact where that is cheap.
+
+    No quantile may be asked for within `tail` of the top.
+    """
     if coups == 1:
         return Counted.of(zip(steps.sizes, steps.weights, strict=True), steps.total)
     if len(steps.sizes) == 1:

@@ -26,6 +26,8 @@ def parse_hands(typed: object) -> int:
 
 @dataclass(frozen=True)
 class TermsOfPlay:
+    """How long the bettor plays, and what stops the play."""
+
     hands: int | None
     bankroll: Fraction | None
     goal: Fraction | None
@@ -43,25 +45,27 @@ class TermsOfPlay:
     ) -> "TermsOfPlay":
         with located(Option("hands")):
             coups = None if hands is None else parse_hands(hands)
-        purse = None if bankroll is None else parse_money(bankroll, Option("bankroll"))
-        aim = None if goal is None else parse_money(goal, Option("goal"))
-        if aim is not None and purse is None:
+        start = None if bankroll is None else parse_money(bankroll, Option("bankroll"))
+        target = None if goal is None else parse_money(goal, Option("goal"))
+        if target is not None and start is None:
             raise InputError(
                 Option("goal"),
                 " needs a bankroll to start from; give one with ",
                 Option("bankroll"),
             )
         with located(Option("goal")):
-            if aim is not None and purse is not None and aim <= purse:
+            if target is not None and start is not None and target <= start:
                 raise InputError(
                     f"{quoted(goal)} is no more than the bankroll; the goal is what the bettor "
-                    f"holds in all, so to win that much give {exact_text(purse + aim)}"
+                    f"holds in all, so to win that much give {exact_text(start + target)}"
                 )
         with located(Option("loss_rebate")):
             rebate = None if loss_rebate is None else parse_share(loss_rebate, "rebate")
         with located(Option("confidence")):
-            sureness = parse_confidence(confidence)
-        return cls(1 if coups is None and purse is None else coups, purse, aim, rebate, sureness)
+            level = parse_confidence(confidence)
+        if coups is None and start is None:
+            coups = 1
+        return cls(coups, start, target, rebate, level)
 
     @property
     def tail(self) -> Fraction:
@@ -86,6 +90,7 @@ class TermsOfPlay:
         return can_play(steps, barriers, self.hands) if self.hands else can_play_on(steps, barriers)
 
     def ending(self, joint: JointResult, steps: Steps) -> Ending:
+        """Play the wagers on these terms, by whichever method serves."""
         barriers = self.barriers(steps, joint.outlay)
         with located(Option("bankroll")):
             if barriers and not barriers.allow(0):
@@ -113,11 +118,10 @@ class TermsOfPlay:
                 yield "give rounder stakes, such as ", Option("wager", stakes)
                 break
         if self.bankroll and not self.hands and not self.goal:
-            goals = (self.bankroll * times for times in (100, 10, 2))
-            if goal := next(
-                (it for it in goals if replace(self, goal=it).is_within_limits(joint)), None
-            ):
-                yield "give ", Option("goal", exact_text(goal))
+            for goal in (self.bankroll * times for times in (100, 10, 2)):
+                if replace(self, goal=goal).is_within_limits(joint):
+                    yield "give ", Option("goal", exact_text(goal))
+                    break
         fewer = (times * 10**power for power in range(8, -1, -1) for times in (5, 2, 1))
         for hands in fewer:
             is_fewer = hands < (self.hands or MAX_HANDS)

@@ -41,6 +41,7 @@ def parse_money(typed: object, place: Message) -> Fraction:
 
 
 def parse_wagers(game: Game, typed: Pairs | None) -> tuple[Wager, ...]:
+    """Read wagers such as "banker=100,tie=10"."""
     with located(Option("wager")):
         pairs = [] if typed is None else parse_pairs(typed, "banker=100")
     if not 1 <= len(pairs) <= MAX_WAGERS:
@@ -63,7 +64,10 @@ def parse_wagers(game: Game, typed: Pairs | None) -> tuple[Wager, ...]:
 
 @dataclass(frozen=True)
 class JointResult:
-    """One coup. `chances` has what each wager nets per unit of outlay, or None if not offered."""
+    """How the wagers can end together on one coup.
+
+    `chances` has what each wager nets per unit of outlay, or None if it is not offered.
+    """
 
     wagers: tuple[Wager, ...]
     chances: Mapping[tuple[Fraction | None, ...], Fraction]
@@ -81,10 +85,8 @@ class JointResult:
 
     def _in_money(self) -> Iterator[tuple[Sequence[Fraction], Fraction]]:
         for nets, chance in self.chances.items():
-            yield (
-                [it.outlay * (net or 0) for it, net in zip(self.wagers, nets, strict=True)],
-                chance,
-            )
+            amounts = [it.outlay * (net or 0) for it, net in zip(self.wagers, nets, strict=True)]
+            yield amounts, chance
 
     @property
     def outlay(self) -> Fraction:

@@ -56,6 +56,7 @@ class ClosedForm(Result):
 
 @cache
 def _interpolation() -> Any:
+    """The matrix that turns a count's values at the samples into its coefficients."""
     powers = sympy.Matrix([[DECKS**power for power in _POWERS]])
     return sympy.Matrix.vstack(*(powers.subs(DECKS, decks) for decks in _SAMPLES)).inv()
 
@@ -75,7 +76,10 @@ def _ratio(counts: Iterable[Any], deals: Any) -> tuple[Any, Any]:
 
 
 def _edge(value: BetValue, price: Price | None) -> Any:
-    """With a price left open, the edge is the line through its values at two prices."""
+    """The house edge at one sample.
+
+    With a price left open, the edge is the line through its values at two prices.
+    """
     if price is None:
         return sympy.Rational(value.house_edge)
     start = Fraction(0) if price.row is None else value.bet.rows[price.row].less + 1

@@ -97,4 +97,5 @@ def _chosen(
 
 @lru_cache(maxsize=1024)
 def value_of(game: Game, shoe: Shoe, bet: Bet) -> BetValue:
+    """One bet's value, kept for reports that ask for it again and again."""
     return odds(shoe, game, bet=bet).bets[bet.name]

@@ -19,7 +19,7 @@ _OUTCOMES = [(at,) for at in range(len(OUTCOMES))]
 
 
 def outcome_array(found: Tally) -> Array:
-    """A column for each of OUTCOMES."""
+    """The tally as an array, with a row a shoe and a column for each of OUTCOMES."""
     none = np.zeros_like(found.deals)
     return np.column_stack([found.counts.get(event, none) for event in _OUTCOMES])
 

@@ -58,6 +58,7 @@ class PayTables(Result):
 
 
 def _step_at(pay: Fraction, is_whole: bool) -> Fraction:
+    """The step from this pay to the next that a felt could show."""
     for bound, step in _WHOLE_STEPS if is_whole else (*_FINE_STEPS, *_WHOLE_STEPS):
         if pay < bound:
             return Fraction(step)
@@ -65,6 +66,7 @@ def _step_at(pay: Fraction, is_whole: bool) -> Fraction:
 
 
 def _postable(low: Fraction, high: Fraction, is_whole: bool) -> Iterator[Fraction]:
+    """The pays that a felt could show, from about `low` to `high`."""
     pay = low // _step_at(low, is_whole) * _step_at(low, is_whole)
     while pay <= high:
         yield pay
@@ -106,7 +108,10 @@ def _in_order(candidates: Sequence[Sequence[Fraction]]) -> Array:
 def search(
     value: BetValue, edge: Fraction, step: Fraction | None, game: Game, position: Position
 ) -> PayTables:
-    """Rows that pay alike stay alike, and the others keep their order of size."""
+    """Find the pay tables nearest to a house edge.
+
+    Rows that pay alike stay alike, and the others keep their order of size.
+    """
     bet = value.bet
     present = sorted({bet.rows[at].pays for at in priced_rows(bet)})
     if len(present) > MAX_PAY_LEVELS:

@@ -18,6 +18,8 @@ _ROW = Option("row")
 
 @dataclass(frozen=True)
 class Price:
+    """Which of a bet's prices is meant: one of PRICES, and for a pay, its row."""
+
     name: str
     row: int | None = None  # for a pay, an index into the bet's rows
 
@@ -29,7 +31,7 @@ class Price:
         return bet.vary(**{self.name: price})
 
     def edge(self, value: BetValue, price: Fraction) -> Fraction:
-        """Prices change no count, so nothing is counted again."""
+        """The house edge at that price. Prices change no count, so nothing is counted again."""
         return replace(value, bet=self.set_to(value.bet, price)).house_edge
 
     def __str__(self) -> str:
@@ -79,6 +81,7 @@ def check_left_open(bet: Bet, setting: Setting, price: Price) -> None:
 def chosen_price(
     bet: Bet, typed: str, row: int | str | None, choices: Sequence[str] = PRICES
 ) -> Price:
+    """Read the name of a price, and of its row, and check that the bet has it."""
     if (name := price_name(typed, choices)) == PAYS:
         return Price(PAYS, chosen_row(bet, row))
     if row is not None:

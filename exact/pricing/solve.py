@@ -84,11 +84,9 @@ def _stretches(bet: Bet, price: Price) -> list[tuple[Fraction, Fraction]]:
     if price.row is not None:
         row, most = bet.rows[price.row], Fraction(MAX_PAYS)
         # A win is not turned into a loss to meet an edge, though a push may be.
-        return (
-            [(row.less, most)]
-            if row.pays > 0
-            else [(Fraction(-1), Fraction(0)), (Fraction(0), most)]
-        )
+        if row.pays > 0:
+            return [(row.less, most)]
+        return [(Fraction(-1), Fraction(0)), (Fraction(0), most)]
     ends = {Fraction(0), Fraction({METER: MAX_PAYS, FEE: MAX_FEE}.get(price.name, 1))}
     if price.name == METER:
         ends |= {1 / row.meter_share for row in bet.rows if row.meter_share}
@@ -96,7 +94,10 @@ def _stretches(bet: Bet, price: Price) -> list[tuple[Fraction, Fraction]]:
 
 
 def _solved(value: BetValue, price: Price, edge: Fraction) -> Fraction:
-    """Within a stretch the edge is linear in the price; for a fee, in 1 / (1 + fee)."""
+    """Find the price that gives the edge.
+
+    Within a stretch the edge is linear in the price; for a fee, in 1 / (1 + fee).
+    """
 
     def straightened(at: Fraction) -> Fraction:
         return 1 / (1 + at) if price.name == FEE else at
@@ -135,6 +136,7 @@ def _usual_step(price: Price, solved: Fraction) -> Fraction:
 
 
 def _offers(value: BetValue, price: Price, solved: Fraction, step: Fraction) -> Iterator[Offer]:
+    """The multiples of `step` on each side of the solved price, with their edges."""
     for times in range(ceil(solved / step) - 1, floor(solved / step) + 2):
         with suppress(InputError):  # no bet can have that price
             yield Offer(step * times, price.edge(value, step * times))

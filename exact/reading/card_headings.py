@@ -69,13 +69,13 @@ def _words(heading: str) -> list[str]:
 
 
 def _names_pictures(heading: str) -> bool:
-    """As "Faces", "picture cards" and "J/Q/K" do."""
+    """Whether a heading means picture cards, as "Faces" and "J/Q/K" do."""
     words = _words(heading)
     return any(map(_PICTURE_WORD.fullmatch, [*words, "".join(words)]))
 
 
 def names_cards(cell: str) -> bool:
-    """As "K", "Aces" and "Faces" do."""
+    """Whether a cell names any cards, as "K", "Aces" and "Faces" do."""
     return bool(cards_among([cell])) or _names_pictures(cell)
 
 
@@ -87,7 +87,7 @@ def _is_bookkeeping(heading: str, at: int) -> bool:
 
 
 def _sum_of(cells: Sequence[str]) -> int:
-    """Near enough to judge proportions by. A bad cell is refused later, with its line."""
+    """Add cells up, near enough to judge proportions by. A bad cell is refused later."""
     return sum(map(int, re.findall(r"(?m)^\s*(\d{1,9})", "\n".join(cells))))
 
 
@@ -119,6 +119,8 @@ def _may_lack_pictures(cards: Mapping[int, str], cells: Sequence[Sequence[str]])
 
 @dataclass(frozen=True)
 class CardColumns:
+    """Which columns of a table count which cards."""
+
     detail: Detail
     places: dict[int, int]  # for each column of counts, its place in CARD_KINDS[detail]
 
@@ -160,7 +162,10 @@ class CardColumns:
 def _check_no_pictures(
     others: Mapping[int, str], cards: Mapping[int, str], cells: Sequence[Sequence[str]]
 ) -> None:
-    """Ten columns make a whole shoe, so jacks, queens and kings beside them would not be missed."""
+    """Refuse a column beside the ten values that may count picture cards.
+
+    Ten columns make a whole shoe, so jacks, queens and kings beside them would not be missed.
+    """
     counting = {at: it for at, it in others.items() if any(map(is_count, cells[at]))}
     if named := {at: it for at, it in counting.items() if _names_pictures(it)}:
         raise InputError(

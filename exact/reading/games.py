@@ -118,7 +118,7 @@ def catalogue_bet(name: str) -> Bet | None:
 
 
 def known_bet(game: Game, name: str) -> Bet | None:
-    """By name or alias: the game's own version where it has one, else the catalogue's."""
+    """Find a bet by name or alias: the game's own version, or else the catalogue's."""
     if own := game.find_bet(name):
         return own
     listed = catalogue_bet(name)
@@ -126,6 +126,7 @@ def known_bet(game: Game, name: str) -> Bet | None:
 
 
 def find_bet(game: Game, name: str | Bet) -> Bet:
+    """As `known_bet`, but an unknown name is an error."""
     if isinstance(name, Bet):
         return game.house_terms.applied(name)
     if bet := known_bet(game, checked_text("a bet's name", name)):
@@ -147,7 +148,7 @@ def listed_bets(names: BetNames) -> list[str | Bet]:
 
 
 def choose_bets(game: Game, names: BetNames) -> tuple[dict[str, Bet], set[str]]:
-    """The bets that --bet options name, and those of them that only "all" brought in."""
+    """The bets that are named, and those of them that only "all" brought in."""
     chosen, named = dict[str, Bet](), set[str]()
     for name in listed_bets(names) or game.bets.values():
         if isinstance(name, str) and name_key(name) == "all":
@@ -176,13 +177,16 @@ def _side_bets() -> list[Bet]:
 
 @cache
 def advice() -> dict[str, str]:
-    """For names that users will try as games, and that are none."""
+    """What to tell a user who gives, as a game, a well-known name that is no game here."""
     document = parse_toml((CATALOGUE / "advice.toml").read_text(encoding="utf-8"))
     return {name: entry["advice"] for entry in document["names"] for name in entry["for"]}
 
 
 def _find(source: PathLike, folder: Path | None) -> Game | Path:
-    """A built-in name comes before a file, so that a name means the same in any folder."""
+    """Find the built-in game or the file that a name means.
+
+    A built-in name comes before a file, so that a name means the same in any folder.
+    """
     if isinstance(source, str) and (game := built_in_game(source)):
         return game
     path = (folder or Path()) / source
@@ -223,6 +227,7 @@ def _build(
     extending: tuple[Path, ...],
     base: Game | None = None,
 ) -> Game:
+    """A game from a file's keys, laid over the game that it extends."""
     fields = versioned_table(document, (*_GAME_KEYS, "tableau", "dice", "multipliers", "bets"))
     if base is None:
         with located("extends"):
@@ -283,7 +288,7 @@ def _own_bets(game: Game, tables: Mapping[str, Any]) -> list[Bet]:
 
 
 def _bet(name: str, typed: object, inherited: Bet | None = None) -> Bet:
-    """With rows, a whole bet. With none, the inherited bet with just those keys changed."""
+    """Read a bet's table. With no rows, it changes just those keys of the inherited bet."""
     with located(f"bet {quoted(name)}"):
         fields = table(
             typed, ("rows", "commission", "fee", "rebate", "offered", "meter", *_ABOUT_KEYS)
@@ -307,6 +312,7 @@ def _row(number: int, typed: object) -> Row:
 
 
 def _reviewed(game: Game, place: str) -> Game:
+    """Warn of each row that no coup can reach, and give the game back."""
     for bet in game.bets.values():
         with located(place):
             rows = unreachable_rows(game, bet)

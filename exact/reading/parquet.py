@@ -18,7 +18,7 @@ _ROWS_A_READ = 5 * ROWS_A_PART
 
 
 def _simplified(column: pl.Series) -> pl.Series:
-    """Without the types that polars cannot write as text: pandas periods, offsets like +05:30."""
+    """The column without a type that polars cannot write: a period, an offset like +05:30."""
     if isinstance(column.dtype, pl.Extension):
         return column.ext.storage()
     if isinstance(column.dtype, pl.Datetime) and (column.dtype.time_zone or "A")[0] in "+-":
@@ -82,7 +82,7 @@ def holds_records(dtype: pl.DataType) -> bool:
 
 
 def frames_grid(kind: str, frames: Iterator[pl.DataFrame]) -> Grid:
-    """All but the last of the frames have ROWS_A_PART rows."""
+    """Frames as one grid of text. All but the last must have ROWS_A_PART rows."""
     first = next(frames)
 
     def rows(frame: pl.DataFrame, done: int) -> Rows:

@@ -52,7 +52,7 @@ def _by_labels(columns: Mapping[Any, Any]) -> Array:
 
 
 def _one_by_one(shoes: Sequence[Any]) -> Array:
-    """Shoes that each carry their labels, known as well as the least known of them."""
+    """An array from shoes that each carry labels, known as well as the least known of them."""
     loaded = []
     for row, shoe in enumerate(shoes):
         with located(f"shoes[{row}]"):
@@ -78,7 +78,10 @@ def _by_position(shoes: Any) -> Array:
 
 
 def _column_sums(given: Array) -> list[int]:
-    """Zeros where a cell is no number. `checked_shoes` then refuses it, and names its row."""
+    """Add up each column.
+
+    Zeros where a cell is no number. `checked_shoes` then refuses it, and names its row.
+    """
     with suppress(ValueError, TypeError, ArithmeticError), np.errstate(invalid="raise"):
         sums: list[int] = np.einsum("rc->c", given.astype(np.int64, copy=False)).tolist()
         return sums
@@ -129,6 +132,7 @@ def shoe_array(shoes: Any) -> Array:
 
 
 def position_at(given: Array, row: int, game: Game, first: int = 0) -> Position:
+    """The position for one row. An error names the row, counted from `first`."""
     try:
         return Position.of(game, Shoe(tuple(given[row].tolist())))
     except InputError as error:
@@ -140,12 +144,15 @@ def checked_shoes(given: Array, game: Game, first: int = 0) -> Array:
     if given.dtype.kind not in "iuf":
         rows = [position_at(given, row, game, first).shoe.counts for row in range(len(given))]
         return np.array(rows, np.int64).reshape(given.shape)
+
+    def refuse_the_first(is_bad: Array) -> None:
+        if is_bad.any():
+            position_at(given, int(is_bad.argmax()), game, first)  # raises, with the reason
+
     if given.dtype.kind == "f" or given.min(initial=0) < 0 or given.max(initial=0) > MAX_CARDS:
         sound = (given >= 0) & (given <= MAX_CARDS) & (given == np.floor(given))
-        for row in np.flatnonzero(~sound.all(axis=1))[:1]:
-            position_at(given, row, game, first)
+        refuse_the_first(~sound.all(axis=1))
     counts = given.astype(np.int64, copy=False)
     sizes = row_sums(counts)
-    for row in np.flatnonzero((sizes < 4 - len(game.printed)) | (sizes > MAX_CARDS))[:1]:
-        position_at(given, row, game, first)
+    refuse_the_first((sizes < 4 - len(game.printed)) | (sizes > MAX_CARDS))
     return counts

@@ -42,6 +42,7 @@ def _doubt(order: str) -> str:
 
 
 def _refused_order(counts: Sequence[int], from_program: bool) -> str | None:
+    """The likelier order, if the counts are to be refused for it. A near case only warns."""
     order = _likelier_order(counts)
     if order and from_program and _lead(counts) < _LEAST_LEAD_IN_A_PROGRAM:
         message = f"{_doubt(order)}; they were read with the tens first, so label them if not"
@@ -74,7 +75,10 @@ def check_tens_first(sums: Sequence[int], from_program: bool = False) -> None:
 
 
 def check_numbered_from_one(sums: Sequence[int]) -> None:
-    """Headings from 1 to 10 may only number the columns, as R's V1 to V10 do."""
+    """Refuse columns headed 1 to 10 whose counts seem to start with the tens.
+
+    Headings from 1 to 10 may only number the columns, as R's V1 to V10 do.
+    """
     if _likelier_order(sums[::-1]) == _OTHER_ORDERS[9]:
         raise InputError(
             "headings from 1 to 10 end with the tens, but these counts seem to start with them; "

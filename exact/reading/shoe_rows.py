@@ -50,9 +50,9 @@ class ShoeTable:
             filled = [(it.str.strip_chars() != "").fill_null(False).to_numpy() for it in columns]
             keep = (rows.lines >= self.first_line) & np.any(filled, axis=0)
             keep &= ~self._sums(columns[:width], keep) & ~self._repeated_headings(columns)
-            for line in rows.lines[keep & np.any(filled[width:], axis=0)][:1]:
+            if len(wide := rows.lines[keep & np.any(filled[width:], axis=0)]):
                 raise InputError(
-                    f"line {line}: there are more cells than headings; look for a stray comma"
+                    f"line {wide[0]}: there are more cells than headings; look for a stray comma"
                 )
             own = pl.DataFrame(dict(zip(self.headings, columns, strict=False))).filter(keep)
             shoes = np.zeros((own.height, len(CARD_KINDS[self.cards.detail])), dtype=np.int64)
@@ -65,7 +65,10 @@ class ShoeTable:
                 yield ShoeRows(rows.lines[keep], shoes, own)
 
     def _repeated_headings(self, columns: Sequence[pl.Series]) -> Array:
-        """Where files were joined, a row of 0 to 9 would pass for a shoe of 45 cards."""
+        """The rows that repeat the headings.
+
+        Where files were joined, a row of 0 to 9 would pass for a shoe of 45 cards.
+        """
         repeated = np.full(len(columns[0]), self.has_headings)
         for at in self.cards.places:
             if repeated.any():
@@ -114,6 +117,7 @@ def _headed_table(grid: Grid, line: int, headings: Sequence[str]) -> ShoeTable:
 
 
 def _table(grid: Grid) -> ShoeTable | None:
+    """Find where a grid's table of shoes begins, if it has one."""
     rows = [(0, list(grid.headings))] if grid.headings else grid.sample
     for at, (line, row) in enumerate(rows):
         if _heads_counts(row):

@@ -43,6 +43,7 @@ def check_is_title(above: NumberedRow, counts: Sequence[str], unit: str = "line"
 
 
 def shoe_from_rows(rows: Sequence[NumberedRow], unit: str = "line") -> Shoe:
+    """Read one shoe from a table. An error names its row as `unit` and a number."""
     entries = _entries(_without_empty_columns(rows), unit)
     cards = cards_among([heading for _, heading, _ in entries])
     names, counts = list[str](), list[int]()
@@ -83,6 +84,7 @@ def _without_empty_columns(rows: Sequence[NumberedRow]) -> list[NumberedRow]:
 
 
 def _entries(rows: list[NumberedRow], unit: str) -> list[_Entry]:
+    """Recognise the table's layout, and list each card with its count."""
     for at, (_, row) in enumerate(rows):
         heads = [cell.lower() for cell in row]
         if sum(head in SUIT_SPELLINGS for head in heads) > 1:
@@ -151,6 +153,8 @@ def _side_by_side(above: NumberedRow, below: NumberedRow, unit: str) -> list[_En
 
 
 def _under_heads(heads: list[str], rows: list[NumberedRow]) -> list[_Entry]:
+    """Read a column of cards and a column of counts, under headings that say so."""
+
     def column(names: set[str]) -> int:
         found = [at for at, head in enumerate(heads) if head in names]
         if len(found) > 1:

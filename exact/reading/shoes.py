@@ -31,6 +31,7 @@ from exact.rules.shoe import Shoe
 ShoeSource = Shoe | PathLike | Mapping[Any, Any] | Iterable[int]
 
 _WRAPPERS = ("shoe", "counts", "cards", "values", "ranks")
+_STARTS_WITH_PAIRS = re.compile(r"\s*\w{1,6}\s*[=:]\s*\d+\s*([,;\s]\s*\w{1,6}\s*[=:]|$)")
 
 
 def load_shoe(source: ShoeSource) -> Shoe:
@@ -106,7 +107,7 @@ def _from_file(path: PathLike) -> Shoe:
         return _from_data(parse_toml(text))
     if suffix == ".json" or text.lstrip().startswith(("{", "[")):
         return _from_data(_parse_json(text))
-    if re.match(r"\s*\w{1,6}\s*[=:]\s*\d+\s*([,;\s]\s*\w{1,6}\s*[=:]|$)", text):
+    if _STARTS_WITH_PAIRS.match(text):
         return _from_text(text)
     from exact.reading.delimited import likeliest_separator, split_rows
 
@@ -173,7 +174,7 @@ def _from_labelled(pairs: list[tuple[Any, Any]]) -> Shoe:
 
 
 def _from_frame(frame: Any, columns: Mapping[Any, Any]) -> Shoe:
-    """In any layout that a sheet may have."""
+    """Read a shoe from a frame, in any layout that a sheet may have."""
     if len(columns) <= 2 and (pairs := labelled(frame)):
         return _from_labelled(pairs)
     if is_unlabelled(columns):
@@ -190,6 +191,7 @@ def _from_frame(frame: Any, columns: Mapping[Any, Any]) -> Shoe:
 
 
 def _from_data(data: Any, wrapped: int = 0, from_program: bool = False) -> Shoe:
+    """Read a shoe from Python values, or from those of a JSON or TOML file."""
     if columns := columns_of(data):
         return _from_frame(data, columns)
     if not isinstance(data, Mapping):

@@ -30,9 +30,8 @@ _HEAD_BYTES = 2**18
 _BLOCK_BYTES = 2**22
 # Control codes that no text needs. A run of NULs, as a crash can leave in a log, counts once.
 _BINARY_CODES = re.compile(r"\x00+|[\x01-\x06\x0e-\x19]")
-_MOST_BINARY_CODES = (
-    0.02  # for each character; packed bytes have 0.07, and UTF-16 read as bytes 0.5
-)
+# For each character. Packed bytes have 0.07, and UTF-16 that is read as bytes has 0.5.
+_MOST_BINARY_CODES = 0.02
 
 
 @dataclass(frozen=True, eq=False)

@@ -34,6 +34,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def _explain(complaint: str, text: str) -> str:
+    """Turn the TOML parser's complaint into a message with the likely cause and a remedy."""
     place = re.search(r" \(at line (\d+), column \d+\)$", complaint)
     lines = text.split("\n")
     number = int(place[1]) if place else len(lines)

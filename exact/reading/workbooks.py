@@ -44,7 +44,10 @@ def _pieces(archive: zipfile.ZipFile, names: Iterable[str]) -> Iterator[bytes]:
 
 
 def _check_extent(xml: Iterable[bytes]) -> None:
-    """fastexcel sets memory aside for every cell up to the furthest, filled or not."""
+    """Refuse a sheet with too many empty cells.
+
+    fastexcel sets memory aside for every cell up to the furthest, filled or not.
+    """
     last_rows: dict[bytes, bytes] = {}
     filled, last = 0, (b"A", b"1")
     for cells in filter(None, map(_FILLED_CELL.findall, xml)):
@@ -103,7 +106,7 @@ def _with_every_digit(text: pl.Series, number: pl.Series) -> pl.Series:
 
 
 def _cells(workbook: Any, name: str, has_long_decimals: bool) -> tuple[pl.DataFrame, bool]:
-    """From cell A1, and whether the sheet is hidden."""
+    """A sheet's cells as text, from A1 on, and whether the sheet is hidden."""
     sheet = workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
     if not (sheet.width and sheet.height):
         return pl.DataFrame(), False

@@ -142,6 +142,7 @@ class Bet(Result):
 
     @cached_property
     def conditions(self) -> Conditions:
+        """The rows' conditions, parsed."""
         return parse_conditions(tuple(row.when for row in self.rows))
 
     @cached_property
@@ -156,6 +157,7 @@ class Bet(Result):
 
     @cached_property
     def which_row(self) -> Questions:
+        """The question that the engine asks of each coup to settle this bet."""
         return self.conditions.which_row if self.offered is None else Questions.of([self.row_met])
 
     @cached_property
@@ -184,6 +186,7 @@ class Bet(Result):
 
     @property
     def paying_rows(self) -> list[int]:
+        """The indexes of the rows that win."""
         return [index for index in range(len(self.rows)) if win_of(self, index) > 0]
 
     def vary(self, **changes: Any) -> "Bet":
@@ -192,14 +195,16 @@ class Bet(Result):
         The description and the label may tell of the old pays, so they go unless they are given
         anew. A label that only spells out the name stays.
 
+        Args:
+            changes: The new arguments, by keyword.
+
         >>> exact.bets()["lucky-6-23"].vary(commission="5%").label
         ''
         """
         bet = replace(self, **changes)
-        if (
-            replace(bet, label=self.label, description=self.description, aliases=self.aliases)
-            == self
-        ):
+        texts: dict[str, Any] = {"label": self.label, "description": self.description}
+        has_only_new_texts = replace(bet, aliases=self.aliases, **texts) == self
+        if has_only_new_texts:
             return bet
         about: dict[str, Any] = {"description": ""}
         if name_key(self.label.replace(",", "")) != name_key(bet.name):

@@ -47,7 +47,10 @@ class Detail(IntEnum):
 
 @dataclass(frozen=True)
 class Card:
-    """`rank` is 1-13 and `suit` indexes SUITS; either is None where it is not known."""
+    """A card, as far as it is known.
+
+    `rank` is 1-13 and `suit` indexes SUITS; either is None where it is not known.
+    """
 
     value: int
     rank: int | None = None
@@ -120,13 +123,16 @@ def without_plurals(names: Sequence[Card | str | int]) -> Sequence[Card | str | 
 
 
 def _with_counts(typed: Any) -> list[tuple[Any, int]]:
+    """Each card with its number of copies. Empty where the cards are only listed."""
     pairs = labelled(typed) or []
-    # The index of a Series of cards only says which rows they were in.
-    is_listing = not isinstance(typed, Mapping) and not (
-        all(isinstance(count, Number) for _, count in pairs)
-        and (getattr(typed, "name", "") == "count" or any(isinstance(it, str) for it, _ in pairs))
-    )
-    return [] if is_listing else [(it, parse_whole(count, 0, _MOST_COPIES)) for it, count in pairs]
+    if not isinstance(typed, Mapping):
+        # The index of a Series of cards only says which rows they were in.
+        holds_numbers = all(isinstance(count, Number) for _, count in pairs)
+        is_named_count = getattr(typed, "name", "") == "count"
+        has_text_labels = any(isinstance(label, str) for label, _ in pairs)
+        if not (holds_numbers and (is_named_count or has_text_labels)):
+            return []
+    return [(it, parse_whole(count, 0, _MOST_COPIES)) for it, count in pairs]
 
 
 def parse_cards(typed: Cards) -> tuple[Card, ...]:
@@ -146,7 +152,7 @@ def parse_cards(typed: Cards) -> tuple[Card, ...]:
 
 
 def is_no_cards(typed: Cards | None) -> bool:
-    """An array or a Series has no truth of its own to ask for."""
+    """Whether no card was given. An array or a Series cannot simply be tested for truth."""
     return typed is None or (isinstance(typed, Sized) and not len(typed))
 
 

@@ -26,7 +26,7 @@ class Weights(Mapping[Any, Fraction]):
     """Each thing that can be drawn, with a weight in proportion to its chance. It cannot change."""
 
     def __init__(self, typed: object, read: Callable[[Any], Any], most: int) -> None:
-        """A list, or a lone entry, is of things that are equally likely."""
+        """Read a mapping of weights, or a list of equally likely things, or a lone one."""
         listed = typed if isinstance(typed, list | tuple | range) else [typed]
         pairs = list(typed.items()) if isinstance(typed, Mapping) else [(it, 1) for it in listed]
         if len(pairs) > most:
@@ -78,6 +78,7 @@ class Weights(Mapping[Any, Fraction]):
 
 
 def parse_dice(typed: Mapping[str, object]) -> dict[str, Weights]:
+    """Read each die's name, and the weights of its faces."""
     if len(typed) > MAX_DICE:
         raise InputError(f"{len(typed):,} dice are past the limit; give at most {MAX_DICE}")
     dice = {}
@@ -103,7 +104,9 @@ def _parse_multiplier(typed: Typed) -> Fraction | int:
 
 @dataclass(frozen=True, init=False)
 class Multipliers:
-    """Before each coup some of the 52 card faces are struck, every choice being equally likely.
+    """Multipliers that are put on card faces at random, as in Lightning Baccarat.
+
+    Before each coup some of the 52 card faces are struck, every choice being equally likely.
 
     Args:
         cards: For each number of faces that may be struck, its weight.

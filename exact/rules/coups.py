@@ -33,7 +33,7 @@ def outcome_of(player: Array, banker: Array) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Coups:
-    """Six signed arrays of values, a slot each; ranks and suits for the slots where known.
+    """Many coups, as an array of values for each of six slots, with any known ranks and suits.
 
     The arrays need only broadcast together. A third card that was not dealt has value ABSENT.
     """

@@ -26,7 +26,10 @@ VALUE_OF_CARD = np.array([card.value for card in CARD_KINDS[Detail.CARD]], dtype
 
 @dataclass(frozen=True, eq=False)
 class DealtShoes:
-    """`cards` has a row a shoe. The other arrays have an entry a coup, shoe after shoe."""
+    """Shuffled shoes, and the coups that they were played into.
+
+    `cards` has a row a shoe. The other arrays have an entry a coup, shoe after shoe.
+    """
 
     cards: Array
     shoe: Array
@@ -37,6 +40,8 @@ class DealtShoes:
 
 @dataclass(frozen=True)
 class Dealer:
+    """Deals a game from shoes that a seed shuffles, a batch of shoes at a time."""
+
     game: Game
     shoe: Shoe
     cut: int
@@ -70,6 +75,7 @@ class Dealer:
         return _CARDS_A_BATCH // _size(self.shoe)
 
     def _shuffled(self, batch: int, series: int) -> Array:
+        """One batch of shuffled shoes, a row each, as indexes into CARD_KINDS[Detail.CARD]."""
         # Each batch has its own seed, so batches can be dealt in any order, on any thread.
         rng = np.random.default_rng(np.random.SeedSequence(self.seed, spawn_key=(series, batch)))
         shape = self.shoes_a_batch, _size(self.shoe)
@@ -101,7 +107,7 @@ class Dealer:
         return np.ravel(player_drew + 2 * banker_drew).astype(np.int8)
 
     def deal(self, batch: int, series: int = 0, shoes: int | None = None) -> DealtShoes:
-        """One batch, or its first `shoes`. Another `series` deals other cards from one seed."""
+        """Deal one batch, or its first `shoes`. Another `series` deals other cards."""
         cards = self._shuffled(batch, series)[:shoes]
         size, opening = cards.shape[1], len(self.opening_order)
         # What a coup would do is looked up for every place, since that is quicker than choosing.

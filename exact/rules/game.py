@@ -111,6 +111,7 @@ class Game(Result):
         )
 
     def _changed(self, **fields: Any) -> "Game":
+        """A copy with those fields changed, less any text that may no longer be true."""
         game = replace(self, **fields)
         if untrue := [key for key in self._outdated_by(game) if key not in fields]:
             blank: dict[str, Any] = {"label": "", "description": "", "aliases": ()}
@@ -148,7 +149,14 @@ class Game(Result):
         return self.bets.get(name)
 
     def with_bets(self, *bets: Bet) -> "Game":
-        """A copy with those bets added. One of the same name is replaced, in its place."""
+        """A copy with those bets added. One of the same name is replaced, in its place.
+
+        Args:
+            bets: Each a `Bet`.
+
+        >>> list(exact.load_game().with_bets(exact.bets()["dragon-7"]).bets)
+        ['banker', 'player', 'tie', 'dragon-7']
+        """
         merged = {name_key(bet.name): bet for bet in (*self.bets.values(), *_listed(bets))}
         return self._changed(bets=merged)
 
@@ -243,9 +251,8 @@ def check_fits(game: Game, bet: Bet) -> None:
     """Refuse a bet that needs dice or multipliers that the game lacks."""
     if not bet.is_left_to_chance:
         return
-    places = {f"row {at}": row.when for at, row in enumerate(bet.rows, 1)} | {
-        "offered": bet.offered
-    }
+    places: dict[str, str | None] = {f"row {at}": row.when for at, row in enumerate(bet.rows, 1)}
+    places["offered"] = bet.offered
     with located(f"bet {quoted(bet.name)}"):
         for place, condition in places.items():
             for die in dice_in(parse_condition(condition or "true")):
@@ -280,6 +287,7 @@ def _listed(bets: Iterable[Bet] | Mapping[str, Bet]) -> list[Bet]:
 
 
 def _check_bets(bets: Sequence[Bet]) -> None:
+    """Refuse two bets that answer to one name, or too many rows in all."""
     owners: dict[str, Bet] = {}
     for bet in bets:
         for key in sorted(bet.keys):

@@ -1,4 +1,4 @@
-"""What --rebate, --rebate-on and --meter do to a bet."""
+"""A rebate and a meter that are set for a whole game."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -14,11 +14,14 @@ from exact.rules.rebate import Rebate, parse_basis
 
 @dataclass(frozen=True)
 class HouseTerms:
+    """What a game sets for all its bets. None leaves each bet its own."""
+
     rebate: Fraction | None = None
     rebate_on: str | None = None
     meter: Fraction | None = None
 
     def varied(self, rebate: Typed | None, rebate_on: str | None, meter: Typed | None) -> Self:
+        """A copy with those of the three that are given."""
         with located(Option("rebate")):
             rate = self.rebate if rebate is None else parse_share(rebate, "rebate")
         with located(Option("rebate_on")):
@@ -27,6 +30,7 @@ class HouseTerms:
             return type(self)(rate, basis, self.meter if meter is None else parse_meter(meter))
 
     def applied(self, bet: Bet) -> Bet:
+        """The bet on these terms."""
         if self.meter is not None and bet.meter is not None:
             bet = bet.vary(meter=self.meter)
         own = bet.rebate or Rebate(0)

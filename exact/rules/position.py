@@ -21,6 +21,8 @@ def known_values(felt: Felt) -> Known:
 
 @dataclass(frozen=True)
 class Position:
+    """A coup that is about to be dealt, or is partly dealt. The engine counts from this."""
+
     tableau: Tableau
     felt: Felt  # printed and dealt cards, by slot
     shoe: Shoe  # without the dealt cards
@@ -44,6 +46,7 @@ class Position:
 
     @property
     def deals(self) -> int:
+        """The ordered draws of `depth` cards: what every count is out of."""
         return self.shoe.ways(self.depth)
 
     @property
@@ -76,6 +79,7 @@ def _deal(game: Game, shoe: Shoe, hands: tuple[Cards, Cards]) -> tuple[Felt, Sho
 
 
 def _check_third_cards(tableau: Tableau, felt: Felt) -> None:
+    """Refuse a third card that the tableau would not have dealt."""
     if felt[2] is None and felt[5] is None:
         return
     opening = [card.value for slot in OPENING_SLOTS if (card := felt[slot])]

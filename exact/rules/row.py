@@ -33,8 +33,10 @@ def parse_pays(typed: Typed) -> Fraction:
 
 def pays_text(pays: Fraction) -> str:
     """A pay as a felt shows it: 8 to 1, 19 to 20, push, lose, lose 1/2."""
-    if pays <= 0:
-        return "push" if pays == 0 else "lose" if pays == -1 else f"lose {-pays}"
+    if pays == 0:
+        return "push"
+    if pays < 0:
+        return "lose" if pays == -1 else f"lose {-pays}"
     decimal = exact_text(pays)
     if pays.denominator > 20 and "/" not in decimal:
         return f"{decimal} to 1"
@@ -116,5 +118,6 @@ class Row:
 
 
 def multiplied_slots(row: Row) -> frozenset[int]:
+    """The slots whose struck faces multiply the row's pay."""
     names = _MULTIPLIED[row.multiplier] if isinstance(row.multiplier, str) else row.multiplier
     return frozenset(map(SLOTS.index, names or ()))

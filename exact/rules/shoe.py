@@ -87,13 +87,27 @@ class Shoe(Result):
 
     @classmethod
     def from_decks(cls, decks: int | float | str) -> "Shoe":
-        """Full decks, or "inf" for the infinite shoe."""
+        """A shoe of full decks, or "inf" for the infinite shoe.
+
+        Args:
+            decks: From 1 to 10,000,000, or "inf".
+
+        >>> exact.Shoe.from_decks(6).size
+        312
+        """
         count = parse_decks(decks)
         return cls((count,) * 52) if isinstance(count, int) else cls((1,) * 52, infinite=True)
 
     @classmethod
     def from_values(cls, counts: Iterable[int | str]) -> "Shoe":
-        """Ten counts, of the values 0 to 9: the tens come first, however odd the shoe."""
+        """A shoe from counts of the values 0 to 9. The tens come first, however odd the shoe.
+
+        Args:
+            counts: The ten counts. Any that carry labels are read by those.
+
+        >>> exact.Shoe.from_values([4, 2, 0, 0, 0, 0, 0, 0, 0, 0])
+        <Shoe: 6 cards by value: 0=4 A=2>
+        """
         if type(counts) is not list and labelled(counts):
             return cls(cls.from_counts(counts).counts_by(Detail.VALUE))
         given = tuple(counts) if isinstance(counts, Iterable) else (counts,)
@@ -106,7 +120,14 @@ class Shoe(Result):
 
     @classmethod
     def from_counts(cls, counts: Pairs) -> "Shoe":
-        """Counts by name, such as {"A": 4, "K": 4} or {"AS": 2}. Names left out count zero."""
+        """A shoe from counts by name, such as {"A": 4, "K": 4}. Names left out count zero.
+
+        Args:
+            counts: A dict, a Counter, a Series, or text like "A=4,K=4".
+
+        >>> exact.Shoe.from_counts("AS=2,KH=1")
+        <Shoe: 3 cards by card: AS=2 KH=1>
+        """
         pairs = parse_pairs(counts, "A=32")
         detail, places = kinds_named([name for name, _ in pairs])
         totals = [0] * len(CARD_KINDS[detail])
@@ -116,7 +137,14 @@ class Shoe(Result):
 
     @classmethod
     def from_cards(cls, cards: Cards) -> "Shoe":
-        """The cards themselves, such as "AS AS KH 5D"."""
+        """A shoe from the cards themselves, such as "AS AS KH 5D".
+
+        Args:
+            cards: Text, or a list of cards. The shoe is known as well as the least known of them.
+
+        >>> exact.Shoe.from_cards("AS AS K")
+        <Shoe: 3 cards by rank: A=2 K=1>
+        """
         listed = parse_cards(cards)
         detail = min((card.detail for card in listed), default=Detail.VALUE)
         places = [card.index(detail) for card in listed]
@@ -124,6 +152,7 @@ class Shoe(Result):
 
     @property
     def detail(self) -> Detail:
+        """Whether the shoe is known by value, by rank or by card."""
         return _DETAIL_OF_LENGTH[len(self.counts)]
 
     def gives(self, detail: Detail) -> bool:
@@ -152,7 +181,14 @@ class Shoe(Result):
         return perm(self.size - gone, draws)
 
     def remove(self, cards: Cards) -> "Shoe":
-        """The shoe without those cards, known no better than the least known of them."""
+        """The shoe without those cards, known no better than the least known of them.
+
+        Args:
+            cards: Text like "K K 5 9h", a list of cards, or a Counter of them.
+
+        >>> exact.Shoe.from_cards("A A K K").remove("K")
+        <Shoe: 3 cards by rank: A=2 K=1>
+        """
         removed = parse_cards(cards)
         if self.infinite:
             return self

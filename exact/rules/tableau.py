@@ -79,7 +79,15 @@ class Tableau:
     def vary(
         self, *, banker_draws: Mapping[Any, Collection[int]] | None = None, **lists: Any
     ) -> "Tableau":
-        """A copy with some rules changed. `banker_draws` changes only the totals it names."""
+        """A copy with some rules changed. `banker_draws` changes only the totals it names.
+
+        Args:
+            banker_draws: By Banker's total, Player's third cards that it draws against.
+            lists: Any of the constructor's other arguments.
+
+        >>> sorted(exact.load_game().tableau.vary(naturals=[9]).naturals)
+        [9]
+        """
         with located("banker_draws"):
             check_type(banker_draws, Mapping | None, "give a dict by total, like {6: [7]}")
             changed = {parse_total(total): row for total, row in (banker_draws or {}).items()}

@@ -22,7 +22,7 @@ Kernel = Callable[[Array], Array]
 
 
 def _machine(dtype: type[Any]) -> "Machine | None":
-    """None where llvmlite is too old, as numba may leave it, or is broken."""
+    """Compile the kernel. None where llvmlite is broken, or too old, as numba may leave it."""
     try:
         from exact.engine.compiled.machine import Machine
 
@@ -51,7 +51,10 @@ class Chooser:
     def kernel(
         self, polynomial: Polynomial, dtype: type[Any], shoes: int, expected: int
     ) -> Kernel | None:
-        """For `shoes` now, in a job of about `expected`. None leaves them to NumPy."""
+        """The compiled kernel for `shoes` now, in a job of about `expected`.
+
+        None leaves them to NumPy.
+        """
         if dtype is object or not polynomial.degree:
             return None
         with self._lock:

@@ -29,7 +29,10 @@ Cards = tuple[int, ...]  # their kinds, in order
 
 @dataclass(frozen=True, eq=False)
 class Program:
-    """The slots are 1, each kind's falling factors, the events' counts, and then the products."""
+    """The steps that evaluate one polynomial.
+
+    The slots are 1, each kind's falling factors, the events' counts, and then the products.
+    """
 
     kinds: int
     degree: int
@@ -75,7 +78,7 @@ class _Rows:
 
 
 def _rows(polynomial: Polynomial, slots: _Slots, counts: int) -> Iterator[_Rows]:
-    """For each split of the degree between the halves."""
+    """The polynomial's rows, for each split of the degree between the halves."""
     events, degree, width = len(polynomial), polynomial.degree, polynomial.width
     for low, matrix in enumerate(polynomial.blocks(np.int64)):
         sides = [half_cards(low, width), half_cards(degree - low, width, first=width)]
@@ -96,7 +99,10 @@ def _rows(polynomial: Polynomial, slots: _Slots, counts: int) -> Iterator[_Rows]
 
 
 def _partners(matrix: Array) -> Iterator[tuple[int, int | None]]:
-    """The longest row left goes with the one whose terms differ least from its own."""
+    """Pair the rows off.
+
+    The longest row left goes with the one whose terms differ least from its own.
+    """
     has_term = (matrix != 0).astype(np.float32)
     lengths = has_term.sum(axis=1)
     left = np.argsort(-lengths, kind="stable").tolist()

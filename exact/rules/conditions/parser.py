@@ -46,6 +46,8 @@ _GRAMMAR = "use and, or, not, ==, !=, <, <=, >, >=, in (...), +, -, abs, min, ma
 
 
 class _Place(NamedTuple):
+    """Where in a condition the parser is."""
+
     depth: int
     card: int | None = None  # inside count(...), the slot that its bare words speak of
 
@@ -56,6 +58,7 @@ class _Place(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def parse_condition(text: str) -> Term:
+    """Read one condition, such as "banker.wins and margin > 3"."""
     if len(text) > MAX_CONDITION_LENGTH:
         raise InputError(
             f"the condition has {len(text):,} characters and the limit is "
@@ -97,6 +100,7 @@ def _shown(node: ast.expr) -> str:
 
 
 def _expect(kind: Kind, node: ast.expr, at: _Place) -> Term:
+    """Read a part of a condition that must be of that kind."""
     term, found = _term(node, at)
     if found is not kind:
         remedy = "compare it with something" if kind is Kind.TRUTH else "+ and - take numbers"
@@ -105,6 +109,7 @@ def _expect(kind: Kind, node: ast.expr, at: _Place) -> Term:
 
 
 def _term(node: ast.expr, at: _Place) -> tuple[Term, Kind]:
+    """Read any part of a condition, and say what kind it is."""
     _check_nesting(at.depth)
     match node:
         case ast.BoolOp(op, values):
@@ -245,6 +250,7 @@ def _comparison(left: ast.expr, op: ast.cmpop, right: ast.expr, at: _Place) -> T
 
 
 def _check_span(word: Term, constant: Term) -> None:
+    """Refuse to compare a word with a number that it can never be."""
     if not (isinstance(word, Word) and word.span and isinstance(constant, Constant)):
         return
     if constant.value not in word.span:

@@ -67,7 +67,7 @@ def words_in(term: Term) -> Iterator[Word]:
 
 
 def third_cards_in(term: Term) -> set[int]:
-    """Those that it names one by one."""
+    """The slots of the third cards that a term names one by one."""
     named = (word.slot for word in words_in(term) if not word.is_one_of_many)
     return {slot for slot in named if slot in THIRD_SLOTS}
 
@@ -84,7 +84,7 @@ def dice_in(term: Term) -> list[str]:
 
 
 def rolled(term: Term, faces: Mapping[str, Any]) -> Term:
-    """With each die's face, or an array of faces, in its place."""
+    """The term with each die's face, or an array of faces, in place of the die."""
     if isinstance(term, Apply | Combine):
         return replace(term, operands=tuple(rolled(operand, faces) for operand in term.operands))
     return Constant(faces[term.die]) if isinstance(term, Word) and term.die else term
@@ -139,6 +139,7 @@ class Questions:
         return Questions.of([*self.terms, UNFINISHED])
 
     def parts(self, is_known: Callable[[Word], bool]) -> list[Term]:
+        """The largest parts of the terms that the known words decide, each once."""
         return list(dict.fromkeys(it for term in self.terms for it in parts_of(term, is_known)))
 
 

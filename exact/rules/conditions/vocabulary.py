@@ -31,6 +31,8 @@ class Need(IntFlag):
 
 @dataclass(frozen=True, eq=False)
 class Word:
+    """A word such as `player.total`, and how to read it off an array of coups."""
+
     name: str
     kind: Kind
     read: Callable[[Coups], Array]
