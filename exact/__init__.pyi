@@ -19,6 +19,7 @@ from .dealing.stacks import stacks as stacks
 from .engine.payouts import BetValue as BetValue
 from .engine.payouts import ReturnLine as ReturnLine
 from .engine.valuation import Odds as Odds
+from .logs.layout import Layout as Layout
 from .long_run.risk import OneCoup as OneCoup
 from .long_run.risk import Risk as Risk
 from .long_run.risk import risk as risk

@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from exact.basics.keywords import as_keywords
 from exact.basics.messages import Message, Option, spelled
-
-Given = TypeVar("Given")
 
 
 class InputError(ValueError):
@@ -90,10 +88,3 @@ def unknown(what: Message, word: object, known: Iterable[str], remedy: Message =
     if nearest:
         remedy = f"did you mean {nearest[0]!r}?"
     return InputError("unknown ", what, f" {quoted(word)}; ", remedy or f"use {', '.join(choices)}")
-
-
-def either(what: str, one: Given | None, other: Given | None) -> Given | None:
-    """A keyword may be spelled as its option is, or in the plural."""
-    if one is not None and other is not None:
-        raise InputError(f"both {what} and {what}s are given; keep one")
-    return other if one is None else one

@@ -37,6 +37,13 @@ def verify(
     ] = "99%",
     no_ties: Annotated[bool, typer.Option("--no-ties", help="The log leaves ties out.")] = False,
     encoding: options.Encoding = None,
+    layout: Annotated[
+        str | None, option("--layout", "FILE", "Read the log as this file says.")
+    ] = None,
+    save_layout: Annotated[
+        str | None,
+        option("--save-layout", "FILE", "Write the layout that was used, to mend and keep."),
+    ] = None,
     column: Annotated[
         list[str] | None,
         option(
@@ -44,7 +51,7 @@ def verify(
             "ROLE=NAME_OR_NUMBER",
             "Roles: shoe, coup, winner, player_total, banker_total, player_cards, banker_cards, "
             "player_1 to banker_3, bet, stake, payout, result, bankroll, count, banker_count, "
-            "player_count, tie_count.",
+            "player_count, tie_count, player_pair, banker_pair and more: see docs/layouts.md.",
         ),
     ] = None,
     code: Annotated[
@@ -100,6 +107,8 @@ def verify(
     Examples:
       exact verify log.csv
       exact verify log.csv --detail
+      exact verify log.txt --save-layout log.layout.toml
+      exact verify log.txt --layout log.layout.toml
       exact verify log.csv --game ez --decks 6 --format html
       exact verify --counts banker=45860,player=44625,tie=9515
       exact verify --edge 1.06% --bet banker --hands 1000000
@@ -133,8 +142,10 @@ def verify(
             confidence=confidence,
             no_ties=no_ties,
             encoding=encoding,
-            columns=column,
-            codes=code,
+            layout=layout,
+            save_layout=save_layout,
+            column=column,
+            code=code,
             pattern=pattern,
             payout=payout,
             round_to=round_to,

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from exact.basics.arrays import Array
-from exact.logs.cards import NO_CARD, VALUE_OF_CODE, card_text
+from exact.logs.cells.cards import NO_CARD, VALUE_OF_CODE, card_text
 from exact.logs.ledger import Account, Example
 from exact.rules.cards import Detail, hand_total
 from exact.rules.coups import OUTCOMES, SIDES, outcome_of
@@ -33,11 +33,11 @@ class Wagers:
     results: Array | None = None  # as `read_result` gives them, or less where it gives none
     says_gross: bool = False  # the payouts' heading is a word like "returned"
 
-    def where(self, keep: Array) -> "Wagers":
-        payouts = None if self.payouts is None else self.payouts.filter(keep)
-        results = None if self.results is None else self.results[keep]
+    def gather(self, rows: Array) -> "Wagers":
+        payouts = None if self.payouts is None else self.payouts.gather(rows)
+        results = None if self.results is None else self.results[rows]
         return Wagers(
-            self.bets.filter(keep), self.stakes.filter(keep), payouts, results, self.says_gross
+            self.bets.gather(rows), self.stakes.gather(rows), payouts, results, self.says_gross
         )
 
     def described(self, row: int) -> str:
@@ -64,13 +64,11 @@ class Hands:
     repeats: Array | None = None  # the hand is counted elsewhere; the row is for its wagers
     numbers: Array | None = None  # alike for the rows of one hand, where `repeats` does not tell
     counts: Array | None = None  # how many hands each row stands for
-    rows: Array | None = None  # each one's place in the part that it was read from
     wagers: Sequence[Wagers] = ()
     net: pl.Series | None = None  # one payout for all the row's wagers, which then have none
     pairs: Array | None = None  # a row a side: 1 where a pair is flagged, 0 where not, else -1
     follows_gap: Array | None = None  # hands are missing just before this row
     bankrolls: Array | None = None  # floats, NaN where there is none
-    bankroll_is_before: bool = False
     may_be_cut: bool = False  # this is one row, and a fault in it may be a missing end
 
     @property
@@ -122,22 +120,18 @@ class Hands:
         assert self.shoes is not None
         return np.append(0, np.flatnonzero(self.shoes[1:] != self.shoes[:-1]) + 1)
 
-    def _arrays(self) -> dict[str, Array]:
+    def gather(self, rows: Array) -> "Hands":
+        """The rows at those places."""
         every = {name: getattr(self, name) for name in self.__dataclass_fields__}
-        return {name: array for name, array in every.items() if isinstance(array, np.ndarray)}
+        arrays = {
+            name: it.take(rows, -1) for name, it in every.items() if isinstance(it, np.ndarray)
+        }
+        wagers = [each.gather(rows) for each in self.wagers]
+        net = None if self.net is None else self.net.gather(rows)
+        return replace(self, **arrays, wagers=wagers, net=net)  # type: ignore[arg-type]
 
     def where(self, keep: Array) -> "Hands":
-        if keep.all():
-            return self
-        kept = {name: array.compress(keep, axis=-1) for name, array in self._arrays().items()}
-        wagers = [each.where(keep) for each in self.wagers]
-        net = None if self.net is None else self.net.filter(keep)
-        return replace(self, **kept, wagers=wagers, net=net)  # type: ignore[arg-type]
-
-    def take(self, rows: Array) -> "Hands":
-        """Without their wagers."""
-        taken = {name: array.take(rows, axis=-1) for name, array in self._arrays().items()}
-        return replace(self, **taken, wagers=(), net=None)  # type: ignore[arg-type]
+        return self if keep.all() else self.gather(np.flatnonzero(keep))
 
     def by_depth(self) -> Iterator["Hands"]:
         """Batches in which every row gives the same facts."""

@@ -1,16 +1,14 @@
 """The account of a log: every row is used, unreadable, or ignored by name."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 
-import numpy as np
-
-from exact.basics.arrays import Array
 from exact.basics.errors import quoted
 
 MAX_EXAMPLES = 3
-_MOST_KINDS_NAMED = 60
+HEADINGS = "headings"  # rows that are counted as skipped, though they were not ignored
 
 
 @dataclass(frozen=True)
@@ -75,84 +73,71 @@ def ignore_option(name: str) -> str:
     return f"--ignore {name if name.replace('_', '').isalnum() else quoted(name, 200)}"
 
 
-class Account:
-    """One table's page of the ledger. `name` is what --ignore calls it, where it has one."""
+@dataclass
+class Entries:
+    """What became of some rows of a table."""
 
-    def __init__(self, file: str, kind: str, name: str = "", title: str = "") -> None:
-        self.input, self.name, self.title = Input(file, kind), name, title
-        self.is_printed = False  # text that was parsed as prose, and not split into cells
-        self.unreadable = 0  # records
-        self.examples: list[Example] = []  # of unreadable rows
-        self.doubts: dict[str, None] = {}  # why the log cannot be called consistent
-        self.unlisted_hands = 0  # that it reports, but neither lists nor counts
-        self._ignored: dict[str, int] = {}
+    used: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)  # rows, by what they are
+    unreadable: int = 0  # hands, or stray rows
+    unreadable_rows: int = 0  # a printed hand may take several
+    troubles: list[tuple[int, str]] = field(default_factory=list)  # some of their lines, and why
+    unused_cells: Counter[str] = field(default_factory=Counter)  # by column
+    hands: int = 0
+    unlisted_hands: int = 0  # that the log reports, but neither lists nor counts
+    first_hand: FirstHand | None = None
 
-    def receive(self, rows: int) -> None:
-        self.input.rows += rows
-
-    def use(self, rows: int) -> None:
-        self.input.used_rows += rows
-
-    def skip(self, what: str, rows: int) -> None:
-        self.input.skipped_lines += rows
-        is_listed = what in self._ignored or len(self._ignored) < _MOST_KINDS_NAMED
-        self.leave(what if is_listed else "other kinds of line", rows)
-
-    def leave(self, what: str, count: int) -> None:
-        """Name something unused that is not a row: a column, or a kind of wager."""
-        if count:
-            self._ignored[what] = self._ignored.get(what, 0) + count
-
-    def cannot_read(
-        self, rows: Array, example: Callable[[int], tuple[int, str]], lines: int | None = None
-    ) -> None:
-        """`example` gives a row's line and its trouble. A printed hand may take several `lines`."""
-        self.unreadable += len(rows)
-        self.input.unreadable_rows += len(rows) if lines is None else lines
-        for row in rows[:MAX_EXAMPLES].tolist():
-            self.examples.append(Example(self.input.file, *example(row)))
-        self.examples = sorted(self.examples, key=lambda each: each.line)[:MAX_EXAMPLES]
-
-    def take_back(self, lines: Array, trouble: str) -> None:
-        """Rows that were entered as used, and turn out to be unreadable."""
-        self.input.used_rows -= len(lines)
-        self.cannot_read(np.arange(len(lines)), lambda row: (int(lines[row]), trouble))
-
-    def start_again(self, what: str) -> None:
-        """What was entered as hands is to be skipped as something else."""
-        self.skip(what, self.input.used_rows + self.input.unreadable_rows)
-        self.input.used_rows = self.input.unreadable_rows = self.input.hands = self.unreadable = 0
-        self.input.first_hand, self.examples = None, []
-
-    def doubt(self, reason: str) -> None:
-        self.doubts[reason] = None
-
-    def doubt_unread(self, what: str, holds: str, name: str, remedy: str = "") -> None:
-        remedies = ", or ".join(
-            filter(None, [remedy, f"give {ignore_option(name)} to leave it out"])
+    def __add__(self, later: "Entries") -> "Entries":
+        return Entries(
+            self.used + later.used,
+            self.skipped + later.skipped,
+            self.unreadable + later.unreadable,
+            self.unreadable_rows + later.unreadable_rows,
+            sorted(self.troubles + later.troubles)[:MAX_EXAMPLES],
+            self.unused_cells + later.unused_cells,
+            self.hands + later.hands,
+            self.unlisted_hands + later.unlisted_hands,
+            self.first_hand or later.first_hand,
         )
-        self.doubt(f"{self.placed(what)} holds {holds} that were not read ({remedies})")
 
-    def fall_short(self, reported: int, found: int) -> None:
-        """The log reports more hands than it shows."""
-        self.unlisted_hands += reported - found
-        self.doubt(f"the log reports {reported:,} hands, but accounts for only {found:,}")
 
-    def placed(self, what: str) -> str:
-        return f"{what} of {self.title}" if self.title and self.title not in what else what
+class Account:
+    """One table's page of the ledger. `title` names the table, where its file has several."""
+
+    def __init__(self, file: str, kind: str, title: str = "") -> None:
+        self.input, self.title, self.entries = Input(file, kind), title, Entries()
+
+    def enter(self, entries: Entries) -> None:
+        self.entries = total = self.entries + entries
+        record = self.input
+        record.used_rows, record.unreadable_rows = total.used, total.unreadable_rows
+        record.skipped_lines = total.skipped.total()
+        record.rows = record.used_rows + record.unreadable_rows + record.skipped_lines
+        record.hands, record.first_hand = total.hands, total.first_hand
+
+    @property
+    def examples(self) -> tuple[Example, ...]:
+        """Of its unreadable rows."""
+        return tuple(Example(self.input.file, *each) for each in self.entries.troubles)
 
     @property
     def ignored(self) -> Iterator[Ignored]:
-        for what, count in self._ignored.items():
-            yield Ignored(self.input.file, self.placed(what), count)
+        for what, count in [
+            *sorted(self.entries.skipped.items()),
+            *self.entries.unused_cells.items(),
+        ]:
+            place = f" of {self.title}" if self.title and self.title != what else ""
+            if what != HEADINGS:
+                yield Ignored(self.input.file, what + place, count)
 
 
 @dataclass
 class Ledger:
     accounts: list[Account] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
 
-    def open(self, file: str, kind: str, name: str = "", title: str = "") -> Account:
-        self.accounts.append(Account(file, kind, name, title))
+    def open(self, file: str, kind: str, title: str = "") -> Account:
+        self.accounts.append(Account(file, kind, title))
         return self.accounts[-1]
 
     @property
@@ -163,12 +148,12 @@ class Ledger:
 
     @property
     def unreadable(self) -> int:
-        return sum(account.unreadable for account in self.accounts)
+        return sum(account.entries.unreadable for account in self.accounts)
 
     @property
     def missing_hands(self) -> int:
         """Hands that were dealt, and that might have been anything."""
-        return self.unreadable + sum(account.unlisted_hands for account in self.accounts)
+        return self.unreadable + sum(account.entries.unlisted_hands for account in self.accounts)
 
     @property
     def examples(self) -> list[Example]:
@@ -177,8 +162,3 @@ class Ledger:
     @property
     def ignored(self) -> list[Ignored]:
         return [each for account in self.accounts for each in account.ignored]
-
-    @property
-    def doubts(self) -> list[Doubt]:
-        texts = dict.fromkeys(doubt for account in self.accounts for doubt in account.doubts)
-        return [Doubt(text) for text in texts]

@@ -1,124 +1,142 @@
-"""One file, from its bytes or objects to all that it has to be judged on."""
+"""One log, from its bytes or objects to all that it has to be judged on.
 
+The guesser fills in the layout, and the reader then goes by the layout alone. Only this module and
+`self_report` use both.
+"""
+
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import Any
 
-import numpy as np
-
 from exact.basics.errors import InputError, quoted, with_flags
-from exact.logs import refusals
-from exact.logs.claims import Claims, claims_in
-from exact.logs.counts import Counts
-from exact.logs.fields import Source
-from exact.logs.folding import folded
+from exact.logs.guess import trials
+from exact.logs.guess.columns import TableGuess, gives_hands
+from exact.logs.guess.lines import frequent_shapes
+from exact.logs.guess.log import LogGuess
+from exact.logs.guess.refusals import no_hands, question
+from exact.logs.guess.strays import StrayGuess
 from exact.logs.hands import Hands
-from exact.logs.ledger import Account, Ledger
+from exact.logs.layout import Layout
+from exact.logs.layout_values import Form, Row
+from exact.logs.ledger import Account, Doubt, Entries, Ledger
 from exact.logs.options import ReadingOptions
-from exact.logs.overlap import Disagreement
-from exact.logs.reported import Miscount, Reported
-from exact.logs.sources.files import Sources
-from exact.logs.summaries import MOST_HANDS_OF_A_SUMMARY, Summary, Tallies
-from exact.logs.table_set import TableSet
+from exact.logs.read.joins import Disagreement, Joins
+from exact.logs.read.naming import check_columns_exist
+from exact.logs.read.table import TableReader, has_counts
+from exact.logs.self_report import SelfReport
+from exact.logs.sources.files import table_of_objects, tables_of_stream
+from exact.logs.sources.headed import title_of
+from exact.logs.sources.records import Table
+from exact.logs.summaries.claims import Claims
+from exact.logs.summaries.counts import Counts
+from exact.logs.summaries.reported import Miscount
 from exact.reading.grids import is_text
+from exact.reading.rows import Grid
 from exact.reading.streams import Stream
 
 Read = Hands | Counts | Claims | Miscount | Disagreement
 
 
 class Log:
+    """Read it once, by `read_stream` or `read_objects`. Each row ends in the ledger."""
+
     def __init__(self, file: str, ledger: Ledger, options: ReadingOptions) -> None:
         self.file, self._ledger, self._options = file, ledger, options
-        self._tallies, self._first_account = Tallies(), len(ledger.accounts)
-        self._sources = Sources(file, ledger, options, self._tallies)
-        self._tables = TableSet(options, self._tallies)
-        self._winners = np.zeros(3, dtype=object)
-        self._rows = 0  # that read as hands or wagers
+        self._guess, self._report = LogGuess(file, options), SelfReport(file, options)
+        self.stated = self._guess.stated
+        self.accounts: list[Account] = []
+        self.offers: list[str] = []  # templates for printed lines that were not read
+        self._opening: list[str] = []  # the first lines of a text
 
     @property
-    def accounts(self) -> list[Account]:
-        return self._ledger.accounts[self._first_account :]
+    def doubts(self) -> list[Doubt]:
+        """The first of each kind."""
+        of_tables = (doubt for guess in self._guess.chosen for doubt in guess.doubts)
+        firsts: dict[str, Doubt] = {}
+        for doubt in (*self._guess.doubts, *of_tables, *self._report.doubts):
+            firsts.setdefault(doubt.text, doubt)
+        return list(firsts.values())
+
+    @property
+    def layout(self) -> Layout:
+        """What was stated and guessed so far."""
+        return self._guess.layout(has_doubts=bool(self.doubts))
 
     def read_stream(self, stream: Stream) -> Iterator[Read]:
-        text = stream if is_text(stream) else None
         try:
-            yield from self._read(self._sources.of_stream(stream), text)
+            if is_text(stream):
+                self._opening = stream.opening_text[:100_000].split("\n")[:300]
+                self._guess.guess_text(stream)
+            yield from self._read(tables_of_stream(stream, self._guess.shared))
         except InputError as error:
-            shown = str(error).replace("⏎", "")
-            if text and ("\ufffd" in shown or not (shown.isascii() or "utf" in text.encoding)):
-                remedy = "if that looks garbled, name the file's --encoding"
-                raise InputError(f"{with_flags(error)}; {remedy}") from None
+            message = with_flags(error)
+            is_foreign = self._opening and not message.replace("⏎", "").isascii()
+            if is_foreign and ("\ufffd" in message or "utf" not in stream.encoding):
+                raise InputError(f"{message}; if that looks garbled, give --encoding") from None
             raise
 
     def read_objects(self, hands: Any) -> Iterator[Read]:
-        return self._read(self._sources.of_objects(hands), None)
+        return self._read([table_of_objects(hands)])
 
-    def _counted(self, hands: Hands) -> Hands:
-        self._winners, self._rows = self._winners + hands.winner_counts, self._rows + len(hands)
-        hands.account.input.hands += int(hands.winner_counts.sum())
-        return hands
+    def _account_for(self, source: Table | Grid) -> Account:
+        title = title_of(source) if isinstance(source, Grid) else source.title
+        self.accounts.append(self._ledger.open(self.file, source.kind, title))
+        return self.accounts[-1]
 
-    def _read(self, source: Source, text: Stream | None) -> Iterator[Read]:
-        source, tables = folded(source, self._options), self._tables
-        for first in source.firsts:
-            tables.open(first)
-        tables.find_overlaps()
-        if not tables.has_hands:
-            tables.raise_first_error()
-        # The first few hands wait, since they may turn out to be the lines of a summary.
-        waiting: list[Hands] = []
-        for fields in chain(source.firsts, source.later):
-            for hands in tables.hands(fields):
-                waiting.append(self._counted(hands))
-                if self._rows > MOST_HANDS_OF_A_SUMMARY:
-                    yield from waiting
-                    waiting = []
-        summary = self._tallies.summary(self._options.no_ties)
-        if self._are_a_summary(waiting, summary):
-            self._winners[:], self._rows, waiting = 0, 0, []
-            tables.take_back()
-        yield from waiting
-        yield from (self._counted(it) if isinstance(it, Hands) else it for it in tables.joined())
-        yield from self._reported(
-            Reported(summary, tables.close(), self.accounts, self._options), text
-        )
+    def _read(self, sources: Sequence[Table | Grid]) -> Iterator[Read]:
+        self._guess.guess_tables(sources)
+        joins = Joins(guess.layout.joins for guess in self._guess.chosen)
+        for guess in self._guess.chosen:
+            if guess.layout.row is Row.FIGURES:
+                self._report.add_table(guess.table, self._account_for(guess.table))
+            else:
+                yield from self._read_table(guess, joins)
+        for source in self._guess.left_out:
+            account, rows = self._account_for(source), sum(map(len, source.parts()))
+            account.enter(Entries(skipped=Counter({account.title or "all rows": rows})))
+        self._guess.shared, reported = self._report.close(self._guess.shared, self.accounts)
+        if not self._report.listed.hands and not reported:
+            raise self._no_hands()
+        self._ledger.doubts += self.doubts
+        yield from reported
 
-    def _are_a_summary(self, hands: Sequence[Hands], summary: Summary) -> bool:
-        prose = sum(it.unreadable for it in self.accounts if it.is_printed)
-        if not 0 < self._rows + prose <= MOST_HANDS_OF_A_SUMMARY or any(
-            it.cards is not None or it.counts is not None for it in hands
+    def _read_table(self, guess: TableGuess, joins: Joins) -> Iterator[Read]:
+        table, account = guess.table, self._account_for(guess.table)
+        reader = TableReader(table, guess.layout, account, self._options.game)
+        strays = StrayGuess(self.stated, self._options, self.file, table.has_events)
+        for part in table.parts():
+            if guess.extend(part):
+                reader.adopt(guess.layout)
+            hands, batches = reader.read(part, strays.explain)
+            guess.layout = reader.layout
+            guess.examine(hands)
+            if guess.layout.proposal:
+                guess.doubts += trials.doubts_about_hands(hands, self._options, self.file)
+            for each in joins.through(batches, table.name, guess.layout.joins):
+                if isinstance(each, Hands):
+                    self._report.count(each)
+                yield each
+        check_columns_exist(guess.layout, list(reader.fields))
+        if guess.layout.pattern is not None and not account.entries.used:
+            first = quoted(self._opening[0])
+            raise InputError(
+                f"no line matches --pattern as a hand, the first being {first}; mend it"
+            )
+        guess.doubts += strays.doubts
+        if guess.layout.proposal or (
+            guess.layout.lines and guess.layout.has_any("card", "player_card")
         ):
-            return False
-        has_claims = bool(claims_in(summary, self._options).figures)
-        lacks_winners = all(each.winners is None for each in hands)
-        return bool(summary.rows) or has_claims or (summary.has_sides and lacks_winners)
+            guess.doubts += trials.doubts_about_strays(guess.layout, account, self._report.listed)
+        self.offers += strays.offers
+        self._report.add_reader(reader)
+        reader.describe()
 
-    def _reported(self, reported: Reported, text: Stream | None) -> Iterator[Read]:
-        claims = claims_in(reported.summary, self._options)
-        if self._rows:
-            yield from reported.against(Counts(tuple(map(int, self._winners))))
-        elif counts := reported.counts():
-            yield counts
-        elif claims.figures:
-            claims.check_stands_alone()
-            self.accounts[0].input.kind += ": reported results"
-            self.accounts[0].input.columns, self.accounts[0].input.hands = "", claims.hands or 0
-        else:
-            raise self._no_hands(text)
-        if claims.figures or claims.passed_over:
-            yield claims
-
-    def _no_hands(self, text: Stream | None) -> InputError:
-        self._tables.raise_first_error()
+    def _no_hands(self) -> InputError:
+        layouts = [guess.layout for guess in self._guess.chosen]
         examples = [example for account in self.accounts for example in account.examples]
-        if examples and not self.accounts[0].is_printed:
-            return InputError(
-                f"line {examples[0].line}: {examples[0].text}; no row could be read, so check "
-                "--column and --code"
-            )
-        lines = text.first_block.start(300).lines if text else []
-        if self._options.pattern is not None and lines:
-            return InputError(
-                f"no line matches --pattern, the first being {quoted(lines[0])}; mend it"
-            )
-        return refusals.no_hands(lines, [reader.sample for reader in self._tables.readers.values()])
+        if examples and any(gives_hands(layout) or has_counts(layout) for layout in layouts):
+            return question(f"no hands could be read: line {examples[0].line}: {examples[0].text}")
+        if self._guess.shared.form is Form.PRINTED:
+            self.offers += frequent_shapes(self._opening, self._options)
+        samples = [it.sample for it in self._guess.guesses if it.layout.form is not Form.PRINTED]
+        return no_hands(self._opening, samples, self._options.codes)

@@ -1,72 +1,111 @@
-"""What the user has said about how to read a log."""
+"""What the user has said about a log: a layout, with the options laid over it."""
 
+import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from exact.basics.errors import InputError, located, quoted, unknown
-from exact.basics.labels import Pairs, parse_pairs
-from exact.logs.headings import ROLES
-from exact.logs.spellings import code_key, folded, read_winner
-from exact.rules.coups import OUTCOMES
+from exact.basics.labels import parse_pairs
+from exact.logs.cells.bets import bet_named
+from exact.logs.layout import Layout
+from exact.logs.words import folded
+from exact.reading.text import PathLike, decode, read_small
+from exact.rules.bet import Bet
 from exact.rules.game import Game
 
-
-def _text_pairs(flag: str, typed: Pairs | None, example: str) -> list[tuple[str, str]]:
-    with located(flag):
-        pairs = [] if typed is None else parse_pairs(typed, example, of_text=True)
-    return [(str(name), str(text)) for name, text in pairs]
+LayoutSource = Layout | PathLike | Mapping[str, Any]
+_EXAMPLES = {"column": "winner=result", "code": "banker=0"}
+_MOST_NAMES_KEPT = 10_000  # to offer in place of a misspelt one
 
 
-def parse_columns(typed: Pairs | None) -> dict[str, str]:
-    columns: dict[str, str] = {}
-    for name, column in _text_pairs("--column", typed, "winner=result"):
-        role = name.lower().replace("-", "_")
-        if role not in ROLES:
-            raise unknown("role in --column", name, ROLES)
-        if columns.setdefault(role, column) != column:
-            raise InputError(f"--column gives {role} twice; keep one")
-    return columns
+def load_layout(source: LayoutSource | None) -> Layout:
+    """From a file's path, a table of keys, or a Layout, which is checked as a file would be."""
+    if source is None:
+        return Layout()
+    if isinstance(source, str | os.PathLike):
+        with located(str(source)[:300]):
+            return Layout.from_toml(decode(read_small(source)))
+    with located("--layout"):
+        return Layout.from_keys(source.to_keys() if isinstance(source, Layout) else source)
 
 
-def parse_codes(typed: Pairs | None) -> dict[str, int]:
-    codes: dict[str, int] = {}
-    for name, code in _text_pairs("--code", typed, "banker=0"):
-        if (outcome := read_winner(name, {})) is None:
-            raise unknown("outcome in --code", name, OUTCOMES)
-        if codes.setdefault(code_key(code), outcome) != outcome:
-            raise InputError(f"--code gives {quoted(code)} two meanings; keep one")
-    return codes
+def _grouped(option: str, typed: Any) -> dict[str, list[str]]:
+    """The values of a repeatable NAME=VALUE option, by name."""
+    grouped: dict[str, list[str]] = {}
+    for name, value in parse_pairs(typed, _EXAMPLES[option], of_text=True):
+        values = grouped.setdefault(str(name).lower(), [])
+        values += [] if str(value) in values else [str(value)]
+        if option == "column" and len(values) > 1:
+            raise InputError(f"{quoted(name)} is given twice; keep one")
+    return grouped
+
+
+def with_options(layout: Layout, **options: Any) -> Layout:
+    """Options win over the layout, and over each of its parts. None is an option not given."""
+    for option, value in options.items():
+        if value is not None:
+            with located(f"--{option.replace('_', '-')}"):
+                stated = (
+                    {f"{option}s": _grouped(option, value)}
+                    if option in _EXAMPLES
+                    else {option: value}
+                )
+                layout = _laid_over(Layout.from_keys(stated), layout)
+    return layout
+
+
+def _laid_over(options: Layout, layout: Layout) -> Layout:
+    parts = layout.parts and tuple(_laid_over(options, part) for part in layout.parts)
+    return replace(options.over(layout), parts=parts)
 
 
 class Ignoring:
-    """The names given to --ignore. One that names nothing in any file is a mistake."""
+    """The names that are to be left out. One that matches nothing is a mistake."""
 
-    def __init__(self, typed: str | Iterable[str] | None = None) -> None:
-        self.names = [typed] if isinstance(typed, str) else list(map(str, typed or ()))
-        self._keys = set(map(folded, self.names))
-        self._met: dict[str, None] = {}
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._names = {folded(name): name for name in names}
+        self._asked: dict[str, None] = {}
 
     def __contains__(self, name: str) -> bool:
-        if self._keys and len(self._met) < 10_000:
-            self._met[folded(name)] = None
-        return bool(self._keys) and folded(name) in self._keys
+        key = folded(name)
+        if self._names and (key in self._names or len(self._asked) < _MOST_NAMES_KEPT):
+            self._asked[key] = None
+        return key in self._names
+
+    def covers(self, path: str) -> bool:
+        """Whether a field or list is left out, by any run of the names in its dotted path."""
+        names = path.split(".")[:8]
+        ends = range(len(names) + 1)
+        runs = [".".join(names[start:end]) for end in ends for start in range(end)]
+        return sum(run in self for run in [path, *runs]) > 0
 
     def check_all_met(self) -> None:
-        for name in self.names:
-            if folded(name) not in self._met:
-                remedy = "give the name of a column, sheet, table or list, as the report shows it"
-                raise unknown("name in --ignore", name, self._met, remedy)
+        for key, name in self._names.items():
+            if key not in self._asked:
+                remedy = "give the name of a column, table, bet or figure, as the report shows it"
+                raise unknown("name in --ignore", name, self._asked, remedy)
 
 
-@dataclass(frozen=True)
+def _ignored_in(layout: Layout) -> list[str]:
+    return [
+        *(layout.ignore or ()),
+        *(it for part in layout.parts or () for it in _ignored_in(part)),
+    ]
+
+
+@dataclass
 class ReadingOptions:
+    """The game, and the layout as the user stated it."""
+
     game: Game
-    columns: Mapping[str, str] = field(default_factory=dict)  # a heading or a number, by role
-    codes: Mapping[str, int] = field(default_factory=dict)  # an outcome, by its code
-    ignoring: Ignoring = field(default_factory=Ignoring)
-    pattern: str | None = None
-    encoding: str | None = None
-    hands: int | None = None
-    no_ties: bool = False
-    bet: str | None = None  # for wagers that the log does not name
-    stake: str | None = None  # and for those whose stake it does not give
+    layout: Layout = field(default_factory=Layout)
+
+    def __post_init__(self) -> None:
+        self.ignoring = Ignoring(_ignored_in(self.layout))
+        self.bet, self.stake, self.hands = self.layout.bet, self.layout.stake, self.layout.hands
+        self.no_ties = bool(self.layout.no_ties)
+        self.codes = self.layout.outcome_of_code
+
+    def bet_named(self, name: str) -> Bet | None:
+        return bet_named(name, self.game, self.codes)

@@ -48,7 +48,7 @@ def parquet_frames(stream: Stream) -> Iterator[pl.DataFrame]:
         ) from None
 
 
-def _as_text(column: pl.Series) -> pl.Series:
+def as_text(column: pl.Series) -> pl.Series:
     """A column of any type as text. A list is its items with spaces between, and a record JSON."""
     try:
         return _written(column)
@@ -86,7 +86,7 @@ def frames_grid(kind: str, frames: Iterator[pl.DataFrame]) -> Grid:
     first = next(frames)
 
     def rows(frame: pl.DataFrame, done: int) -> Rows:
-        cells = [_as_text(column.alias(str(at))) for at, column in enumerate(frame)]
+        cells = [as_text(column.alias(str(at))) for at, column in enumerate(frame)]
         return Rows(done + np.arange(1, frame.height + 1), pl.DataFrame(cells))
 
     later = map(rows, frames, count(ROWS_A_PART, ROWS_A_PART))

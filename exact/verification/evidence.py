@@ -9,13 +9,13 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError
 from exact.engine.schemes import not_offered
-from exact.logs.claims import Claims
-from exact.logs.counts import Counts
 from exact.logs.hands import WITH_CARDS, WITH_TOTALS, Hands
 from exact.logs.ledger import Ledger
 from exact.logs.options import ReadingOptions
-from exact.logs.overlap import Disagreement
-from exact.logs.reported import Miscount
+from exact.logs.read.joins import Disagreement
+from exact.logs.summaries.claims import Claims
+from exact.logs.summaries.counts import Counts
+from exact.logs.summaries.reported import Miscount
 from exact.rules.bet import Bet
 from exact.rules.cards import Detail
 from exact.rules.coups import Coups

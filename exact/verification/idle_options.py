@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from exact.basics.errors import InputError
-from exact.logs.claims import NET
 from exact.logs.options import ReadingOptions
+from exact.logs.summaries.claims import NET
 from exact.reading.games import find_bet
 from exact.verification.evidence import Evidence
 
@@ -46,7 +46,7 @@ def refuse_idle_options(
             "the log gives its own stakes" if given else f"no wagers or reported sums {unread}",
         ),
         "--no-ties": (evidence.fair.no_ties and not evidence.hands, "no winners were read"),
-        "--encoding": (options.encoding and not has_files, "no file was read"),
+        "--encoding": (options.layout.encoding and not has_files, "no file was read"),
     }
     for option, (is_idle, reason) in idle.items():
         if is_idle:

@@ -2,19 +2,21 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from exact.basics.errors import InputError, located
 from exact.basics.progress import Progress
-from exact.logs.claims import NET, Claims
-from exact.logs.counts import Counts
+from exact.logs.cells.results import are_winners
 from exact.logs.hands import Hands
+from exact.logs.ledger import Entries
 from exact.logs.log import Log, Read
 from exact.logs.options import ReadingOptions
-from exact.logs.overlap import Disagreement
-from exact.logs.winner_strings import winners_in
+from exact.logs.read.joins import Disagreement
+from exact.logs.saving import save_layout
+from exact.logs.summaries.claims import NET, Claims
+from exact.logs.summaries.counts import Counts
 from exact.reading.streams import Stream, open_stream, size_of, stream_name
 from exact.reading.text import PathLike, is_file
 from exact.verification.evidence import Evidence
@@ -28,7 +30,7 @@ def paths_in(source: Any, options: ReadingOptions) -> list[PathLike] | None:
 
     def is_path(item: object) -> bool:
         if isinstance(item, str):
-            return is_file(item) or not winners_in(item, options.codes)
+            return is_file(item) or not are_winners(item, options.codes)
         return isinstance(item, os.PathLike)
 
     if isinstance(source, str | os.PathLike):
@@ -45,17 +47,29 @@ class Intake:
     evidence: Evidence
     options: ReadingOptions
     progress: Progress
+    logs: list[Log] = field(default_factory=list)
 
-    def read(self, source: Any) -> None:
-        if (paths := paths_in(source, self.options)) is not None:
-            self._files(paths)
-        else:
-            log = Log("hands", self.evidence.ledger, self.options)
-            self._take(log, log.read_objects(source), lambda: None)
-        self.options.ignoring.check_all_met()
+    def read(self, source: Any, layout_path: PathLike | None) -> None:
+        """The layout is saved even where a log is refused."""
+        try:
+            if (paths := paths_in(source, self.options)) is not None:
+                self._files(paths)
+            else:
+                log = self._log("hands")
+                self._take(log, log.read_objects(source), lambda: None)
+        except InputError as error:
+            if layout_path is not None and self.logs and self.logs[-1].layout.stated():
+                save_layout(layout_path, self.logs, refusal=error)
+            raise
+        if layout_path is not None:
+            save_layout(layout_path, self.logs)
+
+    def _log(self, name: str) -> Log:
+        self.logs.append(Log(name, self.evidence.ledger, self.options))
+        return self.logs[-1]
 
     def typed(self, counts: Counts) -> None:
-        self.evidence.ledger.open("--counts", counts.kind).input.hands = counts.hands
+        self.evidence.ledger.open("--counts", counts.kind).enter(Entries(hands=counts.hands))
         self.evidence.add_counts(counts)
 
     def typed_claim(self, claims: Claims) -> None:
@@ -63,7 +77,9 @@ class Intake:
         if not self.evidence.ledger.accounts:
             claims.check_stands_alone()
             option = "--net" if claims.figures[0].kind == NET else "--edge"
-            self.evidence.ledger.open(option, "a reported result").input.hands = claims.hands or 0
+            self.evidence.ledger.open(option, "a reported result").enter(
+                Entries(hands=claims.hands or 0)
+            )
         self.evidence.add_claims(claims, Beside())
 
     def _advance(self, stream: Stream, done: int, total: int | None) -> None:
@@ -74,8 +90,8 @@ class Intake:
         total, done = None if None in sizes else sum(filter(None, sizes)), 0
         for path in paths:
             name = stream_name(path)
-            with located(name), open_stream(path, self.options.encoding, "replace") as stream:
-                log = Log(name, self.evidence.ledger, self.options)
+            log = self._log(name)
+            with located(name), open_stream(path, log.stated.encoding, "replace") as stream:
                 self._take(
                     log,
                     log.read_stream(stream),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.logs.cards import RANK_OF_CODE
+from exact.logs.cells.cards import RANK_OF_CODE
 from exact.logs.hands import Hands, totals_of
 from exact.rules.cards import ABSENT
 from exact.rules.coups import THIRD_SLOTS, openings_of, outcome_of

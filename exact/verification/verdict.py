@@ -1,19 +1,21 @@
 """`exact.verify`: from a simulator's output to a verdict."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from exact.basics.errors import InputError, either, located, unknown
+from exact.basics.errors import InputError, located
 from exact.basics.forks import has_lost_polars
 from exact.basics.labels import Pairs, columns_of, labelled
-from exact.basics.numbers import Typed, exact_text, parse_amount, parse_confidence
+from exact.basics.numbers import Typed, parse_amount, parse_confidence
 from exact.basics.progress import Progress, no_progress
 from exact.dealing.deal import parse_hands
-from exact.logs.claims import typed_claims
-from exact.logs.options import Ignoring, ReadingOptions, parse_codes, parse_columns
-from exact.logs.spellings import read_winner
-from exact.logs.summaries import typed_summary
+from exact.logs.cells.results import read_winner
+from exact.logs.options import LayoutSource, ReadingOptions, load_layout, with_options
+from exact.logs.summaries.claims import typed_claims
+from exact.logs.summaries.counts import typed_counts
 from exact.reading.games import GameSource, find_bet, load_game
 from exact.reading.shoes import choose_shoe
+from exact.reading.text import PathLike
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import check_prices_used
 from exact.verification import forking
@@ -22,7 +24,6 @@ from exact.verification.fair_game import FairGame
 from exact.verification.idle_options import refuse_idle_options
 from exact.verification.intake import Intake, Source, paths_in
 from exact.verification.judgement import Verification, judged
-from exact.verification.money.schedules import CONVENTIONS
 
 USUAL_CONFIDENCE = "99%"
 
@@ -49,8 +50,8 @@ def verify(
     confidence: Typed = USUAL_CONFIDENCE,
     no_ties: bool = False,
     encoding: str | None = None,
-    columns: Pairs | None = None,
-    codes: Pairs | None = None,
+    layout: LayoutSource | None = None,
+    save_layout: PathLike | None = None,
     column: Pairs | None = None,
     code: Pairs | None = None,
     pattern: str | None = None,
@@ -78,8 +79,10 @@ def verify(
         confidence: One less the chance of a false alarm, over all the tests together.
         no_ties: Whether the log leaves ties out.
         encoding: The log's encoding, where it is not UTF-8, UTF-16 or Windows-1252.
-        columns, column: The heading or number of the field for a role, as in {"winner": "Result"}.
-        codes, code: How winners are written, as in {"banker": 0, "player": 1, "tie": 2}.
+        layout: How to read the log: a `Layout`, the path of a layout file, or a dict of its keys.
+        save_layout: Where to write the layout that was used, or the best proposal if none serves.
+        column: The heading or number of the field for a role, as in {"winner": "Result"}.
+        code: How winners are written, as in {"banker": 0, "player": 1, "tie": 2}.
         pattern: A regular expression that matches one hand, with groups named by role.
         payout: "net", "gross" or "winnings": whether payouts hold the stake. By default, as fits.
         round_to: Accept payouts that are rounded to this unit, such as 0.01.
@@ -93,8 +96,6 @@ def verify(
     >>> exact.verify(counts={"banker": 50_000, "player": 41_000, "tie": 9_000}).verdict
     'inconsistent'
     """
-    columns, codes = either("column", column, columns), either("code", code, codes)
-    column = code = None
     if counts is None and (tally := _as_counts(source)):
         source, counts = None, tally
     keywords = {
@@ -105,8 +106,6 @@ def verify(
         raise InputError(
             "give one thing to verify: a log, - for standard input, --counts, or --edge"
         )
-    if payout is not None and (payout := payout.lower()) not in CONVENTIONS:
-        raise unknown("--payout", payout, CONVENTIONS)
     rules = load_game(
         game,
         commission=commission,
@@ -118,17 +117,33 @@ def verify(
     with located("--confidence"):
         level = parse_confidence(confidence)
     unit = None if round_to is None else parse_amount(round_to, "--round-to")
-    usual_stake = None if stake is None else exact_text(parse_amount(stake, "--stake"))
     if source is None and counts is None and bet is not None:
         check_prices_used(rules, [find_bet(rules, bet)], commission, tie_pays)
-    size = None if hands is None else parse_hands(hands)
-    options = ReadingOptions(
-        rules, parse_columns(columns), parse_codes(codes), Ignoring(ignore), pattern, encoding,
-        size, no_ties, None if bet is None else find_bet(rules, bet).name, usual_stake,
-    )  # fmt: skip
+    if source is None and (layout is not None or save_layout is not None):
+        raise InputError(
+            "--layout and --save-layout have no effect, as no log is read; leave them out"
+        )
+    stated = with_options(
+        load_layout(layout),
+        column=column,
+        code=code,
+        ignore=list(ignore)
+        if isinstance(ignore, Iterable) and not isinstance(ignore, str)
+        else ignore,
+        pattern=pattern,
+        encoding=encoding,
+        hands=None if hands is None else parse_hands(hands),
+        no_ties=no_ties or None,
+        payout=payout,
+        bet=bet,
+        stake=stake,
+    )
+    if stated.bet is not None:
+        stated = replace(stated, bet=find_bet(rules, stated.bet).name)
+    options = ReadingOptions(rules, stated)
     if has_lost_polars() and source is not None:
         are_files = paths_in(source, options) is not None
-        keywords |= {"game": rules, "columns": options.columns, "ignore": options.ignoring.names}
+        keywords |= {"game": rules, "layout": stated, "column": None, "code": None, "ignore": None}
         result: Verification = forking.in_a_fresh_process(
             verify,
             None if are_files else source,
@@ -136,32 +151,36 @@ def verify(
         )
         return result
     evidence = Evidence(
-        FairGame(rules, choose_shoe(rules, None, decks), no_ties), options, payout, unit
+        FairGame(rules, choose_shoe(rules, None, decks), options.no_ties),
+        options,
+        stated.payout,
+        unit,
     )
     intake = Intake(evidence, options, progress)
     if counts is not None:
-        intake.typed(typed_summary(counts, size, no_ties))
+        intake.typed(typed_counts(counts, stated.hands, options.no_ties))
     elif source is not None:
-        intake.read(source)
+        intake.read(source, save_layout)
     if is_claimed:
         intake.typed_claim(typed_claims(edge, net, options))
 
     settings: dict[str, object] = {
         "confidence": level,
-        "no_ties": no_ties,
-        "hands": size,
-        "encoding": encoding,
-        "columns": dict(options.columns),
+        "no_ties": options.no_ties,
+        "hands": stated.hands,
+        "encoding": stated.encoding,
+        "columns": {role: ", ".join(map(str, it)) for role, it in stated.columns.items()},
         "codes": {code: OUTCOMES[outcome] for code, outcome in options.codes.items()},
-        "pattern": pattern,
-        "payout": payout,
+        "pattern": stated.pattern,
+        "payout": stated.payout,
         "round_to": unit,
-        "ignore": options.ignoring.names,
+        "ignore": list(stated.ignore or ()),
         "bet": options.bet,
         "stake": options.stake,
         "edge": None if edge is None else str(edge),
         "net": None if net is None else str(net),
         "detail": detail,
     }
-    refuse_idle_options(evidence, options, payout, unit)
+    refuse_idle_options(evidence, options, stated.payout, unit)
+    options.ignoring.check_all_met()
     return judged(evidence, float(1 - level), settings)

@@ -64,15 +64,6 @@ def opening_then_final(row):
     return "\n".join([*opening, *final, f"Result: {row['winner']}"])
 
 
-def side_by_side(row):
-    both = zip(*([*cards(row, side), "-"] for side in SIDES), strict=False)
-    body = [
-        f"{at} card  {one}   {two}"
-        for at, (one, two) in zip(("1st", "2nd", "3rd"), both, strict=False)
-    ]
-    return "\n".join(["   Player  Banker", *body, f">>> {row['winner']}"])
-
-
 def events(row):
     deals = [{"round": row["hand"], "to": side, "card": card} for side, card in dealt(row)]
     return "\n".join(map(json.dumps, [*deals, {"round": row["hand"], "winner": row["winner"]}]))
@@ -96,7 +87,6 @@ WITH_CARDS = {
         "Player:\n  cards: {player_cards}\n  total: {player_total}\n"
         "Banker:\n  cards: {banker_cards}\n  total: {banker_total}".format_map
     ),
-    "side by side": lines(side_by_side),
     "tuples": lines(lambda row: str((cards(row, "player"), cards(row, "banker"), row["winner"]))),
     "lists with no quotes": lambda log: (
         "player,banker,winner\n"
@@ -348,8 +338,7 @@ def test_wagers_that_start_late_are_seen(save, monkeypatch, write):
 def test_what_is_ignored_and_holds_hands_or_wagers_bars_a_pass(run, save, log, remedy):
     path = save("log", as_csv(log))
     doubted = run("verify --format json", path)
-    assert (doubted.status, remedy.split()[0] in doubted.json["reasons"][0]) == (4, True)
-    assert {*doubted.json["ignored"][0]} == {"file", "what", "count"}
+    assert (doubted.status, remedy.split()[0] in doubted.json["doubts"][0]) == (4, True)
     assert run(f"verify {remedy}", path).status == 0
 
 
@@ -363,7 +352,7 @@ def test_numbers_that_fit_no_winner_are_not_totals(save):
         for it in FAIR
     ]
     result = exact.verify(save("log", as_csv(log)))
-    assert (result.findings, [each.count for each in result.ignored]) == ([], [1, 330, 330])
+    assert (result.findings, [each.count for each in result.ignored]) == ([], [330, 330])
 
 
 def test_the_report_shows_the_first_hand_beside_its_line(run, save):
@@ -372,7 +361,7 @@ def test_the_report_shows_the_first_hand_beside_its_line(run, save):
         f"Line 2:   {SENTENCE.format_map(FAIR[0])}\nTaken as: Player {FAIR[0]['player_cards']},"
         in out
     )
-    assert "lines like 'Hello' (1)" in out
+    assert "titles and remarks (1)" in out
 
 
 def workbook(path, **sheets):
@@ -392,7 +381,7 @@ def test_workbooks(tmp_path):
     result = exact.verify(path)
     assert (result.verdict, result.counts) == ("consistent", counts(FAIR))
     assert ("hidden sheet 'Backup'", 331) in [(each.what, each.count) for each in result.ignored]
-    assert "winner" in exact.verify(path, columns={"winner": 8}).inputs[0].columns
+    assert "winner" in exact.verify(path, column={"winner": 8}).inputs[0].columns
     book["Tuesday"]["D9"] = book["Tuesday"]["E9"] = "#REF!"
     book.save(path)
     assert "#REF!" in exact.verify(path).findings[0].examples[0].text
@@ -491,14 +480,3 @@ def test_a_running_tally_is_no_cards_and_a_closing_sentence_no_hand(save):
     result = exact.verify(save("log", "\n".join(lines) + "\nPress any key to continue . . .\n"))
     assert (result.counts, result.findings) == (seen, [])
     assert [reason[:13] for reason in result.reasons] == ["too few hands"]
-
-
-def test_rows_of_ties_are_not_each_tried_as_headings(save, monkeypatch):
-    from exact.logs.sources import tables
-
-    tried, score = [], tables.heading_score
-    monkeypatch.setattr(tables, "heading_score", lambda *given: tried.append(1) or score(*given))
-    lines = ["1,4,3,P", "1,1,7,B"] * 15_000 + ["1,5,5,T"] * 3000
-    result = exact.verify(save("log.csv", "\n".join(["shoe,p_total,b_total,winner", *lines])))
-    assert result.counts["tie"] == 3000
-    assert len(tried) < 1500

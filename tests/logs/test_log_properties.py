@@ -47,5 +47,6 @@ def test_every_line_lands_in_the_ledger(save, layout, seed):
     named = [
         each for each in result.ignored if not each.what.startswith(("column", "field", "value"))
     ]
-    assert sum(each.count for each in named) == read.skipped_lines
+    headings = layout is layouts.table
+    assert sum(each.count for each in named) + headings == read.skipped_lines
     assert result.hands + read.unreadable_rows >= len(FAIR) - 12

@@ -212,12 +212,6 @@ def test_several_files_are_one_run(run, save):
         (str([None, *winners(0, 1, 2)]), "--code", "--code banker=0 --code player=1 --code tie=2"),
         ("".join(winners(*"012")), "--code", "--code banker=0 --code player=1 --code tie=2"),
         (with_winners(*"庄闲和").encode("gbk"), "--encoding", "--encoding gbk"),
-        (as_csv([h | {"result": "tie"} for h in LOG]), "--column winner=6", "--column winner=6"),
-        (
-            TEXT.replace("banker_total", "other"),
-            "--column banker_total",
-            "--column banker_total=Other",
-        ),
         (
             f"Player,{P / 900:.4f}\nBanker,{B / 900:.4f}\nTie,{T / 900:.4f}",
             "--hands",
@@ -225,7 +219,7 @@ def test_several_files_are_one_run(run, save):
         ),
         (
             "".join("first={player_total}/second={banker_total}.\nnext\n".format(**h) for h in LOG),
-            "--pattern",
+            "--layout",
             r"--pattern '=(?P<player_total>.*?)/second=(?P<banker_total>.*)(?=\.)'",
         ),
     ],

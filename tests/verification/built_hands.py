@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 import exact
-from exact.logs.cards import NO_CARD, read_cards
+from exact.logs.cells.cards import NO_CARD, read_cards
 from exact.logs.hands import Hands, Wagers
 from exact.logs.ledger import Input
 from exact.logs.options import ReadingOptions

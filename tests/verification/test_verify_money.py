@@ -88,9 +88,7 @@ def test_a_wager_is_valued_by_the_cards_seen():
     pair = sum(n * (n - 1) for n in left) / (sum(left) * (sum(left) - 1))
     log = [*log[:5], *ledger(log[5:], bet=lambda _: "player-pair")]
     log = [dict.fromkeys(log[-1]) | row for row in log]
-    result = exact.verify(
-        log, decks=1, columns={"bet": "bet", "stake": "stake", "payout": "payout"}
-    )
+    result = exact.verify(log, decks=1, column={"bet": "bet", "stake": "stake", "payout": "payout"})
     assert result.wagers[0].expected == pytest.approx(20 * (12 * pair - 1))
 
 

@@ -1,1 +1,1 @@
-"""Each kind of file as records of named fields."""
+"""Files and objects to tables of records with named fields."""

@@ -1,7 +1,6 @@
 """Text by the user's --pattern: a hand for each match."""
 
 import time
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -9,14 +8,13 @@ import numpy as np
 import polars as pl
 import regex
 
+from exact.basics.arrays import Array
 from exact.basics.errors import InputError, quoted, unknown
-from exact.logs import strays
-from exact.logs.fields import Fields, FieldTable
-from exact.logs.headings import ROLES
-from exact.logs.options import ReadingOptions
-from exact.logs.spellings import TERMINAL_CODE
-from exact.logs.summaries import Tallies
-from exact.reading.streams import Stream
+from exact.logs.roles import ROLES
+from exact.logs.sources.records import Lines, Records, Table
+from exact.logs.templates import tidied
+from exact.logs.words import TERMINAL_CODE
+from exact.reading.streams import Block, Stream
 
 MAX_LINES_A_HAND = 100
 MAX_REPEAT = 10_000  # in a{n}, which takes memory to compile
@@ -64,70 +62,42 @@ def _matches(pattern: Any, lines: Sequence[str], first_line: int) -> Iterator[Ma
         ) from None
 
 
-class PatternText:
-    def __init__(
-        self, stream: Stream, table: FieldTable, options: ReadingOptions, tallies: Tallies
-    ) -> None:
-        self._stream, self._table, self._options, self._tallies = stream, table, options, tallies
-        self._pattern, self._marks = compile_pattern(options.pattern or ""), strays.ShoeMarks()
-        self.roles = list(self._pattern.groupindex)
+def _records(pattern: Any, lines: Lines, matches: Sequence[Match]) -> Records:
+    is_matched = np.zeros(len(lines) + 1, dtype=bool)
+    spans = np.zeros(len(matches), dtype=np.int64)
+    for at, (first, last, _) in enumerate(matches):
+        spans[at] = last + 1 - first - is_matched[first]
+        is_matched[first : last + 1] = True
+    fields = {
+        role: pl.Series([found[role] or None for _, _, found in matches], dtype=pl.String)
+        for role in pattern.groupindex
+    }
 
-    def _enter(self, others: Sequence[tuple[int, str]]) -> list[int]:
-        """Account for the lines outside every match. Returns those that mark a shoe."""
-        account, kinds = self._table.account, Counter[str]()
-        account.receive(len(others))
-        for number, line in others:
-            name = strays.line_name(line)
-            kinds[strays.plain_kind(line) or f"lines like {quoted(name)}"] += 1
-            self._tallies.add_line(line)
-            is_burnt = "burn" in line.lower()
-            if strays.shows_cards(line) and not is_burnt and not self._is_left_out(name):
-                account.doubt(
-                    "lines that --pattern does not match hold cards (widen the pattern, or give "
-                    "--ignore unmatched to leave them out)"
-                )
-                if len(account.input.notes) < 1:
-                    account.input.notes.append(f"line {number} holds cards, but does not match")
-        for kind, lines in kinds.items():
-            account.skip(kind, lines)
-        return [number for number, line in others if self._marks(line)]
+    def texts(places: Array) -> pl.Series:
+        chosen = (matches[place] for place in places)
+        return pl.Series([" ⏎ ".join(lines.texts[first : last + 1]) for first, last, _ in chosen])
 
-    def _is_left_out(self, name: str) -> bool:
-        return "unmatched" in self._options.ignoring or name in self._options.ignoring
+    numbers = lines.numbers[[first for first, _, _ in matches]]
+    strays = lines.where(~is_matched[:-1])
+    strays = Lines(strays.numbers, tidied(strays.texts))
+    return Records(numbers, pl.DataFrame(fields), texts, strays, spans=spans)
 
-    def _part(self, lines: list[str], first_line: int, matches: Sequence[Match]) -> Fields:
-        matched = np.zeros(len(lines) + 1, dtype=bool)
-        spans = np.zeros(len(matches), dtype=np.int64)
-        for at, (first, last, _) in enumerate(matches):
-            spans[at] = last + 1 - first - matched[first]
-            matched[first : last + 1] = True
-        others = [(first_line + at, lines[at]) for at in np.flatnonzero(~matched[:-1]).tolist()]
-        marks = self._enter(others)
-        self._table.account.receive(int(spans.sum()))
-        columns = {
-            role: pl.Series("cells", [found[role] for _, _, found in matches], pl.String)
-            for role in self.roles
-        }
-        numbers = np.array([first_line + first for first, _, _ in matches], dtype=np.int64)
 
-        def source(row: int) -> str:
-            return " ⏎ ".join(lines[matches[row][0] : matches[row][1] + 1])
+def _parts(pattern: Any, blocks: Iterator[Block]) -> Iterator[Records]:
+    lines, first_line, block = list[str](), 1, next(blocks, None)
+    while block:
+        lines += regex.sub(TERMINAL_CODE, "", block.data.decode()).split("\n")[:-1]
+        matches, done = list(_matches(pattern, lines, first_line)), len(lines)
+        if block := next(blocks, None):
+            # A hand near the end may go on in the next block, so it is matched again there.
+            done = max(len(lines) - MAX_LINES_A_HAND, 0)
+            matches = [match for match in matches if match[0] < done]
+            done = max(done, matches[-1][1] + 1 if matches else 0)
+        yield _records(pattern, Lines.of(list(enumerate(lines[:done], first_line))), matches)
+        lines, first_line = lines[done:], first_line + done
 
-        return Fields(self._table, numbers, columns, source, spans=spans).with_breaks_at(marks)
 
-    def parts(self) -> Iterator[Fields]:
-        lines, first_line, blocks = list[str](), 1, self._stream.blocks()
-        block = next(blocks, None)
-        while block:
-            lines += regex.sub(TERMINAL_CODE, "", block.data.decode()).split("\n")[:-1]
-            matches = list(_matches(self._pattern, lines, first_line))
-            done = len(lines)
-            if block := next(blocks, None):
-                # A hand near the end may go on in the next block, so it is matched again there.
-                done = max(len(lines) - MAX_LINES_A_HAND, 0)
-                matches = [match for match in matches if match[0] < done]
-                done = max(done, matches[-1][1] + 1 if matches else 0)
-            part = self._part(lines[:done], first_line, matches)
-            lines, first_line = lines[done:], first_line + done
-            if len(part):
-                yield part
+def pattern_table(stream: Stream, pattern: str) -> Table:
+    """The fields are named by role."""
+    parts = _parts(compile_pattern(pattern), stream.blocks())
+    return Table(f"{stream.encoding} text, by --pattern", parts, has_events=True)

@@ -11,12 +11,6 @@ from typing import Any
 MAX_DEPTH = 12
 
 
-class Located(dict[str, Any]):
-    """An object that knows the line it opens on."""
-
-    line = 1
-
-
 def plain(value: Any) -> Any:
     """One level deep: a dict, a list, or a scalar."""
     if isinstance(value, Enum):

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.logs.cards import NO_SUIT, RANK_OF_CODE, SUIT_OF_CODE
+from exact.logs.cells.cards import NO_SUIT, RANK_OF_CODE, SUIT_OF_CODE
 from exact.logs.hands import Hands
 from exact.logs.ledger import Example
 from exact.rules.cards import ABSENT, Detail

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.logs.cards import RANK_OF_CODE, SUIT_OF_CODE, VALUE_OF_CODE
+from exact.logs.cells.cards import RANK_OF_CODE, SUIT_OF_CODE, VALUE_OF_CODE
 from exact.logs.hands import Hands
 from exact.logs.ledger import Example
 from exact.rules.cards import CARD_KINDS, Detail

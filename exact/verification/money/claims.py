@@ -11,8 +11,8 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.basics.errors import quoted
 from exact.engine.payouts import BetValue, table_lines
-from exact.logs.claims import EDGE, NET, Claims, ReportedFigure
 from exact.logs.ledger import ignore_option
+from exact.logs.summaries.claims import EDGE, NET, Claims, ReportedFigure
 from exact.pricing.odds import odds
 from exact.reading.games import find_bet, load_game
 from exact.rules.bet import Bet

@@ -6,7 +6,7 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError
-from exact.logs.amounts import as_floats
+from exact.logs.cells.amounts import as_floats
 from exact.logs.hands import Hands
 from exact.logs.ledger import Example
 from exact.verification.findings import Findings

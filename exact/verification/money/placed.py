@@ -10,11 +10,11 @@ import polars as pl
 
 from exact.basics.arrays import Array
 from exact.basics.errors import quoted
-from exact.logs.amounts import as_floats
-from exact.logs.bets import bet_named, is_no_wager
+from exact.logs.cells.amounts import as_floats
+from exact.logs.cells.bets import is_no_wager
+from exact.logs.cells.lookup import Lookup
 from exact.logs.hands import Hands, Wagers
 from exact.logs.ledger import Example, Ignored, ignore_option
-from exact.logs.lookup import Lookup
 from exact.logs.options import ReadingOptions
 from exact.rules.bet import Bet
 from exact.verification.findings import Findings
@@ -64,7 +64,7 @@ class Placer:
     def _number_of(self, name: str) -> list[int]:
         if is_no_wager(name):
             return [_NO_BET]
-        bet = bet_named(name.strip(), self._options)
+        bet = self._options.bet_named(name.strip())
         if bet is None or name.strip() in self._options.ignoring:
             return [_UNKNOWN]
         self._bets += [] if bet in self._bets else [bet]
@@ -151,7 +151,7 @@ class Placer:
                     rows[own],
                     stakes[own],
                     paid[own],
-                    wagers.where(own),
+                    wagers.gather(np.flatnonzero(own)),
                 )
         unsettled |= is_open
         self._cannot_read(hands, unread, numbers == _NO_BET)

@@ -10,7 +10,7 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.engine.schemes import not_offered
 from exact.logs.hands import Hands, Wagers
-from exact.logs.wager_columns import results_of
+from exact.logs.read.wagers import results_of
 from exact.rules.bet import Bet
 from exact.rules.coups import Coups
 from exact.verification.checks.coups import coups_of

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.logs.cards import RANK_OF_CODE, VALUE_OF_CODE
+from exact.logs.cells.cards import RANK_OF_CODE, VALUE_OF_CODE
 from exact.logs.hands import Hands, totals_of
 from exact.logs.ledger import Example
 from exact.rules.coups import SIDES

@@ -1,0 +1,1 @@
+"""What a cell can hold: one grammar each for cards, results and amounts."""

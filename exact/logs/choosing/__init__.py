@@ -1,1 +1,0 @@
-"""Headings propose what each field holds; the game says which proposal fits."""

@@ -1,0 +1,1 @@
+"""Proposes what a layout leaves out, and says what the proposal cannot account for."""

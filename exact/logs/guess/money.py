@@ -1,0 +1,186 @@
+"""Which fields hold the wagers and the bankroll."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from exact.basics.arrays import Array
+from exact.basics.errors import quoted
+from exact.logs.cells.amounts import UNREADABLE, as_floats
+from exact.logs.guess.headings import Surety, roles_of, wager_name
+from exact.logs.guess.sample import GOOD_FIT, Sample
+from exact.logs.layout import Layout
+from exact.logs.layout_values import Wager
+from exact.logs.ledger import Account, Bearing, Doubt, ignore_option
+from exact.logs.read.decoding import Decoder, evened, has_results, wagers_tell_winners
+from exact.logs.read.naming import columns_read
+from exact.logs.read.wagers import UNTOLD, amounts_in, sides_backed, wagers_in
+from exact.logs.roles import WAGER_ROLES
+from exact.logs.words import TIE
+
+NEAR = 0.06  # of the stake: a payout is of the right size, with the commission or without
+_AMOUNT_ROLES = ("stake", "payout", "loss", "bankroll")
+
+
+def outcomes_of(sample: Sample, layout: Layout) -> Array:
+    """Each record's winner, or NaN."""
+    outcomes = np.full(len(sample), np.nan)
+    if has_results(layout) or wagers_tell_winners(layout):
+        decoded = Decoder(layout, sample.options.game, True).decode(sample.records, Account("", ""))
+        if decoded.is_good.any():
+            outcomes[decoded.is_good] = evened(decoded.hands.where(decoded.is_good)).outcomes
+    return outcomes
+
+
+def even_money_nets(sample: Sample, layout: Layout, wager: Wager) -> tuple[Array, Array]:
+    """The stakes, and about what each wager on Banker or Player wins. Others have NaN."""
+    wagers, outcomes = wagers_in(sample.records, wager, layout), outcomes_of(sample, layout)
+    sides, stakes = sides_backed(wagers, layout, sample.options.game), as_floats(wagers.stakes)
+    cases = [(sides == UNTOLD) | np.isnan(outcomes), outcomes == TIE, outcomes == sides]
+    return stakes, stakes * np.select(cases, [np.nan, 0, 1], -1)
+
+
+def _fit(amounts: Array, nets: Array, stakes: Array) -> float:
+    """The share of amounts that are near the nets; 1 where none can be compared."""
+    known = ~np.isnan(amounts + nets) & (stakes > 0)
+    return float((np.abs(amounts - nets) <= NEAR * stakes)[known].mean()) if known.any() else 1
+
+
+def payout_fit(sample: Sample, layout: Layout) -> float:
+    """How often the first wager's payout is of the right size."""
+    for wager in layout.every_wager[:1]:
+        if (payouts := wagers_in(sample.records, wager, layout).payouts) is not None:
+            stakes, nets = even_money_nets(sample, layout, wager)
+            conventions = (
+                [np.maximum(nets, 0)] if layout.payout == "winnings" else [nets, nets + stakes]
+            )
+            return max(_fit(as_floats(payouts), each, stakes) for each in conventions)
+    return 1
+
+
+def bankroll_fit(sample: Sample, layout: Layout) -> float:
+    """How often the bankroll's step, before or after a lone wager, is of the right size."""
+    if len(layout.every_wager) != 1 or not layout.has("bankroll"):
+        return 1
+    stakes, nets = even_money_nets(sample, layout, layout.every_wager[0])
+    sums = as_floats(amounts_in(sample.records, layout.columns["bankroll"], layout))
+    steps = [np.diff(sums, prepend=np.nan), np.diff(sums, append=np.nan)]
+    return max(_fit(sign * each, nets, stakes) for each in steps for sign in (1, -1))
+
+
+def _with_decimal(sample: Sample, layout: Layout) -> Layout:
+    """The mark under which most amounts can be read, and then most are of the right size."""
+    names = [name for role, name in columns_read(layout) if role in _AMOUNT_ROLES]
+
+    def merit(marked: Layout) -> tuple[int, float]:
+        unread = sum((amounts_in(sample.records, [it], marked) == UNREADABLE).sum() for it in names)
+        return -int(unread), payout_fit(sample, marked) + bankroll_fit(sample, marked)
+
+    has_marks = any(sample.records.column(it).str.contains(r",|\.\d{3}\b").any() for it in names)
+    if layout.decimal or not has_marks:
+        return layout
+    return max(layout, replace(layout, decimal=","), key=merit)
+
+
+def _groups(sample: Sample, layout: Layout) -> dict[str, dict[str, tuple[str, ...]]]:
+    """The fields for each role of a wager, by what else their headings say, such as "tie"."""
+    groups: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
+    taken: set[str] = set()
+    for role in ("bet", "stake", "result", "payout"):
+        names = [name for name in sample.named(role, layout) if name not in taken]
+        if role == "bet":  # a weak heading, like "side", needs cells that name bets
+            names = [
+                it
+                for it in names
+                if roles_of(it)[role] < Surety.WEAK
+                or any(map(sample.options.bet_named, sample.cells(it)))
+            ]
+        for name in names:
+            own = [
+                other for other in names if wager_name(other) == wager_name(name) and other != name
+            ]
+            if role not in groups[wager_name(name)]:
+                groups[wager_name(name)][role] = sample.with_stand_ins(name, own)
+                taken.add(name)
+    return groups
+
+
+def _with_wagers(sample: Sample, layout: Layout) -> Layout:
+    """A group that has a stake and names its bet is one of `wagers`. The rest make one wager."""
+    wagers, own = [], dict[str, tuple[str, ...]]()
+    groups = _groups(sample, layout) if layout.wagers is None else {}
+    has_plain_bet = "bet" in groups.get("", {}) or layout.has("bet")
+    has_plain_stake = "stake" in groups.get("", {}) or layout.has("stake")
+    for name, columns in sorted(groups.items(), key=lambda group: bool(group[0])):
+        bet = sample.options.bet_named(name) if name else None
+        # In "player_stake" beside one bet column, the player is the bettor.
+        is_bettor = name == "player" and (
+            "bet" in columns or (has_plain_bet and not has_plain_stake)
+        )
+        is_apart = bet is not None or ("bet" in columns and has_plain_stake)
+        if name and "stake" in columns and is_apart and not is_bettor:
+            wagers.append(Wager(columns, None if "bet" in columns or not bet else bet.name))
+        elif bet is None or is_bettor:
+            own = columns | own
+    if len(wagers) == 1 and not own.keys() & {"bet", "stake"} and not layout.has_any(*WAGER_ROLES):
+        wagers, own = [Wager(own | dict(wagers[0].columns), wagers[0].on)], {}
+    if wagers and any("payout" in each.columns for each in wagers) and "stake" not in own:
+        own = {}  # a sum of the payouts is not read, but is held against them
+    guessed = Layout(columns=own, wagers=tuple(wagers) or None)
+    return layout.over(guessed)
+
+
+def _with_usual_stake(sample: Sample, layout: Layout) -> Layout:
+    """Where no stake is logged and all losses are alike, that is the stake."""
+    if layout.has("stake") or layout.stake or layout.wagers or not layout.has("payout"):
+        return layout
+    payouts = amounts_in(sample.records, layout.columns["payout"], layout)
+    losses = payouts.filter(pl.Series(as_floats(payouts) < 0))
+    is_flat = len(np.unique(as_floats(losses))) == 1
+    return (
+        replace(layout, stake=losses[0].removeprefix("-"))
+        if is_flat and (layout.has("bet") or layout.bet)
+        else layout
+    )
+
+
+def _is_believed(layout: Layout, role: str, fit: float) -> bool:
+    """A field under an unsure heading is read only if it fits. If not, it is left to be doubted."""
+    surety = roles_of(str(layout.columns[role][0]))[role]
+    wagers = len(layout.every_wager)
+    can_be_tried = wagers == 1 or (wagers > 1 and surety < Surety.WEAK)
+    return surety <= Surety.SURE or (can_be_tried and fit > GOOD_FIT)
+
+
+def guess_money(sample: Sample, stated: Layout) -> Layout:
+    layout = _with_usual_stake(sample, _with_decimal(sample, _with_wagers(sample, stated)))
+    is_guessed = layout.has("payout") and not stated.has("payout")
+    if is_guessed and not _is_believed(layout, "payout", payout_fit(sample, layout)):
+        columns = {role: names for role, names in layout.columns.items() if role != "payout"}
+        layout = replace(layout, columns=columns, stake=stated.stake)
+    for name in [] if layout.has("bankroll") else sample.named("bankroll", layout):
+        tried = _with_decimal(sample, layout.with_columns({"bankroll": name}))
+        if tried.every_wager and _is_believed(tried, "bankroll", bankroll_fit(sample, tried)):
+            return tried
+    return layout
+
+
+def wager_doubts(sample: Sample, layout: Layout) -> Iterator[Doubt]:
+    """Stakes and payouts that make no whole wager."""
+    is_read = layout.is_net_of_all or len(layout.every_wager) > len(layout.wagers or ())
+    names = [
+        str(layout.columns[role][0]) for role in ("stake", "payout", "loss") if layout.has(role)
+    ]
+    if names and not is_read:
+        remedy = (
+            "--stake N or --column stake=NAME"
+            if layout.has("bet") or layout.bet
+            else "--bet NAME or --column bet=NAME"
+        )
+        leave = " ".join(map(ignore_option, names))
+        shown = " and ".join(map(quoted, names))
+        text = f"{shown} could not be checked as a wager; give {remedy}, or {leave}"
+        yield sample.doubt(text, Bearing.NOTHING)

@@ -1,0 +1,163 @@
+"""A table's first records, and what kind of thing each of its fields holds."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+import numpy as np
+import polars as pl
+
+from exact.basics.arrays import Array
+from exact.logs import roles
+from exact.logs.cells import results
+from exact.logs.cells.amounts import as_floats, plain_amounts
+from exact.logs.cells.bets import is_no_wager
+from exact.logs.cells.cards import read_cards
+from exact.logs.cells.lookup import lookup_of
+from exact.logs.guess.headings import Surety, roles_of
+from exact.logs.layout import Layout
+from exact.logs.ledger import MAX_EXAMPLES, Bearing, Doubt, Example
+from exact.logs.options import ReadingOptions
+from exact.logs.read.naming import columns_read
+from exact.logs.read.order import Runs
+from exact.logs.sources.records import Records
+from exact.rules.coups import SLOTS
+
+SAMPLE_ROWS = 1000  # enough for every outcome and kind of hand to turn up many times
+MOST = 0.5  # a field holds a kind of thing if more than this share of its cells do
+GOOD_FIT = (
+    0.7  # unrelated results agree at most 0.45 of the time, and most real faults spoil under 0.3
+)
+MANY_WINNERS = 4  # in one cell: more than the letters of a short word
+_CELLS_TRIED = 200
+
+
+def _is_hand(cell: str) -> bool:
+    """Two cards or more, in the usual way, as bare numbers, or with nothing between them."""
+    is_numbered = re.fullmatch(r"\W*\d{1,3}([\s,;|]+\d{1,3}){1,5}\W*|(?i:[\dajqkt]{2,6})", cell)
+    return bool(is_numbered) or len(read_cards(cell) or ()) > 1
+
+
+def _is_card(cell: str) -> bool:
+    return bool(re.fullmatch(r"\d{1,3}(\.0)?", cell.strip())) or len(read_cards(cell) or ()) == 1
+
+
+def is_total(cell: str) -> bool:
+    """Three cards come to 30 at most, even where the tens are not dropped."""
+    return results.read_total(cell) in range(31)
+
+
+def holds_many_winners(cells: Iterable[str], codes: results.Codes) -> list[bool]:
+    lists = results.split_winners(pl.Series(list(cells), dtype=pl.String).str.head(500), codes)
+    read = ([results.read_winner(it, codes) for it in each[:-1]] for each in lists.to_list())
+    return [len(each) >= MANY_WINNERS and None not in each for each in read]
+
+
+def cell_test(role: str, options: ReadingOptions) -> Callable[[str], bool]:
+    """Whether a cell could be read as that role."""
+    flags = (*roles.WON_ROLES, *roles.DREW_ROLES, *roles.PAIR_ROLES)
+    tests: dict[tuple[str, ...], Callable[[str], bool]] = {
+        ("winner", "side"): lambda cell: results.read_winner(cell, options.codes) is not None,
+        (*roles.HAND_ROLES, "cards"): _is_hand,
+        (*SLOTS, "player_0", "banker_0", "card"): _is_card,
+        (*roles.TOTAL_ROLES, "total"): is_total,
+        flags: lambda cell: results.read_flag(cell) is not None,
+        (*roles.COUNT_ROLES, "count"): lambda cell: results.read_count(cell) is not None,
+        ("result",): lambda cell: results.read_result(cell) is not None,
+        ("bet",): lambda cell: (
+            not re.fullmatch(r"[\W\d]*\d\W*\w{0,3}", cell) or options.bet_named(cell) is not None
+        ),
+        ("stake", "payout", "bankroll"): lambda cell: bool(
+            re.fullmatch(r"\D{0,4}\d[\d\s.,'_/eE+-]*\D{0,8}", cell)
+        ),
+    }
+    return next((test for names, test in tests.items() if role in names), lambda cell: True)
+
+
+class Sample:
+    def __init__(
+        self, records: Records, options: ReadingOptions, file: str, rows: int = SAMPLE_ROWS
+    ) -> None:
+        self.records = records.take(np.arange(min(len(records), rows)))
+        self.options, self._file = options, file
+        filled = (cells.name for cells in self.records.fields if cells.count())
+        self.names = [name for name in filled if not options.ignoring.covers(name)]
+        self._shares: dict[tuple[str, str], float] = {}
+
+    def __len__(self) -> int:
+        return len(self.records)
+
+    def cells(self, name: str) -> Counter[str]:
+        """How often each of the field's first filled cells turns up."""
+        cells = self.records.column(name).drop_nulls().head(_CELLS_TRIED)
+        return Counter(cell.strip() for cell in cells if not results.is_blank(cell) or cell == "-1")
+
+    def share(self, name: str, role: str) -> float:
+        """Of the field's filled cells, those that could be read as the role."""
+        if (name, role) not in self._shares:
+            cells, test = self.cells(name), cell_test(role, self.options)
+            if role not in ("payout", "bankroll"):
+                del cells["-1"]
+            if role == "bet":
+                cells = Counter({cell: it for cell, it in cells.items() if not is_no_wager(cell)})
+            fitting = sum(times for cell, times in cells.items() if test(cell))
+            self._shares[name, role] = fitting / max(cells.total(), 1)
+        return self._shares[name, role]
+
+    def holds(self, name: str, role: str) -> bool:
+        is_flag = role.endswith(("_won", "_drew", "_pair"))
+        return self.share(name, role) > (GOOD_FIT if is_flag else MOST)
+
+    def holds_shoes(self, name: str) -> bool:
+        are_many = holds_many_winners(list(self.cells(name))[:20], self.options.codes)
+        return sum(are_many) > MOST * len(are_many)
+
+    def winners(self, name: str) -> Array:
+        """The field read as winners, with a number below 0 for any other cell."""
+        winner = lookup_of(lambda cell: results.read_winner(cell, self.options.codes))
+        winners: Array = winner(self.records.column(name))[0]
+        return winners
+
+    def runs(self, names: Iterable[object]) -> Array:
+        """Numbers from 0, which neighbouring rows share where the field does not change."""
+        return np.unique(Runs()(self.records.cells(names)), return_inverse=True)[1]
+
+    def varies(self, name: str) -> bool:
+        return self.records.column(name).drop_nulls().n_unique() > 1
+
+    def free(self, layout: Layout) -> list[str]:
+        """The fields that the layout does not read."""
+        taken = {name for _, name in columns_read(layout)}
+        return [name for name in self.names if name not in taken]
+
+    def named(self, role: str, layout: Layout) -> list[str]:
+        """The free fields whose headings and cells suit the role, the surest first."""
+        names = [name for name in self.free(layout) if role in roles_of(name)]
+        is_believed = {
+            name: roles_of(name)[role] is Surety.EXACT and bool(self.cells(name)) for name in names
+        }
+        suited = [name for name in names if is_believed[name] or self.holds(name, role)]
+        return sorted(suited, key=lambda name: roles_of(name)[role])
+
+    def with_stand_ins(self, name: str, others: Iterable[str]) -> tuple[str, ...]:
+        """The field, and others that are filled only where it is not, as after a change of name."""
+        names = [name]
+        for other in others:
+            if not (
+                self.records.cells(names).is_not_null() & self.records.column(other).is_not_null()
+            ).any():
+                names.append(other)
+        return tuple(names)
+
+    def amounts(self, name: str, layout: Layout) -> Array:
+        return as_floats(plain_amounts(self.records.column(name), layout.decimal == ","))
+
+    def doubt(self, text: str, bearing: Bearing, rows: Array | None = None) -> Doubt:
+        """With the first of those rows as its examples, or else the sample's first."""
+        places = (
+            np.arange(min(len(self), 1)) if rows is None else np.flatnonzero(rows)[:MAX_EXAMPLES]
+        )
+        lines = self.records.take(places).as_lines(np.ones(len(places), bool))
+        return Doubt(
+            text, bearing, tuple(Example(self._file, line, text[:200]) for line, text in lines)
+        )

@@ -1,0 +1,122 @@
+"""How the tables of one file bear on each other, so that each hand counts once."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from exact.basics.arrays import Array
+from exact.logs import roles
+from exact.logs.guess.columns import TableGuess, gives_hands
+from exact.logs.guess.money import outcomes_of
+from exact.logs.guess.sample import GOOD_FIT, MOST
+from exact.logs.guess.unread import holds_hands
+from exact.logs.layout_values import Row
+from exact.logs.ledger import Account, Bearing, Doubt, ignore_option
+from exact.logs.read.cards import has_cards
+from exact.logs.read.decoding import Decoder, has_results, has_winner
+from exact.logs.read.table import has_counts
+
+BEYOND_CHANCE = 20  # winners in a row; two runs share so many once in 30 million
+
+
+def _depth(guess: TableGuess) -> tuple[bool, ...]:
+    """Greatest for the table that should count the hands."""
+    layout = guess.layout
+    return (
+        not layout.has("count"),
+        has_cards(layout),
+        layout.has(*roles.TOTAL_ROLES),
+        has_winner(layout),
+    )
+
+
+def _names(guess: TableGuess, other: TableGuess) -> list[str] | None:
+    """A name for each sampled row's hand, where both tables number their hands."""
+    keys = [it for it in ("run", "shoe", "coup") if guess.layout.has(it) and other.layout.has(it)]
+    if "coup" not in keys:
+        return None
+    cells = [guess.sample.records.cells(guess.layout.columns[role]) for role in keys]
+    return pl.select(pl.concat_str(cells, separator="\t")).to_series().to_list()
+
+
+def _winners(guess: TableGuess) -> Array:
+    if guess.layout.row is not Row.SHOE:
+        return np.nan_to_num(outcomes_of(guess.sample, guess.layout), nan=-1)
+    decoder = Decoder(guess.layout, guess.sample.options.game)
+    return decoder.decode_shoes(guess.sample.records, Account("", ""))[0].hands.outcomes
+
+
+def _joins(guess: TableGuess, original: TableGuess) -> bool:
+    """Whether a table is about the original's hands: by their numbers, or else by their order."""
+    names, known = _names(guess, original), _names(original, guess)
+    if not has_results(guess.layout):
+        is_key = known is not None and len(set(known)) > GOOD_FIT * len(known)
+        is_own_number = guess.layout.columns.get("coup") in (("id",), ("#",))
+        return (
+            is_key and not is_own_number and np.isin((names or [])[:100], known or []).mean() > MOST
+        )
+    own, theirs = _winners(guess), _winners(original)
+    if names is None or known is None:
+        alike = [
+            one == other for one, other in zip(own[own >= 0], theirs[theirs >= 0], strict=False)
+        ]
+    else:
+        winner_of = dict(zip(known, theirs, strict=True))
+        alike = [
+            winner_of[it] == one for it, one in zip(names, own, strict=True) if it in winner_of
+        ]
+    return len(alike) >= min(BEYOND_CHANCE, len(own)) and np.mean(alike) > (1 + GOOD_FIT) / 2
+
+
+def _overlaps(guess: TableGuess, original: TableGuess) -> bool:
+    own, theirs = (_winners(it).astype(np.int8).tobytes() for it in (guess, original))
+    return any(
+        len(one) >= BEYOND_CHANCE and one[: 2 * BEYOND_CHANCE] in other
+        for one, other in ((own, theirs), (theirs, own))
+    )
+
+
+def _left_out(guess: TableGuess, why: str) -> Doubt:
+    title = guess.table.title or "a table"
+    remedy = f"list it under `table`, or give {ignore_option(guess.table.name)}"
+    return guess.sample.doubt(f"{title} was not read, as it {why}; {remedy}", Bearing.NOTHING)
+
+
+def choose_tables(
+    guesses: Sequence[TableGuess], stated: Sequence[TableGuess]
+) -> tuple[list[TableGuess], list[Doubt]]:
+    """The tables to read, with those that join another last. The `stated` ones hold hands."""
+    originals = [each for each in stated if each.layout.joins is None]
+    joined = [each for each in guesses if each.layout.joins is not None]
+    figures, doubts = [], []
+    for guess in sorted(
+        (it for it in guesses if it not in (*originals, *joined)), key=_depth, reverse=True
+    ):
+        layout = guess.layout
+        is_joinable = (gives_hands(layout) or layout.every_wager) and not layout.has("count")
+        original = next((it for it in originals if is_joinable and _joins(guess, it)), None)
+        is_alike = all(
+            it.layout.columns.keys() == layout.columns.keys()
+            or _depth(it) == _depth(guess) >= (True, False, True)
+            for it in originals
+        )
+        if original:
+            guess.layout = replace(layout, joins=original.table.name)
+            joined.append(guess)
+        elif layout.row is Row.FIGURES or has_counts(layout) or layout.lines == ():
+            figures.append(guess)
+            if layout.row is Row.FIGURES and len(guesses) > 1 and holds_hands(guess.sample):
+                doubts.append(_left_out(guess, "was not understood"))
+        elif not gives_hands(layout) or stated:
+            if len(guesses) > 1 and (
+                layout.every_wager or (not stated and holds_hands(guess.sample))
+            ):
+                doubts.append(_left_out(guess, "could not be matched with any hands"))
+        elif not is_alike or any(_overlaps(guess, it) for it in originals):
+            doubts.append(_left_out(guess, "may be about the same hands as another"))
+        else:
+            originals.append(guess)
+    originals.sort(key=guesses.index)
+    return [*originals, *joined, *figures], doubts

@@ -1,0 +1,101 @@
+"""One printed line as text and values in turn, and such a line as a template."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from exact.logs.cells.amounts import AMOUNT
+from exact.logs.cells.cards import SUITED_FORMS, read_cards
+from exact.logs.cells.results import Codes, winner_pattern
+from exact.logs.guess.sample import is_total
+from exact.logs.templates import MAX_FIELDS, MAX_TEMPLATE_LENGTH, literal
+
+_LONGEST_LINE = 1000  # the rest of a longer one is not examined
+
+
+class Kind(Enum):
+    STAMP = auto()  # a date or a time
+    CARDS = auto()
+    OUTCOME = auto()
+    CARD = auto()
+    NUMBER = auto()
+    SMALL = auto()  # a number that could be a total
+    TEXT = auto()
+
+
+@dataclass
+class Token:
+    kind: Kind
+    text: str
+    role: str | None = None
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind in (Kind.NUMBER, Kind.SMALL)
+
+
+_RANK_NAMES = "ace|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king"
+_BARE = f"(?:1[0-3]|[0-9AJQKT]|(?i:{_RANK_NAMES}))"
+_BETWEEN = r"""(?:['"]?(?:, ?| ?[+&|] ?|\] ?\[| and | )['"]?)"""
+_SUITED_HANDS = "|".join(f"(?i:{it}(?:(?:{_BETWEEN}|-)?{it})+)" for it in SUITED_FORMS)
+_START, _END = r"(?<![\w.$])(?<!\w')", r"(?![^\W_]|,\d\d\d|\.\d|%)"
+_TIME = r"\d\d?:\d\d:\d\d(?:[.,]\d+)?"
+_PATTERNS = {
+    Kind.STAMP: rf"\d{{4}}[-/]\d\d[-/]\d\d(?:[T ]{_TIME}(?:Z|[+-]\d\d:?\d\d)?)?|{_TIME}",
+    Kind.CARDS: f"{_START}(?:{_SUITED_HANDS}|{_BARE}(?:{_BETWEEN}{_BARE})+){_END}",
+    Kind.CARD: f"{_START}(?:(?i:{'|'.join(SUITED_FORMS)}|{_RANK_NAMES})|[AJQK]){_END}",
+    Kind.NUMBER: rf"(?:(?<![\w)\]]){AMOUNT}|[0-9]+)%?",
+}
+
+
+def _are_cards(text: str) -> bool:
+    """Not words like "as" and "cast", which spell cards by chance."""
+    is_word = text.isalpha() and text.islower() and not re.fullmatch(_RANK_NAMES, text)
+    return bool(read_cards(text)) and not is_word
+
+
+class Tokenizer:
+    def __init__(self, codes: Codes) -> None:
+        words = {code: outcome for code, outcome in codes.items() if not code.isdecimal()}
+        outcome = rf"(?<![^\W\d_])(?<!\w')(?i:{winner_pattern(words)})(?![^\W\d_])"
+        patterns = _PATTERNS | {Kind.OUTCOME: outcome}
+        self._token = re.compile(
+            "|".join(f"(?P<{it.name}>{patterns[it]})" for it in Kind if it in patterns)
+        )
+
+    def tokens(self, line: str) -> list[Token]:
+        """Text comes first, last and between any two values, even where it is empty."""
+        tokens, end, line = [], 0, " ".join(line[:_LONGEST_LINE].split())
+        for found in self._token.finditer(line):
+            kind = Kind[str(found.lastgroup)]
+            if kind in (Kind.CARDS, Kind.CARD) and not _are_cards(found[0]):
+                continue
+            if kind is Kind.NUMBER and found[0].isdecimal() and is_total(found[0]):
+                kind = Kind.SMALL
+            tokens += [Token(Kind.TEXT, line[end : found.start()]), Token(kind, found[0])]
+            end = found.end()
+        return [*tokens, Token(Kind.TEXT, line[end:])]
+
+
+def _piece(token: Token) -> str:
+    if token.role:
+        return f"{{{token.role}}}"
+    if token.is_number:
+        return "{number}%" if token.text.endswith("%") else "{number}"
+    return literal(token.text) if token.kind in (Kind.TEXT, Kind.OUTCOME) else "{}"
+
+
+def template_of(tokens: Sequence[Token]) -> str:
+    """Cut short with {} where it would be past the limits of a template."""
+    template = ""
+    for at, token in enumerate(tokens):
+        piece = _piece(token)
+        if len(template + piece) > MAX_TEMPLATE_LENGTH - 2 or at >= 2 * MAX_FIELDS - 2:
+            return (
+                template
+                + (piece[: MAX_TEMPLATE_LENGTH // 2].rstrip("{}") if at == 0 else "")
+                + "{}"
+            )
+        template += piece
+    return template

@@ -1,0 +1,189 @@
+"""Fields that a layout does not read. Any that holds cards, results or money is a doubt."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from exact.basics.arrays import Array
+from exact.basics.errors import quoted
+from exact.logs import roles
+from exact.logs.cells.amounts import as_floats
+from exact.logs.cells.cards import has_suits
+from exact.logs.guess.headings import OTHER_HAND_WORDS, PAYOUT_WORDS, THIRD_WORDS, Surety, roles_of
+from exact.logs.guess.money import even_money_nets, outcomes_of
+from exact.logs.guess.sample import MOST, Sample
+from exact.logs.layout import Layout
+from exact.logs.ledger import Bearing, Doubt, ignore_option
+from exact.logs.read.cards import has_cards
+from exact.logs.read.wagers import amounts_in, wagers_in
+from exact.logs.sources.records import Records
+from exact.logs.words import OUTCOME_OF_WORD, has_any, listed
+
+FOLLOWS = 0.9  # of the rows, for a field to move with the results; top-ups spoil a few
+FEWEST_ROWS = 12  # on fewer, a field may follow the results by chance
+_A_CENT = 0.0101  # a copy of an amount may be rounded
+_NOT_MONEY = listed("headings.tally") | {*OUTCOME_OF_WORD}
+_MONEY_WORDS = PAYOUT_WORDS | listed("headings.bankroll", "headings.amount")
+_NOT_WINS = listed("summaries.not_wins") - listed("summaries.money")
+
+
+def _steps(amounts: Array) -> list[Array]:
+    """Into each row, and out of it."""
+    return [np.diff(amounts, prepend=np.nan), np.diff(amounts, append=np.nan)]
+
+
+def _tells_the_sign(results: Array, amounts: Array) -> bool:
+    """Whether knowing the result tells an amount's sign, which is not always the same."""
+    known = ~np.isnan(amounts + results)
+    table = np.zeros((3, 3))
+    np.add.at(table, (results[known].astype(int), np.sign(amounts[known]).astype(int)), 1)
+    with_result, without = table.max(axis=1).sum(), table.sum(axis=0).max()
+    return bool(known.sum() >= FEWEST_ROWS and with_result >= FOLLOWS * known.sum() > without)
+
+
+def moves_with(amounts: Array, results: Array) -> bool:
+    """Whether amounts, or their steps, rise and fall with the results. Flags and tallies do not."""
+    for series in (amounts, *_steps(amounts)):
+        is_a_flag = np.isin(series[~np.isnan(series)], (0, 1)).all()
+        if not is_a_flag and _tells_the_sign(results, series):
+            return True
+    return False
+
+
+def is_money(sample: Sample, name: str, layout: Layout) -> bool:
+    """By its heading, beside wagers; or because it moves with the winners or the wagers."""
+    if not sample.holds(name, "payout") or not sample.varies(name):
+        return False
+    if layout.every_wager and roles_of(name).keys() & {"payout", "bankroll", "stake"}:
+        return True
+    if has_any(name, _NOT_MONEY) and not has_any(name, _MONEY_WORDS):
+        return False
+    wagers = (np.sign(even_money_nets(sample, layout, it)[1]) for it in layout.every_wager)
+    amounts = sample.amounts(name, layout)
+    return any(moves_with(amounts, each) for each in (outcomes_of(sample, layout), *wagers))
+
+
+def _money_read(records: Records, layout: Layout) -> Iterator[Array]:
+    """Each amount that follows from the money that is read, row by row."""
+    wagers = [wagers_in(records, wager, layout) for wager in layout.every_wager]
+    payouts = [each.payouts for each in wagers if each.payouts is not None]
+    if layout.is_net_of_all:
+        payouts = [amounts_in(records, layout.columns["payout"], layout)]
+    if layout.has("bankroll"):
+        yield from _steps(as_floats(amounts_in(records, layout.columns["bankroll"], layout)))
+    stake = np.nansum([as_floats(each.stakes) for each in wagers], axis=0)
+    paid = np.nansum(list(map(as_floats, payouts)), axis=0)
+    yield from [stake] if wagers else []
+    for net in [paid, paid - stake] if payouts else []:
+        commission, won = np.where((net > 0) & (net < stake), stake - net, 0), np.maximum(net, 0)
+        yield from (net, net + stake, net + commission, np.minimum(net, 0), commission)
+        yield from (won, won + commission, np.where(net > 0, net + stake, 0))
+
+
+def repeats_money_read(records: Records, name: str, layout: Layout) -> bool:
+    """Whether a field only repeats, or sums up, money that is checked."""
+
+    def equal(one: Array, other: Array) -> Array:
+        is_near: Array = np.isclose(one, other, rtol=1e-6, atol=_A_CENT)
+        return np.where(np.isnan(one + other), True, is_near)
+
+    amounts = as_floats(amounts_in(records, [name], layout))
+    step_in, step_out = _steps(amounts)
+    for read in (sign * each for each in _money_read(records, layout) for sign in (1, -1)):
+        is_copy = equal(amounts, read)  # as a running sum is, where it starts again
+        if is_copy.all() or (equal(step_in, read) | is_copy).all() or equal(step_out, read).all():
+            return True
+    return False
+
+
+def _shows_suits(sample: Sample, name: str) -> bool:
+    cells = list(sample.cells(name))[:30]
+    suited = sum(has_suits(cell) for cell in cells if re.search(r"[\d♠-♧ ]", cell))
+    return suited > MOST * max(len(cells), FEWEST_ROWS)
+
+
+def doubt(sample: Sample, name: str, holds: str, bearing: Bearing) -> Doubt:
+    text = (
+        f"column {quoted(name)} seems to hold {holds}, and was not read; name its role with "
+        f"--column, or give {ignore_option(name)}"
+    )
+    is_filled = sample.records.column(name).is_not_null().to_numpy()
+    return sample.doubt(text, bearing, is_filled & (np.cumsum(is_filled) == 1))
+
+
+def _suits_any(sample: Sample, name: str, among: tuple[str, ...]) -> bool:
+    return any(role in roles_of(name) and sample.holds(name, role) for role in among)
+
+
+def _holds_other_winners(sample: Sample, name: str, layout: Layout) -> bool:
+    own = roles_of(name)
+    if not sample.holds(name, "winner"):  # perhaps in codes
+        is_named = own.get("winner", Surety.WEAK) <= Surety.LIKELY and not layout.has("winner")
+        return (
+            is_named
+            and not _suits_any(sample, name, ("result",))
+            and len(sample.cells(name)) in (2, 3)
+        )
+    winners, read = sample.winners(name), outcomes_of(sample, layout)
+    differ = (winners != read) & (winners >= 0) & (read >= 0)
+    return "bet" not in own and sample.varies(name) and bool(differ.any())
+
+
+def doubts_about(sample: Sample, name: str, layout: Layout) -> Iterator[Doubt]:
+    """For an unread field that is not money."""
+    if layout.has("count") and has_any(name, _NOT_WINS):  # as in a table of streaks
+        yield doubt(sample, name, "what the rows count", Bearing.RATES)
+    if has_any(name, OTHER_HAND_WORDS):
+        return
+    winner_is_unnamed = any(not roles_of(str(it)) for it in layout.columns.get("winner", ()))
+    is_a_count = (
+        roles_of(name).get("count") is Surety.SURE
+        and not has_cards(layout)
+        and not layout.has("coup")
+    )
+    if _shows_suits(sample, name) or (
+        _suits_any(sample, name, roles.CARD_ROLES) and not has_cards(layout)
+    ):
+        is_a_third = has_any(name, THIRD_WORDS) or not layout.has("player_3")
+        yield doubt(
+            sample,
+            name,
+            "cards",
+            Bearing.EVERYTHING if is_a_third and _are_single(sample, name) else Bearing.NOTHING,
+        )
+    elif _suits_any(sample, name, roles.TOTAL_ROLES) and not layout.has(*roles.TOTAL_ROLES):
+        yield doubt(sample, name, "totals", Bearing.NOTHING)
+    elif _holds_other_winners(sample, name, layout):
+        yield doubt(sample, name, "winners", Bearing.NOTHING)
+    elif (
+        winner_is_unnamed
+        and not layout.every_wager
+        and sample.share(name, "result") > MOST > sample.share(name, "winner")
+    ):
+        yield doubt(sample, name, "the results of wagers", Bearing.EVERYTHING)
+    elif (
+        is_a_count
+        and sample.holds(name, "count")
+        and np.nanmedian(sample.amounts(name, layout)) > FEWEST_ROWS
+    ):
+        yield doubt(sample, name, "counts of hands", Bearing.RATES)
+
+
+def _are_single(sample: Sample, name: str) -> bool:
+    return sample.holds(name, "card") and sample.records.column(name).null_count() > 0
+
+
+def holds_hands(sample: Sample) -> bool:
+    """Whether a table that is not read could be about hands or wagers."""
+    for name in sample.names if len(sample) >= FEWEST_ROWS else ():
+        has_winners = sample.holds(name, "winner") or sample.holds_shoes(name)
+        if (
+            has_winners
+            or _shows_suits(sample, name)
+            or _suits_any(sample, name, ("stake", "payout"))
+        ):
+            return True
+        if roles_of(name).get("winner", Surety.WEAK) <= Surety.SURE:
+            return True
+    return False

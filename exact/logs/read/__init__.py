@@ -1,0 +1,1 @@
+"""Records to hands and wagers, exactly as a layout says. Nothing here guesses."""

@@ -1,0 +1,272 @@
+"""One table's records to batches of hands. Every row ends in the ledger."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from exact.basics.arrays import Array
+from exact.basics.errors import quoted
+from exact.logs import roles
+from exact.logs.cells.lookup import counts_of
+from exact.logs.hands import Hands
+from exact.logs.layout import Layout
+from exact.logs.layout_values import Order, Row
+from exact.logs.ledger import HEADINGS, MAX_EXAMPLES, Account, Entries, FirstHand
+from exact.logs.read.decoding import Decoded, Decoder, evened, has_results, wagers_tell_winners
+from exact.logs.read.folding import Folder, is_folded
+from exact.logs.read.naming import columns_read
+from exact.logs.read.order import Batch, Linker, Runs
+from exact.logs.read.strays import Reports, sort_lines
+from exact.logs.sources.nested import numbers_records
+from exact.logs.sources.records import Lines, Records, Table
+from exact.logs.templates import tidied
+from exact.rules.game import Game
+
+# Is shown lines that no template matches, with the lines of the hands beside them, and whether
+# the file ends there. It gives the layout, with templates for any of them that it can explain.
+Explain = Callable[[Layout, Lines, Array, bool], Layout]
+
+_KEYS = ("run", "shoe", "coup")
+
+
+def has_counts(layout: Layout) -> bool:
+    """Whether a row holds how often each side won."""
+    return layout.has(*roles.COUNT_ROLES[:2]) and not has_results(layout)
+
+
+def unpivoted(records: Records, layout: Layout) -> Records:
+    """A square of counts as a record for each of its cells."""
+    other = next(role for role in roles.TOTAL_ROLES if layout.columns[role] == (role,))
+    names = [name for name in records.fields.columns if name.isdecimal()]
+    rows = np.tile(np.arange(len(records)), len(names))
+    fields = (
+        records.fields[rows]
+        .drop(names)
+        .with_columns(
+            pl.Series(other, np.repeat(names, len(records)), pl.String),
+            pl.concat([records.column(name).fill_null("0").alias("count") for name in names]),
+        )
+    )
+    return replace(records.take(rows), fields=fields, spans=np.arange(len(rows)) < len(records))
+
+
+class TableReader:
+    """`layout` must name columns as `with_field_names` does. It may gain keys between parts."""
+
+    def __init__(self, table: Table, layout: Layout, account: Account, game: Game) -> None:
+        self.table, self.layout, self.account, self._game = table, layout, account, game
+        self.reports = Reports()
+        self.tallies: list[Array] = []  # rows of counts: by outcome, and then the hands in all
+        self.fields: dict[str, None] = {}
+        self._folder = Folder(layout) if is_folded(layout) else None
+        self._decoder = Decoder(layout, game, table.has_events)
+        self._runs = {role: Runs() for role in _KEYS}
+        self._shuffles = np.zeros(0, np.int64)  # line numbers
+        self._linker = Linker(layout.row is Row.WAGER)
+        self._held: list[Batch] = []
+
+    def adopt(self, layout: Layout) -> None:
+        """Go on with a layout that has gained columns."""
+        self.layout, self._decoder = layout, Decoder(layout, self._game, self.table.has_events)
+        self._linker.rows_are_wagers = layout.row is Row.WAGER
+        if self._folder:
+            self._folder.layout = layout
+
+    def _set_aside(self, lines: Lines) -> Array:
+        """Enters the lines that templates set aside, and gives which they are."""
+        found = sort_lines(lines, self.layout)
+        self._shuffles = np.union1d(self._shuffles, found.shuffles)
+        self.reports.add(found.reports)
+        self.account.enter(Entries(skipped=found.skipped))
+        return found.is_aside
+
+    def _enter_strays(self, strays: Lines, hands: Array, is_last: bool, explain: Explain) -> None:
+        strays = Lines(strays.numbers, tidied(strays.texts))
+        if len(strays := strays.where(~self._set_aside(strays))):
+            self.layout = explain(self.layout, strays, hands, is_last)
+            strays = strays.where(~self._set_aside(strays))
+        firsts = strays.where(np.arange(len(strays)) < MAX_EXAMPLES)
+        troubles = [(line, f"{quoted(text, 100)} is no hand") for line, text in firsts]
+        self.account.enter(
+            Entries(unreadable=len(strays), unreadable_rows=len(strays), troubles=troubles)
+        )
+
+    def _enter_damaged(self, records: Records, decoded: Decoded, is_damaged: Array) -> None:
+        troubles = []
+        for place in np.flatnonzero(is_damaged)[:MAX_EXAMPLES].tolist():
+            role = next((role for role, bad in decoded.bad.items() if bad[place]), "result")
+            cell = records.cells(self.layout.columns.get(role, ()))[place]
+            text = records.texts(np.array([place]))[0]
+            trouble = (
+                f"cannot read {quoted(cell)} as {role}"
+                if cell
+                else f"{quoted(text, 100)} has no {role}"
+            )
+            troubles.append((int(records.lines[place]), trouble))
+        size, rows = int(is_damaged.sum()), records.rows_in(is_damaged)
+        self.account.enter(Entries(unreadable=size, unreadable_rows=rows, troubles=troubles))
+
+    def _enter_used(self, records: Records, is_good: Array, understood: Callable[[], str]) -> None:
+        read = {name for _, name in columns_read(self.layout)}
+        unused = {
+            f"column {quoted(cells.name)}": int(cells.filter(is_good).count())
+            for cells in records.fields
+            if cells.name not in read and not numbers_records(cells.name)
+        }
+        entries = Entries(records.rows_in(is_good), unused_cells=Counter(unused))
+        if is_good.any() and self.account.entries.first_hand is None:
+            place = np.flatnonzero(is_good)[:1]
+            entries.first_hand = FirstHand(
+                int(records.lines[place[0]]), records.texts(place)[0][:300], understood()
+            )
+        self.account.enter(entries)
+
+    def _a_record_a_hand(self, records: Records) -> Records:
+        """Without the rows that templates set aside, and with the parts of a hand folded."""
+        layout = self.layout
+        self.account.enter(Entries(skipped=Counter({HEADINGS: records.heading_rows})))
+        self.reports.add(records.titles)
+        self.fields |= dict.fromkeys(records.fields.columns)
+        if not self.table.has_events and (layout.shuffles or layout.reports or layout.skip):
+            texts = tidied(records.texts(np.arange(len(records))))
+            records = records.where(~self._set_aside(Lines(records.lines, texts)))
+        if layout.row is Row.PART:  # a row with no number and no result is no part of a hand
+            names = [name for role, name in columns_read(layout) if role not in ("run", "shoe")]
+            is_part = records.cells(names).is_not_null().to_numpy()
+            records = replace(
+                records.where(is_part), strays=records.strays + records.as_lines(~is_part)
+            )
+        if layout.row is Row.SQUARE:
+            return unpivoted(records, layout)
+        return self._folder.fold(records) if self._folder else records
+
+    def _decoded(self, records: Records) -> tuple[Decoded, Array | None]:
+        """With each hand's record, where records and hands do not go one to one."""
+        if self.layout.row is Row.SHOE:
+            return self._decoder.decode_shoes(records, self.account)
+        if has_counts(self.layout):
+            return self._counts(records), None
+        decoded = self._decoder.decode(records, self.account)
+        if not has_results(self.layout) and not wagers_tell_winners(self.layout):
+            # Wagers alone. Another table has their hands.
+            keys = records.cells(self.layout.columns.get("coup", ())).is_not_null().to_numpy()
+            return Decoded(
+                replace(decoded.hands, depths=None), keys | (not self.layout.has("coup")), {}
+            ), None
+        return decoded, None
+
+    def _counts(self, records: Records) -> Decoded:
+        """The counts in several columns of one role are added."""
+        counts, bad = [], dict[str, Array]()
+        for role in (*roles.COUNT_ROLES, "count"):
+            each = [counts_of(records.column(str(it))) for it in self.layout.columns.get(role, ())]
+            counts.append(np.sum([np.zeros(len(records), np.int64), *np.maximum(each, 0)], axis=0))
+            bad |= {role: each[0] < 0} if each else {}
+        has_result = ~bad["banker_count"] | ~bad["player_count"]
+        decoded = Decoded(Hands(self.account, records.lines), has_result, bad)
+        self.tallies.append(np.array(counts).T[decoded.is_good])
+        return decoded
+
+    def _shoes(self, records: Records, is_good: Array) -> Array | None:
+        """For each good record, a number that changes when the shoe does."""
+        layout, counters = self.layout, []
+        for role in ("run", "shoe") if layout.has("shoe") else ():
+            cells = records.cells(layout.columns.get(role, ()))
+            if self.table.has_events:  # an event may be what names the shoe
+                counters.append(self._runs[role](cells)[is_good])
+            elif layout.has(role):
+                counters.append(self._runs[role](cells.filter(is_good)))
+        dealt_at = records.lines if records.dealt_at is None else records.dealt_at
+        if layout.shuffles:
+            counters.append(np.searchsorted(self._shuffles, dealt_at[is_good]))
+        if layout.row is Row.SHOE and not counters:
+            counters.append(self.account.entries.used + np.arange(is_good.sum()))
+        return np.sum(counters, axis=0) if counters else None
+
+    def read(self, records: Records, explain: Explain) -> tuple[Records, list[Batch]]:
+        """One part's records that are hands, and the batches that are ready."""
+        records = self._a_record_a_hand(records)
+        decoded, places = self._decoded(records)
+        is_good, is_damaged = decoded.is_good, decoded.has_result & ~decoded.is_good
+        is_stray = ~decoded.has_result
+        if records.spans is not None:  # these lines matched, so no template can set them aside
+            names = [
+                name
+                for role, name in columns_read(self.layout)
+                if role in ("coup", *roles.RESULT_ROLES)
+            ]
+            is_damaged |= is_stray & records.cells(names).is_not_null().to_numpy()
+            outside = records.rows_in(is_stray & ~is_damaged)
+            self.account.enter(Entries(skipped=Counter({"lines outside any hand": outside})))
+            is_stray[:] = False
+        self._enter_damaged(records, decoded, is_damaged)
+        strays = records.strays + records.as_lines(is_stray)
+        self._enter_strays(strays, records.lines[is_good], records.is_last, explain)
+        shoes = self._shoes(records, is_good)
+        if has_counts(self.layout):
+            text = "Banker won {}, Player won {}, {} ties".format
+            self._enter_used(records, is_good, lambda: text(*self.tallies[-1][0]))
+            return records.where(is_good), []
+        keys = {
+            role: records.cells(self.layout.columns[role]).filter(is_good)
+            for role in _KEYS
+            if self.layout.has(role) and places is None
+        }
+        hands = evened(decoded.hands.where(is_good if places is None else is_good[places]))
+        if places is not None and shoes is not None:
+            shoes = shoes[(np.cumsum(is_good) - 1)[places[is_good[places]]]]
+        self._enter_used(records, is_good, lambda: _described(hands))
+        batch = Batch(replace(hands, shoes=shoes), keys)
+        if hands.counts is not None:
+            batch = Batch(hands, keys).gather(np.flatnonzero(hands.counts > 0))
+        may_be_cut = records.is_last and is_good[-1:].any() and self._may_be_cut(records)
+        return records.where(is_good), list(
+            self._in_order(batch, records.is_last, bool(may_be_cut))
+        )
+
+    def describe(self) -> None:
+        """Say in the ledger how the table was read."""
+        layout, places = self.layout, {name: at for at, name in enumerate(self.fields)}
+        read = sorted(columns_read(layout), key=lambda pair: places.get(pair[1], len(places)))
+        columns = (role if name == role else f"{role} = {quoted(name)}" for role, name in read)
+        notes = {
+            f"cards are written {layout.cards!r}": layout.cards,
+            f"0 as a third card is {layout.zero}": layout.zero,
+            "the newest hand comes first": layout.order is Order.NEWEST_FIRST,
+            "rows with one coup are parts of a hand": layout.row is Row.PART,
+            "amounts have a decimal comma": layout.decimal == ",",
+            f"the stake is {layout.stake}": layout.stake and not layout.has("stake"),
+            f"hands that are also in {quoted(layout.joins)} count once": layout.joins is not None,
+        }
+        self.account.input.columns = ", ".join(columns)
+        self.account.input.notes += [note for note, applies in notes.items() if applies]
+
+    def _may_be_cut(self, records: Records) -> bool:
+        """Whether the file may have stopped inside its last hand, which could still be read."""
+        columns = self.layout.columns.get("winner", ())
+        lacks_winner = bool(columns) and records.cells(columns)[-1] is None
+        ends_in_winner = columns[-1:] == tuple(records.fields.columns[-1:])
+        return lacks_winner or (
+            records.is_unended and not ends_in_winner and self.layout.row is not Row.SHOE
+        )
+
+    def _in_order(self, batch: Batch, is_last: bool, may_be_cut: bool) -> Iterator[Batch]:
+        size = len(batch.hands)
+        if self.layout.order is Order.NEWEST_FIRST:
+            self._held += [batch.gather(np.arange(size)[::-1])] if size else []
+            yield from map(self._linker.linked, reversed(self._held) if is_last else ())
+        elif may_be_cut and size > 1:
+            yield self._linker.linked(batch.gather(np.arange(size - 1)))
+            last = self._linker.linked(batch.gather(np.array([size - 1])))
+            yield Batch(replace(last.hands, may_be_cut=True), last.keys)
+        elif size:
+            yield self._linker.linked(batch)
+
+
+def _described(hands: Hands) -> str:
+    """The first of them."""
+    times = "" if hands.counts is None else f", {hands.counts[0]:,} times"
+    return hands.described(0) + "".join(wagers.described(0) for wagers in hands.wagers) + times

@@ -1,0 +1,1 @@
+"""What a log says of itself: labelled figures, read as counts and claims."""

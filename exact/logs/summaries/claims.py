@@ -1,0 +1,144 @@
+"""The money that a summary reports: an edge, a return, a net result or a final bankroll."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from exact.basics.errors import InputError, located, quoted
+from exact.basics.numbers import Typed, parse_number, parse_rate
+from exact.logs.layout import Layout
+from exact.logs.options import ReadingOptions
+from exact.logs.summaries.counts import hands_in
+from exact.logs.summaries.figures import Figure, named, written
+from exact.logs.words import has_any, listed, words_of
+
+EDGE, RETURN, NET = "house edge", "return", "net result"
+_KINDS = {"edge": EDGE, "return": RETURN, "net": NET, "end": NET}  # by key of a layout's summary
+RESULT_KEYS = tuple(_KINDS)
+_RESOLVED = listed("summaries.resolved")
+_MOST_WORDS_OF_A_BET = 4
+
+
+@dataclass(frozen=True)
+class ReportedFigure:
+    """`value` is a share of the stake for an edge or a return, and money for a net result.
+
+    The truth may lie `rounding` from it. A rate with no percent sign may also mean `value / 100`.
+    """
+
+    kind: str
+    text: str  # as it was written
+    value: Fraction
+    rounding: Fraction
+    bet: str | None = None
+    may_be_percent: bool = False
+    says_house: bool = True  # or else it may be the bettor's edge
+    is_per_resolved: bool = False
+
+    @property
+    def label(self) -> str:
+        """As --ignore takes it."""
+        return self.text.rpartition(" ")[0].strip(" :=")
+
+
+@dataclass
+class Claims:
+    figures: list[ReportedFigure] = field(default_factory=list)
+    hands: int | None = None
+    stake: Fraction | None = None
+    staked: Fraction | None = None  # in all
+    is_flat: bool = True  # nothing says that the stakes or the bets changed
+    passed_over: list[str] = field(default_factory=list)  # figures that cannot be checked, and why
+
+    def check_stands_alone(self) -> None:
+        """With no hands or counts beside them, the figures need all of their setting."""
+        lacking = {
+            "--hands N": self.hands is None,
+            "--bet NAME": any(figure.bet is None for figure in self.figures),
+            "--stake N": self.stake is None and all(it.kind == NET for it in self.figures),
+        }
+        if not self.is_flat:
+            raise InputError(
+                f"{quoted(self.figures[0].text)} is for stakes or bets that changed, so it cannot "
+                "be judged alone; log each wager"
+            )
+        if options := [option for option, lacks in lacking.items() if lacks]:
+            raise InputError(
+                f"to judge {quoted(self.figures[0].text)}, give {' and '.join(options)}"
+            )
+
+
+def _bet_in(label: str, options: ReadingOptions) -> str | None:
+    """The longest run of a label's words that names a bet."""
+    words = " ".join(words_of(label)).replace("return to player", "return").split()[:12]
+    if has_any(label, _RESOLVED):  # as in "excluding ties"
+        words = [word for word in words if word not in ("tie", "ties")]
+    for size in range(_MOST_WORDS_OF_A_BET, 0, -1):
+        for start in range(len(words) - size + 1):
+            if bet := options.bet_named(" ".join(words[start : start + size])):
+                return bet.name
+    return None
+
+
+def _amount(figures: Sequence[Figure], layout: Layout, key: str) -> Fraction | None:
+    """The one amount under that key's labels. A number may stand in place of a label."""
+    labels = layout.summary.get(key, ())
+    texts = [figure.number for figure in named(figures, *labels)] or labels
+    amounts = {found[0] for text in texts if (found := written(text))}
+    return amounts.pop() if len(amounts) == 1 else None
+
+
+def _reported(key: str, figure: Figure, bet: str | None, start: Fraction) -> ReportedFigure:
+    value, unit = written(figure.number) or (Fraction(0), Fraction(0))
+    text, is_house = f"{figure.label} {figure.number}", has_any(figure.label, {"house"})
+    if key == "end":
+        return ReportedFigure(NET, text, value - start, unit, bet)
+    if key == "net":
+        return ReportedFigure(NET, text, -value if is_house else value, unit, bet)
+    is_bare, is_per_resolved = "%" not in figure.number, has_any(figure.label, _RESOLVED)
+    return ReportedFigure(_KINDS[key], text, value, unit, bet, is_bare, is_house, is_per_resolved)
+
+
+def claims_in(figures: Sequence[Figure], layout: Layout, options: ReadingOptions) -> Claims:
+    """The results under the labels that the layout's summary gives."""
+    claims = Claims(
+        hands=layout.hands or hands_in(figures, layout),
+        stake=Fraction(layout.stake) if layout.stake else _amount(figures, layout, "stake") or None,
+        staked=_amount(figures, layout, "staked"),
+        is_flat="system" not in layout.summary,
+    )
+    start = _amount(figures, layout, "start")
+    usual = options.bet_named(layout.bet or "".join(layout.summary.get("bet", ())))
+    labels = [(key, label) for key in _KINDS for label in layout.summary.get(key, ())]
+    bets = {label: _bet_in(label, options) for _, label in labels}
+    for key, label in labels:
+        found = [each for each in named(figures, label) if written(each.number)]
+        if not found or found[0].label in options.ignoring or (key == "end" and start is None):
+            continue
+        # Beside "Bet: Banker", the player of "Player edge" is the bettor.
+        is_bettor = {*bets.values()} <= {"player", None}
+        bet = usual.name if usual and (is_bettor or not bets[label]) else bets[label]
+        reported = _reported(key, found[-1], bet, start or Fraction(0))
+        if len({each.number for each in found}) > 1:
+            claims.passed_over.append(f"{quoted(reported.text)}: it is one of many such figures")
+        else:
+            claims.figures.append(reported)
+    return claims
+
+
+def typed_claims(edge: Typed | None, net: Typed | None, options: ReadingOptions) -> Claims:
+    """From --edge and --net. Text is allowed the rounding of its last digit."""
+    claims = Claims([], options.hands, Fraction(options.stake) if options.stake else None)
+    for kind, option, typed in ((EDGE, "--edge", edge), (NET, "--net", net)):
+        if typed is not None:
+            with located(option):
+                found = None if isinstance(typed, Fraction) else written(str(typed))
+                if kind == EDGE:
+                    value = parse_rate(typed)
+                else:
+                    value = found[0] if found else parse_number(typed)
+            rounding = found[1] if found else Fraction(0)
+            claims.figures.append(
+                ReportedFigure(kind, f"{option} {typed}", value, rounding, options.bet)
+            )
+    return claims

@@ -1,0 +1,135 @@
+"""Line templates, such as "Game {coup}: {winner} wins{}", as regular expressions.
+
+Polars runs them. Its engine never backtracks without bound, so no template can be slow.
+"""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from exact.basics.arrays import Array
+from exact.basics.errors import InputError, quoted, unknown
+from exact.logs import roles
+from exact.logs.cells import results
+from exact.logs.cells.amounts import AMOUNT
+from exact.logs.cells.cards import RANK, SUITED_FORMS
+from exact.logs.cells.notations import USUAL
+from exact.logs.words import TERMINAL_CODE, escaped
+from exact.rules.coups import SLOTS
+
+MAX_TEMPLATE_LENGTH = 500
+MAX_FIELDS = 30  # in one template
+MAX_TEMPLATES = 100  # in one list
+NO_MATCH = -1
+NUMBER = "number"  # matches any number, and reads nothing
+
+_PIECE = re.compile(r"\{\{|\}\}|\{[^{}]*\}|\s+|[^\s{}]+|[{}]")
+_OPEN, _CLOSE, _BETWEEN_CARDS = (
+    r"""[\[(<'"]*""",
+    r"""[\])>'"]*""",
+    r"""(?:[\s,;|/+&'"\[\]()<>-]|and)""",
+)
+
+
+def roles_in(template: str) -> list[str]:
+    """The roles that a template reads, in order."""
+    names = (piece[1:-1].strip() for piece in _PIECE.findall(template) if _is_field(piece))
+    return [name for name in names if name not in ("", NUMBER)]
+
+
+def _is_field(piece: str) -> bool:
+    return piece.startswith("{") and piece.endswith("}")
+
+
+def literal(text: str) -> str:
+    """The template that matches just that text."""
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+def check_template(template: str) -> None:
+    pieces, names = _PIECE.findall(template), roles_in(template)
+    if len(template) > MAX_TEMPLATE_LENGTH or sum(map(_is_field, pieces)) > MAX_FIELDS:
+        raise InputError(
+            f"a template is past the limit of {MAX_TEMPLATE_LENGTH} characters or {MAX_FIELDS} "
+            "fields; put {} for the parts that are not needed"
+        )
+    if "{" in pieces or "}" in pieces:
+        raise InputError(
+            f"{quoted(template)} has a brace with no partner; write {{{{ or }}}} for a brace itself"
+        )
+    for name in names:
+        if name not in roles.ROLES:
+            raise unknown("role", name, roles.ROLES)
+        if names.count(name) > 1 and name not in (*roles.ADDED_CARD_ROLES, "card"):
+            raise InputError(f"{quoted(template)} gives {name} twice; put {{}} for one of them")
+
+
+def tidied(lines: pl.Series) -> pl.Series:
+    """Lines as templates see them: without colours, or the spaces round them."""
+    return lines.str.replace_all(f"{TERMINAL_CODE}|[\x00\x07\ufeff]", "").str.strip_chars()
+
+
+class Matcher:
+    """Applies templates to lines. The arguments say how the log writes winners and cards."""
+
+    def __init__(
+        self, codes: results.Codes, notation: str | None = None, has_many_winners: bool = False
+    ) -> None:
+        winner = results.winner_pattern(codes)
+        between = f"(?:{results.BETWEEN_WINNERS}|none|null)*"
+        rank = RANK if notation in (None, USUAL) else f"(?:[0-9atjqk]{{1,4}}|{RANK})"
+        card = f"(?:{'|'.join(SUITED_FORMS)}|{rank})"
+        hands = [
+            *(f"{form}(?:{_BETWEEN_CARDS}*{form})*" for form in SUITED_FORMS),
+            f"{card}(?:{_BETWEEN_CARDS}+{card})+"
+            if rank == RANK
+            else f"{rank}(?:{_BETWEEN_CARDS}+{rank})*",
+        ]
+        grammars = {
+            ("winner",): f"{between}(?:{winner}{between})+" if has_many_winners else winner,
+            ("side",): winner,
+            (*roles.HAND_ROLES, "cards"): f"{_OPEN}(?:{'|'.join(hands)}){_CLOSE}",
+            (*SLOTS, *roles.ADDED_CARD_ROLES, "card"): f"{_OPEN}{card}{_CLOSE}",
+            (*roles.TOTAL_ROLES, *roles.SCORE_ROLES, "total"): results.TOTAL,
+            (*roles.WON_ROLES, *roles.DREW_ROLES, *roles.PAIR_ROLES): results.FLAG,
+            (*roles.COUNT_ROLES, "count"): "[0-9](?:[0-9,]*[0-9])?",
+            ("stake", "payout", "loss", "bankroll"): AMOUNT,
+            ("run", "shoe", "coup"): r"#?[a-z0-9_-]*[0-9](?:[a-z0-9_,-]*[a-z0-9])?",
+            ("bet",): rf"(?:{winner}|\pL[\pL0-9_ -]*?)",
+            ("result",): results.RESULT,
+        }
+        self._grammars = {role: pattern for names, pattern in grammars.items() for role in names}
+
+    def _pattern(self, template: str) -> str:
+        parts = []
+        for piece in _PIECE.findall(template.strip()):
+            name = piece[1:-1].strip()
+            if piece.isspace():
+                parts.append(r"\s+")
+            elif not _is_field(piece):
+                parts.append(escaped(piece[0] if piece in ("{{", "}}") else piece))
+            elif name == NUMBER:
+                parts.append(f"(?:{AMOUNT})")
+            else:
+                parts.append(f"((?i:{self._grammars[name]}))" if name else ".*?")
+        return f"^{''.join(parts)}$"
+
+    def first_match(self, lines: pl.Series, templates: Sequence[str]) -> Array:
+        """For each line, the place of the first template that matches it, or NO_MATCH."""
+        places = np.full(len(lines), NO_MATCH)
+        for place, template in enumerate(templates):
+            rest = np.flatnonzero(places == NO_MATCH)
+            matches = lines.gather(rest).str.contains(self._pattern(template)).fill_null(False)
+            places[rest[matches.to_numpy()]] = place
+        return places
+
+    def fields(self, lines: pl.Series, template: str) -> dict[str, pl.Series]:
+        """What lines that match the template give for each of its roles."""
+        fields: dict[str, pl.Series] = {}
+        if names := roles_in(template):
+            groups = lines.str.extract_groups(self._pattern(template)).struct.unnest()
+            for role, cells in zip(names, groups, strict=True):
+                fields[role] = fields[role] + ", " + cells if role in fields else cells
+        return fields
