@@ -130,7 +130,7 @@ class TableGuess:
         )
         if is_settled or len(self.table.first) > MOST_ROWS_OF_A_SUMMARY:
             return False
-        if not gives_hands(layout):
+        if not has_results(layout):
             return len(sample) == 1 or not (has_counts(layout) or layout.every_wager)
         if not layout.has("winner") or has_cards(layout) or layout.has(*roles.TOTAL_ROLES):
             return False

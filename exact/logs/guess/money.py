@@ -169,7 +169,10 @@ def guess_money(sample: Sample, stated: Layout) -> Layout:
 
 
 def wager_doubts(sample: Sample, layout: Layout) -> Iterator[Doubt]:
-    """Stakes and payouts that make no whole wager."""
+    """Stakes and payouts that make no whole wager, or that are not of one hand each."""
+    if wagers_tell_winners(layout) and payout_fit(sample, layout) < GOOD_FIT:
+        text = "no winner is logged, and the payouts are not those of one hand each; log the winner"
+        yield sample.doubt(text, Bearing.EVERYTHING)
     is_read = layout.is_net_of_all or len(layout.every_wager) > len(layout.wagers or ())
     names = [
         str(layout.columns[role][0]) for role in ("stake", "payout", "loss") if layout.has(role)

@@ -80,8 +80,13 @@ class Linker:
     def linked(self, batch: Batch) -> Batch:
         repeats = self._repeats(batch)
         gaps = self._gaps(batch.keys["coup"]) if "coup" in batch.keys else None
+        numbers = None
+        if batch.hands.depths is not None and (batch.hands.depths == NO_HAND).any():
+            coups = batch.keys.get("coup")
+            numbers = np.arange(len(repeats)) if coups is None else Runs()(coups)
         hands = replace(
             batch.hands,
+            numbers=numbers,
             repeats=repeats if repeats.any() else None,
             follows_gap=gaps if gaps is not None and gaps.any() else None,
         )

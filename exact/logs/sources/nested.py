@@ -7,6 +7,7 @@ the outer fields repeated. The field "#" numbers the outer records. A list of ca
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -190,14 +191,14 @@ def records_of_items(items: list[Any], lines: Array, first_number: int = 1) -> R
 
 def item_parts(items: Iterable[Any], line: int | None = None) -> Iterator[Records]:
     """The items' lines are `line`, or else their numbers."""
-    items, done, size = iter(items), 0, 100
+    items, done = iter(items), 0
+    first = list(islice(items, 20))
+    rows_an_item = len(records_of_items(first, np.ones(len(first), int))) / max(len(first), 1)
+    items, size = chain(first, items), ceil(_ROWS_A_PART / max(rows_an_item, 1))
     while (part := list(islice(items, size))) or not done:
         numbers = np.arange(done + 1, done + len(part) + 1)
-        records = records_of_items(part, np.full(len(part), line) if line else numbers, done + 1)
-        yield records
-        if not part:
-            return
-        done, size = done + len(part), max(_ROWS_A_PART * len(part) // len(records), 1)
+        yield records_of_items(part, np.full(len(part), line) if line else numbers, done + 1)
+        done += size
 
 
 def _frame_cells(column: pl.Series) -> Iterator[pl.Series | None]:
