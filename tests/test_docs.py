@@ -28,7 +28,8 @@ def test_page(page, run, save):
         assert (page.parent / link).exists()
     for kind, block in re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL):
         if named := re.match(r"# (\S+\.\w+)\n", block):
-            save(named[1], block)
+            has_no_comments = named[1].endswith(".json")
+            save(named[1], block.removeprefix(named[0]) if has_no_comments else block)
         elif kind == "pycon":
             test = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0)
             assert not doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed
@@ -39,7 +40,7 @@ def test_page(page, run, save):
             ):
                 command, _, target = line.partition(" > ")
                 result = run(command)
-                assert result.status == (3 if "wrong" in shown else 0), result.err
+                assert result.status == (3 if re.search("wrong|inconsistent", shown) else 0), result.err
                 if target:
                     save(target, result.out)
                 else:

@@ -107,8 +107,8 @@ def verify(
     Examples:
       exact verify log.csv
       exact verify log.csv --detail
-      exact verify log.txt --save-layout log.layout.toml
-      exact verify log.txt --layout log.layout.toml
+      exact verify log.csv --save-layout log.layout.toml
+      exact verify log.csv --layout log.layout.toml
       exact verify log.csv --game ez --decks 6 --format html
       exact verify --counts banker=45860,player=44625,tie=9515
       exact verify --edge 1.06% --bet banker --hands 1000000
