@@ -2,17 +2,19 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import typer
 
 from exact.cli import options, printing
 from exact.cli.options import option
 from exact.cli.progress_bar import progress_bar
+from exact.reading.setting import Prices
 from exact.reports.cells import Rounding
 from exact.reports.formats.documents import parse_format
 
 
+@options.with_prices
 def verify(
     logs: Annotated[
         list[str] | None,
@@ -20,11 +22,6 @@ def verify(
     ] = None,
     game: options.Game = None,
     decks: options.Decks = None,
-    commission: options.Commission = None,
-    tie_pays: options.TiePays = None,
-    rebate: options.Rebate = None,
-    rebate_on: options.RebateOn = None,
-    meter: options.Meter = None,
     counts: Annotated[
         str | None, option("--counts", "COUNTS", "In place of a log: banker=458,player=446,tie=96.")
     ] = None,
@@ -98,6 +95,7 @@ def verify(
     ] = False,
     format: options.Format = "table",
     digits: options.Digits = None,
+    **prices: Unpack[Prices],
 ) -> None:
     """Judge a simulator's output.
 
@@ -132,11 +130,6 @@ def verify(
             [log if log == "-" else Path(log) for log in logs] if logs else None,
             game,
             decks=decks,
-            commission=commission,
-            tie_pays=tie_pays,
-            rebate=rebate,
-            rebate_on=rebate_on,
-            meter=meter,
             counts=counts,
             hands=hands,
             confidence=confidence,
@@ -156,6 +149,7 @@ def verify(
             net=net,
             detail=detail,
             progress=progress,
+            **prices,
         )
     statuses = {
         judgement.INCONSISTENT: printing.CHECK_FAILED,

@@ -1,6 +1,6 @@
 """A game: a tableau, a shoe size, cards printed on the felt, and its bets."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from types import MappingProxyType
@@ -220,21 +220,6 @@ def _tie_paying(game: Game, pays: Typed) -> Bet:
     if parse_pays(pays) <= 0:
         raise InputError(f"{quoted(pays)} is not a win; give a price such as 8 or 9:1")
     return tie.with_pays(tie.paying_rows[0], pays)
-
-
-def check_prices_used(
-    game: Game, bets: Collection[Bet], commission: Typed | None, tie_pays: Typed | None
-) -> None:
-    """Refuse a price that was given for none of the bets that are valued."""
-    for flag, price, name in (
-        ("--commission", commission, "banker"),
-        ("--tie-pays", tie_pays, "tie"),
-    ):
-        if price is not None and game.find_bet(name) not in bets:
-            raise InputError(
-                f"{flag} sets a price of the game's {name} bet, which is not valued here; "
-                f"name {name} as a bet, or leave out {flag}"
-            )
 
 
 def _parse_multipliers(typed: Any) -> Multipliers | None:

@@ -1,11 +1,10 @@
 """A rebate and a meter that are set for a whole game."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
 
-from exact.basics.errors import InputError, located
+from exact.basics.errors import located
 from exact.basics.messages import Option
 from exact.basics.numbers import Typed, parse_share
 from exact.rules.bet import Bet, parse_meter
@@ -38,12 +37,3 @@ class HouseTerms:
             rate = own.rate if self.rebate is None else self.rebate
             bet = replace(bet, rebate=Rebate(rate, self.rebate_on or own.on))
         return bet
-
-    def check_used(self, bets: Collection[Bet]) -> None:
-        if self.meter is not None and all(bet.meter is None for bet in bets):
-            raise InputError(
-                "none of these bets has a meter; choose one that has, or leave out ",
-                Option("meter"),
-            )
-        if self.rebate_on and not any(bet.rebate for bet in bets):
-            raise InputError(Option("rebate_on"), " needs a rate; give one with ", Option("rebate"))

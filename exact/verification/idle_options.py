@@ -6,6 +6,7 @@ from exact.basics.errors import InputError
 from exact.logs.options import ReadingOptions
 from exact.logs.summaries.claims import NET
 from exact.reading.games import find_bet
+from exact.reading.setting import Setting
 from exact.verification.evidence import Evidence
 
 
@@ -21,7 +22,11 @@ def _refuse_other_hands(evidence: Evidence, hands: int) -> None:
 
 
 def refuse_idle_options(
-    evidence: Evidence, options: ReadingOptions, payout: str | None, round_to: Fraction | None
+    evidence: Evidence,
+    setting: Setting,
+    options: ReadingOptions,
+    payout: str | None,
+    round_to: Fraction | None,
 ) -> None:
     if options.hands is not None:
         _refuse_other_hands(evidence, options.hands)
@@ -29,7 +34,7 @@ def refuse_idle_options(
     claims = [claims for claims, _ in evidence.claims]
     figures = [figure for each in claims for figure in each.figures]
     claimed = [find_bet(game, figure.bet) for figure in figures if figure.bet]
-    game.house_terms.check_used([*game.bets.values(), *purse.bets, *claimed])
+    setting.check_prices_used([*game.bets.values(), *purse.bets, *claimed])
     has_sums = any(it.kind == NET for it in figures) or any(it.staked for it in claims)
     has_files = any(record.sha256 for record in evidence.ledger.inputs)
     given = purse.given if "wagers" in purse.given else set()

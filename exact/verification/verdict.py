@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Unpack
 
 from exact.basics.errors import InputError, located
 from exact.basics.forks import has_lost_polars
@@ -13,11 +14,10 @@ from exact.logs.cells.results import read_winner
 from exact.logs.options import LayoutSource, ReadingOptions, load_layout, with_options
 from exact.logs.summaries.claims import typed_claims
 from exact.logs.summaries.counts import typed_counts
-from exact.reading.games import GameSource, find_bet, load_game
-from exact.reading.shoes import choose_shoe
+from exact.reading.games import GameSource, find_bet
+from exact.reading.setting import Prices, Setting, takes_prices
 from exact.reading.text import PathLike
 from exact.rules.coups import OUTCOMES
-from exact.rules.game import check_prices_used
 from exact.verification import forking
 from exact.verification.evidence import Evidence
 from exact.verification.fair_game import FairGame
@@ -26,6 +26,7 @@ from exact.verification.intake import Intake, Source, paths_in
 from exact.verification.judgement import Verification, judged
 
 USUAL_CONFIDENCE = "99%"
+_NOT_PASSED_ON = ("progress", "prices", "tally")  # to a fresh process
 
 
 def _as_counts(source: object) -> list[tuple[object, object]] | None:
@@ -35,16 +36,12 @@ def _as_counts(source: object) -> list[tuple[object, object]] | None:
     return pairs if is_summary else None
 
 
+@takes_prices
 def verify(
     source: Source | None = None,
     game: GameSource | None = None,
     *,
     decks: int | str | None = None,
-    commission: Typed | None = None,
-    tie_pays: Typed | None = None,
-    rebate: Typed | None = None,
-    rebate_on: str | None = None,
-    meter: Typed | None = None,
     counts: Pairs | None = None,
     hands: int | str | None = None,
     confidence: Typed = USUAL_CONFIDENCE,
@@ -64,6 +61,7 @@ def verify(
     net: Typed | None = None,
     detail: bool = False,
     progress: Progress = no_progress,
+    **prices: Unpack[Prices],
 ) -> Verification:
     """Judge whether a correct game could have produced a simulator's output.
 
@@ -98,27 +96,19 @@ def verify(
     """
     if counts is None and (tally := _as_counts(source)):
         source, counts = None, tally
-    keywords = {
-        name: value for name, value in locals().items() if name not in ("progress", "tally")
-    }
+    keywords = {name: it for name, it in locals().items() if name not in _NOT_PASSED_ON} | prices
     is_claimed = edge is not None or net is not None
     if (source is None) == (counts is None) and (source is not None or not is_claimed):
         raise InputError(
             "give one thing to verify: a log, - for standard input, --counts, or --edge"
         )
-    rules = load_game(
-        game,
-        commission=commission,
-        tie_pays=tie_pays,
-        rebate=rebate,
-        rebate_on=rebate_on,
-        meter=meter,
-    )
+    setting = Setting.of(game, prices, decks=decks)
+    rules = setting.game
     with located("--confidence"):
         level = parse_confidence(confidence)
     unit = None if round_to is None else parse_amount(round_to, "--round-to")
     if source is None and counts is None and bet is not None:
-        check_prices_used(rules, [find_bet(rules, bet)], commission, tie_pays)
+        setting.check_prices_used([find_bet(rules, bet)])
     if source is None and (layout is not None or save_layout is not None):
         raise InputError(
             "--layout and --save-layout have no effect, as no log is read; leave them out"
@@ -151,7 +141,7 @@ def verify(
         )
         return result
     evidence = Evidence(
-        FairGame(rules, choose_shoe(rules, None, decks), options.no_ties),
+        FairGame(rules, setting.shoe, options.no_ties),
         options,
         stated.payout,
         unit,
@@ -181,6 +171,6 @@ def verify(
         "net": None if net is None else str(net),
         "detail": detail,
     }
-    refuse_idle_options(evidence, options, stated.payout, unit)
+    refuse_idle_options(evidence, setting, options, stated.payout, unit)
     options.ignoring.check_all_met()
     return judged(evidence, float(1 - level), settings)
