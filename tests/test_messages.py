@@ -1,6 +1,9 @@
 """A message names an option as a flag after a command, and as a keyword in Python."""
 
+import ast
 import pickle
+import re
+from pathlib import Path
 
 import pytest
 
@@ -40,3 +43,23 @@ def test_an_error_keeps_its_options_through_a_place_and_a_pickle():
     error = pickle.loads(pickle.dumps(raised.value))
     assert str(error) == "remove: give decks=8"
     assert with_flags(error) == "--remove: give --decks 8"
+
+
+def test_no_error_writes_a_flag_as_text():
+    """A Python caller would be told to give a flag. Only the commands may do that."""
+    makers = ("InputError", "located", "unknown", "question", "parse_amount")
+    root = Path(exact.__file__).parent
+    flagged = [
+        f"{file.relative_to(root)}:{call.lineno}"
+        for file in root.rglob("*.py")
+        if file.parent.name != "cli"
+        for call in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        if isinstance(call, ast.Call) and getattr(call.func, "id", None) in makers
+        if re.search("--[a-z]", ast.unparse(call))
+    ]
+    assert flagged == []
+
+
+def test_a_flag_in_the_users_own_text_stays():
+    with pytest.raises(exact.InputError, match=r"my --game file\.toml: there is no such file"):
+        exact.load_game("my --game file.toml")

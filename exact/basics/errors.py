@@ -7,14 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from exact.basics.keywords import as_keywords
 from exact.basics.messages import Message, Option, spelled
 
 
 class InputError(ValueError):
     """Bad input. The message says what is wrong, where, and how to mend it.
 
-    Where a command would name an option, the library names the keyword.
+    It is made of text and `Option`s. Where a command would name a flag, Python names the keyword.
 
     >>> exact.odds(decks=0)
     Traceback (most recent call last):
@@ -27,7 +26,7 @@ class InputError(ValueError):
         super().__init__(*message)
 
     def __str__(self) -> str:
-        return as_keywords(spelled(self.args, as_flags=False))
+        return spelled(self.args, as_flags=False)
 
 
 class InputWarning(UserWarning):

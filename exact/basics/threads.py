@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from exact.basics.errors import located
+from exact.basics.messages import Option
 from exact.basics.numbers import parse_whole
 
 MAX_WORKERS = 64
@@ -25,7 +26,7 @@ _blas_limits: list[Any] = []
 def parse_workers(typed: int | str | None) -> int:
     """Read a number of threads. By default, the usable cores or a lower OMP_NUM_THREADS."""
     if typed is not None:
-        with located("--workers"):
+        with located(Option("workers")):
             return parse_whole(typed, 1, MAX_WORKERS)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     asked = os.environ.get("OMP_NUM_THREADS", "")

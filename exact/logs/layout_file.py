@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from exact.basics.errors import InputError, located, quoted, unknown, with_flags
+from exact.basics.errors import InputError, located, quoted, unknown
 from exact.basics.numbers import exact_text, parse_number, parse_whole
 from exact.logs import templates
 from exact.logs.cells.notations import NOTATIONS
@@ -45,7 +45,7 @@ class _Misplaced(InputError):
     """Bad input, with the key or text to look for in the file."""
 
     def __init__(self, error: InputError, *clues: object) -> None:
-        super().__init__(with_flags(error))
+        super().__init__(*error.args)
         self.clues: tuple[object, ...] = (*clues, *getattr(error, "clues", ()))
 
 

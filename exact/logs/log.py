@@ -8,7 +8,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from exact.basics.errors import InputError, quoted, with_flags
+from exact.basics.errors import InputError, quoted
+from exact.basics.messages import Option
 from exact.logs.guess import trials
 from exact.logs.guess.columns import TableGuess, gives_hands
 from exact.logs.guess.lines import frequent_shapes
@@ -69,10 +70,12 @@ class Log:
                 self._guess.guess_text(stream)
             yield from self._read(tables_of_stream(stream, self._guess.shared))
         except InputError as error:
-            message = with_flags(error)
+            message = str(error)
             is_foreign = self._opening and not message.replace("⏎", "").isascii()
             if is_foreign and ("\ufffd" in message or "utf" not in stream.encoding):
-                raise InputError(f"{message}; if that looks garbled, give --encoding") from None
+                raise InputError(
+                    *error.args, "; if that looks garbled, give ", Option("encoding")
+                ) from None
             raise
 
     def read_objects(self, hands: Any) -> Iterator[Read]:
@@ -120,7 +123,9 @@ class Log:
         if guess.layout.pattern is not None and not account.entries.used:
             first = quoted(self._opening[0])
             raise InputError(
-                f"no line matches --pattern as a hand, the first being {first}; mend it"
+                "no line matches ",
+                Option("pattern"),
+                f" as a hand, the first being {first}; mend it",
             )
         guess.doubts += strays.doubts
         if guess.layout.proposal or (

@@ -7,6 +7,7 @@ from typing import Any
 
 from exact.basics.errors import InputError, located, quoted, unknown
 from exact.basics.labels import parse_pairs
+from exact.basics.messages import Option
 from exact.logs.cells.bets import bet_named
 from exact.logs.layout import Layout
 from exact.logs.words import folded
@@ -26,7 +27,7 @@ def load_layout(source: LayoutSource | None) -> Layout:
     if isinstance(source, str | os.PathLike):
         with located(str(source)[:300]):
             return Layout.from_toml(decode(read_small(source)))
-    with located("--layout"):
+    with located(Option("layout")):
         return Layout.from_keys(source.to_keys() if isinstance(source, Layout) else source)
 
 
@@ -45,7 +46,7 @@ def with_options(layout: Layout, **options: Any) -> Layout:
     """Options win over the layout, and over each of its parts. None is an option not given."""
     for option, value in options.items():
         if value is not None:
-            with located(f"--{option.replace('_', '-')}"):
+            with located(Option(option)):
                 stated = (
                     {f"{option}s": _grouped(option, value)}
                     if option in _EXAMPLES
@@ -84,7 +85,7 @@ class Ignoring:
         for key, name in self._names.items():
             if key not in self._asked:
                 remedy = "give the name of a column, table, bet or figure, as the report shows it"
-                raise unknown("name in --ignore", name, self._asked, remedy)
+                raise unknown(("name in ", Option("ignore")), name, self._asked, remedy)
 
 
 def _ignored_in(layout: Layout) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 
 from exact.basics.errors import InputError, located, with_flags
+from exact.basics.messages import Option
 from exact.logs.layout import Layout
 from exact.logs.log import Log
 from exact.reading.text import PathLike
@@ -31,7 +32,7 @@ def save_layout(path: PathLike, logs: Sequence[Log], refusal: InputError | None 
     if any(each != layout for each in layouts.values()):
         layout = Layout(parts=tuple(replace(each, file=name) for name, each in layouts.items()))
     data, target = layout.to_toml(_comments(logs, refusal)).encode(), Path(path)
-    with located(f"--save-layout: {str(path)[:300]}"):
+    with located(Option("save_layout")), located(str(path)[:300]):
         try:
             with target.open("xb") as file:
                 file.write(data)

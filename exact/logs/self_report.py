@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from exact.basics.errors import unknown
+from exact.basics.messages import Option
 from exact.logs.guess.claims import guess_claims, headline_doubts
 from exact.logs.guess.summary import guess_tallies, guess_winners, tally_doubts
 from exact.logs.hands import Hands
@@ -123,7 +124,7 @@ class SelfReport:
         for name in (name for key in _LABELLED_KEYS for name in layout.summary.get(key, ())):
             if not named(figures, name):
                 raise unknown(
-                    "label in the --layout file's summary:",
+                    ("label in the ", Option("layout"), " file's summary:"),
                     name,
                     dict.fromkeys(it.name for it in figures),
                 )

@@ -14,6 +14,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from exact.basics.errors import InputError
+from exact.basics.messages import Option
 from exact.reading.text import is_file
 from exact.reports.report import few
 
@@ -39,7 +40,8 @@ def _explained(out: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError(
-            f"cannot use {str(out)[:300]} ({error.strerror}); mend that, or give another --out"
+            f"cannot use {str(out)[:300]} ({error.strerror}); mend that, or give another ",
+            Option("out"),
         ) from None
 
 
@@ -92,10 +94,14 @@ def left_over(out: Path, names: Collection[str]) -> list[str]:
 def _check_place(out: Path, name: str) -> None:
     path = out / name
     if not path.parent.resolve().is_relative_to(out.resolve()):
-        raise InputError(f"{path.parent} is a link that leads outside --out; remove the link")
+        raise InputError(
+            f"{path.parent} is a link that leads outside ", Option("out"), "; remove the link"
+        )
     is_taken = path.exists() or path.is_symlink()
     if (is_taken and not path.is_file()) or (path.parent.exists() and not path.parent.is_dir()):
-        raise InputError(f"something is in the way of {path}; move it, or give another --out")
+        raise InputError(
+            f"something is in the way of {path}; move it, or give another ", Option("out")
+        )
 
 
 def _refusal(out: Path, names: list[str], recorded: Mapping[str, str]) -> InputError:
@@ -110,8 +116,11 @@ def _refusal(out: Path, names: list[str], recorded: Mapping[str, str]) -> InputE
         by_reason.setdefault(reason, []).append(name)
     listed = " and ".join(f"{few(own, len(own))} ({reason})" for reason, own in by_reason.items())
     return InputError(
-        f"{out}: nothing was written, since it would replace {listed}; give another --out, or "
-        f"--force, which first copies each such file into {out / _KEPT}"
+        f"{out}: nothing was written, since it would replace {listed}; give another ",
+        Option("out"),
+        ", or ",
+        Option("force", True),
+        f", which first copies each such file into {out / _KEPT}",
     )
 
 

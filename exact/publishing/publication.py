@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Unpack
 
 from exact.basics.errors import InputError, check_switch, check_type
+from exact.basics.messages import Option
 from exact.basics.progress import Progress, check_progress, no_progress
 from exact.basics.results import Result
 from exact.publishing import folder, texts
@@ -90,9 +91,16 @@ def publish(
     check_type(out, str | os.PathLike | None, "give out a folder's path")
     check_progress(progress)
     if check and force:
-        raise InputError("--check writes nothing, so --force has nothing to replace; keep one")
+        raise InputError(
+            Option("check", True),
+            " writes nothing, so ",
+            Option("force", True),
+            " has nothing to replace; keep one",
+        )
     if out == "":
-        raise InputError("--out: it is empty; name a folder, or . for this one")
+        raise InputError(
+            Option("out", is_place=True), ": it is empty; name a folder, or . for this one"
+        )
     rounding = Rounding.of(digits)
     if all(given is None for given in (game, decks, *prices.values())):
         chosen = load_plan(plan)
@@ -105,7 +113,9 @@ def publish(
         chosen = sheet_plan(setting.game, setting.shoe, rounding)
     else:
         raise InputError(
-            "a plan names its own games, decks and prices; give a plan or --game, not both"
+            "a plan names its own games, decks and prices; give a plan or ",
+            Option("game"),
+            ", not both",
         )
 
     formats = [each for each in chosen.formats if not (check and each in chosen.unchecked)]

@@ -8,6 +8,7 @@ from typing import Self
 
 from exact.basics.approximate import Approximate, Number, ends_of
 from exact.basics.errors import located
+from exact.basics.messages import Message, Option
 from exact.basics.numbers import (
     MAX_DIGITS,
     decimal_text,
@@ -17,6 +18,7 @@ from exact.basics.numbers import (
     root_text,
 )
 
+_DIGITS = Option("digits")
 USUAL_PLACES = 7
 SMALL_CHANCE = Fraction(1, 10)
 _FLOAT_PLACES = 30
@@ -100,7 +102,7 @@ class Rounding:
     digits: int | None = None
 
     @classmethod
-    def of(cls, digits: int | str | None, place: str = "--digits") -> "Rounding":
+    def of(cls, digits: int | str | None, place: Message = _DIGITS) -> "Rounding":
         with located(place):
             return cls(None if digits is None else parse_whole(digits, 0, MAX_DIGITS))
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from exact.basics.errors import InputError
+from exact.basics.messages import Option
 from exact.basics.numbers import Typed, exact_text, parse_amount
 from exact.basics.words import counted
 from exact.engine.payouts import BetValue, table_lines
@@ -161,7 +162,7 @@ def _bet_data(value: BetValue, stake: Fraction | None, rounding: Rounding) -> di
 def odds_report(
     odds: Odds, rounding: Rounding, *, stake: Typed | None = None, detail: bool | None = None
 ) -> Report:
-    amount = odds.stake if stake is None else parse_amount(stake, "--stake")
+    amount = odds.stake if stake is None else parse_amount(stake, Option("stake"))
     detail = odds.detail if detail is None else detail
     values, position = list(odds.bets.values()), odds.position
     if odds.round_to and amount != odds.stake:

@@ -8,6 +8,7 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError
+from exact.basics.messages import Option
 from exact.engine.schemes import not_offered
 from exact.logs.hands import WITH_CARDS, WITH_TOTALS, Hands
 from exact.logs.ledger import Ledger
@@ -91,7 +92,9 @@ class Evidence:
 
     def _count_winners(self, counts: Array) -> None:
         if self.fair.no_ties and counts[2]:
-            raise InputError("--no-ties was given, but the log has ties; leave it out")
+            raise InputError(
+                Option("no_ties", True), " was given, but the log has ties; leave it out"
+            )
         self.winners += counts
         self.hands += int(counts.sum())
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from exact.basics.errors import InputError
+from exact.basics.messages import Message, Option
 from exact.logs.options import ReadingOptions
 from exact.logs.summaries.claims import NET
 from exact.reading.games import find_bet
@@ -16,8 +17,9 @@ def _refuse_other_hands(evidence: Evidence, hands: int) -> None:
     read = evidence.hands or (sum(sizes) if evidence.purse.given else 0)
     if read and not read <= hands <= read + evidence.missing_hands and set(sizes) != {hands}:
         raise InputError(
-            f"--hands says {hands:,}, but {read:,} hands were read; check that the log is whole, "
-            "or leave the option out"
+            Option("hands"),
+            f" says {hands:,}, but {read:,} hands were read; check that the log is whole, or "
+            "leave the option out",
         )
 
 
@@ -38,21 +40,21 @@ def refuse_idle_options(
     has_sums = any(it.kind == NET for it in figures) or any(it.staked for it in claims)
     has_files = any(record.sha256 for record in evidence.ledger.inputs)
     given = purse.given if "wagers" in purse.given else set()
-    unread = "were read (--column names a log's columns)"
-    idle = {
-        "--payout": (payout and not given & {"payouts", "net"}, f"no payouts {unread}"),
-        "--round-to": (round_to and not given - {"wagers"}, f"no payouts or bankroll {unread}"),
-        "--bet": (
+    unread = (" were read (", Option("column"), " names a log's columns)")
+    idle: dict[str, tuple[object, Message]] = {
+        "payout": (payout and not given & {"payouts", "net"}, ("no payouts", unread)),
+        "round_to": (round_to and not given - {"wagers"}, ("no payouts or bankroll", unread)),
+        "bet": (
             options.bet and not (purse.has_usual_bet or figures),
-            "the log names its own bets" if given else f"no wagers or reported results {unread}",
+            "the log names its own bets" if given else ("no wagers or reported results", unread),
         ),
-        "--stake": (
+        "stake": (
             options.stake and not (purse.has_usual_stake or has_sums),
-            "the log gives its own stakes" if given else f"no wagers or reported sums {unread}",
+            "the log gives its own stakes" if given else ("no wagers or reported sums", unread),
         ),
-        "--no-ties": (evidence.fair.no_ties and not evidence.hands, "no winners were read"),
-        "--encoding": (options.layout.encoding and not has_files, "no file was read"),
+        "no_ties": (evidence.fair.no_ties and not evidence.hands, "no winners were read"),
+        "encoding": (options.layout.encoding and not has_files, "no file was read"),
     }
-    for option, (is_idle, reason) in idle.items():
+    for name, (is_idle, reason) in idle.items():
         if is_idle:
-            raise InputError(f"{option} has no effect, as {reason}; leave it out")
+            raise InputError(Option(name), " has no effect, as ", reason, "; leave it out")

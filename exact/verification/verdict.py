@@ -7,6 +7,7 @@ from typing import Unpack
 from exact.basics.errors import InputError, located
 from exact.basics.forks import has_lost_polars
 from exact.basics.labels import Pairs, columns_of, labelled
+from exact.basics.messages import Option
 from exact.basics.numbers import Typed, parse_amount, parse_confidence
 from exact.basics.progress import Progress, no_progress
 from exact.dealing.deal import parse_hands
@@ -100,18 +101,24 @@ def verify(
     is_claimed = edge is not None or net is not None
     if (source is None) == (counts is None) and (source is not None or not is_claimed):
         raise InputError(
-            "give one thing to verify: a log, - for standard input, --counts, or --edge"
+            "give one thing to verify: a log, - for standard input, ",
+            Option("counts"),
+            ", or ",
+            Option("edge"),
         )
     setting = Setting.of(game, prices, decks=decks)
     rules = setting.game
-    with located("--confidence"):
+    with located(Option("confidence")):
         level = parse_confidence(confidence)
-    unit = None if round_to is None else parse_amount(round_to, "--round-to")
+    unit = None if round_to is None else parse_amount(round_to, Option("round_to"))
     if source is None and counts is None and bet is not None:
         setting.check_prices_used([find_bet(rules, bet)])
     if source is None and (layout is not None or save_layout is not None):
         raise InputError(
-            "--layout and --save-layout have no effect, as no log is read; leave them out"
+            Option("layout"),
+            " and ",
+            Option("save_layout"),
+            " have no effect, as no log is read; leave them out",
         )
     stated = with_options(
         load_layout(layout),

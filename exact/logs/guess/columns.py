@@ -109,7 +109,7 @@ class TableGuess:
             if remedy and not self.sample.holds(name, "winner"):
                 raise question(
                     f"{quoted(name)} holds words or numbers that are no known winners",
-                    f"say which is which, swapping as needed: {remedy}",
+                    ("say which is which, swapping as needed: ", remedy),
                 )
             common = [
                 it
@@ -117,7 +117,8 @@ class TableGuess:
                 if times > OFTEN * cells.total() + 1 and it != name
             ]
             if remedy := code_options(common, codes, are_all=False):
-                text = f"{quoted(name)} holds unknown words; if they are winners, give {remedy}"
+                flags = remedy.as_flag()
+                text = f"{quoted(name)} holds unknown words; if they are winners, give {flags}"
                 self.doubts.append(
                     self.sample.doubt(text, Bearing.NOTHING, self.sample.winners(name) < 0)
                 )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from exact.basics.errors import InputError, unknown, with_flags
+from exact.basics.messages import Option
 from exact.logs.guess import lines
 from exact.logs.guess.columns import TableGuess, gives_hands
 from exact.logs.guess.form import guess_form, guess_headings, trimmed
@@ -98,7 +99,7 @@ class LogGuess:
             if not any(_is_or_holds(guess.table, [name]) for guess in self.guesses):
                 known = [guess.table.name for guess in self.guesses if guess.table.name]
                 remedy = "" if known else "this file has only one, so leave the key out"
-                raise unknown("table in --layout:", name, known, remedy)
+                raise unknown(("table in ", Option("layout"), ":"), name, known, remedy)
         return [guess for guess in self.guesses if _is_or_holds(guess.table, names)]
 
     def guess_tables(self, sources: Sequence[Table | Grid]) -> None:
@@ -111,16 +112,18 @@ class LogGuess:
             try:
                 guess.propose()
             except InputError as error:
-                questions[guess] = ": ".join(filter(None, (guess.table.title, with_flags(error))))
+                title = guess.table.title
+                questions[guess] = InputError(f"{title}: ", *error.args) if title else error
         sound = [guess for guess in self.guesses if guess not in questions]
         self.chosen, doubts = choose_tables(sound, [guess for guess in stated if guess in sound])
         self.doubts += doubts
         self.left_out += [guess.table for guess in self.guesses if guess not in self.chosen]
-        for guess, text in questions.items():
+        for guess, question in questions.items():
             if guess in stated or not any(gives_hands(each.layout) for each in self.chosen):
-                raise InputError(text)
+                raise question
             if not stated:
-                self.doubts.append(Doubt(f"{text}; or give {ignore_option(guess.table.name)}"))
+                remedy = f"or give {ignore_option(guess.table.name)}"
+                self.doubts.append(Doubt(f"{with_flags(question)}; {remedy}"))
 
     def layout(self, has_doubts: bool) -> Layout:
         """As a layout file should have it. Templates stay a proposal while anything is in doubt."""

@@ -1,12 +1,12 @@
 """Why no hands were found: what was seen, and the options that could serve for it."""
 
 import re
-import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from exact.basics.errors import InputError, quoted
+from exact.basics.messages import Message, Option
 from exact.logs.cells.results import BETWEEN_WINNERS, Codes, is_blank, read_count, read_winner
 from exact.logs.guess.sample import Sample
 from exact.logs.words import has_any, listed
@@ -14,16 +14,22 @@ from exact.rules.coups import OUTCOMES
 
 FEWEST_WINNERS = 10  # before two or three repeated words look like a run of results
 _IF_WINNERS = "if these are the winners, say which is which, swapping as needed"
+_TRY_A_LAYOUT = (
+    Option("save_layout", "FILE"),
+    " writes a layout to mend, for ",
+    Option("layout", "FILE"),
+)
 _TROUBLE = listed("lines.trouble")
 
 
-def question(problem: str, remedy: str = "") -> InputError:
+def question(problem: str, remedy: Message = "") -> InputError:
     """A refusal that a layout could mend. Options to copy come last."""
-    layout = "--save-layout FILE writes a layout to mend, for --layout FILE"
-    return InputError(f"{problem} ({layout}); {remedy}" if remedy else f"{problem}; {layout}")
+    if remedy:
+        return InputError(f"{problem} (", _TRY_A_LAYOUT, "); ", remedy)
+    return InputError(f"{problem}; ", _TRY_A_LAYOUT)
 
 
-def code_options(cells: Sequence[str], codes: Codes, are_all: bool = True) -> str | None:
+def code_options(cells: Sequence[str], codes: Codes, are_all: bool = True) -> Option | None:
     """--code options for the words that are no known winners, the commonest as Banker.
 
     If the cells `are_all` of a field's, they must be about as common as the outcomes are.
@@ -40,15 +46,15 @@ def code_options(cells: Sequence[str], codes: Codes, are_all: bool = True) -> st
     known = {read_winner(word, codes) for word in common}
     lacking = [name for at, name in enumerate(OUTCOMES) if at not in known]
     unknown = [word for word in common if read_winner(word, codes) is None]
-    pairs = zip(lacking, unknown, strict=False)
-    return " ".join(f"--code {name}={shlex.quote(word[:60])}" for name, word in pairs) or None
+    pairs = [f"{name}={word[:60]}" for name, word in zip(lacking, unknown, strict=False)]
+    return Option("code", pairs) if pairs else None
 
 
-def _column_remedies(sample: Sample) -> Iterator[str]:
+def _column_remedies(sample: Sample) -> Iterator[Message]:
     numbers = {name: at for at, name in enumerate(sample.records.fields.columns, 1)}
     for name in sample.names:
         if options := code_options(list(sample.cells(name).elements()), sample.options.codes):
-            yield f"{_IF_WINNERS}: --column winner={numbers[name]} {options}"
+            yield f"{_IF_WINNERS}: ", Option("column", f"winner={numbers[name]}"), " ", options
             return
     digits = [
         numbers[it]
@@ -57,24 +63,24 @@ def _column_remedies(sample: Sample) -> Iterator[str]:
     ]
     for player, banker in list(combinations(digits, 2))[:1]:
         yield (
-            f"if columns {player} and {banker} are the totals, say whose, swapping as needed: "
-            f"--column player_total={player} --column banker_total={banker}"
+            f"if columns {player} and {banker} are the totals, say whose, swapping as needed: ",
+            Option("column", [f"player_total={player}", f"banker_total={banker}"]),
         )
 
 
-def _text_remedies(lines: Sequence[str], codes: Codes) -> Iterator[str]:
+def _text_remedies(lines: Sequence[str], codes: Codes) -> Iterator[Message]:
     words = [
         word for line in lines for word in re.split(f"{BETWEEN_WINNERS}+", line[:2000]) if word
     ]
     for tokens in (lines, words, list("".join(words))):
         if options := code_options(tokens, codes):
-            yield f"{_IF_WINNERS}: {options}"
+            yield f"{_IF_WINNERS}: ", options
             return
     numbers = [it for line in lines for it in re.findall(r"\d[\d,.]*\d|\d", line) if read_count(it)]
     if len(numbers) > 1 and len(lines) < FEWEST_WINNERS and max(map(len, lines)) < 200:
         yield (
-            "if a summary gives how often each side won, give that in place of the file, as in "
-            "--counts banker=458,player=446,tie=96"
+            "if a summary gives how often each side won, give that in place of the file, as in ",
+            Option("counts", "banker=458,player=446,tie=96"),
         )
 
 

@@ -10,6 +10,7 @@ from itertools import combinations, product
 import numpy as np
 
 from exact.basics.errors import InputError, quoted
+from exact.basics.messages import Option, joined
 from exact.logs.guess.proposals import Proposal, card_proposals, total_proposals, winner_proposals
 from exact.logs.guess.refusals import question
 from exact.logs.guess.sample import GOOD_FIT, Sample
@@ -79,7 +80,7 @@ class ResultsGuess:
         numbers = [self._sample.records.fields.columns.index(name) + 1 for name in names]
         return question(
             f"{' or '.join(map(quoted, names))} could be the {role}, and nothing says which",
-            f"give {' or '.join(f'--column {role}={number}' for number in numbers)}",
+            ("give ", joined(" or ", (Option("column", f"{role}={it}") for it in numbers))),
         )
 
     def doubts(self, are_labels_guessed: bool) -> Iterator[Doubt]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from exact.basics.arrays import Array
+from exact.basics.messages import Option
 from exact.logs import roles
 from exact.logs.cells.lookup import counts_of
 from exact.logs.guess.form import is_square
@@ -88,7 +89,12 @@ def _as_square(sample: Sample, layout: Layout) -> Layout:
             return square.with_columns({f"{OUTCOMES[OUTCOME_OF_WORD[word]]}_total": corner})
     raise question(
         "this is a square of counts by both totals",
-        "say whose run down it, with --column player_total=1 or --column banker_total=1",
+        (
+            "say whose run down it, with ",
+            Option("column", "player_total=1"),
+            " or ",
+            Option("column", "banker_total=1"),
+        ),
     )
 
 
@@ -139,7 +145,10 @@ def guess_counts(sample: Sample, layout: Layout) -> Layout:
     if are_flags or are_totals:
         return layout
     if not counted.has("tie_count") and not layout.no_ties:
-        raise question("no column counts ties", "give --column tie_count=NAME, or --no-ties")
+        raise question(
+            "no column counts ties",
+            ("give ", Option("column", "tie_count=NAME"), ", or ", Option("no_ties", True)),
+        )
     for name in sample.named("count", counted)[:1]:
         counted = counted.with_columns({"count": name})
     return _with_named_wins(sample, counted)

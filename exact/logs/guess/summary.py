@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from exact.basics.arrays import Array
+from exact.basics.messages import Option, joined
 from exact.logs.cells.results import read_count
 from exact.logs.guess.refusals import question
 from exact.logs.layout import Layout
@@ -86,7 +87,9 @@ def _proposals(figures: Sequence[Figure], layout: Layout, stands_alone: bool) ->
     strict, loose = _label_sets(figures, False), _label_sets(figures, True)
     whole = [[it for it in sets if "tie" in it or layout.no_ties] for sets in (strict, loose)]
     if loose and not any(whole) and stands_alone:
-        raise question("the summary has no figure for ties", "add one, or give --no-ties")
+        raise question(
+            "the summary has no figure for ties", ("add one, or give ", Option("no_ties", True))
+        )
     layouts = (layout.over(Layout(summary=labels)) for labels in whole[0] or whole[1])
     return [
         _with_tallies(figures, it)
@@ -95,11 +98,12 @@ def _proposals(figures: Sequence[Figure], layout: Layout, stands_alone: bool) ->
     ]
 
 
-def _two_sets(one: Sequence[object], other: Sequence[object], more: str = "") -> Exception:
+def _two_sets(one: Sequence[object], other: Sequence[object], *more: Option) -> Exception:
     first, second = (",".join(map("{}={}".format, OUTCOMES, it)) for it in (one, other))
+    options = joined(" ", [Option("counts", first), *more])
     return question(
         f"both {first} and {second} look like the winners",
-        f"give the right ones in place of the file, as in --counts {first}{more}",
+        ("give the right ones in place of the file, as in ", options),
     )
 
 
@@ -125,7 +129,7 @@ def _best_shares(figures: Sequence[Figure], proposals: Sequence[Layout]) -> Layo
     _, finest, best, layout = min(found, key=lambda each: each[0])
     for unit, own, tally, _ in found:
         if any(abs(one - other) > unit for one, other in zip(finest, own, strict=True)):
-            raise _two_sets(best, tally, " --hands N")
+            raise _two_sets(best, tally, Option("hands", "N"))
     return layout
 
 
@@ -140,7 +144,12 @@ def _with_named_wins(figures: Sequence[Figure], layout: Layout) -> Layout:
     if plain and more and plain != more and hands is None:
         raise question(
             "wins like Dragon 7 are listed, and nothing says whether their side's count holds them",
-            f"give --hands {plain.hands} if it does, or else --hands {more.hands}",
+            (
+                "give ",
+                Option("hands", plain.hands),
+                " if it does, or else ",
+                Option("hands", more.hands),
+            ),
         )
     return apart if more and more.hands == hands else layout
 

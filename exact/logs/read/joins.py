@@ -9,6 +9,7 @@ import polars as pl
 
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError
+from exact.basics.messages import Option
 from exact.logs.hands import Hands, totals_of
 from exact.logs.ledger import MAX_EXAMPLES, Entries
 from exact.logs.read.order import Batch
@@ -79,7 +80,9 @@ class Joins:
             if self._hands_passed[table] > MAX_HANDS_JOINED:
                 raise InputError(
                     f"two tables describe the same hands, past the limit of {MAX_HANDS_JOINED:,}; "
-                    "give --ignore and the name of one"
+                    "give ",
+                    Option("ignore"),
+                    " and the name of one",
                 )
             bare = replace(
                 hands, wagers=(), net=None, bankrolls=None, repeats=None, may_be_cut=False

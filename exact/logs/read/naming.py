@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from exact.basics.errors import InputError, quoted, unknown
+from exact.basics.messages import Option
 from exact.logs import roles
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Column, Columns, Form, Row, Wager
@@ -78,7 +79,12 @@ def check_columns_exist(layout: Layout, fields: Sequence[str]) -> None:
     for role, name in columns_read(layout):
         if name not in fields and name not in implied_roles(layout):
             remedy = f"the fields are {quoted(', '.join(fields), 200)}"
-            raise unknown(f"column for {role} in --column or --layout:", name, fields, remedy)
+            raise unknown(
+                (f"column for {role} in ", Option("column"), " or ", Option("layout"), ":"),
+                name,
+                fields,
+                remedy,
+            )
 
 
 def without_implied(layout: Layout) -> Layout:

@@ -8,6 +8,7 @@ import polars as pl
 
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, quoted
+from exact.basics.messages import Option
 from exact.logs.layout import Layout
 from exact.logs.sources.records import Lines, Records, Table
 from exact.reading.grids import lines_of
@@ -103,7 +104,9 @@ def headed_table(grid: Grid, layout: Layout) -> Table:
     heading_lines = layout.headings or ()
     if heading_lines and grid.headings is None and heading_lines[0] not in grid.first.lines:
         raise InputError(
-            f"no row starts on line {heading_lines[0]}; mend `headings` in the --layout file"
+            f"no row starts on line {heading_lines[0]}; mend `headings` in the ",
+            Option("layout"),
+            " file",
         )
     lines = () if grid.headings else heading_lines
     return Table(

@@ -10,6 +10,7 @@ import regex
 
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, quoted, unknown
+from exact.basics.messages import Option
 from exact.logs.roles import ROLES
 from exact.logs.sources.records import Lines, Records, Table
 from exact.logs.templates import tidied
@@ -32,12 +33,16 @@ def compile_pattern(pattern: str) -> Any:
             raise OverflowError(f"its counts of repeats multiply to over {MAX_REPEAT:,}")
         compiled = regex.compile(pattern, regex.MULTILINE)
     except (regex.error, RecursionError, OverflowError, ValueError) as error:
-        raise InputError(f"--pattern {quoted(pattern)}: {error}; mend the expression") from None
+        raise InputError(
+            Option("pattern", is_place=True), f" {quoted(pattern)}: {error}; mend the expression"
+        ) from None
     for name in compiled.groupindex:
         if name not in ROLES:
-            raise unknown("role in --pattern", name, ROLES)
+            raise unknown(("role in ", Option("pattern")), name, ROLES)
     if not compiled.groupindex:
-        raise InputError("--pattern names no group; name each by its role, as in (?P<winner>[BPT])")
+        raise InputError(
+            Option("pattern"), " names no group; name each by its role, as in (?P<winner>[BPT])"
+        )
     return compiled
 
 
@@ -57,8 +62,9 @@ def _matches(pattern: Any, lines: Sequence[str], first_line: int) -> Iterator[Ma
                 yield at, at, found
     except TimeoutError:
         raise InputError(
-            f"line {first_line + at}: --pattern takes too long; avoid a repeat inside a repeat, "
-            "as in (a+)+"
+            f"line {first_line + at}: ",
+            Option("pattern"),
+            " takes too long; avoid a repeat inside a repeat, as in (a+)+",
         ) from None
 
 

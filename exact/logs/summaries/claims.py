@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from exact.basics.errors import InputError, located, quoted
+from exact.basics.messages import Option, joined
 from exact.basics.numbers import Typed, parse_number, parse_rate
 from exact.logs.layout import Layout
 from exact.logs.options import ReadingOptions
@@ -53,9 +54,9 @@ class Claims:
     def check_stands_alone(self) -> None:
         """With no hands or counts beside them, the figures need all of their setting."""
         lacking = {
-            "--hands N": self.hands is None,
-            "--bet NAME": any(figure.bet is None for figure in self.figures),
-            "--stake N": self.stake is None and all(it.kind == NET for it in self.figures),
+            Option("hands", "N"): self.hands is None,
+            Option("bet", "NAME"): any(figure.bet is None for figure in self.figures),
+            Option("stake", "N"): self.stake is None and all(it.kind == NET for it in self.figures),
         }
         if not self.is_flat:
             raise InputError(
@@ -64,7 +65,7 @@ class Claims:
             )
         if options := [option for option, lacks in lacking.items() if lacks]:
             raise InputError(
-                f"to judge {quoted(self.figures[0].text)}, give {' and '.join(options)}"
+                f"to judge {quoted(self.figures[0].text)}, give ", joined(" and ", options)
             )
 
 
@@ -129,7 +130,7 @@ def claims_in(figures: Sequence[Figure], layout: Layout, options: ReadingOptions
 def typed_claims(edge: Typed | None, net: Typed | None, options: ReadingOptions) -> Claims:
     """From --edge and --net. Text is allowed the rounding of its last digit."""
     claims = Claims([], options.hands, Fraction(options.stake) if options.stake else None)
-    for kind, option, typed in ((EDGE, "--edge", edge), (NET, "--net", net)):
+    for kind, option, typed in ((EDGE, Option("edge"), edge), (NET, Option("net"), net)):
         if typed is not None:
             with located(option):
                 found = None if isinstance(typed, Fraction) else written(str(typed))
@@ -139,6 +140,6 @@ def typed_claims(edge: Typed | None, net: Typed | None, options: ReadingOptions)
                     value = found[0] if found else parse_number(typed)
             rounding = found[1] if found else Fraction(0)
             claims.figures.append(
-                ReportedFigure(kind, f"{option} {typed}", value, rounding, options.bet)
+                ReportedFigure(kind, f"{option.as_flag()} {typed}", value, rounding, options.bet)
             )
     return claims

@@ -9,6 +9,7 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, located, quoted, unknown
 from exact.basics.labels import Pairs, parse_pairs
+from exact.basics.messages import Option
 from exact.logs.cells.results import read_count, read_winner
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Tallies
@@ -93,7 +94,9 @@ def _from_shares(tally: Tally, hands: int | None) -> Counts | None:
     if (found := as_shares(tally)) is None:
         return None
     if hands is None:
-        raise InputError("these are shares with no number of hands; give it, as in --hands 10000")
+        raise InputError(
+            "these are shares with no number of hands; give it, as in ", Option("hands", 10000)
+        )
     shares, unit = found
     counts = [round(share * hands) for share in shares]
     counts[counts.index(max(counts))] += hands - sum(counts)
@@ -127,7 +130,7 @@ def counts_in(figures: Sequence[Figure], layout: Layout) -> Counts | None:
 def typed_counts(typed: Pairs, hands: int | None, no_ties: bool) -> Counts:
     """From --counts banker=45860,player=44625,tie=9515."""
     figures: dict[str, Figure] = {}
-    with located("--counts"):
+    with located(Option("counts")):
         for name, number in parse_pairs(typed, "banker=458,player=446,tie=96"):
             if (outcome := read_winner(str(name), {})) is None:
                 raise unknown("outcome", name, OUTCOMES)
@@ -135,11 +138,14 @@ def typed_counts(typed: Pairs, hands: int | None, no_ties: bool) -> Counts:
                 raise InputError(f"{quoted(name)} is given twice; keep one")
             figures[OUTCOMES[outcome]] = Figure(OUTCOMES[outcome], str(number))
         if figures.keys() == {*OUTCOMES[:2]} and not no_ties:
-            raise InputError("there is no figure for ties; add one, or give --no-ties")
+            raise InputError(
+                "there is no figure for ties; add one, or give ", Option("no_ties", True)
+            )
         layout = Layout(hands=hands, summary={name: (name,) for name in figures})
         if counts := counts_in(list(figures.values()), layout):
             return counts
         raise InputError(
             f"cannot read {quoted(typed)}; give whole counts, as in banker=458,player=446,tie=96, "
-            "or shares that add to 100% with --hands"
+            "or shares that add to 100% with ",
+            Option("hands"),
         )

@@ -6,6 +6,7 @@ import polars as pl
 
 from exact.basics.errors import InputError
 from exact.basics.forks import check_polars
+from exact.basics.messages import Option
 from exact.reports.cells import Figure
 from exact.reports.formats.documents import csv_lines, format_report, parse_format
 from exact.reports.formats.escaping import FORMULA_START, for_csv, for_json
@@ -60,7 +61,7 @@ def format_frames(
     for frame in frames:
         if len(rows) + frame.height > MAX_TABLE_ROWS:
             raise InputError(
-                f"--format {format} holds at most {MAX_TABLE_ROWS:,} rows; use csv or json"
+                Option("format", format), f" holds at most {MAX_TABLE_ROWS:,} rows; use csv or json"
             )
         columns = frame.columns
         kinds = [str if name in texts else Figure for name in columns]

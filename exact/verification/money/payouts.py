@@ -6,6 +6,7 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError
+from exact.basics.messages import Option
 from exact.logs.cells.amounts import as_floats
 from exact.logs.hands import Hands
 from exact.logs.ledger import Example
@@ -107,7 +108,12 @@ class PayoutChecks:
             return "gross"
         raise InputError(
             "losses are logged as 0 but wins leave the stake out, which is either a fault or a "
-            "column of winnings; give --payout gross, --payout net or --payout winnings"
+            "column of winnings; give ",
+            Option("payout", "gross"),
+            ", ",
+            Option("payout", "net"),
+            " or ",
+            Option("payout", "winnings"),
         )
 
     def check(self, stretch: Stretch) -> Array:
