@@ -1,15 +1,12 @@
-"""In a forked worker, a call that needs polars gives its result or an error, and never hangs."""
+"""In a worker that was forked after polars was used, each call gives its usual result."""
 
 import multiprocessing
 import os
-import subprocess
-import sys
 
 import pytest
 import xlsxwriter
 
 import exact
-from exact.basics import forks
 
 pytestmark = [
     pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork"),
@@ -17,36 +14,43 @@ pytestmark = [
 ]
 SHOE = [128] + [32] * 9
 CALLS = {
-    "scan": lambda: list(exact.scan("shoes.csv")),
+    "scan of a file": lambda: exact.scan("shoes.csv").to_dicts(exact=True),
+    "scan of an array": lambda: exact.scan([SHOE] * 2000).to_dicts(exact=True),
+    "scan of columns": lambda: exact.scan({"id": [7], "A": [9], "K": [9]} | ZEROS).to_dicts(),
+    "deal": lambda: list(exact.deal(hands=50_000))[-3:],
     "stacks": lambda: list(exact.stacks()),
     "render": lambda: exact.render(exact.deal(hands=100), "csv"),
     "workbook": lambda: exact.load_shoe("shoe.xlsx"),
+    "verify of counts": lambda: exact.verify(counts="banker=458,player=446,tie=96").verdict,
+    "bad file": lambda: list(exact.scan("missing.csv")),
 }
-ONLY_IMPORTED = """
-import multiprocessing, exact, polars
-with multiprocessing.get_context("fork").Pool(1) as pool:
-    print(type(pool.apply(exact.stacks)).__name__)
-"""
+ZEROS = {rank: [0] for rank in "23456789TJQ"}
 
 
 def call(name):
     return CALLS[name]()
 
 
-@pytest.mark.parametrize("name", CALLS)
-def test_after_polars_was_used_the_remedy_is_named(name, save, tmp_path, monkeypatch):
+def in_a_forked_worker(name):
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        return pool.apply_async(call, [name]).get(60)
+
+
+@pytest.fixture(autouse=True)
+def files(save, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(forks, "TRIAL_SECONDS", 0.1)
     save("shoes.csv", (",".join(map(str, SHOE)) + "\n") * 100)
     with xlsxwriter.Workbook("shoe.xlsx") as book:
         book.add_worksheet().write_row(0, 0, SHOE)
-    call(name)
-    with (
-        multiprocessing.get_context("fork").Pool(1) as pool,
-        pytest.raises(RuntimeError, match="spawn"),
-    ):
-        pool.apply_async(call, [name]).get(60)
+    call("scan of a file")  # starts polars' threads
 
 
-def test_polars_that_was_only_imported_still_runs():
-    assert subprocess.check_output([sys.executable, "-c", ONLY_IMPORTED], text=True) == "Stacks\n"
+@pytest.mark.parametrize("name", [name for name in CALLS if name != "bad file"])
+def test_the_result_is_the_same(name):
+    expected = call(name)
+    assert in_a_forked_worker(name) == expected
+
+
+def test_bad_input_is_refused_as_usual():
+    with pytest.raises(exact.InputError, match=r"missing\.csv: there is no such file"):
+        in_a_forked_worker("bad file")

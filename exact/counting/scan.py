@@ -12,6 +12,7 @@ import polars as pl
 
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, located
+from exact.basics.forks import has_lost_polars
 from exact.basics.lazy_rows import LazyRows
 from exact.basics.messages import Option
 from exact.basics.progress import Progress, no_progress
@@ -22,6 +23,7 @@ from exact.engine.kernel import Evaluate, threaded
 from exact.engine.tallies import OUTCOME, batch_tallies
 from exact.pricing.odds import odds
 from exact.pricing.outcome_counts import outcome_array
+from exact.reading.fresh_process import in_a_fresh_process
 from exact.reading.games import BetNames, GameSource, choose_bets, listed_bets
 from exact.reading.setting import Prices, Setting, takes_prices
 from exact.reading.shoe_arrays import checked_shoes, other_columns, shoe_array
@@ -182,4 +184,8 @@ def scan(
     setting = Setting.of(game, prices)
     named = listed_bets(bet)
     setting.check_prices_used(choose_bets(setting.game, named)[0].values())
+    if has_lost_polars() and isinstance(source, str | os.PathLike):
+        return in_a_fresh_process(
+            scan, source, named, setting.game, workers=workers, encoding=encoding
+        )
     return Scan(_shoes_of(scan_parts(source, setting, named, workers, encoding)), setting.game)

@@ -6,9 +6,10 @@ import numpy as np
 import polars as pl
 
 from exact.basics.arrays import Array
-from exact.basics.forks import check_polars
+from exact.basics.forks import has_lost_polars
 from exact.basics.results import Result
 from exact.engine.walk import walk
+from exact.reading.fresh_process import in_a_fresh_process
 from exact.reading.games import GameSource, load_game
 from exact.rules.cards import ABSENT, RANKS, SUITS
 from exact.rules.coups import DEALING_ORDER, OUTCOMES, SLOTS, Coups
@@ -71,7 +72,6 @@ def _stack(game: Game, values: Array, number: int) -> dict[str, Any]:
 
 
 def stacks_frame(game: Game) -> pl.DataFrame:
-    check_polars()
     every = walk(game.tableau, known_values(game.felt)).coups
     values = np.array(every.values)[:, _covering_paths(every)]
     coups = Coups(game.tableau, list(values))
@@ -102,4 +102,7 @@ def stacks(game: GameSource | None = None) -> Stacks:
     >>> exact.stacks()[0]["rule"]
     'natural: Player 0 Banker 8'
     """
-    return Stacks(stacks_frame(load_game(game)).to_dicts())
+    rules = load_game(game)
+    if has_lost_polars():
+        return in_a_fresh_process(stacks, rules)
+    return Stacks(stacks_frame(rules).to_dicts())

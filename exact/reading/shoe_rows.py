@@ -10,7 +10,6 @@ import polars as pl
 
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, InputWarning, located, quoted
-from exact.basics.forks import check_polars
 from exact.basics.messages import Option
 from exact.basics.numbers import parse_whole
 from exact.reading.card_headings import CardColumns, cards_among, is_count
@@ -138,7 +137,6 @@ def _table(grid: Grid) -> ShoeTable | None:
 
 def shoe_table(stream: Stream, encoding: str | None = None) -> ShoeTable:
     """The file's one table of shoes. `encoding` is the one that the user gave, if any."""
-    check_polars()
     if is_text(stream):
         lines = stream.first_block.start(SAMPLE_ROWS).lines
         grids = [text_grid("text", stream.blocks(), likeliest_separator(lines))]

@@ -9,6 +9,7 @@ from pathlib import PurePath
 from typing import Any
 
 from exact.basics.errors import InputError, InputWarning, located, quoted
+from exact.basics.forks import has_lost_polars
 from exact.basics.labels import columns_of, has_own_index, is_unlabelled, labelled, parse_pairs
 from exact.basics.messages import Option
 from exact.reading.card_headings import CardColumns, cards_among, is_count
@@ -117,8 +118,11 @@ def _from_file(path: PathLike) -> Shoe:
 
 
 def _from_workbook(data: bytes) -> Shoe:
+    from exact.reading.fresh_process import in_a_fresh_process
     from exact.reading.workbooks import workbook_grids
 
+    if has_lost_polars():
+        return in_a_fresh_process(_from_workbook, data)
     shoes, errors, unread = dict[str, Shoe](), [], []
     for sheet in workbook_grids(data):
         rows = list(sheet.first.listed())

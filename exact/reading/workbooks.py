@@ -11,7 +11,6 @@ import numpy as np
 import polars as pl
 
 from exact.basics.errors import InputError, quoted
-from exact.basics.forks import check_polars
 from exact.reading.rows import MAX_COLUMNS, ROWS_A_PART, Grid, Rows
 
 MAX_WORKBOOK_BYTES = 1_000_000_000  # unpacked; a workbook cannot be streamed
@@ -133,7 +132,6 @@ def workbook_grids(data: bytes) -> list[Grid]:
     """Each sheet that is not empty."""
     import fastexcel
 
-    check_polars()
     grids = []
     try:
         data, has_long_decimals = _prepared(data)

@@ -6,6 +6,8 @@ from inspect import signature
 from typing import Any
 
 from exact.basics.errors import InputError, InputWarning, check_type
+from exact.basics.forks import has_lost_polars
+from exact.basics.lazy_rows import LazyRows
 from exact.basics.results import Result
 from exact.reports.cells import Rounding
 from exact.reports.view import View
@@ -55,6 +57,11 @@ def render(
     """
     check_type(format, str, 'give a format\'s name, like "table" or "json"')
     view, rounding = view_of(result), Rounding.of(digits)
+    is_written_by_polars = isinstance(result, LazyRows | list)
+    if is_written_by_polars and has_lost_polars():
+        from exact.reading.fresh_process import in_a_fresh_process
+
+        return in_a_fresh_process(render, result, format, digits=digits, **options)
     for keyword in options:
         if not view.report or keyword not in signature(view.report).parameters:
             raise InputError(f"{keyword}= changes nothing in this result; leave it out")

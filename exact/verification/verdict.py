@@ -141,7 +141,7 @@ def verify(
     if has_lost_polars() and source is not None:
         are_files = paths_in(source, options) is not None
         keywords |= {"game": rules, "layout": stated, "column": None, "code": None, "ignore": None}
-        result: Verification = forking.in_a_fresh_process(
+        result: Verification = forking.verify_elsewhere(
             verify,
             None if are_files else source,
             keywords | {"source": source if are_files else None},

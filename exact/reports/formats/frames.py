@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Iterator
 import polars as pl
 
 from exact.basics.errors import InputError
-from exact.basics.forks import check_polars
 from exact.basics.messages import Option
 from exact.reports.cells import Figure
 from exact.reports.formats.documents import csv_lines, format_report, parse_format
@@ -53,7 +52,6 @@ def format_frames(
     texts: Collection[str] = (),
 ) -> Iterator[str]:
     """`texts` names the columns that hold users' text."""
-    check_polars()
     if (format := parse_format(format)) in ("csv", "json"):
         yield from _csv(frames, texts) if format == "csv" else _json(frames)
         return
