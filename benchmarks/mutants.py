@@ -1,6 +1,8 @@
 """Do the tests bite? Each change is made in a copy of the tree, whose tests must then fail.
 
-Usage: python benchmarks/mutants.py [tableau] [code]
+Usage: python benchmarks/mutants.py [tableau] [code] [control]
+
+The same tests are first run with nothing changed, and must pass. `control` does only that.
 """
 
 import re
@@ -61,13 +63,13 @@ CHANGES = {
         ("basics/approximate.py", "while round(low, places) != round(high, places)", "while False"),
     ],
     "verification/test_verify_money": [
-        ("logs/amounts.py", '"-${1}${2}"', '"${1}${2}"'),
+        ("logs/cells/amounts.py", '"-${1}${2}"', '"${1}${2}"'),
     ],
     "reading/test_game_files": [
         ("reading/text.py", ', "cp1252")', ")"),
     ],
     "logs/test_log_properties": [
-        ("logs/ledger.py", "self.input.unreadable_rows += ", "self.input.unreadable_rows += 0 * "),
+        ("logs/ledger.py", " + later.unreadable_rows,", ","),
     ],
     "cli/test_odds_command": [
         ("basics/numbers.py", "(2 * rest == bottom and scaled % 2)", "2 * rest == bottom"),
@@ -100,32 +102,45 @@ def code():
 
 
 def status_of(copy, tests):
-    command = [sys.executable, "-B", "-m", "pytest", "-xq", f"tests/{tests}.py"]
+    command = [sys.executable, "-B", "-m", "pytest", "-n0", "-xq", f"tests/{tests}.py"]
     return subprocess.run(command, cwd=copy, capture_output=True, check=False).returncode
 
 
 def is_caught(copy, tests, file, old, new):
     path = copy / "exact" / file
     text = path.read_text(encoding="utf-8")
-    assert old in text, f"{old!r} is no longer in {file}"
     path.write_text(text.replace(old, new, 1), encoding="utf-8")
     status = status_of(copy, tests)
     path.write_text(text, encoding="utf-8")
     return status == 1
 
 
+def copy_tree(copy):
+    """Every file that git knows or would add, since tests also read the docs and the citation."""
+    listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard"]
+    for name in subprocess.check_output(listing, cwd=ROOT, text=True).splitlines():
+        (copy / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, copy / name)
+
+
+def check_control(copy, mutants):
+    """A test that fails with nothing changed would seem to catch everything."""
+    for _, file, old, _ in mutants:
+        text = (copy / "exact" / file).read_text(encoding="utf-8")
+        assert old in text, f"{old!r} is no longer in {file}"
+    for tests in dict.fromkeys(tests for tests, *_ in mutants):
+        assert status_of(copy, tests) == 0, f"{tests} fails with nothing changed"
+    print("The tests pass with nothing changed", flush=True)
+
+
 if __name__ == "__main__":
+    parts = [part for part in (tableau, code) if part.__name__ in sys.argv] or [tableau, code]
+    mutants = [mutant for part in parts for mutant in part()]
     with tempfile.TemporaryDirectory() as scratch:
-        for name in ("exact", "tests", "tables"):
-            shutil.copytree(
-                ROOT / name, Path(scratch, name), ignore=shutil.ignore_patterns("*.pyc")
-            )
-        parts = [
-            part for part in (tableau, code) if part.__name__ in sys.argv or len(sys.argv) == 1
-        ]
-        mutants = [mutant for part in parts for mutant in part()]
-        for tests in dict.fromkeys(tests for tests, *_ in mutants):
-            assert status_of(scratch, tests) == 0, f"{tests} fails with nothing changed"
+        copy_tree(Path(scratch))
+        check_control(Path(scratch), mutants)
+        if "control" in sys.argv:
+            sys.exit()
         missed = [mutant for mutant in mutants if not is_caught(Path(scratch), *mutant)]
     print(f"{len(mutants) - len(missed)} of {len(mutants)} caught", *missed, sep="\n")
     sys.exit(bool(missed))

@@ -40,7 +40,9 @@ def test_page(page, run, save):
             ):
                 command, _, target = line.partition(" > ")
                 result = run(command)
-                assert result.status == (3 if re.search("wrong|inconsistent", shown) else 0), result.err
+                assert result.status == (3 if re.search("wrong|inconsistent", shown) else 0), (
+                    result.err
+                )
                 if target:
                     save(target, result.out)
                 else:
