@@ -79,7 +79,7 @@ CHANGES = {
         ("reports/formats/escaping.py", "return html.escape(plain(text))", "return plain(text)"),
         ("reports/formats/escaping.py", """return "'" + text if""", "return text if"),
         ("reports/formats/escaping.py", '"&%$#_{}"', '"&%#_{}"'),
-        ("publishing/tidy.py", "table.rows[:-1] if table.has_total else ", ""),
+        ("publishing/data_files.py", "table.rows[:-1] if table.has_total else ", ""),
         ("publishing/workbook.py", "float(cell.number)", "round(float(cell.number), 6)"),
     ],
     "counting/test_counting": [

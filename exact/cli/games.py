@@ -36,14 +36,14 @@ def games(
       exact games ez
       exact games dragon-7
     """
-    from exact.reports.catalogue import catalogue_report, game_file
+    from exact.reports.catalogue import catalogue_text, game_file
 
     rounding = Rounding.of(digits)
     if name is None:
         format = parse_format("table" if format is None else format)
         if digits is not None and format == "json":
             warn_of_no_rounding()
-        printing.show(catalogue_report(rounding), format)
+        printing.show(catalogue_text(format, rounding), format)
         return
     text = game_file(name)
     if format is not None and format.lower() != "toml":

@@ -8,10 +8,10 @@ from collections.abc import Iterable
 
 import typer
 
+from exact.reports.cells import Text
 from exact.basics.errors import InputError
-from exact.reports.formats.documents import format_report, parse_format
+from exact.reports.formats.documents import parse_format
 from exact.reports.formats.escaping import plain
-from exact.reports.report import Report
 from exact.reports.views import render
 
 BAD_INPUT, CHECK_FAILED, INCONCLUSIVE = 2, 3, 4
@@ -41,9 +41,9 @@ def write(parts: Iterable[str], for_terminal: bool = False) -> None:
             ) from None
 
 
-def show(report: Report, format: str, status: int = 0) -> None:
-    """Print the report and end. A failed check keeps its status if the reader has gone."""
-    write([format_report(report, format)], parse_format(format) == "table")
+def show(text: str, format: str, status: int = 0) -> None:
+    """Print a result's text and end. A failed check keeps its status if the reader has gone."""
+    write([text], format == "table")
     raise typer.Exit(status)
 
 
@@ -51,5 +51,5 @@ def show_result(result: object, format: str, digits: str | None) -> None:
     write([render(result, format, digits=digits)], parse_format(format) == "table")
 
 
-def note(message: str) -> None:
+def note(message: Text) -> None:
     print(plain(message), file=sys.stderr)

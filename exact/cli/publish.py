@@ -4,12 +4,12 @@ from typing import Annotated, Unpack
 
 import typer
 
+from exact.reports.views import render
 from exact.cli import options, printing
 from exact.cli.options import option
 from exact.cli.progress_bar import progress_bar
 from exact.reading.setting import Prices
 from exact.reports.formats.documents import parse_format
-from exact.reports.publications import publication_report
 
 
 @options.with_prices
@@ -64,7 +64,4 @@ def publish(
     for note in result.notes:
         printing.note(note)
     printing.show(
-        publication_report(result),
-        format,
-        printing.CHECK_FAILED if result.differences else 0,
-    )
+render(result, format), format, printing.CHECK_FAILED if result.differences else 0    )

@@ -1,6 +1,7 @@
 """Each kind of table but the sweep: how it is made, how large it is, and where it is listed."""
 
 from collections.abc import Callable, Iterable, Iterator
+from math import prod
 from typing import NamedTuple
 
 from exact.basics.errors import InputError, located, quoted
@@ -10,48 +11,69 @@ from exact.publishing.plan import Entry, Plan
 from exact.reports import bands, break_evens, math_sheets, studies
 from exact.reports.cells import Rounding
 from exact.reports.report import Table
-from exact.reports.wording import name_of
 from exact.rules.bet import Bet
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
 
 MAX_CELLS = 25_000
-GROUPS = EDGES, RETURNS, PRICES, RISK, CARDS, SHEETS = (
-    "House edges",
-    "Return tables",
-    "Prices, rebates and insurance",
-    "Risk and counting",
-    "How the cards fall",
-    "Math sheets",
-)
-
-Study = Callable[[Entry, Game, Shoe], Iterable[Table]]
+# The groups of the index.
+EDGES = "House edges"
+RETURNS = "Return tables"
+PRICES = "Prices, rebates and insurance"
+RISK = "Risk and counting"
+CARDS = "How the cards fall"
+SHEETS = "Math sheets"
 
 
 class Kind(NamedTuple):
-    study: Study  # for one game and shoe
-    cells: int  # about how many it takes,
-    cells_a_bet: int  # and how many more for each bet
+    """One value of a plan's `kind`.
+
+    Attributes:
+        tables: Makes its tables for one game and shoe.
+        cells: About how many cells that takes,
+        cells_a_bet: and how many more for each bet.
+        group: Where the index lists it.
+    """
+
+    tables: Callable[[Entry, Game, Shoe], Iterable[Table]]
+    cells: int
+    cells_a_bet: int
     group: str
-
-
-def _of_bets(study: Callable[[Game, Shoe, list[Bet], Rounding], Iterable[Table]]) -> Study:
-    return lambda entry, game, shoe: study(game, shoe, entry.bets_of(game), entry.rounding)
 
 
 def _values(entry: Entry, game: Game, shoe: Shoe) -> list[BetValue]:
     return [value_of(game, shoe, bet) for bet in entry.bets_of(game)]
 
 
-def _formulas(game: Game, _: Shoe, bets: list[Bet], rounding: Rounding) -> Iterator[Table]:
-    from exact.pricing.formula import formula
-    from exact.reports.formulas import FORMULA_COLUMNS, formula_row, outcome_rows
+def _returns(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
+    return math_sheets.described_returns(_values(entry, game, shoe), entry.rounding)
 
-    forms = [formula(bet, game) for bet in bets]
-    if forms:
-        yield Table("Outcomes", FORMULA_COLUMNS, outcome_rows(forms[0], rounding))
-    rows = [formula_row(name_of(it.bet), it.house_edge, it.limit, rounding) for it in forms]
-    yield Table("House edges", FORMULA_COLUMNS, rows)
+
+def _totals(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
+    return studies.final_totals(game, shoe, entry.rounding)
+
+
+def _openings(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
+    return studies.opening_totals(game, shoe, entry.rounding)
+
+
+def _tableau(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
+    return studies.tableau_costs(game, shoe, entry.bets_of(game), entry.rounding)
+
+
+def _formulas(entry: Entry, game: Game, _: Shoe) -> Iterator[Table]:
+    from exact.pricing.formula import formula
+    from exact.reports.formulas import formula_tables
+
+    return formula_tables([formula(bet, game) for bet in entry.bets_of(game)], entry.rounding)
+
+
+def _removal(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
+    return studies.removal_effects(game, shoe, entry.bets_of(game), entry.rounding)
+
+
+def _sheet(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
+    return math_sheets.math_sheet(game, shoe, _values(entry, game, shoe), entry.rounding)
 
 
 def _risk(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
@@ -68,20 +90,21 @@ def _rebates(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
 
 
 KINDS_OF_STUDY = {
-    "returns": Kind(_of_bets(math_sheets.described_returns), 0, 20, RETURNS),
-    "totals": Kind(_of_bets(studies.final_totals), 200, 0, CARDS),
-    "openings": Kind(_of_bets(studies.opening_totals), 400, 0, CARDS),
-    "tableau": Kind(_of_bets(studies.tableau_costs), 0, 100, CARDS),
-    "formulas": Kind(_of_bets(_formulas), 10, 20, EDGES),
-    "removal": Kind(_of_bets(studies.removal_effects), 0, 50, RISK),
-    "sheet": Kind(_of_bets(math_sheets.math_sheet), 100, 30, SHEETS),
-    "risk": Kind(_risk, 0, 25, RISK),
-    "insurance": Kind(_insurance, 130, 0, PRICES),
-    "rebates": Kind(_rebates, 0, 4, PRICES),
+    "returns": Kind(_returns, cells=0, cells_a_bet=20, group=RETURNS),
+    "totals": Kind(_totals, cells=200, cells_a_bet=0, group=CARDS),
+    "openings": Kind(_openings, cells=400, cells_a_bet=0, group=CARDS),
+    "tableau": Kind(_tableau, cells=0, cells_a_bet=100, group=CARDS),
+    "formulas": Kind(_formulas, cells=10, cells_a_bet=20, group=EDGES),
+    "removal": Kind(_removal, cells=0, cells_a_bet=50, group=RISK),
+    "sheet": Kind(_sheet, cells=100, cells_a_bet=30, group=SHEETS),
+    "risk": Kind(_risk, cells=0, cells_a_bet=25, group=RISK),
+    "insurance": Kind(_insurance, cells=130, cells_a_bet=0, group=PRICES),
+    "rebates": Kind(_rebates, cells=0, cells_a_bet=4, group=PRICES),
 }
 
 
 def group_of(entry: Entry) -> str:
+    """The heading under which the index lists this table."""
     if entry.group:
         return entry.group
     if entry.kind in KINDS_OF_STUDY:
@@ -90,20 +113,21 @@ def group_of(entry: Entry) -> str:
 
 
 def cell_count(entry: Entry) -> int:
-    _, fixed, each_bet, _ = KINDS_OF_STUDY.get(entry.kind, (None, 0, len(entry.columns), ""))
+    """About how many cells this table takes, as a measure of its work."""
+    if kind := KINDS_OF_STUDY.get(entry.kind):
+        fixed, each_bet = kind.cells, kind.cells_a_bet
+    else:
+        fixed, each_bet = 0, len(entry.columns)
     if entry.kind == "risk":
         each_bet *= len(entry.hands)
     with located(f"table {quoted(entry.name)}"):
         one_shoe = sum(fixed + each_bet * len(entry.named_bets(game)) for game in entry.games)
-    return (
-        one_shoe
-        * max(len(entry.shoes), 1)
-        * max(len(entry.commissions), 1)
-        * max(len(entry.pays), 1)
-    )
+    sweeps = (entry.shoes, entry.commissions, entry.pays)
+    return one_shoe * prod(len(swept) for swept in sweeps if swept)
 
 
 def checked_size(plan: Plan) -> int:
+    """The plan's cells in all. Past the limit it is refused, before any work is done."""
     cells = 0
     for entry in plan.entries:
         if (cells := cells + cell_count(entry)) > MAX_CELLS:

@@ -2,29 +2,34 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from decimal import MAX_PREC, Context, Decimal
 from functools import cached_property
 from typing import Any
 
+from exact.publishing.data_files import json_file, tidy_files
 from exact.basics.errors import located, quoted
 from exact.pricing.prices import REBATE
 from exact.publishing.kinds import KINDS_OF_STUDY, group_of
-from exact.publishing.plan import Entry
+from exact.publishing.plan import TABLE_KINDS, Entry
 from exact.publishing.sweeps import sweep
-from exact.reports.cells import Figure, worded
+from exact.reports.cells import Text, worded
 from exact.reports.formats.widths import printable_parts
-from exact.reports.report import Report, Table, as_read
+from exact.reports.report import Chart, Fact, Report, Table, readers_tables, report_for_readers
 from exact.reports.settings import compared_fact, differences_table, setting_facts, skipped_notes
 from exact.reports.wording import name_of, terms_notes
 
 
 @dataclass(frozen=True)
 class Page:
-    """`report` names bets and games as options do, for programs."""
+    """One table of a plan, worked out once for all the formats.
+
+    Attributes:
+        report: Its tables, facts and notes, with bets and games named as options name them.
+        tidy: The tables for CSV, with a row for each thing measured.
+    """
 
     entry: Entry
     report: Report
-    tidy: Sequence[Table]  # with a row for each thing measured
+    tidy: Sequence[Table]
 
     @property
     def name(self) -> str:
@@ -35,42 +40,50 @@ class Page:
         return group_of(self.entry)
 
     @cached_property
+    def csv_files(self) -> dict[str, str]:
+        """The text of each tidy CSV file, by its name."""
+        return tidy_files(self.name, self.tidy)
+
+    @cached_property
+    def json(self) -> str:
+        """The text of its JSON file, which gives the games compared among its facts."""
+        games = self.entry.games
+        compared = map(compared_fact, games) if len(games) > 1 else ()
+        report = replace(self.report, facts=[*compared, *self.report.facts])
+        return json_file(report, has_long_runs=self.entry.kind in ("risk", "sheet"))
+
+    @cached_property
     def for_readers(self) -> Report:
-        if len(self.entry.games) == 1:
-            return as_read(self.report)
-        facts = [fact for fact in self.report.facts if fact[0] != "Game"]
-        tables = [*self.report.tables, differences_table(self.entry.games)]
-        return as_read(replace(self.report, facts=facts, tables=tables))
+        """The report in readers' words, which gives the games compared in a table."""
+        games = self.entry.games
+        compared = [differences_table(games)] if len(games) > 1 else []
+        return report_for_readers(replace(self.report, tables=[*self.report.tables, *compared]))
 
     @cached_property
     def for_paper(self) -> Report:
-        """For readers, with no table too wide to print."""
+        """The report for readers, with no table too wide to print."""
         tables = [part for table in self.for_readers.tables for part in printable_parts(table)]
         return replace(self.for_readers, tables=tables)
 
 
-def _titled(table: Table, where: str) -> Table:
-    others = [_titled(each, where) for each in table.for_readers]
-    return replace(table, title=worded("{} ({})", table.title, where), for_readers=others)
-
-
 def _studied(entry: Entry) -> Iterator[Table]:
+    """The tables for each game and shoe. If there are several, each title says which."""
     settings = [(game, shoe) for game in entry.games for shoe in entry.shoes_of(game)]
     for game, shoe in settings:
         where = name_of(game)
         if entry.kind != "formulas":
             where = worded("{}, {}", where, str(shoe))
-        for table in KINDS_OF_STUDY[entry.kind].study(entry, game, shoe):
-            yield _titled(table, where) if len(settings) > 1 else table
+        for table in KINDS_OF_STUDY[entry.kind].tables(entry, game, shoe):
+            yield table.retitled("{} ({})", where) if len(settings) > 1 else table
 
 
-def _facts(entry: Entry) -> list[tuple[str, str]]:
+def _facts(entry: Entry) -> list[Fact]:
     shoes = dict.fromkeys(str(shoe) for game in entry.games for shoe in entry.shoes_of(game))
     shoe = "d full decks" if entry.kind == "formulas" else "; ".join(shoes)
     if len(entry.games) == 1:
         facts = setting_facts(entry.games[0], shoe)
     else:
-        facts = [*map(compared_fact, entry.games), ("Shoe", shoe)]
+        facts = [("Shoe", shoe)]
     if entry.kind == "sweep" and (entry.commissions or entry.pays):
         facts.append(("Prices", "as the table gives them, in place of the game's own"))
     places = (
@@ -83,10 +96,11 @@ def _facts(entry: Entry) -> list[tuple[str, str]]:
     return facts
 
 
-def _notes(entry: Entry) -> list[str]:
-    if entry.kind in ("totals", "openings", "insurance"):
+def _notes(entry: Entry) -> list[Text]:
+    """The bets' terms, and the bets left out, unless this kind of table takes no bets."""
+    if "bets" not in TABLE_KINDS[entry.kind]:
         return []
-    notes: dict[str, None] = {}
+    notes: dict[Text, None] = {}
     for game in entry.games:
         bets = entry.bets_of(game)
         own = terms_notes(bets, leaving_out=REBATE if entry.kind == "rebates" else "")
@@ -99,40 +113,16 @@ def _notes(entry: Entry) -> list[str]:
     return list(notes)
 
 
-def _exact(cell: str) -> Any:
-    if not isinstance(cell, Figure):
-        return cell
-    if cell.exact is None and cell.number is not None and cell.endswith("%"):
-        return f"{Decimal(cell[:-1]).scaleb(-2, Context(MAX_PREC)):f}"
-    return cell if cell.exact is None else cell.exact
-
-
-def page_with(entry: Entry, tables: list[Table]) -> Page:
-    facts, notes = _facts(entry), _notes(entry)
-    figures = "exact fractions, not percentages; only roots and true odds are rounded"
-    if entry.kind in ("risk", "sheet"):
-        figures += ", and figures over many coups, which are decimals"
-    data = {
-        "title": entry.title,
-        "about": [*(f"{name}: {text}" for name, text in facts), *notes],
-        "figures": figures,
-        "tables": [
-            {
-                "title": it.title,
-                "columns": it.columns,
-                "rows": [[*map(_exact, row)] for row in it.rows],
-            }
-            for it in tables
-        ],
-    }
-    tidy = [each for table in tables for each in table.for_readers or [table]]
-    return Page(entry, Report(entry.title, facts, tables, data, notes), tidy)
+def report_of(entry: Entry, tables: Sequence[Table], charts: Sequence[Chart] = ()) -> Report:
+    """These tables, with the entry's title, facts and notes."""
+    return Report(entry.title, _facts(entry), tables, _notes(entry), charts)
 
 
 def page_of(entry: Entry) -> Page:
+    """Work out one table of a plan."""
     with located(f"table {quoted(entry.name)}"):
-        if entry.kind != "sweep":
-            return page_with(entry, list(_studied(entry)))
-        table, tidy, chart = sweep(entry)
-        page = page_with(entry, [table])
-    return Page(entry, replace(page.report, charts=[chart] if chart else []), [tidy])
+        if entry.kind == "sweep":
+            table, tidy, chart = sweep(entry)
+            return Page(entry, report_of(entry, [table], [chart] if chart else []), [tidy])
+        tables = list(_studied(entry))
+        return Page(entry, report_of(entry, tables), readers_tables(tables))

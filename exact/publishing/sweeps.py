@@ -1,7 +1,8 @@
 """Tables that sweep over games, decks, commissions, pays and bets."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import product
 from math import inf
 
@@ -11,19 +12,34 @@ from exact.engine.payouts import BetValue
 from exact.pricing.odds import value_of
 from exact.pricing.prices import chosen_row
 from exact.publishing.plan import DIMENSIONS, Entry
-from exact.reports.cells import Cell, for_readers, worded
+from exact.reports.cells import Cell, Quantity, Text, for_readers, worded
 from exact.reports.measures import MEASURES
-from exact.reports.report import Chart, Series, Table
+from exact.reports.report import Chart, Column, Series, Table
 from exact.reports.wording import name_of
 from exact.rules.row import pays_text
 
 _HEADINGS = dict(zip(DIMENSIONS, ("Game", "Decks", "Commission", "Pays", "Bet"), strict=True))
-_MOST_SERIES, _MOST_POINTS = 8, 40
+_MOST_SERIES, _MOST_POINTS = 8, 40  # that one chart can show
+_AXES = ("pays", "commissions", "decks", "games", "bets")  # the best for a chart first
 
-Point = dict[str, str]  # a label for each dimension
+
+@dataclass(frozen=True)
+class _Point:
+    """One combination of the values that are swept."""
+
+    labels: dict[str, Cell]  # by dimension
+    cells: dict[str, Cell]  # by the name of each of the plan's columns
+    house_edge: Fraction
+
+    def named(self, dimension: str) -> Cell:
+        """Its label in a form that needs no heading: "6 decks" for "6"."""
+        label = self.labels[dimension]
+        if dimension != "decks":
+            return label
+        return "1 deck" if label == "1" else f"{label} decks"
 
 
-def _points(entry: Entry) -> Iterator[tuple[Point, BetValue]]:
+def _points(entry: Entry) -> Iterator[_Point]:
     for game in entry.games:
         banker, bets = game.find_bet("banker"), entry.bets_of(game)
         if entry.commissions and banker not in bets:
@@ -31,41 +47,37 @@ def _points(entry: Entry) -> Iterator[tuple[Point, BetValue]]:
                 f"commissions are Banker's, so add banker to the bets of {quoted(game.name)}"
             )
         sweeps = (entry.shoes_of(game), entry.commissions or [None], entry.pays or [None], bets)
-        for shoe, commission, pays, bet in product(*sweeps):
+        for shoe, rate, pays, bet in product(*sweeps):
             # Prices change no count, so each bet is counted once a shoe.
             value = value_of(game, shoe, bet)
-            if commission is not None and bet == banker:
-                bet = bet.with_commission(commission)
+            if rate is not None and bet == banker:
+                bet = bet.with_commission(rate)
             if pays is not None:
                 bet = bet.with_pays(chosen_row(bet, entry.row, "row"), pays)
-            labels = (
-                name_of(game),
-                Cell("infinite").standing_for(inf) if shoe.infinite else str(shoe.size // 52),
-                "" if commission is None else Cell(rate_text(commission)).standing_for(commission),
-                "" if pays is None else Cell(pays_text(pays)).standing_for(pays),
-                name_of(bet),
-            )
-            yield dict(zip(DIMENSIONS, labels, strict=True)), replace(value, bet=bet)
+            value = replace(value, bet=bet)
+            labels: dict[str, Cell] = {
+                "games": name_of(game),
+                "decks": Quantity("infinite", inf) if shoe.infinite else str(shoe.size // 52),
+                "commissions": "" if rate is None else Quantity(rate_text(rate), rate),
+                "pays": "" if pays is None else Quantity(pays_text(pays), pays),
+                "bets": name_of(bet),
+            }
+            cells = {name: MEASURES[name].cell(value, entry.rounding) for name in entry.columns}
+            yield _Point(labels, cells, value.house_edge)
 
 
-def _named(point: Point, dimension: str) -> str:
-    """A label that stands without its column's heading."""
-    label = point[dimension]
-    if dimension != "decks":
-        return label
-    return "1 deck" if label == "1" else f"{label} decks"
-
-
-def _chart(entry: Entry, points: list[tuple[Point, BetValue]], varying: list[str]) -> Chart | None:
+def _chart(entry: Entry, points: list[_Point], varying: list[str]) -> Chart | None:
+    """The house edges along one dimension, unless nothing varies, or too much does."""
     # Where each game has its own decks, they are not swept.
     swept = [each for each in varying if each != "decks" or entry.shoes]
-    axis = next((it for it in ("pays", "commissions", "decks", "games", "bets") if it in swept), "")
-    if not axis:
+    axis = next((dimension for dimension in _AXES if dimension in swept), None)
+    if axis is None:
         return None
     heights: dict[str, dict[str, float]] = {}
-    for point, value in points:
-        name = ", ".join(for_readers(_named(point, each)) for each in swept if each != axis)
-        heights.setdefault(name, {})[for_readers(point[axis])] = float(100 * value.house_edge)
+    for point in points:
+        name = ", ".join(for_readers(point.named(each)) for each in swept if each != axis)
+        label = for_readers(point.labels[axis])
+        heights.setdefault(name, {})[label] = float(100 * point.house_edge)
     if len(heights) > _MOST_SERIES or max(map(len, heights.values())) > _MOST_POINTS:
         return None
     scales = {
@@ -83,50 +95,45 @@ def _chart(entry: Entry, points: list[tuple[Point, BetValue]], varying: list[str
     return Chart("House edge (%)", heading, series, places)
 
 
-def _tidy(entry: Entry, points: list[tuple[Point, BetValue]]) -> Table:
-    given = [each for each in DIMENSIONS if any(point[each] for point, _ in points)]
-    rows = [
-        [
-            *map(point.__getitem__, given),
-            *(MEASURES[it][1](value, entry.rounding) for it in entry.columns),
-        ]
-        for point, value in points
-    ]
-    return Table("", [*(_HEADINGS[each] for each in given), *entry.columns], rows)
+def _tidy(entry: Entry, points: list[_Point]) -> Table:
+    """A row for each point."""
+    labels = [Column(_HEADINGS[it], [point.labels[it] for point in points]) for it in DIMENSIONS]
+    figures = [Column(name, [point.cells[name] for point in points]) for name in entry.columns]
+    return Table("", [*(column for column in labels if any(column.cells)), *figures])
 
 
-def _table(entry: Entry, points: list[tuple[Point, BetValue]], down: list[str]) -> Table:
-    rows: dict[tuple[str, ...], dict[str, str]] = {}
-    for point, value in points:
-        cells = rows.setdefault(tuple(point[each] for each in down), {})
-        for column in entry.columns:
-            heading, measure = MEASURES[column]
+def _table(entry: Entry, points: list[_Point], down: list[str]) -> Table:
+    """A row for each combination of the dimensions that go `down`. One other may go across."""
+    rows: dict[tuple[Cell, ...], dict[Text, Cell]] = {}
+    for point in points:
+        cells = rows.setdefault(tuple(point.labels[each] for each in down), {})
+        for name, cell in point.cells.items():
+            heading: Text = MEASURES[name].heading
             if entry.across:
-                heading = worded("{}: {}", heading, _named(point, entry.across))
-            cells[heading] = measure(value, entry.rounding)
-    headings = list(dict.fromkeys(heading for cells in rows.values() for heading in cells))
-    body = [
-        [*labels, *(cells.get(heading, "") for heading in headings)]
-        for labels, cells in rows.items()
-    ]
-    return Table("", [*(_HEADINGS[each] for each in down), *headings], body)
+                heading = worded("{}: {}", heading, point.named(entry.across))
+            cells[heading] = cell
+    labels = [Column(_HEADINGS[each], [row[at] for row in rows]) for at, each in enumerate(down)]
+    headings = dict.fromkeys(heading for cells in rows.values() for heading in cells)
+    figures = [Column(it, [cells.get(it, "") for cells in rows.values()]) for it in headings]
+    return Table("", [*labels, *figures])
+
+
+def _with_decks_in_name(point: _Point) -> _Point:
+    name = worded("{}, {}", point.labels["games"], point.named("decks"))
+    return replace(point, labels=point.labels | {"games": name})
 
 
 def sweep(entry: Entry) -> tuple[Table, Table, Chart | None]:
     """The table as the plan lays it out, the same with a row for each combination, and a chart."""
     points = list(_points(entry))
-    varying = [each for each in DIMENSIONS if len({point[each] for point, _ in points}) > 1]
+    varying = [each for each in DIMENSIONS if len({point.labels[each] for point in points}) > 1]
     priced = [each for each in ("commissions", "pays") if getattr(entry, each)]
-    down = [
-        each for each in DIMENSIONS if each in (*varying, *priced, "bets") and each != entry.across
-    ] or ["games"]
+    labelled = {*varying, *priced, "bets"}
+    down = [each for each in DIMENSIONS if each in labelled and each != entry.across] or ["games"]
     table = _table(entry, points, down)
     if entry.across == "games" and "decks" in down and not entry.shoes:
         # Each game has its own decks. With those in its heading, the games stand side by side.
-        headed = [
-            (point | {"games": worded("{}, {}", point["games"], _named(point, "decks"))}, value)
-            for point, value in points
-        ]
         down.remove("decks")
-        table = replace(table, for_readers=[_table(entry, headed, down)])
+        side_by_side = _table(entry, [_with_decks_in_name(point) for point in points], down)
+        table = replace(table, for_readers=[side_by_side])
     return table, _tidy(entry, points), _chart(entry, points, varying)

@@ -1,16 +1,16 @@
 """A count as tables and a chart."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
 from exact.basics.numbers import decimal_text, exact_text
 from exact.counting.count import BetCount, Count
 from exact.counting.estimates import Winnings
-from exact.reports.cells import Figure, Rounding, figure
-from exact.reports.report import Chart, Dicts, Report, Series, Table, few
+from exact.reports.cells import BLANK, Figure, Rounding, figure
+from exact.reports.report import Chart, Column, Report, Series, Table, few
 from exact.reports.settings import setting_data, setting_facts, skipped_notes
-from exact.reports.view import View
+from exact.reports.view import Data, Dicts, View
 from exact.reports.wording import terms_notes
 from exact.rules.names import owners_of
 
@@ -20,22 +20,24 @@ _SAMPLED = (
 )
 
 
-def _cells(won: Winnings, rounding: Rounding) -> list[str]:
-    def decimal(mean: float, error: float) -> Figure:
-        return Figure(" +/- ".join(rounding.decimal(Fraction(it), 4) for it in (mean, error)))
+def _estimate(mean: float, error: float, rounded: Callable[[Fraction], Figure]) -> Figure:
+    return Figure(f"{rounded(Fraction(mean))} +/- {rounded(Fraction(error))}")
 
-    def percent(mean: float, error: float) -> Figure:
-        return Figure(" +/- ".join(rounding.percent(Fraction(it), 2) for it in (mean, error)))
 
-    return [
-        percent(won.bet_frequency, won.bet_frequency_error),
-        percent(won.mean_edge, won.mean_edge_error) if won.bet_frequency else "",
-        decimal(won.units_per_shoe, won.standard_error),
-        decimal(won.units_per_100_hands, won.units_per_100_hands_error),
-    ]
+def _units(mean: float, error: float, rounding: Rounding) -> Figure:
+    return _estimate(mean, error, lambda number: rounding.decimal(number, 4))
+
+
+def _share(mean: float, error: float, rounding: Rounding) -> Figure:
+    return _estimate(mean, error, lambda number: rounding.percent(number, 2))
+
+
+def _units_a_shoe(won: Winnings, rounding: Rounding) -> Figure:
+    return _units(won.units_per_shoe, won.standard_error, rounding)
 
 
 def _system_text(counted: BetCount, trial_shoes: int) -> str:
+    """The tags and the trigger, in a sentence."""
     if not any(counted.tags_used.weights) and counted.trigger is None:
         return "Every card has the same effect of removal, so no tags can follow this bet."
     if counted.trigger is None:
@@ -45,35 +47,44 @@ def _system_text(counted: BetCount, trial_shoes: int) -> str:
     return f"Tags {counted.tags_used} bet at a true count of {trigger} or more{chosen}."
 
 
-def _tables(name: str, counted: BetCount, trial_shoes: int, rounding: Rounding) -> Iterator[Table]:
-    rows = [
-        ["perfect", *_cells(counted.perfect, rounding)],
-        ["tags", *_cells(counted.tags, rounding)],
+def _plays_table(name: str, counted: BetCount, trial_shoes: int, rounding: Rounding) -> Table:
+    """What perfect play wins, and what the tags win."""
+    plays = (counted.perfect, counted.tags)
+    hands_bet = [_share(it.bet_frequency, it.bet_frequency_error, rounding) for it in plays]
+    edges = [
+        _share(it.mean_edge, it.mean_edge_error, rounding) if it.bet_frequency else BLANK
+        for it in plays
     ]
-    columns = ["Play", "Hands bet", "Mean edge", "Units a shoe", "Units per 100 hands"]
-    yield Table(
-        f"{name}: one unit staked when the count says so",
-        columns,
-        rows,
-        [_system_text(counted, trial_shoes)],
-    )
-    rows = [
-        [figure(cut), *(_cells(won, rounding)[2] for won in plays)]
-        for cut, plays in counted.by_cut.items()
+    rates = [_units(it.units_per_100_hands, it.units_per_100_hands_error, rounding) for it in plays]
+    columns = [
+        Column("Play", ["perfect", "tags"]),
+        Column("Hands bet", hands_bet),
+        Column("Mean edge", edges),
+        Column("Units a shoe", [_units_a_shoe(it, rounding) for it in plays]),
+        Column("Units per 100 hands", rates),
     ]
-    yield Table(f"{name}: units a shoe by cut card", ["Cut", "Perfect", "Tags"], rows)
+    title = f"{name}: one unit staked when the count says so"
+    return Table(title, columns, [_system_text(counted, trial_shoes)])
+
+
+def _cuts_table(name: str, counted: BetCount, rounding: Rounding) -> Table:
+    plays = counted.by_cut.values()
+    columns = [
+        Column("Cut", [figure(cut) for cut in counted.by_cut]),
+        Column("Perfect", [_units_a_shoe(perfect, rounding) for perfect, _ in plays]),
+        Column("Tags", [_units_a_shoe(tagged, rounding) for _, tagged in plays]),
+    ]
+    return Table(f"{name}: units a shoe by cut card", columns)
 
 
 def _chart(name: str, counted: BetCount) -> Chart:
-    perfect, tagged = (
-        {str(cut): plays[at].units_per_shoe for cut, plays in counted.by_cut.items()}
-        for at in (0, 1)
-    )
+    perfect = {str(cut): won.units_per_shoe for cut, (won, _) in counted.by_cut.items()}
+    tagged = {str(cut): won.units_per_shoe for cut, (_, won) in counted.by_cut.items()}
     series = [Series("perfect", perfect), Series("tags", tagged, "marks")]
     return Chart(f"{name}: estimated units a shoe", "Cut card, from the end", series)
 
 
-def _bet_data(counted: BetCount) -> dict[str, Any]:
+def _bet_data(counted: BetCount) -> Data:
     return {
         "perfect": vars(counted.perfect),
         "tags": vars(counted.tags)
@@ -85,34 +96,34 @@ def _bet_data(counted: BetCount) -> dict[str, Any]:
     }
 
 
-def count_report(result: Count, rounding: Rounding) -> Report:
-    dealer, bets = result.dealer, result.bets.items()
-    sample = (
-        f"{result.shoes:,} shoes from seed {dealer.seed}, "
-        f"cut card {dealer.cut} from the end, {dealer.burn} burnt"
-    )
-    data = setting_data(dealer.game, dealer.shoe) | {
+def _data(result: Count, _: Rounding) -> Data:
+    dealer = result.dealer
+    return setting_data(dealer.game, dealer.shoe) | {
         "sampled": True,
         "shoes": result.shoes,
         "trial_shoes": result.trial_shoes,
         "seed": dealer.seed,
         "cut": dealer.cut,
         "burn": dealer.burn,
-        "bets": {name: _bet_data(counted) for name, counted in bets},
+        "bets": {name: _bet_data(counted) for name, counted in result.bets.items()},
         "skipped": result.skipped,
     }
-    return Report(
-        "Card counting",
-        [*setting_facts(dealer.game, dealer.shoe), ("Sample", sample)],
-        [
-            table
-            for name, counted in bets
-            for table in _tables(name, counted, result.trial_shoes, rounding)
-        ],
-        data,
-        [*terms_notes(owners_of(result.bets)), *skipped_notes(result.skipped.items()), _SAMPLED],
-        [_chart(name, counted) for name, counted in bets],
+
+
+def _report(result: Count, rounding: Rounding) -> Report:
+    dealer = result.dealer
+    sample = (
+        f"{result.shoes:,} shoes from seed {dealer.seed}, "
+        f"cut card {dealer.cut} from the end, {dealer.burn} burnt"
     )
+    facts = [*setting_facts(dealer.game, dealer.shoe), ("Sample", sample)]
+    tables, charts = [], []
+    for name, counted in result.bets.items():
+        tables.append(_plays_table(name, counted, result.trial_shoes, rounding))
+        tables.append(_cuts_table(name, counted, rounding))
+        charts.append(_chart(name, counted))
+    notes = [*terms_notes(owners_of(result.bets)), *skipped_notes(result.skipped.items()), _SAMPLED]
+    return Report("Card counting", facts, tables, notes, charts)
 
 
 def _cut_rows(counted: BetCount) -> Dicts:
@@ -135,4 +146,4 @@ def _rows(result: Count) -> Dicts:
     return ({"bet": name} | row for name, it in result.bets.items() for row in _cut_rows(it))
 
 
-VIEWS = {"Count": View(_summary, _rows, count_report), "BetCount": View(_bet_summary, _cut_rows)}
+VIEWS = {"Count": View(_summary, _rows, _report, _data), "BetCount": View(_bet_summary, _cut_rows)}

@@ -1,7 +1,7 @@
-"""Odds as tables."""
+"""What `exact odds` shows."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -12,11 +12,11 @@ from exact.basics.numbers import Typed, exact_text, parse_amount
 from exact.basics.words import counted
 from exact.engine.payouts import BetValue, table_lines
 from exact.engine.valuation import BetValues, Odds
-from exact.reports.cells import SMALL_CHANCE, Cell, Rounding, Worded, figure, worded
-from exact.reports.measures import measures_table
-from exact.reports.report import Dicts, Report, Table, few
+from exact.reports.cells import SMALL_CHANCE, Cell, Phrase, Quantity, Rounding, figure, worded
+from exact.reports.measures import measure_column, names_column, one_in_column
+from exact.reports.report import Column, Report, Section, Table, few, unless_blank
 from exact.reports.settings import felt_facts, setting_data, setting_facts, skipped_notes
-from exact.reports.view import View
+from exact.reports.view import Data, Dicts, View
 from exact.reports.wording import name_of, terms_notes
 from exact.rules.bet import paid_for, win_of
 from exact.rules.coups import SIDES
@@ -24,87 +24,100 @@ from exact.rules.row import pays_text
 
 UNFINISHED_NOTE = "An unfinished coup runs out of cards, and all stakes are returned."
 _MOST_WINS_LISTED = 10
+_RARE_OUTCOME = SMALL_CHANCE / 2  # rarer than a tie is on any full shoe
 
 
-def _net_text(value: BetValue, net: Fraction, rounding: Rounding) -> str:
-    """After a fee or a rebate, a push or a loss is no longer just that."""
-    if value.bet.fee or value.bet.rebate:
-        return rounding.decimal(net, 4)
-    return Cell(pays_text(net)).standing_for(net)
+def _pays_cell(pays: Fraction) -> Quantity:
+    return Quantity(pays_text(pays), pays)
 
 
-def _felt_pays(value: BetValue) -> Iterator[str]:
-    """For each line of the return table and its total, where Pays is not what the felt says."""
+def _pays_columns(value: BetValue, rounding: Rounding) -> tuple[list[Cell], list[Cell]]:
+    """For each line of the return table, the net win; and the felt's pay, if that is another.
+
+    After a fee or a rebate, even a push or a loss is no longer just that.
+    """
+    nets = [line.pays for line in value.return_table]
+    if not (value.bet.fee or value.bet.rebate):
+        return [_pays_cell(net) for net in nets], []
     wins = [win_of(value.bet, row, multiplier) for row, multiplier, _ in table_lines(value)]
     if value.unfinished:
         wins.append(Fraction(0))
-    for win in wins:
-        yield Cell(pays_text(win)).standing_for(win) if value.bet.fee or value.bet.rebate else ""
-    yield ""
+    return [rounding.decimal(net, 4) for net in nets], [_pays_cell(win) for win in wins]
 
 
-def _event_text(event: str) -> Worded:
-    """A label begins with a capital, and a bare condition stays as it was written."""
-    is_label = not re.search(r"[._=<>(]", event)
-    return Worded(event, event[:1].upper() + event[1:] if is_label else event)
+def _event_cell(event: str) -> Phrase:
+    """An event's name. For readers a label gets a capital, and a bare condition stays as it is."""
+    is_condition = re.search(r"[._=<>(]", event)
+    return Phrase(event, event if is_condition else event[:1].upper() + event[1:])
 
 
 def return_table(value: BetValue, rounding: Rounding) -> Table:
+    """A row for each way in which the bet can end, and a last one for their total."""
     lines = value.return_table
-    rows = [
-        [
-            _event_text(line.event),
-            _net_text(value, line.pays, rounding),
-            figure(line.combinations),
-            rounding.decimal(line.probability),
-            rounding.decimal(line.contribution),
-        ]
-        for line in lines
+    nets, felt_pays = _pays_columns(value, rounding)
+    counts = [*(line.combinations for line in lines), value.deals]
+    chances = [*(line.probability for line in lines), Fraction(1)]
+    returns = [*(line.contribution for line in lines), value.ev]
+    columns = [
+        Column("Event", [*(_event_cell(line.event) for line in lines), Phrase("total", "Total")]),
+        Column("Pays", [*nets, ""]),
+        Column("Combinations", [figure(it) for it in counts], is_spare=value.bet.is_left_to_chance),
+        Column("Probability", [rounding.decimal(chance) for chance in chances]),
+        Column("Return", [rounding.decimal(it) for it in returns]),
+        *unless_blank(Column("On the felt", [*felt_pays, ""])),
+        *unless_blank(one_in_column(chances, rounding)),
     ]
-    sums = [figure(value.deals), rounding.decimal(Fraction(1)), rounding.decimal(value.ev)]
-    columns = ["Event", "Pays", "Combinations", "Probability", "Return"]
-    spare = ["Combinations"] if value.bet.is_left_to_chance else []
-    title, total = worded("Return table: {}", name_of(value.bet)), Worded("total", "Total")
-    table = Table(title, columns, [*rows, [total, "", *sums]], [], spare, has_total=True)
-    table = table.with_column("On the felt", _felt_pays(value))
-    return table.with_column("Chance", [*(rounding.one_in(it.probability) for it in lines), ""])
+    name = name_of(value.bet)
+    title = worded("Return table: {}", name)
+    return Table(title, columns, section=Section.RETURN_TABLE, short_title=name, has_total=True)
 
 
 def outcomes_table(odds: Odds, rounding: Rounding) -> Table:
-    rows = [
-        [name.title(), rounding.decimal(chance), figure(chance), figure(count)]
-        for name, count in odds.counts.items()
-        for chance in [odds.probability(name)]
+    """The chances of Banker, Player and Tie, and of a coup that runs out of cards."""
+    chances = [odds.probability(name) for name in odds.counts]
+    columns = [
+        Column("Outcome", [name.title() for name in odds.counts]),
+        Column("Probability", [rounding.decimal(chance) for chance in chances]),
+        Column("Exact probability", [figure(chance) for chance in chances], is_spare=True),
+        Column("Combinations", [figure(count) for count in odds.counts.values()], is_spare=True),
     ]
-    columns = ["Outcome", "Probability", "Exact probability", "Combinations"]
-    table = Table("", columns, rows, spare=columns[2:])
-    if min(odds.banker, odds.player, odds.tie) >= SMALL_CHANCE / 2:
-        return table  # as it is for any full shoe
-    return table.with_column(
-        "Chance", (rounding.one_in(odds.probability(it)) for it in odds.counts)
-    )
+    if min(odds.banker, odds.player, odds.tie) < _RARE_OUTCOME:
+        columns += unless_blank(one_in_column(chances, rounding))
+    return Table("", columns)
 
 
-def _bet_tables(values: list[BetValue], rounding: Rounding) -> list[Table]:
-    worth = measures_table("", values, ["payout_odds", "house_edge", "ev", "exact_ev"], rounding)
-    notes = [f"{value.bet.name} favours the bettor." for value in values if value.favours_bettor]
-    risk = [
-        "house_edge_resolved",
-        "return_to_player",
-        "hit_rate",
-        "true_odds",
-        "variance",
-        "standard_deviation",
-    ]
+def _worth_table(values: list[BetValue], rounding: Rounding) -> Table:
+    """What each bet pays, and what it is worth."""
     offers = ["" if it.bet.offered is None else rounding.percent(it.offer_rate) for it in values]
-    hits = (rounding.one_in(value.hit_rate) for value in values)
-    return [
-        replace(worth, notes=notes, spare=worth.columns[-1:]).with_column("Offer rate", offers),
-        measures_table("", values, risk, rounding).with_column("Hits", hits),
+    columns = [
+        names_column(values),
+        measure_column("payout_odds", values, rounding),
+        measure_column("house_edge", values, rounding),
+        measure_column("ev", values, rounding),
+        measure_column("exact_ev", values, rounding, is_spare=True),
+        *unless_blank(Column("Offer rate", offers)),
     ]
+    notes = [f"{value.bet.name} favours the bettor." for value in values if value.favours_bettor]
+    return Table("", columns, notes)
+
+
+def _spread_table(values: list[BetValue], rounding: Rounding) -> Table:
+    """How often each bet wins, and how widely its results spread."""
+    columns = [
+        names_column(values),
+        measure_column("house_edge_resolved", values, rounding),
+        measure_column("return_to_player", values, rounding),
+        measure_column("hit_rate", values, rounding),
+        measure_column("true_odds", values, rounding),
+        measure_column("variance", values, rounding),
+        measure_column("standard_deviation", values, rounding),
+        *unless_blank(Column("Hits", [rounding.one_in(value.hit_rate) for value in values])),
+    ]
+    return Table("", columns)
 
 
 def _wins_return(value: BetValue, stake: Fraction) -> list[Fraction]:
+    """Each amount that a win can bring back, with the stake."""
     wins = {win_of(value.bet, row, multiplier) for row, multiplier, _ in table_lines(value)}
     return sorted({stake * (1 + paid_for(value.bet, win, value.chip)) for win in wins if win > 0})
 
@@ -113,26 +126,29 @@ def _expected_loss(value: BetValue, stake: Fraction) -> Fraction:
     return stake * (1 + value.bet.fee) * value.house_edge
 
 
+def _wins_text(value: BetValue, stake: Fraction, rounding: Rounding) -> str:
+    amounts = [rounding.decimal(back, 2).text for back in _wins_return(value, stake)]
+    if len(amounts) > _MOST_WINS_LISTED:
+        return f"{amounts[0]} to {amounts[-1]}"
+    return ", ".join(amounts)
+
+
 def _stake_table(values: list[BetValue], stake: Fraction, rounding: Rounding) -> Table:
-    rows = []
-    for value in values:
-        amounts = [rounding.decimal(back, 2) for back in _wins_return(value, stake)]
-        back = (
-            ", ".join(amounts)
-            if len(amounts) <= _MOST_WINS_LISTED
-            else f"{amounts[0]} to {amounts[-1]}"
-        )
-        rows.append([value.bet.name, back, rounding.decimal(_expected_loss(value, stake), 2)])
-    columns = ["Bet", "A win brings back", "Expected loss"]
-    fees = (rounding.decimal(stake * it.bet.fee or None, 2) for it in values)
-    return Table(f"On a stake of {exact_text(stake)}", columns, rows).with_column("Fee", fees)
+    fees = [rounding.decimal(stake * it.bet.fee, 2) if it.bet.fee else "" for it in values]
+    columns = [
+        Column("Bet", [value.bet.name for value in values]),
+        Column("A win brings back", [_wins_text(value, stake, rounding) for value in values]),
+        Column("Expected loss", [rounding.decimal(_expected_loss(it, stake), 2) for it in values]),
+        *unless_blank(Column("Fee", fees)),
+    ]
+    return Table(f"On a stake of {exact_text(stake)}", columns)
 
 
-def _bet_data(value: BetValue, stake: Fraction | None, rounding: Rounding) -> dict[str, Any]:
+def _bet_data(value: BetValue, rounding: Rounding, stake: Fraction | None = None) -> Data:
     measures = ("ev", "house_edge", "house_edge_resolved", "return_to_player", "hit_rate")
     measures_of_risk = ("push_rate", "true_odds", "variance", "favours_bettor")
     data = {name: getattr(value, name) for name in (*measures, *measures_of_risk)} | {
-        "standard_deviation_rounded": rounding.root(value.variance, 7),
+        "standard_deviation_rounded": rounding.root(value.variance, 7).text,
         "label": value.bet.label,
         "commission": value.bet.commission,
         "fee": value.bet.fee,
@@ -159,32 +175,48 @@ def _bet_data(value: BetValue, stake: Fraction | None, rounding: Rounding) -> di
     return data
 
 
+def _stake_of(odds: Odds, stake: Typed | None) -> Fraction | None:
+    """The stake that was given to `render`, or else the one that was given to `odds`."""
+    amount = odds.stake if stake is None else parse_amount(stake, Option("stake"))
+    if odds.round_to and amount != odds.stake:
+        raise InputError("these wins were rounded for another stake; give the stake to odds")
+    return amount
+
+
 def odds_report(
     odds: Odds, rounding: Rounding, *, stake: Typed | None = None, detail: bool | None = None
 ) -> Report:
-    amount = odds.stake if stake is None else parse_amount(stake, Option("stake"))
+    """The outcomes and the bets. `stake` and `detail` replace those that were given to `odds`."""
+    amount = _stake_of(odds, stake)
     detail = odds.detail if detail is None else detail
-    values, position = list(odds.bets.values()), odds.position
-    if odds.round_to and amount != odds.stake:
-        raise InputError("these wins were rounded for another stake; give the stake to odds")
-    facts = [*setting_facts(odds.game, odds.shoe), *felt_facts(odds.game, position)]
-    hands = {name: position.hand(side) for side, name in enumerate(SIDES)}
+    values = list(odds.bets.values())
+    facts = [*setting_facts(odds.game, odds.shoe), *felt_facts(odds.game, odds.position)]
     if odds.round_to and amount:
         chip, staked = exact_text(odds.round_to), exact_text(amount)
         facts.append(
             ("Wins", f"on a stake of {staked}, each is rounded down to a multiple of {chip}")
         )
-    facts.append(("Deals", f"{odds.deals} ordered draws of {position.depth} cards"))
+    facts.append(("Deals", f"{odds.deals} ordered draws of {odds.position.depth} cards"))
 
     tables = [outcomes_table(odds, rounding)]
     if values:
-        tables += _bet_tables(values, rounding)
-        tables += [_stake_table(values, amount, rounding)] if amount else []
-        tables += [return_table(value, rounding) for value in values if detail]
+        tables += [_worth_table(values, rounding), _spread_table(values, rounding)]
+    if values and amount:
+        tables.append(_stake_table(values, amount, rounding))
+    if detail:
+        tables += [return_table(value, rounding) for value in values]
     notes = [*terms_notes(value.bet for value in values), *skipped_notes(odds.skipped.items())]
     if odds.counts.get("unfinished"):
         notes.append(UNFINISHED_NOTE)
+    return Report(f"Exact odds: {odds.game.name}", facts, tables, notes)
 
+
+def odds_data(
+    odds: Odds, rounding: Rounding, *, stake: Typed | None = None, detail: bool | None = None
+) -> Data:
+    """The same for JSON, which has every return table whatever `detail` says."""
+    amount = _stake_of(odds, stake)
+    hands = {name: odds.position.hand(side) for side, name in enumerate(SIDES)}
     data = setting_data(odds.game, odds.shoe) | {
         "felt": {name: [str(card) for card in cards] for name, cards in hands.items()},
         "deals": str(odds.deals),
@@ -192,12 +224,12 @@ def odds_report(
             name: {"count": str(count), "probability": odds.probability(name)}
             for name, count in odds.counts.items()
         },
-        "bets": {value.bet.name: _bet_data(value, amount, rounding) for value in values},
+        "bets": {it.bet.name: _bet_data(it, rounding, amount) for it in odds.bets.values()},
         "skipped": dict(odds.skipped),
     }
     if amount:
         data |= {"stake": amount, "round_to": odds.round_to}
-    return Report(f"Exact odds: {odds.game.name}", facts, tables, data, notes)
+    return data
 
 
 _FIGURES = (
@@ -215,12 +247,13 @@ _FIGURES = (
 
 
 def bet_rows(values: Mapping[str, BetValue]) -> Dicts:
+    """A row of unrounded figures for each bet."""
     for name, value in values.items():
         yield {"bet": name} | {key: getattr(value, key) for key in _FIGURES}
 
 
 def settled(odds: Odds) -> Odds:
-    """With any of the game's own bets that the shoe cannot settle listed as skipped."""
+    """The odds, with each of the game's own bets that the shoe cannot settle listed as skipped."""
     assert isinstance(odds.bets, BetValues)
     reasons = odds.bets.unsettled()
     values = {name: odds.bets[name] for name in odds.bets if name not in reasons}
@@ -241,27 +274,26 @@ def _value_summary(value: BetValue) -> str:
 
 
 def _value_report(value: BetValue, rounding: Rounding) -> Report:
-    tables = [*_bet_tables([value], rounding), return_table(value, rounding)]
-    return Report(
-        f"The value of {value.bet.name}",
-        [],
-        tables,
-        _bet_data(value, None, rounding),
-        terms_notes([value.bet]),
-    )
+    tables = [
+        _worth_table([value], rounding),
+        _spread_table([value], rounding),
+        return_table(value, rounding),
+    ]
+    return Report(f"The value of {value.bet.name}", [], tables, terms_notes([value.bet]))
+
+
+def _return_rows(value: BetValue) -> Dicts:
+    return (vars(line) | {"return": line.contribution} for line in value.return_table)
 
 
 VIEWS = {
     "Odds": View(
-        _odds_summary,
-        lambda odds: bet_rows(odds.bets),
-        odds_report,
-        lambda odds: odds_report(settled(odds), Rounding()),
+        summary=_odds_summary,
+        rows=lambda odds: bet_rows(odds.bets),
+        report=odds_report,
+        data=odds_data,
+        preview=lambda odds: odds_report(settled(odds), Rounding()),
     ),
     "BetValues": View(lambda values: few(values, len(values)), bet_rows),
-    "BetValue": View(
-        _value_summary,
-        lambda value: (vars(it) | {"return": it.contribution} for it in value.return_table),
-        _value_report,
-    ),
+    "BetValue": View(_value_summary, _return_rows, _value_report, _bet_data),
 }

@@ -1,16 +1,19 @@
 """Closed forms as tables."""
 
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
 import sympy
 
 from exact.pricing.formula import DECKS, ClosedForm
-from exact.reports.cells import Formula, Rounding, figure
-from exact.reports.report import Dicts, Report, Table
+from exact.reports.cells import Cell, Formula, Rounding, Text, figure
+from exact.reports.report import Report, Table
 from exact.reports.settings import setting_facts
-from exact.reports.view import View
-from exact.reports.wording import terms_notes
+from exact.reports.view import Data, Dicts, View
+from exact.reports.wording import name_of, terms_notes
+
+_HEADINGS = ("Figure", "Closed form", "Infinite shoe", "Rounded")
 
 
 def _typeset(form: Any) -> Formula:
@@ -18,29 +21,37 @@ def _typeset(form: Any) -> Formula:
     return Formula(str(form), sympy.latex(form), mathml.replace("<mo>", '<mo stretchy="false">'))
 
 
-def formula_row(name: str, form: Any, limit: Any, rounding: Rounding) -> list[str]:
-    """A line under FORMULA_COLUMNS."""
-    shown = _typeset(form)
+def _row(name: Text, form: Any, limit: Any, rounding: Rounding) -> list[Cell]:
     if isinstance(limit, Fraction):
-        return [name, shown, figure(limit), rounding.percent(limit)]
-    return [name, shown, _typeset(limit), ""]
+        return [name, _typeset(form), figure(limit), rounding.percent(limit)]
+    return [name, _typeset(form), _typeset(limit), ""]  # the limit still has a price in it
 
 
-FORMULA_COLUMNS = ("Figure", "Closed form", "Infinite shoe", "Rounded")
-
-
-def outcome_rows(form: ClosedForm, rounding: Rounding) -> list[list[str]]:
+def _outcome_rows(form: ClosedForm, rounding: Rounding) -> list[list[Cell]]:
     return [
-        formula_row(f"P({name})", each, form.outcome_limits[name], rounding)
+        _row(f"P({name})", each, form.outcome_limits[name], rounding)
         for name, each in form.outcomes.items()
     ]
 
 
-def formula_report(form: ClosedForm, rounding: Rounding) -> Report:
-    edge = formula_row(f"{form.bet.name} edge", form.house_edge, form.limit, rounding)
+def formula_tables(forms: Sequence[ClosedForm], rounding: Rounding) -> Iterator[Table]:
+    """The outcomes of one game, and then the edges of its bets, as tables to publish."""
+    if forms:
+        yield Table.of_rows("Outcomes", _HEADINGS, _outcome_rows(forms[0], rounding))
+    rows = [_row(name_of(form.bet), form.house_edge, form.limit, rounding) for form in forms]
+    yield Table.of_rows("House edges", _HEADINGS, rows)
+
+
+def _report(form: ClosedForm, rounding: Rounding) -> Report:
+    edge = _row(f"{form.bet.name} edge", form.house_edge, form.limit, rounding)
     symbols = "; ".join(f"{symbol} is {meaning}" for symbol, meaning in form.symbols.items())
     facts = [*setting_facts(form.game, "d full decks"), ("Symbols", symbols)]
-    data = {
+    table = Table.of_rows("", _HEADINGS, [edge, *_outcome_rows(form, rounding)])
+    return Report(f"Closed forms for {form.bet.name}", facts, [table], terms_notes([form.bet]))
+
+
+def _data(form: ClosedForm, _: Rounding) -> Data:
+    return {
         "game": form.game.name,
         "bet": form.bet.name,
         "symbols": form.symbols,
@@ -56,10 +67,6 @@ def formula_report(form: ClosedForm, rounding: Rounding) -> Report:
             for name, each in form.outcomes.items()
         },
     }
-    table = Table("", FORMULA_COLUMNS, [edge, *outcome_rows(form, rounding)])
-    return Report(
-        f"Closed forms for {form.bet.name}", facts, [table], data, terms_notes([form.bet])
-    )
 
 
 def _rows(form: ClosedForm) -> Dicts:
@@ -76,4 +83,4 @@ def _summary(form: ClosedForm) -> str:
     return f"{form.bet.name}, house edge {form.house_edge}"
 
 
-VIEWS = {"ClosedForm": View(_summary, _rows, formula_report)}
+VIEWS = {"ClosedForm": View(_summary, _rows, _report, _data)}

@@ -1,16 +1,17 @@
 """A math sheet: one game's rules in words, its tableau, and every bet's figures."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from exact.engine.payouts import BetValue
 from exact.basics.numbers import parse_confidence, rate_text
 from exact.long_run.terms_of_play import USUAL_CONFIDENCE
-from exact.pricing.odds import odds, value_of
+from exact.pricing.odds import odds
 from exact.reports.bands import USUAL_HANDS, bands_table, top_awards_table
 from exact.reports.cells import Rounding
 from exact.reports.coups import outcomes_table, return_table
-from exact.reports.measures import measures_table
-from exact.reports.report import Table
+from exact.reports.measures import measure_column, names_column
+from exact.reports.report import Column, Table
 from exact.reports.wording import slot_name
 from exact.rules.bet import Bet
 from exact.rules.game import Game
@@ -32,6 +33,7 @@ def _on(totals: Iterable[int]) -> str:
 
 
 def _rules(game: Game, shoe: Shoe) -> Iterator[list[str]]:
+    """Each rule of the game: its topic, and a sentence."""
     tableau = game.tableau
     yield ["Shoe", f"Cards are dealt from {shoe}, freshly shuffled."]
     yield ["Values", "Aces count 1, tens and pictures 0, other cards their number."]
@@ -61,58 +63,65 @@ def _rules(game: Game, shoe: Shoe) -> Iterator[list[str]]:
 
 
 def tableau_table(tableau: Tableau) -> Table:
-    rows = [
-        [
-            str(total),
-            *(
-                "D" if drawn else "S"
-                for drawn in (
-                    total in tableau.banker_draws_if_player_stood,
-                    *(third in row for third in range(10)),
-                )
-            ),
-        ]
-        for total, row in enumerate(tableau.banker_draws)
-        if total not in tableau.naturals
+    """Whether Banker draws, for each total and each third card of Player's."""
+    totals = [total for total in range(10) if total not in tableau.naturals]
+
+    def column(heading: str, drawing_totals: Collection[int]) -> Column:
+        return Column(heading, ["D" if total in drawing_totals else "S" for total in totals])
+
+    columns = [
+        Column("Banker's total", [str(total) for total in totals]),
+        column("Player stood", tableau.banker_draws_if_player_stood),
     ]
+    for third in range(10):
+        drawing = [total for total in totals if third in tableau.banker_draws[total]]
+        columns.append(column(str(third), drawing))
     note = "D draws and S stands. Columns 0 to 9 are the value of Player's third card."
-    return Table("Tableau", ["Banker's total", "Player stood", *"0123456789"], rows, [note])
+    return Table("Tableau", columns, [note])
 
 
-def described_returns(
-    game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding
+def _description(value: BetValue, rounding: Rounding) -> str:
+    """The bet in words, with its edge and whatever its pays are net of."""
+    bet = value.bet
+    sentences = [bet.description]
+    if bet.commission:
+        sentences.append(f"Pays are shown net of {rate_text(bet.commission)} commission.")
+    if bet.fee:
+        sentences.append(f"Pays are per unit of stake plus the {rate_text(bet.fee)} fee.")
+    if bet.rebate:
+        sentences.append(f"Pays include the {rate_text(bet.rebate.rate)} rebate.")
+    sentences.append(f"House edge {rounding.percent(value.house_edge)}.")
+    if bet.offered is not None:
+        sentences.append(f"It is offered on {rounding.percent(value.offer_rate)} of coups.")
+    return " ".join(sentences).strip()
+
+
+def described_returns(values: Sequence[BetValue], rounding: Rounding) -> Iterator[Table]:
+    """Each bet's return table, with a description under it."""
+    for value in values:
+        yield replace(return_table(value, rounding), notes=[_description(value, rounding)])
+
+
+def rules_and_bets(
+    game: Game, shoe: Shoe, values: Sequence[BetValue], rounding: Rounding
 ) -> Iterator[Table]:
-    for bet in bets:
-        value, sentences = value_of(game, shoe, bet), [bet.description]
-        if bet.commission:
-            sentences.append(f"Pays are shown net of {rate_text(bet.commission)} commission.")
-        if bet.fee:
-            sentences.append(f"Pays are per unit of stake plus the {rate_text(bet.fee)} fee.")
-        if bet.rebate:
-            sentences.append(f"Pays include the {rate_text(bet.rebate.rate)} rebate.")
-        sentences.append(f"House edge {rounding.percent(value.house_edge)}.")
-        if bet.offered is not None:
-            sentences.append(f"It is offered on {rounding.percent(value.offer_rate)} of coups.")
-        yield replace(return_table(value, rounding), notes=[" ".join(sentences).strip()])
-
-
-def rules_and_bets(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -> Iterator[Table]:
-    yield Table("Rules", ["Topic", "Rule"], list(_rules(game, shoe)))
+    """The first part of a math sheet, which is also a game's page on the site."""
+    yield Table.of_rows("Rules", ["Topic", "Rule"], list(_rules(game, shoe)))
     yield tableau_table(game.tableau)
     yield replace(outcomes_table(odds(shoe, game), rounding), title="Outcomes")
-    figures = measures_table(
-        "Bets", (value_of(game, shoe, bet) for bet in bets), _FIGURES, rounding
-    )
-    notes = [
+    figures = [measure_column(name, values, rounding) for name in _FIGURES]
+    note = (
         "Combinations are ordered deals, out of the total in the bet's return table. True odds are "
         "losses to wins, pushes aside. The house edge is per bet made."
-    ]
-    yield replace(figures, notes=notes)
-    yield from described_returns(game, shoe, bets, rounding)
+    )
+    yield Table("Bets", [names_column(values), *figures], [note])
+    yield from described_returns(values, rounding)
 
 
-def math_sheet(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -> Iterator[Table]:
-    yield from rules_and_bets(game, shoe, bets, rounding)
-    values = [value_of(game, shoe, bet) for bet in bets]
+def math_sheet(
+    game: Game, shoe: Shoe, values: Sequence[BetValue], rounding: Rounding
+) -> Iterator[Table]:
+    """The rules and bets, then the top awards, and the bands of return over many coups."""
+    yield from rules_and_bets(game, shoe, values, rounding)
     yield top_awards_table(values, rounding)
     yield bands_table(values, USUAL_HANDS, parse_confidence(USUAL_CONFIDENCE), rounding)

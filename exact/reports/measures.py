@@ -1,51 +1,68 @@
-"""Each figure of a bet's value, as a column of a table."""
+"""Each figure of a bet's value, as a column of a table.
 
-from collections.abc import Callable, Iterable, Sequence
+A line in `MEASURES` makes a column that plans can ask for, and that any table of bets can name.
+"""
+
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from exact.engine.payouts import BetValue
-from exact.reports.cells import Figure, Rounding, figure
-from exact.reports.report import Table
+from exact.reports.cells import BLANK, Cell, Figure, Rounding, figure
+from exact.reports.report import Column
 from exact.reports.wording import name_of, pays_summary
 
 
-def true_odds_text(value: BetValue, rounding: Rounding) -> Figure:
+class Measure(NamedTuple):
+    heading: str
+    cell: Callable[[BetValue, Rounding], Cell]
+
+
+def _true_odds(value: BetValue, rounding: Rounding) -> Figure:
     if value.true_odds is None:
-        return Figure("")
-    return Figure(f"{rounding.decimal(value.true_odds, 3)} to 1").standing_for(value.true_odds)
+        return BLANK
+    return Figure(f"{rounding.decimal(value.true_odds, 3)} to 1", value.true_odds)
 
 
-Measure = tuple[str, Callable[[BetValue, Rounding], str]]
-
-MEASURES: dict[str, Measure] = {
-    "house_edge": ("House edge", lambda value, to: to.percent(value.house_edge)),
-    "house_edge_resolved": (
-        "Edge if resolved",
-        lambda value, to: to.percent(value.house_edge_resolved),
+MEASURES = {
+    "house_edge": Measure("House edge", lambda value, to: to.percent(value.house_edge)),
+    "house_edge_resolved": Measure(
+        "Edge if resolved", lambda value, to: to.percent(value.house_edge_resolved)
     ),
-    "ev": ("Expected value", lambda value, to: to.decimal(value.ev)),
-    "return_to_player": ("Return to player", lambda value, to: to.percent(value.return_to_player)),
-    "hit_rate": ("Hit rate", lambda value, to: to.percent(value.hit_rate)),
-    "one_in": ("Hits", lambda value, to: to.one_in(value.hit_rate, below=Fraction(1))),
-    "offer_rate": ("Offer rate", lambda value, to: to.percent(value.offer_rate)),
-    "push_rate": ("Push rate", lambda value, to: to.percent(value.push_rate)),
-    "true_odds": ("True odds", true_odds_text),
-    "payout_odds": ("Payout odds", lambda value, _: pays_summary(value.bet)),
-    "variance": ("Variance", lambda value, to: to.decimal(value.variance, 4)),
-    "standard_deviation": ("Std dev", lambda value, to: to.root(value.variance)),
-    "combinations": ("Winning combinations", lambda value, _: figure(value.hit_rate * value.deals)),
-    "deals": ("Deals", lambda value, _: figure(value.deals)),
-    "exact_house_edge": ("Exact house edge", lambda value, _: figure(value.house_edge)),
-    "exact_ev": ("Exact value", lambda value, _: figure(value.ev)),
+    "ev": Measure("Expected value", lambda value, to: to.decimal(value.ev)),
+    "return_to_player": Measure(
+        "Return to player", lambda value, to: to.percent(value.return_to_player)
+    ),
+    "hit_rate": Measure("Hit rate", lambda value, to: to.percent(value.hit_rate)),
+    "one_in": Measure("Hits", lambda value, to: to.one_in(value.hit_rate, below=Fraction(1))),
+    "offer_rate": Measure("Offer rate", lambda value, to: to.percent(value.offer_rate)),
+    "push_rate": Measure("Push rate", lambda value, to: to.percent(value.push_rate)),
+    "true_odds": Measure("True odds", _true_odds),
+    "payout_odds": Measure("Payout odds", lambda value, _: pays_summary(value.bet)),
+    "variance": Measure("Variance", lambda value, to: to.decimal(value.variance, 4)),
+    "standard_deviation": Measure("Std dev", lambda value, to: to.root(value.variance)),
+    "combinations": Measure(
+        "Winning combinations", lambda value, _: figure(value.hit_rate * value.deals)
+    ),
+    "deals": Measure("Deals", lambda value, _: figure(value.deals)),
+    "exact_house_edge": Measure("Exact house edge", lambda value, _: figure(value.house_edge)),
+    "exact_ev": Measure("Exact value", lambda value, _: figure(value.ev)),
 }
 
 
-def measures_table(
-    title: str, values: Iterable[BetValue], names: Sequence[str], rounding: Rounding
-) -> Table:
-    """A row a bet."""
-    rows = [
-        [name_of(value.bet), *(MEASURES[name][1](value, rounding) for name in names)]
-        for value in values
-    ]
-    return Table(title, ["Bet", *(MEASURES[name][0] for name in names)], rows)
+def names_column(values: Sequence[BetValue]) -> Column:
+    """The first column of a table with a row for each bet."""
+    return Column("Bet", [name_of(value.bet) for value in values])
+
+
+def measure_column(
+    name: str, values: Sequence[BetValue], rounding: Rounding, is_spare: bool = False
+) -> Column:
+    """One of the `MEASURES`, with a cell for each bet."""
+    heading, cell = MEASURES[name]
+    return Column(heading, [cell(value, rounding) for value in values], is_spare)
+
+
+def one_in_column(chances: Sequence[Fraction], rounding: Rounding) -> Column:
+    """Each small chance again, as "1 in N"."""
+    return Column("Chance", [rounding.one_in(it) for it in chances], is_restatement=True)

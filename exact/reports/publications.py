@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from exact.reports.cells import Rounding
-from exact.reports.report import Dicts, Report, Table, rows_report
-from exact.reports.view import View
+from exact.reports.report import Report, Table
+from exact.reports.view import Data, Dicts, View, rows_report
 
 if TYPE_CHECKING:
     from exact.publishing.publication import Publication
@@ -20,21 +20,23 @@ def _outcome(result: "Publication") -> str:
     return f"all {files} files are up to date"
 
 
-def publication_report(result: "Publication", _: Rounding | None = None) -> Report:
-    differing, outcome = result.differences, _outcome(result)
-    rows = [
-        [each.file if not at else "", text]
-        for each in differing
-        for at, text in enumerate((each.problem, *each.lines))
-    ]
-    tables = [Table("", ["File", "Difference (- stored, + fresh)"], rows)] if rows else []
-    data = {
+def _report(result: "Publication", _: Rounding) -> Report:
+    rows = []
+    for difference in result.differences:
+        rows.append([difference.file, difference.problem])
+        rows += [["", line] for line in difference.lines]
+    tables = [Table.of_rows("", ["File", "Difference (- stored, + fresh)"], rows)] if rows else []
+    facts = [("Folder", str(result.out)), ("Result", _outcome(result))]
+    return Report("Publication", facts, tables)
+
+
+def _data(result: "Publication", _: Rounding) -> Data:
+    return {
         "out": str(result.out),
         "files": result.files,
-        "differences": [*map(vars, differing)],
+        "differences": [vars(difference) for difference in result.differences],
         "notes": result.notes,
     }
-    return Report("Publication", [("Folder", str(result.out)), ("Result", outcome)], tables, data)
 
 
 def _rows(result: "Publication") -> Dicts:
@@ -46,4 +48,4 @@ def _preview(result: "Publication") -> Report:
     return rows_report(f"{result.out}: {_outcome(result)}", _rows(result), Rounding())
 
 
-VIEWS = {"Publication": View(_outcome, _rows, publication_report, _preview)}
+VIEWS = {"Publication": View(_outcome, _rows, _report, _data, _preview)}

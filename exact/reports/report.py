@@ -1,39 +1,107 @@
-"""What every command's result becomes before it is printed."""
+"""A report: the facts, tables, charts and notes that a result becomes before it is formatted."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
+from enum import Enum, auto
+from functools import cached_property
 from itertools import islice
-from typing import Any, Literal
+from typing import Literal
 
-from exact.reports.cells import Figure, Rounding, figure, for_readers
+from exact.reports.cells import Cell, Figure, Phrase, Text, for_readers, worded
+
+Fact = tuple[str, Text]  # a name and its text, like ("Shoe", "8 decks")
+_MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Column:
+    """A heading and the cells under it.
+
+    Attributes:
+        is_spare: A terminal leaves it out if the table does not fit, the last such column first.
+        is_restatement: It says another column again in other words, so tidy CSV leaves it out.
+    """
+
+    heading: Text
+    cells: Sequence[Cell]
+    is_spare: bool = False
+    is_restatement: bool = False
+
+    @cached_property
+    def holds_figures(self) -> bool:
+        """Whether it has figures, and otherwise only blanks."""
+        return any(self.cells) and all(isinstance(cell, Figure) for cell in self.cells if cell)
+
+    @property
+    def longest_cell(self) -> int:
+        """In letters."""
+        return max((len(str(cell)) for cell in self.cells), default=0)
+
+
+def unless_blank(column: Column) -> list[Column]:
+    """The column, or nothing if every cell is blank. Unpack it into a table's columns."""
+    return [column] if any(column.cells) else []
+
+
+class Section(Enum):
+    """The key by which code knows a kind of table, whatever its title says."""
+
+    RETURN_TABLE = auto()
 
 
 @dataclass(frozen=True)
 class Table:
-    """A terminal leaves out the `spare` columns, last first, where they do not fit."""
+    """Columns of equal length, under a title and above any notes.
 
-    title: str
-    columns: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    notes: Sequence[str] = ()
-    spare: Sequence[str] = ()
-    has_total: bool = False  # as its last row
-    for_readers: Sequence["Table"] = ()  # what a published page shows in its place
+    Attributes:
+        section: Its key, if other code has to find it.
+        short_title: Its title in a list of tables of the same section.
+        has_total: Its last row is a total.
+        for_readers: The tables that a published page shows in its place, if any.
+    """
 
-    def with_column(self, heading: str, cells: Iterable[str]) -> "Table":
-        """With one more column, unless it would be blank."""
-        listed = list(cells)
-        rows = [[*row, cell] for row, cell in zip(self.rows, listed, strict=True)]
-        return replace(self, columns=[*self.columns, heading], rows=rows) if any(listed) else self
+    title: Text
+    columns: Sequence[Column]
+    notes: Sequence[Text] = ()
+    section: Section | None = None
+    short_title: Text = ""
+    has_total: bool = False
+    for_readers: Sequence["Table"] = ()
 
-    def holds_figures(self, column: int) -> bool:
-        cells = [row[column] for row in self.rows if row[column]]
-        return bool(cells) and all(isinstance(cell, Figure) for cell in cells)
+    @classmethod
+    def of_rows(
+        cls,
+        title: Text,
+        headings: Sequence[Text],
+        rows: Sequence[Sequence[Cell]],
+        notes: Sequence[Text] = (),
+    ) -> "Table":
+        """A table whose cells are easier to give a row at a time, such as a grid."""
+        columns = [Column(head, [row[at] for row in rows]) for at, head in enumerate(headings)]
+        return cls(title, columns, notes)
+
+    @property
+    def headings(self) -> list[Text]:
+        return [column.heading for column in self.columns]
+
+    @property
+    def rows(self) -> list[tuple[Cell, ...]]:
+        return list(zip(*(column.cells for column in self.columns), strict=True))
+
+    def retitled(self, template: str, *parts: Text) -> "Table":
+        """With more words in each of its titles. The title takes the template's first {}."""
+        return replace(
+            self,
+            title=worded(template, self.title, *parts),
+            short_title=self.short_title and worded(template, self.short_title, *parts),
+            for_readers=[table.retitled(template, *parts) for table in self.for_readers],
+        )
 
 
 @dataclass(frozen=True, eq=False)
 class Series:
+    """One set of bars, or one line, in a chart."""
+
     name: str
     heights: Mapping[str, float]  # by the label along the bottom
     drawn_as: Literal["bars", "line", "marks"] = "bars"  # marks lie across the bars before them
@@ -41,66 +109,57 @@ class Series:
 
 @dataclass(frozen=True)
 class Chart:
+    """Series over the same labels. Only HTML shows it."""
+
     title: str  # of what is measured upward
-    across: str
+    across: str  # the title of the labels along the bottom
     series: Sequence[Series]
     places: Mapping[str, float] = field(default_factory=dict)  # where the labels are numbers
 
 
 @dataclass(frozen=True)
 class Report:
-    """`data` is the JSON form; the other formats show the facts, the tables and the notes."""
+    """All that a reader is shown of one result, in any format but JSON."""
 
     title: str
-    facts: Sequence[tuple[str, str]]
+    facts: Sequence[Fact]
     tables: Sequence[Table]
-    data: Mapping[str, Any]
-    notes: Sequence[str] = ()
-    charts: Sequence[Chart] = ()  # for the HTML form
+    notes: Sequence[Text] = ()
+    charts: Sequence[Chart] = ()
     lead: Sequence[str] = ()  # sentences that come before the tables
 
 
-def _as_read(table: Table) -> Table:
+def _column_for_readers(column: Column) -> Column:
+    cells = [cell.for_readers if isinstance(cell, Phrase) else cell for cell in column.cells]
+    return replace(column, heading=for_readers(column.heading), cells=cells)
+
+
+def _table_for_readers(table: Table) -> Table:
     return replace(
         table,
         title=for_readers(table.title),
-        columns=[*map(for_readers, table.columns)],
-        rows=[[*map(for_readers, row)] for row in table.rows],
-        notes=[*map(for_readers, table.notes)],
+        short_title=for_readers(table.short_title),
+        columns=[_column_for_readers(column) for column in table.columns],
+        notes=[for_readers(note) for note in table.notes],
     )
 
 
-def as_read(report: Report) -> Report:
-    """With names in place of the words that options take."""
+def readers_tables(tables: Iterable[Table]) -> list[Table]:
+    """The tables that a published page shows for these."""
+    return [shown for table in tables for shown in table.for_readers or [table]]
+
+
+def report_for_readers(report: Report) -> Report:
+    """The report as a published page shows it: "Dragon 7" in place of "dragon-7"."""
     return replace(
         report,
-        facts=[(for_readers(name), for_readers(text)) for name, text in report.facts],
-        tables=[_as_read(it) for table in report.tables for it in table.for_readers or [table]],
-        notes=[*map(for_readers, report.notes)],
+        facts=[(name, for_readers(text)) for name, text in report.facts],
+        tables=[_table_for_readers(table) for table in readers_tables(report.tables)],
+        notes=[for_readers(note) for note in report.notes],
     )
-
-
-Dicts = Iterable[dict[str, Any]]
-_MOST_NAMED = 5
 
 
 def few(texts: Iterable[str], count: int, joint: str = ", ") -> str:
-    """The first few of `count` texts, for a repr."""
+    """The first few of `count` texts, and how many more there are."""
     named = joint.join(islice(texts, _MOST_NAMED))
     return f"{named} and {count - _MOST_NAMED} more" if count > _MOST_NAMED else named
-
-
-def _cell(value: object, rounding: Rounding) -> str:
-    if isinstance(value, Fraction | float):
-        return rounding.decimal(Fraction(value))
-    if value is None or type(value) is int:
-        return figure(value)
-    return str(value)
-
-
-def rows_report(title: str, rows: Dicts, rounding: Rounding) -> Report:
-    """For a result that has no layout but its rows."""
-    listed = list(rows)
-    cells = [[_cell(value, rounding) for value in row.values()] for row in listed]
-    tables = [Table("", list(listed[0]), cells)] if listed else []
-    return Report(title, [], tables, {"rows": listed})

@@ -6,14 +6,15 @@ from fractions import Fraction
 from math import floor, log10
 from typing import Any
 
+from exact.reports.measures import one_in_column
 from exact.basics.approximate import Approximate, Number, linear, supported_places
 from exact.basics.numbers import decimal_text, exact_text, percent_text, rate_text
 from exact.basics.words import counted
 from exact.long_run.risk import Risk
 from exact.reports.cells import USUAL_PLACES, Figure, Rounding, figure
-from exact.reports.report import Chart, Dicts, Report, Series, Table
+from exact.reports.report import Chart, Column, Report, Series, Table, unless_blank
 from exact.reports.settings import setting_data, setting_facts
-from exact.reports.view import View
+from exact.reports.view import Data, Dicts, View
 from exact.reports.wording import terms_notes
 
 INDEPENDENT = "Coups are taken as independent: each is dealt from the same shoe, refilled."
@@ -23,12 +24,13 @@ _AMOUNTS = ("mean", "mean_coups", "mean_with_rebate", "edge_with_rebate")
 
 
 def _bound_text(error: float) -> str:
-    """Rounded up, to one figure."""
+    """An error bound, rounded up to one significant figure."""
     return f"{Context(1, ROUND_CEILING).plus(Decimal(error)):f}"
 
 
 def _chance(chance: Number, rounding: Rounding) -> str:
-    shown = rounding.percent(chance)
+    """A chance as a percentage, with "1 in N" beside it if it is small and exact."""
+    shown = rounding.percent(chance).text
     if isinstance(chance, Approximate) or 0 < chance < 1:
         # Say so where a chance that may not be nil or certain is rounded to one of those.
         places = len(shown.partition(".")[2].rstrip("%"))
@@ -42,25 +44,27 @@ def _chance(chance: Number, rounding: Rounding) -> str:
 
 
 def _money(risk: Risk, amount: Number, rounding: Rounding, usual: int = 2) -> Figure:
-    """Stakes below 1 get more places."""
+    """An amount of money, with more places where a stake is below 1."""
     smallest = min(risk.stakes.values())
     return rounding.decimal(amount, usual + max(-floor(log10(smallest)), 0))
 
 
 def _gain(risk: Risk, amount: Number, rounding: Rounding) -> str:
+    """A net result in words, like "a loss of 84.63"."""
     if not amount:
         return "zero"
     size = _money(risk, linear(0, (1 if amount > 0 else -1, amount)), rounding)
     return f"a {'win' if amount > 0 else 'loss'} of {size}"
 
 
-def _span(ends: Iterable[str]) -> str:
-    """Where an end is itself in doubt, the outer side of it."""
+def _span(ends: Iterable[Figure]) -> str:
+    """"Low to high". Where an end is itself a range, its outer side is given."""
     low, high = ends
-    return f"{low.split(' to ')[0]} to {high.split(' to ')[-1]}"
+    return f"{low.text.split(' to ')[0]} to {high.text.split(' to ')[-1]}"
 
 
 def _stops(risk: Risk, rounding: Rounding) -> Iterator[str]:
+    """Sentences on ruin and on the goal, if play can stop at either."""
     if risk.ruin is not None:
         when = f"within {counted(risk.hands, 'coup')}" if risk.hands else "sooner or later"
         yield f"The chance of ruin {when} is {_chance(risk.ruin, rounding)}."
@@ -73,6 +77,7 @@ def _stops(risk: Risk, rounding: Rounding) -> Iterator[str]:
 
 
 def _sentences(risk: Risk, rounding: Rounding) -> Iterator[str]:
+    """The answers in words, with which the report opens."""
     yield from _stops(risk, rounding)
     is_fixed = risk.hands and risk.bankroll is None
     when = f"After {counted(risk.hands or 0, 'coup')}" if is_fixed else "In the end"
@@ -102,38 +107,60 @@ def _sentences(risk: Risk, rounding: Rounding) -> Iterator[str]:
         )
 
 
-def _correlation(square: Fraction | None, rounding: Rounding, usual: int = 4) -> Figure:
-    return Figure("") if square is None else rounding.root(square, usual)
+def _wagers_table(risk: Risk, rounding: Rounding) -> Table:
+    """Each wager's result on one coup, and that of all of them together."""
+    coup, bets = risk.coup, list(risk.stakes)
+    names, stakes = list(bets), list(risk.stakes.values())
+    means = [coup.means[bet] for bet in bets]
+    variances = [coup.covariances[bet, bet] for bet in bets]
+    if len(bets) > 1:
+        names.append("together")
+        stakes.append(sum(stakes, Fraction(0)))
+        means.append(coup.ev)
+        variances.append(coup.variance)
+    columns = [
+        Column("Wager", names),
+        Column("Stake", [Figure(exact_text(stake)) for stake in stakes]),
+        Column("Mean", [_money(risk, mean, rounding, 4) for mean in means]),
+        Column("Std dev", [rounding.root(variance) for variance in variances]),
+    ]
+    squares = coup.signed_squares()
+    for bet in bets[:-1]:
+        correlations = [rounding.root(squares.get((bet, other))) for other in names]
+        columns += unless_blank(Column(f"Correlation with {bet}", correlations))
+    return Table("On one coup", columns)
 
 
-def _coup_tables(risk: Risk, rounding: Rounding) -> Iterator[Table]:
-    coup = risk.coup
-    lines = [
-        (it, stake, coup.means[it], coup.covariances[it, it]) for it, stake in risk.stakes.items()
+def _results_table(risk: Risk, rounding: Rounding) -> Table:
+    chances = list(risk.coup.distribution.values())
+    columns = [
+        Column("Net", [Figure(exact_text(net)) for net in risk.coup.distribution]),
+        Column("Probability", [rounding.decimal(chance) for chance in chances]),
+        Column("Exact probability", [figure(chance) for chance in chances], is_spare=True),
+        *unless_blank(one_in_column(chances, rounding)),
     ]
-    if len(lines) > 1:
-        lines.append(("together", sum(risk.stakes.values(), Fraction(0)), coup.ev, coup.variance))
-    rows = [
-        [name, Figure(exact_text(stake)), _money(risk, mean, rounding, 4), rounding.root(variance)]
-        for name, stake, mean, variance in lines
+    return Table("Each result of one coup", columns)
+
+
+def _quantiles_table(risk: Risk, rounding: Rounding) -> Table:
+    nets = risk.quantiles.values()
+    columns = [
+        Column("With this chance", [rate_text(chance) for chance in risk.quantiles]),
+        Column("The result is at most", [_money(risk, net, rounding) for net in nets]),
     ]
-    table = Table("On one coup", ["Wager", "Stake", "Mean", "Std dev"], rows)
-    names, squares = list(risk.stakes), coup.signed_squares()
-    for name in names[:-1]:
-        cells = (_correlation(squares.get((name, row[0])), rounding) for row in rows)
-        table = table.with_column(f"Correlation with {name}", cells)
-    yield table
-    if risk.hands == 1 or len(coup.distribution) <= _MOST_RESULTS_LISTED:
-        rows = [
-            [Figure(exact_text(net)), rounding.decimal(chance), figure(chance)]
-            for net, chance in coup.distribution.items()
-        ]
-        columns = ["Net", "Probability", "Exact probability"]
-        table = Table("Each result of one coup", columns, rows, spare=columns[2:])
-        yield table.with_column("Chance", map(rounding.one_in, coup.distribution.values()))
+    return Table("Quantiles", columns)
+
+
+def _tables(risk: Risk, rounding: Rounding) -> Iterator[Table]:
+    if risk.quantiles and risk.hands != 1:
+        yield _quantiles_table(risk, rounding)
+    yield _wagers_table(risk, rounding)
+    if risk.hands == 1 or len(risk.coup.distribution) <= _MOST_RESULTS_LISTED:
+        yield _results_table(risk, rounding)
 
 
 def _json_text(number: Number | None, rounding: Rounding) -> str | None:
+    """A decimal with no digit that its error could change: "0.4752", or even "123e2"."""
     if number is None:
         return None
     places = supported_places(number, rounding.places(USUAL_PLACES))
@@ -142,7 +169,7 @@ def _json_text(number: Number | None, rounding: Rounding) -> str | None:
     return decimal_text(Fraction(number), places)
 
 
-def _data(risk: Risk, rounding: Rounding) -> dict[str, Any]:
+def _data(risk: Risk, rounding: Rounding) -> Data:
     def text(number: Number | None) -> str | None:
         return _json_text(number, rounding)
 
@@ -154,7 +181,7 @@ def _data(risk: Risk, rounding: Rounding) -> dict[str, Any]:
         {
             "bets": list(pair),
             "covariance": coup.covariances[pair],
-            "correlation": _correlation(square, rounding, USUAL_PLACES) or None,
+            "correlation": rounding.root(square, USUAL_PLACES).text or None,
         }
         for pair, square in coup.signed_squares().items()
     ]
@@ -174,7 +201,7 @@ def _data(risk: Risk, rounding: Rounding) -> dict[str, Any]:
         "goal_amount": risk.goal_amount,
         "loss_rebate": risk.loss_rebate,
         "confidence": risk.confidence,
-        **{key: text(getattr(risk, key)) for key in (*_CHANCES, *_AMOUNTS)},
+        **{key: text(number) for key, number in _figures(risk).items()},
         "quantiles": {exact_text(chance): text(it) for chance, it in risk.quantiles.items()},
         "band": ends(risk.band),
         "return_band": ends(risk.return_band),
@@ -187,6 +214,7 @@ def _figures(risk: Risk) -> dict[str, Number | None]:
 
 
 def _method(risk: Risk) -> str:
+    """A note on how exact the figures are."""
     figures = [*_figures(risk).values(), *risk.quantiles.values()]
     if not any(isinstance(each, Approximate) for each in figures):
         return "Every figure is rounded from an exact fraction."
@@ -197,7 +225,7 @@ def _method(risk: Risk) -> str:
     )
 
 
-def risk_report(risk: Risk, rounding: Rounding) -> Report:
+def _report(risk: Risk, rounding: Rounding) -> Report:
     wagers = ", ".join(f"{exact_text(stake)} on {name}" for name, stake in risk.stakes.items())
     when = "on every coup" if risk.coup.action == risk.coup.outlay else "whenever offered"
     facts = [*setting_facts(risk.game, risk.shoe), ("Wagers", f"{wagers}, {when}")]
@@ -206,18 +234,13 @@ def risk_report(risk: Risk, rounding: Rounding) -> Report:
         if risk.goal_amount is not None:
             stop += f", or at {exact_text(risk.goal_amount)} or more"
         facts.append(("Bankroll", f"{exact_text(risk.bankroll)}; {stop}"))
-    tables = list(_coup_tables(risk, rounding))
-    if risk.quantiles and risk.hands != 1:
-        rows = [[rate_text(it), _money(risk, net, rounding)] for it, net in risk.quantiles.items()]
-        tables.insert(0, Table("Quantiles", ["With this chance", "The result is at most"], rows))
     heights = {str(middle): 100 * chance for middle, chance in risk.bars.items()}
     places = {str(middle): float(middle) for middle in risk.bars}
     chart = Chart("Chance (%)", "The bettor's net result", [Series("", heights)], places)
     return Report(
         "What the wagers come to",
         facts,
-        tables,
-        _data(risk, rounding),
+        list(_tables(risk, rounding)),
         [*terms_notes(wager.bet for wager in risk.wagers), INDEPENDENT, _method(risk)],
         [chart] if len(heights) > 1 else [],
         lead=list(_sentences(risk, rounding)),
@@ -241,4 +264,4 @@ def _rows(risk: Risk) -> Dicts:
     yield {"hands": risk.hands, **_figures(risk), "band_low": low, "band_high": high, **quantiles}
 
 
-VIEWS = {"Risk": View(_summary, _rows, risk_report)}
+VIEWS = {"Risk": View(_summary, _rows, _report, _data)}

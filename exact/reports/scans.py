@@ -13,12 +13,15 @@ from exact.counting.scan import ScannedPart, ScannedShoe
 from exact.reading.rows import distinct
 from exact.reports.cells import Rounding
 from exact.reports.formats.frames import format_frames
-from exact.reports.report import Report, few, rows_report
-from exact.reports.view import View
+from exact.reports.report import Report, few
+from exact.reports.view import Data, View, rows_report
 from exact.rules.coups import OUTCOMES
+
+_ROWS_PREVIEWED = 20
 
 
 def _fraction_text(top: int, bottom: int) -> str | None:
+    """What `str(Fraction(top, bottom))` gives, but faster. None if `bottom` is zero."""
     if not bottom:
         return None
     common = gcd(top, bottom)
@@ -26,7 +29,10 @@ def _fraction_text(top: int, bottom: int) -> str | None:
 
 
 def scan_frame(part: ScannedPart, digits: int) -> tuple[pl.DataFrame, list[str]]:
-    """The file's columns and then ours, all as text; and the names of the file's."""
+    """Part of a scan as a frame of text, with the file's columns and then ours.
+
+    Also gives the names of the file's columns, which hold users' text.
+    """
     ours: dict[str, list[Any]] = {"deals": list(map(str, part.deals))}
     ours |= {
         name: list(map(str, counts))
@@ -44,11 +50,8 @@ def scan_frame(part: ScannedPart, digits: int) -> tuple[pl.DataFrame, list[str]]
     return theirs.hstack(pl.DataFrame(ours, dict.fromkeys(ours, pl.String))), theirs.columns
 
 
-_ROWS_PREVIEWED = 20
-
-
-def _shoe_row(shoe: ScannedShoe) -> dict[str, Any]:
-    ours: dict[str, Any] = {"line": shoe.line, "deals": shoe.deals, **shoe.counts}
+def _shoe_row(shoe: ScannedShoe) -> Data:
+    ours: Data = {"line": shoe.line, "deals": shoe.deals, **shoe.counts}
     ours |= {f"{name}_ev": ev for name, ev in shoe.ev.items()}
     ours |= {f"{name}_offer_rate": rate for name, rate in shoe.offer_rates.items()}
     theirs = distinct(list(shoe.columns), list(ours))
@@ -60,22 +63,23 @@ def _shoe_summary(shoe: ScannedShoe) -> str:
     return f"line {shoe.line}; expected values {few(evs, len(shoe.ev))}"
 
 
-def _scanned_cells(shoe: ScannedShoe, rounding: Rounding) -> dict[str, Any]:
-    """As `scan_frame` has them."""
+def _scanned_cells(shoe: ScannedShoe, rounding: Rounding) -> Data:
+    """One shoe's row, with the cells that `scan_frame` would give it."""
     cells = {}
+    evs = {f"{name}_ev" for name in shoe.ev}
     for name, cell in _shoe_row(shoe).items():
         if name != "line":
             cells[name] = None if cell is None else str(cell)
-        if name.removesuffix("_ev") in list(shoe.ev) and name.endswith("_ev"):
-            cells[f"{name}_rounded"] = str(rounding.decimal(cell)) or None
+        if name in evs:
+            cells[f"{name}_rounded"] = rounding.decimal(cell).text or None
     return cells
 
 
 @dataclass(frozen=True)
 class _LongView(View):
-    """Rendered as its command prints it: with one heading, and nothing but rows."""
+    """The view of a long result: one table of its rows, as its command prints it."""
 
-    cells: Callable[[Any, Rounding], dict[str, Any]] = lambda item, _: item
+    cells: Callable[[Any, Rounding], Data] = lambda item, _: item
 
     def text(self, result: Any, format: str, rounding: Rounding, **options: Any) -> str:
         items = result if isinstance(result, list) else result.upcoming()
@@ -85,10 +89,12 @@ class _LongView(View):
         return "".join(format_frames([frame], format, title, [], texts, **options))
 
 
-def _long_view(what: str, row_of: Callable[[Any], dict[str, Any]], **more: Any) -> View:
+def _long_view(what: str, row_of: Callable[[Any], Data], **more: Any) -> View:
+    """A view of rows that are made on demand, so that a notebook shows only the first few."""
     def preview(result: LazyRows[Any]) -> Report:
         first = result.upcoming(_ROWS_PREVIEWED + 1)
-        title = f"The first {_ROWS_PREVIEWED} {what}" if first[_ROWS_PREVIEWED:] else what.title()
+        has_more = len(first) > _ROWS_PREVIEWED
+        title = f"The first {_ROWS_PREVIEWED} {what}" if has_more else what.title()
         return rows_report(title, map(row_of, first[:_ROWS_PREVIEWED]), Rounding())
 
     return _LongView(

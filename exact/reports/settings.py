@@ -1,10 +1,10 @@
 """What every report says of its game, its shoe and the bets left out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from exact.reports.cells import worded
-from exact.reports.report import Table
+from exact.reports.report import Column, Fact, Table, unless_blank
 from exact.reports.wording import main_prices, name_of, own_rules
 from exact.rules.cards import cards_text
 from exact.rules.coups import SIDES
@@ -13,31 +13,34 @@ from exact.rules.position import Position
 from exact.rules.shoe import Shoe
 
 
-def setting_facts(game: Game, shoe: Shoe | str) -> list[tuple[str, str]]:
+def setting_facts(game: Game, shoe: Shoe | str) -> list[Fact]:
     """The game and the shoe as understood, with which every report opens."""
     prices = main_prices(game)
     name = worded("{} ({})", name_of(game), prices) if prices else name_of(game)
     return [("Game", name), ("Shoe", str(shoe)), *own_rules(game)]
 
 
-def _all_that_is_its_own(game: Game) -> str:
+def _prices_and_rules(game: Game) -> str:
     own = [main_prices(game), *(f"{name.lower()}: {text}" for name, text in own_rules(game))]
     return "; ".join(filter(None, own))
 
 
-def compared_fact(game: Game) -> tuple[str, str]:
+def compared_fact(game: Game) -> Fact:
     """One game among several, with its own rules kept beside its name."""
-    return "Game", f"{game.name} ({_all_that_is_its_own(game)})"
+    return "Game", f"{game.name} ({_prices_and_rules(game)})"
 
 
-def differences_table(games: Iterable[Game]) -> Table:
-    rows = [[name_of(it), it.description, _all_that_is_its_own(it)] for it in games]
-    table = Table("How the games differ", ["Game"], [row[:1] for row in rows])
-    table = table.with_column("In short", (row[1] for row in rows))
-    return table.with_column("Pays and rules", (row[2] for row in rows))
+def differences_table(games: Sequence[Game]) -> Table:
+    """The games that a page compares, with the prices and rules of each."""
+    columns = [
+        Column("Game", [name_of(game) for game in games]),
+        *unless_blank(Column("In short", [game.description for game in games])),
+        *unless_blank(Column("Pays and rules", [_prices_and_rules(game) for game in games])),
+    ]
+    return Table("How the games differ", columns)
 
 
-def felt_facts(game: Game, position: Position) -> list[tuple[str, str]]:
+def felt_facts(game: Game, position: Position) -> list[Fact]:
     """The hands of a coup that is partly dealt."""
     hands = {name.title(): position.hand(side) for side, name in enumerate(SIDES)}
     is_dealt = position.felt != game.felt
@@ -45,10 +48,12 @@ def felt_facts(game: Game, position: Position) -> list[tuple[str, str]]:
 
 
 def setting_data(game: Game, shoe: Shoe) -> dict[str, Any]:
+    """The keys with which every result's JSON opens."""
     return {"game": game.name, "shoe": str(shoe)}
 
 
 def skipped_notes(skipped: Iterable[tuple[str, str]]) -> list[str]:
+    """A sentence for each reason, from the name of each bet left out and its reason."""
     by_reason: dict[str, list[str]] = {}
     for name, reason in skipped:
         by_reason.setdefault(reason, []).append(name)

@@ -1,18 +1,20 @@
 """Tables that look inside one game on one shoe."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
-from exact.counting.removal import removal
+from exact.rules.cards import Detail
+from exact.counting.removal import Effects, removal
 from exact.engine.totals import by_ending, by_opening
 from exact.pricing.odds import value_of
-from exact.reports.cells import Rounding, Worded, figure, joined, worded
+from exact.reports.cells import Cell, Phrase, Rounding, Text, figure, joined, worded
 from exact.reports.effects import correlation_figure
-from exact.reports.report import Table
+from exact.reports.report import Column, Table
 from exact.reports.wording import name_of
 from exact.rules.bet import Bet
 from exact.rules.game import Game
@@ -22,39 +24,34 @@ from exact.rules.tableau import Tableau
 _TENS = "The value 0 is any ten or picture, and 1 is an ace."
 
 
-def final_totals(game: Game, shoe: Shoe, _: list[Bet], rounding: Rounding) -> Iterator[Table]:
-    counts = by_ending(game, shoe).sum(axis=2)
-    columns, deals = ["Player", *(f"Banker {total}" for total in range(10))], counts.sum()
-    shares = [
-        [str(total), *(rounding.percent(Fraction(it, deals)) for it in row)]
-        for total, row in enumerate(counts)
-    ]
-    yield Table("Probability of each pair of final totals", columns, shares)
-    for half in (slice(0, 5), slice(5, 10)):
-        rows = [[str(total), *map(figure, row[half])] for total, row in enumerate(counts)]
-        title = worded(
-            "Combinations out of {}, Banker {} to {}",
-            Worded(str(deals), f"{deals:,}"),
-            str(half.start),
-            str(half.stop - 1),
-        )
-        yield Table(title, ["Player", *columns[1:][half]], rows)
+def final_totals(game: Game, shoe: Shoe, rounding: Rounding) -> Iterator[Table]:
+    """The chance of each pair of final totals, and then its count, in two halves to fit a page."""
+    counts = by_ending(game, shoe).sum(axis=2)  # by Player's total, then Banker's
+    deals = counts.sum()
+    players = Column("Player", [str(total) for total in range(10)])
+    shares, combinations = [], []
+    for total, own in enumerate(counts.T):
+        heading = f"Banker {total}"
+        shares.append(Column(heading, [rounding.percent(Fraction(it, deals)) for it in own]))
+        combinations.append(Column(heading, [figure(count) for count in own]))
+    yield Table("Probability of each pair of final totals", [players, *shares])
+    out_of = Phrase(str(deals), f"{deals:,}")
+    for low, high in ((0, 4), (5, 9)):
+        title = worded("Combinations out of {}, Banker {} to {}", out_of, str(low), str(high))
+        yield Table(title, [players, *combinations[low : high + 1]])
 
 
-def opening_totals(game: Game, shoe: Shoe, _: list[Bet], rounding: Rounding) -> Iterator[Table]:
+def opening_totals(game: Game, shoe: Shoe, rounding: Rounding) -> Iterator[Table]:
+    """The chance of each pair of two-card totals, and of each outcome after it."""
     counts = by_opening(game, shoe)
     deals = counts.sum()
-    rows = [
-        [
-            str(player),
-            str(banker),
-            rounding.percent(Fraction(opened, deals)),
-            *(rounding.percent(Fraction(it, opened)) for it in counts[player, banker]),
-        ]
-        for player, banker in np.ndindex(10, 10)
-        if (opened := counts[player, banker].sum())
-    ]
-    columns = [
+    rows: list[list[Cell]] = []
+    for player, banker in np.ndindex(10, 10):
+        if opened := counts[player, banker].sum():
+            chance = rounding.percent(Fraction(opened, deals))
+            outcomes = [rounding.percent(Fraction(it, opened)) for it in counts[player, banker]]
+            rows.append([str(player), str(banker), chance, *outcomes])
+    headings = [
         "Player opens",
         "Banker opens",
         "Probability",
@@ -62,78 +59,89 @@ def opening_totals(game: Game, shoe: Shoe, _: list[Bet], rounding: Rounding) -> 
         "Then Player wins",
         "Then tie",
     ]
-    yield Table("Odds given the two-card totals", columns, rows)
+    yield Table.of_rows("Odds given the two-card totals", headings, rows)
 
 
-def _single_changes(tableau: Tableau) -> Iterator[tuple[str, str, Tableau]]:
-    """Each cell, what it would do instead, and the tableau with that one change."""
+class _Change(NamedTuple):
+    """One cell of the tableau, what it would do instead, and the tableau with that change."""
+
+    cell: str
+    instead: str
+    tableau: Tableau
+
+
+def _single_changes(tableau: Tableau) -> Iterator[_Change]:
+    def instead(drawn_on: Collection[int], number: int) -> str:
+        return "stands" if number in drawn_on else "draws"
+
     for total in sorted(tableau.naturals):
-        yield f"Natural {total}", "plays on", tableau.vary(naturals=set(tableau.naturals) - {total})
+        changed = tableau.vary(naturals=set(tableau.naturals) - {total})
+        yield _Change(f"Natural {total}", "plays on", changed)
     totals = [total for total in range(10) if total not in tableau.naturals]
-    for name, key in (
-        ("Player {}", "player_draws"),
-        ("Banker {}, Player stood", "banker_draws_if_player_stood"),
-    ):
-        for total in totals:
-            draws = set(getattr(tableau, key)) ^ {total}
-            changes: dict[str, Any] = {key: draws}
-            yield (
-                name.format(total),
-                "draws" if total in draws else "stands",
-                replace(tableau, **changes),
-            )
     for total in totals:
-        for third in range(10):
-            draws = set(tableau.banker_draws[total]) ^ {third}
-            changed = tableau.vary(banker_draws={total: draws})
-            yield (
-                f"Banker {total} against {third}",
-                "draws" if third in draws else "stands",
-                changed,
-            )
+        draws = frozenset(tableau.player_draws)
+        changed = replace(tableau, player_draws=draws ^ {total})
+        yield _Change(f"Player {total}", instead(draws, total), changed)
+    for total in totals:
+        draws = frozenset(tableau.banker_draws_if_player_stood)
+        changed = replace(tableau, banker_draws_if_player_stood=draws ^ {total})
+        yield _Change(f"Banker {total}, Player stood", instead(draws, total), changed)
+    for total, third in product(totals, range(10)):
+        draws = frozenset(tableau.banker_draws[total])
+        changed = tableau.vary(banker_draws={total: draws ^ {third}})
+        yield _Change(f"Banker {total} against {third}", instead(draws, third), changed)
 
 
 def tableau_costs(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -> Iterator[Table]:
+    """How each bet's edge moves when one cell of the tableau is reversed."""
     edges = {bet: value_of(game, shoe, bet).house_edge for bet in bets}
-    rows = [
-        [
-            cell,
-            act,
-            *(
-                rounding.percent(value_of(game.vary(tableau=tableau), shoe, bet).house_edge - edge)
-                for bet, edge in edges.items()
-            ),
-        ]
-        for cell, act, tableau in _single_changes(game.tableau)
-    ]
+    rows: list[list[Cell]] = []
+    for change in _single_changes(game.tableau):
+        changed = game.vary(tableau=change.tableau)
+        moves = [value_of(changed, shoe, bet).house_edge - edge for bet, edge in edges.items()]
+        rows.append([change.cell, change.instead, *map(rounding.percent, moves)])
     unchanged = (worded("{} {}", name_of(bet), rounding.percent(it)) for bet, it in edges.items())
     note = worded(
         "Each figure adds to the house edge under the unchanged tableau: {}.",
         joined(", ", unchanged),
     )
-    columns = ["Cell", "Instead", *(worded("Change: {}", name_of(bet)) for bet in bets)]
-    yield Table("Change in house edge when one cell is reversed", columns, rows, [note])
+    headings: list[Text] = ["Cell", "Instead", *(worded("Change: {}", name_of(it)) for it in bets)]
+    yield Table.of_rows("Change in house edge when one cell is reversed", headings, rows, [note])
+
+
+def _effects_table(detail: Detail, alike: Mapping[Phrase, Effects], rounding: Rounding) -> Table:
+    """The effects of removal of bets that all need this `detail` of a card."""
+    cards = next(iter(alike.values())).effects
+    rows: list[list[Cell]] = [
+        [name, *map(rounding.percent, each.effects.values())] for name, each in alike.items()
+    ]
+    title = f"Change in expected value with one card out, by {detail.name.lower()}"
+    return Table.of_rows(title, ["Bet", *cards], rows, [_TENS] if detail is Detail.VALUE else [])
+
+
+def _tags_table(detail: Detail, alike: Mapping[Phrase, Effects], rounding: Rounding) -> Table:
+    """The tags of the same bets, with a column for each card."""
+    cards = next(iter(alike.values())).tags.by_name()
+    rows: list[list[Cell]] = [
+        [name, *map(figure, each.tags.weights), correlation_figure(each, rounding)]
+        for name, each in alike.items()
+    ]
+    title = f"Tags derived from the effects, by {detail.name.lower()}"
+    return Table.of_rows(title, ["Bet", *cards, "Correlation"], rows)
 
 
 def removal_effects(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -> Iterator[Table]:
+    """Each bet's effects of removal, and then its tags: for programs, as --tags takes them."""
     by_name = removal(bets, shoe, game).bets
-    found, tag_tables = {name_of(bet): by_name[bet.name] for bet in bets}, []
+    found = {name_of(bet): by_name[bet.name] for bet in bets}
+    tags_tables = []
     for detail in sorted({each.detail for each in found.values()}):
         alike = {name: each for name, each in found.items() if each.detail is detail}
-        first, by = next(iter(alike.values())), detail.name.lower()
-        rows = [
-            [name, *map(rounding.percent, each.effects.values())] for name, each in alike.items()
-        ]
-        title = f"Change in expected value with one card out, by {by}"
-        yield Table(title, ["Bet", *first.effects], rows, [_TENS] if by == "value" else [])
-        rows = [
-            [name, *map(figure, each.tags.weights), correlation_figure(each, rounding)]
-            for name, each in alike.items()
-        ]
-        columns = ["Bet", *first.tags.by_name(), "Correlation"]
-        tag_tables.append(Table(f"Tags derived from the effects, by {by}", columns, rows))
-    lines = [
-        [name, str(each.tags), correlation_figure(each, rounding)] for name, each in found.items()
+        yield _effects_table(detail, alike, rounding)
+        tags_tables.append(_tags_table(detail, alike, rounding))
+    columns = [
+        Column("Bet", list(found)),
+        Column("Tags", [str(each.tags) for each in found.values()]),
+        Column("Correlation", [correlation_figure(each, rounding) for each in found.values()]),
     ]
-    columns = ["Bet", "Tags", "Correlation"]
-    yield Table("Tags derived from the effects", columns, lines, for_readers=tag_tables)
+    yield Table("Tags derived from the effects", columns, for_readers=tags_tables)

@@ -1,31 +1,67 @@
-"""How one kind of result is shown."""
+"""A view: each way in which one kind of result is shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
-from exact.reports.cells import Rounding
-from exact.reports.formats.documents import format_report
-from exact.reports.report import Dicts, Report, rows_report
+from exact.reports.cells import Cell, Rounding, figure
+from exact.reports.formats.documents import format_report, json_text
+from exact.reports.report import Report, Table
+
+Data = dict[str, Any]
+Dicts = Iterable[Data]
 
 
 @dataclass(frozen=True)
 class View:
-    summary: Callable[[Any], str]  # for its repr
-    rows: Callable[[Any], Dicts]  # for `to_dicts`, with nothing rounded
-    report: Callable[..., Report] | None = None  # from the result and a Rounding; else its rows
-    preview: Callable[[Any], Report] | None = None  # for a notebook, if not the whole report
+    """The functions that show one kind of result. Only the one that is needed is called.
 
-    def laid_out(self, result: Any, rounding: Rounding, **options: Any) -> Report:
-        if self.report:
-            return self.report(result, rounding, **options)
-        return rows_report(self.summary(result), self.rows(result), rounding, **options)
+    Attributes:
+        summary: The result in one line, for its repr.
+        rows: Its rows for `to_dicts`, with nothing rounded.
+        report: Its report, from the result, a `Rounding` and any options. By default, its rows.
+        data: Its JSON, from the same arguments. By default, its rows.
+        preview: The report for a notebook, if that is not the whole report.
+    """
+
+    summary: Callable[[Any], str]
+    rows: Callable[[Any], Dicts]
+    report: Callable[..., Report] | None = None
+    data: Callable[..., Data] | None = None
+    preview: Callable[[Any], Report] | None = None
 
     def text(self, result: Any, format: str, rounding: Rounding, **options: Any) -> str:
-        return format_report(self.laid_out(result, rounding, **options), format)
+        """The result in one of the `FORMATS`."""
+        if format != "json":
+            return format_report(self._report(result, rounding, **options), format)
+        if self.data:
+            return json_text(self.data(result, rounding, **options))
+        return json_text({"rows": list(self.rows(result))})
 
     def html(self, result: Any) -> str:
+        """The result as a notebook shows it."""
         from exact.reports.formats.web_page import html_fragment
 
-        report = self.preview(result) if self.preview else self.laid_out(result, Rounding())
+        report = self.preview(result) if self.preview else self._report(result, Rounding())
         return html_fragment(report)
+
+    def _report(self, result: Any, rounding: Rounding, **options: Any) -> Report:
+        if self.report:
+            return self.report(result, rounding, **options)
+        return rows_report(self.summary(result), self.rows(result), rounding)
+
+
+def _cell(value: object, rounding: Rounding) -> Cell:
+    if isinstance(value, Fraction | float):
+        return rounding.decimal(Fraction(value))
+    if value is None or type(value) is int:
+        return figure(value)
+    return str(value)
+
+
+def rows_report(title: str, rows: Dicts, rounding: Rounding) -> Report:
+    """A report of one table, headed by the rows' keys."""
+    listed = list(rows)
+    cells = [[_cell(value, rounding) for value in row.values()] for row in listed]
+    return Report(title, [], [Table.of_rows("", list(listed[0]), cells)] if listed else [])

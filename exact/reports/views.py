@@ -5,6 +5,7 @@ from importlib import import_module  # noqa: TID251 (no view imports this module
 from inspect import signature
 from typing import Any
 
+from exact.reports.formats.documents import parse_format
 from exact.basics.errors import InputError, InputWarning, check_type
 from exact.basics.forks import has_lost_polars
 from exact.basics.lazy_rows import LazyRows
@@ -28,6 +29,7 @@ _HOMES = {
 
 
 def view_of(result: object) -> View:
+    """The view for the result's class, or for the nearest class that it extends."""
     for kind in type(result).__mro__ if isinstance(result, Result) else ():
         for module, names in _HOMES.items():
             if kind.__name__ in names:
@@ -65,11 +67,9 @@ def render(
     for keyword in options:
         if not view.report or keyword not in signature(view.report).parameters:
             raise InputError(f"{keyword}= changes nothing in this result; leave it out")
-    text = view.text(result, format, rounding, **options)
-    if digits is not None:
-        other = Rounding.of(0 if rounding.digits else 1)
-        if text == view.text(result, format, other, **options):
-            warn_of_no_rounding()
+    text = view.text(result, parse_format(format), rounding, **options)
+    if digits is not None and not rounding.was_used:
+        warn_of_no_rounding()
     return text
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from exact.basics.numbers import exact_text, rate_text
 from exact.pricing.prices import FEE, METER, REBATE
 from exact.reading.games import load_game
-from exact.reports.cells import Worded, joined, worded
+from exact.reports.cells import Phrase, Text, joined, worded
 from exact.reports.report import few
 from exact.rules.bet import Bet
 from exact.rules.chance import Weights
@@ -16,6 +16,7 @@ from exact.rules.row import Row, pays_text
 from exact.rules.tableau import Tableau, totals_text
 
 _STANDARD_ROWS = {"banker": "banker.wins", "player": "player.wins", "tie": "tie"}
+_MOST_PAYS_LISTED = 3
 _VERBS = {"push": "pushes", "lose": "loses"}
 _REBATE_BASES = {
     "stakes": "every stake",
@@ -25,11 +26,13 @@ _REBATE_BASES = {
 }
 
 
-def name_of(entry: Game | Bet) -> Worded:
-    return Worded(entry.name, entry.label)
+def name_of(entry: Game | Bet) -> Phrase:
+    """Its name for programs, and its label for readers."""
+    return Phrase(entry.name, entry.label or entry.name)
 
 
 def row_pays_text(row: Row) -> str:
+    """What one row of a bet pays, like "8 to 1" or "10% of the meter"."""
     if row.meter_share is not None:
         return "the meter" if row.meter_share == 1 else f"{rate_text(row.meter_share)} of the meter"
     text = pays_text(row.pays)
@@ -41,7 +44,7 @@ def row_pays_text(row: Row) -> str:
 def pays_summary(bet: Bet) -> str:
     """What its wins pay: "8 to 1", "1 to 1 less 5%" or "12 or 20 to 1"."""
     pays = sorted({row.pays - row.less for row in bet.rows if row.pays > row.less})
-    if len(pays) > 3:
+    if len(pays) > _MOST_PAYS_LISTED:
         text = f"up to {pays_text(pays[-1])}"
     elif len(pays) > 1:
         text = f"{', '.join(map(exact_text, pays[:-1]))} or {exact_text(pays[-1])} to 1"
@@ -55,19 +58,19 @@ def pays_summary(bet: Bet) -> str:
 
 
 def _main_price(bet: Bet) -> str:
-    """Its usual pay, and then each exception."""
+    """A main bet's usual pay, and then each exception to it."""
     usual = next((row for row in bet.rows if row.when == _STANDARD_ROWS[bet.name]), None)
     if usual is None:
         return f"{bet.name.title()} pays {pays_summary(bet)}, by rules of its own"
     text = f"{bet.name.title()} pays {row_pays_text(usual)}"
     if bet.commission:
         text += f" less {rate_text(bet.commission)}"
-    others = [it for it in bet.rows if it is not usual and (it.when != "tie" or it.pays)]
-    exceptions = [
-        f"{_VERBS.get(pays, pays)} on '{row.label or row.when}'"
-        for row in others
-        for pays in [row_pays_text(row)]
-    ]
+    exceptions = []
+    for row in bet.rows:
+        is_usual_push = row.when == "tie" and not row.pays
+        if row is not usual and not is_usual_push:
+            pays = row_pays_text(row)
+            exceptions.append(f"{_VERBS.get(pays, pays)} on '{row.label or row.when}'")
     if all(row.when != "tie" for row in bet.rows):
         exceptions.append("loses on a tie")
     if exceptions:
@@ -76,12 +79,13 @@ def _main_price(bet: Bet) -> str:
 
 
 def main_prices(game: Game) -> str:
-    """Those of Banker and Tie, and of Player where it is not the usual one."""
+    """What Banker and Tie pay, and what Player pays if that is not the usual 1 to 1."""
     prices = [_main_price(bet) for name, bet in game.bets.items() if name in _STANDARD_ROWS]
     return "; ".join(price for price in prices if price != "Player pays 1 to 1")
 
 
 def tableau_rows(tableau: Tableau) -> dict[str, Collection[int]]:
+    """Each drawing rule by name, with the totals or third cards on which it applies."""
     return {
         "Naturals": tableau.naturals,
         "Player draws on": tableau.player_draws,
@@ -90,6 +94,7 @@ def tableau_rows(tableau: Tableau) -> dict[str, Collection[int]]:
 
 
 def _chances(weights: Weights) -> str:
+    """The faces of a die or the like, each with its chance."""
     whole = weights.whole()
     names = [exact_text(Fraction(drawn)) for drawn in whole]
     if len(set(whole.values())) == 1:
@@ -101,12 +106,13 @@ def _chances(weights: Weights) -> str:
 
 
 def slot_name(slot: str) -> str:
+    """"banker_1" in words: "Banker's first card"."""
     side, place = slot.split("_")
     return f"{side.title()}'s {'first' if place == '1' else 'second'} card"
 
 
 def own_rules(game: Game) -> Iterator[tuple[str, str]]:
-    """What it has that punto banco has not, prices aside."""
+    """A fact for each rule that the game has and punto banco has not, prices aside."""
     standard, own = tableau_rows(load_game().tableau), tableau_rows(game.tableau)
     if changed := [rule for rule in own if own[rule] != standard[rule]]:
         rules = (f"{rule} {totals_text(own[rule]) or 'none'}" for rule in changed)
@@ -122,7 +128,10 @@ def own_rules(game: Game) -> Iterator[tuple[str, str]]:
 
 
 def terms_of(bet: Bet, leaving_out: str = "") -> Iterator[str]:
-    """Whatever bears on its figures, and that no row of it shows."""
+    """Each term that bears on the bet's figures and that none of its rows shows, in words.
+
+    `leaving_out` names a price that the caller is varying, and so reports itself.
+    """
     if bet.fee and leaving_out != FEE:
         yield f"a fee of {rate_text(bet.fee)} is paid, and figures are per unit of stake plus fee"
     if bet.rebate and leaving_out != REBATE:
@@ -134,8 +143,9 @@ def terms_of(bet: Bet, leaving_out: str = "") -> Iterator[str]:
         yield f"it is offered only when {bet.offered}, and figures are given that it is"
 
 
-def terms_notes(bets: Iterable[Bet], leaving_out: str = "") -> list[str]:
-    names: dict[str, list[str]] = defaultdict(list)
+def terms_notes(bets: Iterable[Bet], leaving_out: str = "") -> list[Text]:
+    """A sentence for each term, which names the bets that have it."""
+    names: dict[str, list[Text]] = defaultdict(list)
     for bet in bets:
         for term in terms_of(bet, leaving_out):
             names[term].append(name_of(bet))

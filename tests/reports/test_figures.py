@@ -20,4 +20,4 @@ def test_what_does_not_round_to_zero_keeps_its_sign():
 
 
 def test_a_root_that_rounds_to_zero_has_no_sign():
-    assert Rounding(2).root(Fraction(-1, 10**6)) == "0.00"
+    assert Rounding(2).root(Fraction(-1, 10**6)).text == "0.00"

@@ -191,7 +191,7 @@ class _Exporter:
             about: dict[str, Any] = {
                 "name": bet.name,
                 "keys": sorted(bet.keys),
-                "label": for_readers(name_of(bet)),
+                "label": name_of(bet).for_readers,
                 "pays": pays_summary(replace(bet, commission=Fraction(0))),
                 "commission": rate_text(bet.commission) if bet.commission else None,
                 "notes": list(terms_of(bet)),
@@ -220,7 +220,7 @@ def _game(game: Game, exporter: _Exporter) -> dict[str, Any]:
     return {
         "name": game.name,
         "keys": [name_key(name) for name in (game.name, *game.aliases)],
-        "label": for_readers(name_of(game)),
+        "label": name_of(game).for_readers,
         "description": game.description,
         "rules": list(own_rules(game)),
         "decks": str(game.decks),

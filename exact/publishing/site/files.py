@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from urllib.parse import urlencode
 
+from exact.reports.report import Section
 from exact.publishing.pages import Page
 from exact.publishing.plan import Plan
 from exact.publishing.site.calculator import calculator_body, offered_games
@@ -16,10 +17,10 @@ from exact.reports.wording import name_of
 from exact.rules.names import name_key
 from exact.version import __version__
 
-_RETURN_TABLE = "Return table: "
 
 
 def _framed(plan: Plan, title: str, body: str) -> str:
+    """A whole page, with the site's header and footer around `body`."""
     header = (
         f'<header><a href="index.html">{for_html(plan.title)}</a> '
         '<a href="index.html#games">Games</a> <a href="calculator.html">Calculator</a></header>'
@@ -31,19 +32,19 @@ def _framed(plan: Plan, title: str, body: str) -> str:
     return html_page(title, f"{header}\n<main>\n{body}\n</main>\n{footer}")
 
 
-def _data_files(plan: Plan, page: Page) -> Iterator[tuple[str, str, str | bytes]]:
-    """What a link calls each, its name and its content."""
-    tables = list(csv_files(plan, [page]))
-    for at, file in enumerate(tables, 1):
-        yield f"CSV {at}" if len(tables) > 1 else "CSV", *file
-    yield "exact JSON", *next(json_files(plan, [page]))
+def _data_files(page: Page) -> Iterator[tuple[str, str, str | bytes]]:
+    """Each file of a page's data: the text of its link, its name and its content."""
+    for number, (name, text) in enumerate(page.csv_files.items(), 1):
+        yield f"CSV {number}" if len(page.csv_files) > 1 else "CSV", name, text
+    yield "exact JSON", f"{page.name}.json", page.json
     for chart in page.report.charts:
         yield "chart", f"{page.name}.svg", chart_svg(chart, as_file=True) + "\n"
 
 
 def _page_files(plan: Plan, page: Page, more: str = "") -> Files:
+    """A page's data files and its HTML. `more` is markup to put under its facts."""
     links = []
-    for text, name, content in _data_files(plan, page):
+    for text, name, content in _data_files(page):
         yield f"site/{name}", content
         links.append(f'<a href="{name}">{text}</a>')
     data = f'{more}<p class="data">Data: {" ".join(links)}</p>'
@@ -52,13 +53,13 @@ def _page_files(plan: Plan, page: Page, more: str = "") -> Files:
 
 
 def _bet_links(pages: Sequence[Page]) -> list[tuple[str, str]]:
-    """To the first return table of each bet, by its name."""
+    """The address of each bet's first return table, and the bet's name, from A to Z."""
     found: dict[str, str] = {}
     for page in pages:
-        titles = [table.title for table in page.for_paper.tables]
-        for title, anchor in zip(titles, anchors(titles), strict=True):
-            if title.startswith(_RETURN_TABLE):
-                found.setdefault(title.removeprefix(_RETURN_TABLE), f"{page.name}.html#{anchor}")
+        tables = page.for_paper.tables
+        for table, anchor in zip(tables, anchors(tables), strict=True):
+            if table.section is Section.RETURN_TABLE:
+                found.setdefault(str(table.short_title), f"{page.name}.html#{anchor}")
     return [(found[name], name) for name in sorted(found, key=name_key)]
 
 
@@ -84,6 +85,7 @@ def _index(plan: Plan, pages: Sequence[Page], games: Sequence[Page]) -> str:
 
 
 def site_files(plan: Plan, pages: Sequence[Page]) -> Files:
+    """Everything under site/: the tables, the games, the calculator and the index."""
     games, offered = list(game_pages(plan)), offered_games(plan)
     for page in pages:
         yield from _page_files(plan, page)
@@ -91,7 +93,7 @@ def site_files(plan: Plan, pages: Sequence[Page]) -> Files:
         [game], link = page.entry.games, ""
         if game in offered:
             address = for_html(urlencode({"game": game.name}))
-            text = for_html(f"Open {for_readers(name_of(game))} in the calculator")
+            text = for_html(f"Open {name_of(game).for_readers} in the calculator")
             link = f'<p><a href="calculator.html#{address}">{text}</a></p>\n'
         yield from _page_files(plan, page, link)
     yield "site/calculator.html", _framed(plan, "Calculator", calculator_body(offered))

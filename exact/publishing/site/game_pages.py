@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from exact.pricing.odds import value_of
 from exact.engine.distributions import why_not
-from exact.publishing.pages import Page, page_with
+from exact.publishing.pages import Page, report_of
 from exact.publishing.plan import Entry, Plan
 from exact.reports.cells import Rounding, for_readers
 from exact.reports.math_sheets import rules_and_bets
@@ -17,6 +18,7 @@ from exact.rules.position import Position
 
 
 def games_of(plan: Plan) -> list[Game]:
+    """Each game that the plan names, once."""
     return list(dict.fromkeys(game for entry in plan.entries for game in entry.games))
 
 
@@ -25,15 +27,16 @@ def _page(name: str, game: Game, rounding: Rounding) -> Page:
     reasons = {bet.name: why_not(game, bet, position) for bet in game.bets.values()}
     skipped = {name: reason for name, reason in reasons.items() if reason}
     bets = [bet for bet in game.bets.values() if bet.name not in skipped]
-    entry = Entry(name, "returns", for_readers(name_of(game)), rounding, (game,))
-    page = page_with(entry, list(rules_and_bets(game, game.shoe, bets, entry.rounding)))
-    notes = [*page.report.notes, *skipped_notes(skipped.items())]
+    values = [value_of(game, game.shoe, bet) for bet in bets]
+    entry = Entry(name, "returns", name_of(game).for_readers, rounding, (game,))
+    report = report_of(entry, list(rules_and_bets(game, game.shoe, values, rounding)))
+    notes = [*report.notes, *skipped_notes(skipped.items())]
     lead = [game.description] if game.description else []
-    return replace(page, report=replace(page.report, notes=notes, lead=lead))
+    return Page(entry, replace(report, notes=notes, lead=lead), report.tables)
 
 
 def game_pages(plan: Plan) -> Iterator[Page]:
-    """A table's name holds no full stop, so these names are nobody else's."""
+    """A page named "game.NAME" for each game. No table's name has a full stop, so none clashes."""
     taken = set[str]()
     for at, game in enumerate(games_of(plan), 1):
         name = re.sub(r"[^\w-]+", "", name_key(game.name))[:60]

@@ -1,20 +1,22 @@
-"""A report as text in each of the six formats."""
+"""The six formats: a result's data as JSON, and its report as each of the others."""
 
 import csv
 import io
 import json
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from exact.basics.errors import unknown
-from exact.reports.cells import Formula
+from exact.reports.cells import Cell, Formula
 from exact.reports.formats.escaping import for_csv, for_latex, for_markdown
 from exact.reports.formats.grids import aligned
 from exact.reports.formats.terminal import terminal_text
-from exact.reports.report import Report, Table
+from exact.reports.report import Column, Report, Table
 
-_LATEX_ROWS, _LATEX_TEXT_WIDTH = 35, 55
+FORMATS = ("table", "json", "csv", "markdown", "latex", "html")
+_LATEX_ROWS = 35  # that fit a page
+_FORMULA_HEIGHT = 3  # in rows
+_LATEX_TEXT_WIDTH = 55  # in letters; a column with longer text wraps
 
 
 def _rational(value: object) -> str:
@@ -23,74 +25,88 @@ def _rational(value: object) -> str:
     return str(value)
 
 
-def json_text(report: Report) -> str:
-    return json.dumps(report.data, indent=2, default=_rational, allow_nan=False) + "\n"
+def json_text(data: Mapping[str, object]) -> str:
+    """The data as JSON, with each fraction as a string like "43/415"."""
+    return json.dumps(data, indent=2, default=_rational, allow_nan=False) + "\n"
 
 
-def csv_lines(rows: Sequence[Sequence[str]]) -> str:
+def csv_lines(rows: Iterable[Sequence[Cell]]) -> str:
+    """The rows as CSV, with no cell that a spreadsheet would run."""
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([map(for_csv, row) for row in rows])
     return text.getvalue()
 
 
 def csv_text(report: Report) -> str:
-    """One rectangle, so that any CSV reader takes it: `section` tells the tables apart."""
-    firsts = {table.columns[0] for table in report.tables}
+    """The report as one rectangle, so that any CSV reader takes it.
+
+    `section` tells the tables apart. Their first columns share the next place, and their other
+    columns share a place where their headings agree. Facts and notes come last, under `text`.
+    """
+    firsts = {str(table.headings[0]) for table in report.tables}
     name = firsts.pop() if len(firsts) == 1 else "name"
-    heads = dict.fromkeys(head for table in report.tables for head in table.columns[1:])
-    columns = ["section", name, *heads, "text"]
-    records, notes = [], [("about", *fact) for fact in report.facts]
+    others = dict.fromkeys(str(head) for table in report.tables for head in table.headings[1:])
+    headings = ["section", name, *others, "text"]
+    records: list[dict[str, Cell]] = []
+    notes: list[tuple[Cell, ...]] = [("about", *fact) for fact in report.facts]
     for table in report.tables:
-        section = table.title or table.columns[0]
-        for row in table.rows:
-            records.append(
-                {"section": section} | dict(zip([name, *table.columns[1:]], row, strict=True))
-            )
+        section = table.title or table.headings[0]
+        keys = ["section", name, *map(str, table.headings[1:])]
+        records += [dict(zip(keys, (section, *row), strict=True)) for row in table.rows]
         notes += [("note", section, note) for note in table.notes]
     notes += [("note", "", note) for note in (*report.lead, *report.notes)]
     records += [dict(zip(("section", name, "text"), note, strict=True)) for note in notes]
-    return csv_lines([columns, *([record.get(head, "") for head in columns] for record in records)])
+    rows = [[record.get(heading, "") for heading in headings] for record in records]
+    return csv_lines([headings, *rows])
 
 
-def _tabulated(table: Table, style: str, escape: Callable[[str], str]) -> str:
-    sides = ["right" if table.holds_figures(at) else "left" for at in range(len(table.columns))]
-    rows = [[escape(cell) for cell in row] for row in table.rows]
-    return aligned(rows, [escape(head) for head in table.columns], sides, style)
+def _tabulated(
+    table: Table, rows: Iterable[Sequence[Cell]], style: str, escape: Callable[[Cell], str]
+) -> str:
+    """Some of a table's rows under its headings, in one of tabulate's styles."""
+    sides = ["right" if column.holds_figures else "left" for column in table.columns]
+    escaped = [[escape(cell) for cell in row] for row in rows]
+    return aligned(escaped, [escape(heading) for heading in table.headings], sides, style)
 
 
 def markdown_text(report: Report) -> str:
     facts = (f"- {for_markdown(name)}: {for_markdown(text)}" for name, text in report.facts)
     parts = [f"# {for_markdown(report.title)}", "\n".join(facts), *map(for_markdown, report.lead)]
     for table in report.tables:
-        parts.append(table.title and f"## {for_markdown(table.title)}")
-        parts += [_tabulated(table, "pipe", for_markdown), *map(for_markdown, table.notes)]
+        if table.title:
+            parts.append(f"## {for_markdown(table.title)}")
+        parts.append(_tabulated(table, table.rows, "pipe", for_markdown))
+        parts += map(for_markdown, table.notes)
     return "\n\n".join(filter(None, [*parts, *map(for_markdown, report.notes)])) + "\n"
 
 
+def _latex_alignment(column: Column) -> str:
+    if column.holds_figures:
+        return "r"
+    texts = [str(cell) for cell in column.cells if not isinstance(cell, Formula)]
+    return r"p{0.4\linewidth}" if any(len(text) > _LATEX_TEXT_WIDTH for text in texts) else "l"
+
+
 def _latex_tables(table: Table) -> Iterator[str]:
-    """A tabular cannot break across pages, so a long table becomes several."""
-
-    def alignment(at: int) -> str:
-        cells = [row[at] for row in table.rows if not isinstance(row[at], Formula)]
-        if table.holds_figures(at):
-            return "r"
-        return r"p{0.4\linewidth}" if max(map(len, cells), default=0) > _LATEX_TEXT_WIDTH else "l"
-
-    opening = rf"\noindent\begin{{tabular}}{{{''.join(map(alignment, range(len(table.columns))))}}}"
-    tall = any(isinstance(cell, Formula) for row in table.rows for cell in row)
-    step = _LATEX_ROWS // 3 if tall else _LATEX_ROWS
-    for start in range(0, len(table.rows), step):
-        part = replace(table, rows=table.rows[start : start + step])
-        yield opening + "\n" + _tabulated(part, "latex_raw", for_latex).partition("\n")[2]
+    """The table as a tabular, or as several if it is long, since one cannot break across pages."""
+    alignments = "".join(map(_latex_alignment, table.columns))
+    rows = table.rows
+    has_formulas = any(isinstance(cell, Formula) for row in rows for cell in row)
+    step = _LATEX_ROWS // _FORMULA_HEIGHT if has_formulas else _LATEX_ROWS
+    for start in range(0, len(rows), step):
+        tabular = _tabulated(table, rows[start : start + step], "latex_raw", for_latex)
+        _their_opening, _, body = tabular.partition("\n")
+        yield rf"\noindent\begin{{tabular}}{{{alignments}}}" + "\n" + body
 
 
 def latex_text(report: Report) -> str:
-    """A fragment for \\input, which needs no package."""
+    """The report as a fragment for \\input, which needs no package."""
     parts = [rf"\section*{{{for_latex(report.title)}}}"]
     parts += [rf"\noindent {for_latex(name)}: {for_latex(text)}" for name, text in report.facts]
     parts += map(for_latex, report.lead)
     for table in report.tables:
-        parts.append(table.title and rf"\subsection*{{{for_latex(table.title)}}}")
+        if table.title:
+            parts.append(rf"\subsection*{{{for_latex(table.title)}}}")
         parts += [*_latex_tables(table), *(rf"\noindent {for_latex(note)}" for note in table.notes)]
     return "\n\n".join(filter(None, [*parts, *map(for_latex, report.notes)])) + "\n"
 
@@ -101,9 +117,8 @@ def html_text(report: Report) -> str:
     return html_page(report.title, html_body(report))
 
 
-FORMATS: dict[str, Callable[[Report], str]] = {
+_WRITERS: dict[str, Callable[[Report], str]] = {
     "table": terminal_text,
-    "json": json_text,
     "csv": csv_text,
     "markdown": markdown_text,
     "latex": latex_text,
@@ -112,6 +127,7 @@ FORMATS: dict[str, Callable[[Report], str]] = {
 
 
 def parse_format(typed: str) -> str:
+    """One of the `FORMATS`, from its name as typed."""
     name = typed.strip().lower()
     name = {"md": "markdown", "tex": "latex"}.get(name, name)
     if name not in FORMATS:
@@ -119,5 +135,6 @@ def parse_format(typed: str) -> str:
     return name
 
 
-def format_report(report: Report, format: str = "table") -> str:
-    return FORMATS[parse_format(format)](report)
+def format_report(report: Report, format: str) -> str:
+    """The report in any of the `FORMATS` but JSON."""
+    return _WRITERS[format](report)

@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 
-from exact.reports.cells import Figure, Formula
+from exact.reports.cells import Cell, Figure, Formula
 
 FORMULA_START = r"^\s*[=+@-]"
 NUMBER = r"[+-]?[0-9][0-9.,/]*%?"
@@ -31,9 +31,9 @@ _LATEX_LACKS = "«»ÐÞðþ"
 _LATEX_KNOWS = "–—‘’“”…€ŁłŒœŠšŽžČčĆćŃńŚśŹźŻżŘřĚěŐőŰűĞğİıŞş"
 
 
-def plain(text: str) -> str:
-    """One line, with nothing that steers a terminal or reverses the text."""
-    text = re.sub(r"[\t\n\r\u2028\u2029]+", " ", text)
+def plain(cell: Cell) -> str:
+    """Its text on one line, with nothing that steers a terminal or reverses the text."""
+    text = re.sub(r"[\t\n\r\u2028\u2029]+", " ", str(cell))
     return re.sub(f"[\x00-\x1f{_STEERING}]", lambda found: ascii(found[0])[1:-1], text)
 
 
@@ -42,28 +42,27 @@ def for_json(encoded: str) -> str:
     return re.sub(f"[{_STEERING}]", lambda found: f"\\u{ord(found[0]):04x}", encoded)
 
 
-def for_csv(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
-    if isinstance(text, Figure) or re.fullmatch(NUMBER, text):
-        return text
-    text = plain(text)
+def for_csv(cell: Cell) -> str:
+    """Its text, after an apostrophe if a spreadsheet would otherwise run it as a formula."""
+    if isinstance(cell, Figure) or re.fullmatch(NUMBER, str(cell)):
+        return str(cell)
+    text = plain(cell)
     return "'" + text if re.match(FORMULA_START, text) else text
 
 
-def for_html(text: str) -> str:
+def for_html(text: Cell) -> str:
     return html.escape(plain(text))
 
 
-def for_markdown(text: str) -> str:
+def for_markdown(text: Cell) -> str:
     if isinstance(text, Formula):
         return f"`{text}`"
     text = html.escape(plain(text), quote=False)
     return re.sub(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
 
 
-def for_latex(text: str) -> str:
-    """Characters that pdflatex has no glyph for are shown by their code point."""
-
+def for_latex(text: Cell) -> str:
+    """Its text, escaped. A character that pdflatex has no glyph for becomes its code point."""
     if isinstance(text, Formula):
         return rf"$\displaystyle {text.latex}$\rule[-3ex]{{0pt}}{{7.5ex}}"
 

@@ -6,16 +6,16 @@ import polars as pl
 
 from exact.basics.errors import InputError
 from exact.basics.messages import Option
-from exact.reports.cells import Figure
+from exact.reports.cells import Cell, Figure
 from exact.reports.formats.documents import csv_lines, format_report, parse_format
 from exact.reports.formats.escaping import FORMULA_START, for_csv, for_json
-from exact.reports.report import Report, Table
+from exact.reports.report import Fact, Report, Table
 
 MAX_TABLE_ROWS = 10_000
 
 
 def _by_number(frame: pl.DataFrame) -> pl.DataFrame:
-    """Polars reads a heading like * or ^x$ as a pattern, so it is not given the user's."""
+    """The frame with numbers for headings, since polars reads * or ^x$ as a pattern."""
     return pl.DataFrame([column.alias(str(at)) for at, column in enumerate(frame)])
 
 
@@ -48,21 +48,24 @@ def format_frames(
     frames: Iterable[pl.DataFrame],
     format: str,
     title: str,
-    facts: list[tuple[str, str]],
+    facts: list[Fact],
     texts: Collection[str] = (),
 ) -> Iterator[str]:
-    """`texts` names the columns that hold users' text."""
+    """The frames as one table, in pieces of text. Only CSV and JSON can be of any length.
+
+    `texts` names the columns that hold users' text. The others hold figures.
+    """
     if (format := parse_format(format)) in ("csv", "json"):
         yield from _csv(frames, texts) if format == "csv" else _json(frames)
         return
-    columns, rows = list[str](), list[list[str]]()
+    columns, rows = list[str](), list[list[Cell]]()
     for frame in frames:
         if len(rows) + frame.height > MAX_TABLE_ROWS:
             raise InputError(
                 Option("format", format), f" holds at most {MAX_TABLE_ROWS:,} rows; use csv or json"
             )
         columns = frame.columns
-        kinds = [str if name in texts else Figure for name in columns]
         for row in _by_number(frame).cast(pl.String).fill_null("").iter_rows():
-            rows.append([kind(cell) for kind, cell in zip(kinds, row, strict=True)])
-    yield format_report(Report(title, facts, [Table("", columns, rows)], {}), format)
+            named = zip(columns, row, strict=True)
+            rows.append([cell if name in texts else Figure(cell) for name, cell in named])
+    yield format_report(Report(title, facts, [Table.of_rows("", columns, rows)]), format)

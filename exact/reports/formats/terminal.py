@@ -1,12 +1,17 @@
-"""Reports for a terminal, within 80 columns."""
+"""Reports for a terminal, within 80 columns.
+
+A table that is too wide loses its spare columns, then wraps its text, and then splits into panels,
+which stand one under another.
+"""
 
 import textwrap
 from collections.abc import Sequence
 from math import ceil
 
+from exact.reports.cells import Cell
 from exact.reports.formats.escaping import plain
 from exact.reports.formats.grids import aligned
-from exact.reports.report import Report, Table
+from exact.reports.report import Column, Report, Table
 
 WIDTH = 80
 _GAP = 2
@@ -14,31 +19,31 @@ _NARROWEST_TEXT = 24
 _WIDEST_FIGURE = WIDTH - _NARROWEST_TEXT - 3 * _GAP
 
 
-def _wrap(text: str, width: int = WIDTH, indent: str = "") -> str:
+def _wrap(text: Cell, width: int = WIDTH, indent: str = "") -> str:
     lines = textwrap.wrap(plain(text), width, subsequent_indent=indent, break_on_hyphens=False)
     return "\n".join(lines)
 
 
 def _span(widths: Sequence[int], columns: Sequence[int]) -> int:
+    """The width of these columns side by side."""
     return sum(widths[column] + _GAP for column in columns) - _GAP
 
 
-def _full_widths(table: Table) -> list[int]:
+def _full_width(column: Column) -> int:
+    """The width at which no cell wraps."""
     # A heading may wrap between words; tabulate keeps two spaces beside it.
-    least = [max(map(len, plain(head).split() or [""])) + _GAP for head in table.columns]
-    return [
-        max([width, *(len(plain(row[at])) for row in table.rows)]) for at, width in enumerate(least)
-    ]
+    heading = max(map(len, plain(column.heading).split()), default=0) + _GAP
+    return max([heading, *(len(plain(cell)) for cell in column.cells)])
 
 
 def _panels(table: Table, full: Sequence[int]) -> list[list[int]]:
-    """The columns of each panel. Every panel repeats the first column."""
+    """The columns of each panel, by position. Every panel repeats the first column."""
     columns = list(range(len(table.columns)))
-    for head in reversed(table.spare):
-        if _span(full, columns) > WIDTH:
-            columns.remove(table.columns.index(head))
+    for at in reversed(range(len(table.columns))):
+        if table.columns[at].is_spare and _span(full, columns) > WIDTH:
+            columns.remove(at)
     narrowest = [
-        min(width, _WIDEST_FIGURE if at and table.holds_figures(at) else _NARROWEST_TEXT)
+        min(width, _WIDEST_FIGURE if at and table.columns[at].holds_figures else _NARROWEST_TEXT)
         for at, width in enumerate(full)
     ]
 
@@ -51,7 +56,7 @@ def _panels(table: Table, full: Sequence[int]) -> list[list[int]]:
         return panels
 
     fullest = filled(len(columns))
-    if not all(map(table.holds_figures, columns[1:])):
+    if not all(table.columns[at].holds_figures for at in columns[1:]):
         return fullest
     # A lone column of figures would be a poor panel, so they are shared out evenly.
     even = filled(ceil((len(columns) - 1) / len(fullest)))
@@ -61,7 +66,7 @@ def _panels(table: Table, full: Sequence[int]) -> list[list[int]]:
 def _fitted(table: Table, full: Sequence[int], panel: Sequence[int]) -> list[int]:
     """Widths with which the panel fits. Text wraps first, and figures only if they must."""
     widths = list(full)
-    texts = [at for at in panel if not table.holds_figures(at)]
+    texts = [at for at in panel if not table.columns[at].holds_figures]
     for columns in (texts, panel):
         while _span(widths, panel) > WIDTH and columns:
             widest = max(columns, key=widths.__getitem__)
@@ -70,7 +75,7 @@ def _fitted(table: Table, full: Sequence[int], panel: Sequence[int]) -> list[int
             widths[widest] = min(widths[widest] - 1, WIDTH)
     # Room that is left over goes to keeping headings on one line.
     roomy = [
-        max(width, len(head) + _GAP) for width, head in zip(widths, table.columns, strict=True)
+        max(width, len(str(head)) + _GAP) for width, head in zip(widths, table.headings, strict=True)
     ]
     return roomy if _span(roomy, panel) <= WIDTH else widths
 
@@ -78,13 +83,13 @@ def _fitted(table: Table, full: Sequence[int], panel: Sequence[int]) -> list[int
 def _panel_text(table: Table, panel: Sequence[int], widths: Sequence[int]) -> str:
     return aligned(
         [[_wrap(row[at], widths[at]) for at in panel] for row in table.rows],
-        [_wrap(table.columns[at], max(widths[at] - _GAP, 1)) for at in panel],
-        ["right" if table.holds_figures(at) else "left" for at in panel],
+        [_wrap(table.headings[at], max(widths[at] - _GAP, 1)) for at in panel],
+        ["right" if table.columns[at].holds_figures else "left" for at in panel],
     )
 
 
 def _table_text(table: Table) -> str:
-    full = _full_widths(table)
+    full = [_full_width(column) for column in table.columns]
     panels = _panels(table, full) if table.rows else []
     drawn = [_panel_text(table, panel, _fitted(table, full, panel)) for panel in panels]
     body = "\n\n".join(drawn) or "(none)"
@@ -95,7 +100,7 @@ def _table_text(table: Table) -> str:
 def terminal_text(report: Report) -> str:
     margin = max((len(name) for name, _ in report.facts), default=0) + _GAP
     facts = [
-        _wrap(f"{name}:".ljust(margin) + text, indent=" " * margin) for name, text in report.facts
+        _wrap(f"{name}:".ljust(margin) + str(text), indent=" " * margin) for name, text in report.facts
     ]
     parts = [
         "\n".join(facts),

@@ -1,13 +1,13 @@
 """A report as HTML."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from exact.reports.cells import Figure, Formula
+from exact.reports.cells import Cell, Figure, Formula, Text
 from exact.reports.formats.charts import chart_svg
 from exact.reports.formats.escaping import for_html
-from exact.reports.formats.widths import PORTRAIT, widths_of
+from exact.reports.formats.widths import PORTRAIT, width_of
 from exact.reports.report import Report, Table
 from exact.rules.names import name_key
 
@@ -16,52 +16,60 @@ _FEWEST_FOR_CONTENTS = 4
 _WIDEST_LABEL, _WIDEST_LABELS, _SENTENCE = 13, 22, 40
 
 
-def anchors(titles: Iterable[str]) -> list[str]:
-    """An id for each title, all different."""
+def anchors(tables: Iterable[Table]) -> list[str]:
+    """An id for each table, made from its title, all different."""
     found: dict[str, None] = {}
-    for at, title in enumerate(titles, 1):
-        anchor = re.sub(r"\W+", "-", name_key(title)).strip("-")
+    for at, table in enumerate(tables, 1):
+        anchor = re.sub(r"\W+", "-", name_key(str(table.title))).strip("-")
         found[anchor if anchor and anchor not in found else f"{anchor}--{at}"] = None
     return list(found)
 
 
-def _cell_html(cell: str, has_separators: bool) -> str:
+def _cell_html(cell: Cell, has_separators: bool) -> str:
     if isinstance(cell, Formula):
         return f'<math displaystyle="true" alttext="{for_html(cell)}">{cell.mathml}</math>'
-    if has_separators and isinstance(cell, Figure) and re.fullmatch("-?[0-9]{5,}", cell):
-        return f"{int(cell):,}"
+    if has_separators and isinstance(cell, Figure) and re.fullmatch("-?[0-9]{5,}", cell.text):
+        return f"{int(cell.text):,}"
     return for_html(cell)
 
 
 def _label_widths(table: Table) -> list[int]:
-    """Of the first columns, which name a row and stay in view: as many as tell the rows apart."""
+    """The width of each column that names a row, and stays in view as the others scroll.
+
+    Those are the first columns: as many as tell the rows apart, if a phone has room for them.
+    """
     widths: list[int] = []
-    for at, heading in enumerate(table.columns[:-1]):
-        texts = [*heading.split(), *(row[at] for row in table.rows)]
-        width = min(max(map(len, texts), default=0), _WIDEST_LABEL)
-        if at and (table.holds_figures(at) or sum(widths) + width > _WIDEST_LABELS):
+    rows = [tuple(map(str, row)) for row in table.rows]
+    for at, column in enumerate(table.columns[:-1]):
+        longest = max([column.longest_cell, *map(len, str(column.heading).split())])
+        width = min(longest, _WIDEST_LABEL)
+        if at and (column.holds_figures or sum(widths) + width > _WIDEST_LABELS):
             break
         widths.append(width)
-        if len({tuple(row[: at + 1]) for row in table.rows}) == len(table.rows):
+        if len({row[: at + 1] for row in rows}) == len(rows):
             break
     return widths
 
 
-def _table_html(table: Table, has_separators: bool) -> str:
-    widths, attributes = _label_widths(table), []
-    for at in range(len(table.columns)):
-        if table.holds_figures(at):
-            attributes.append(' class="figure"')
+def _column_attributes(table: Table) -> Iterator[str]:
+    """The HTML attributes of each column's cells."""
+    widths = _label_widths(table)
+    for at, column in enumerate(table.columns):
+        if column.holds_figures:
+            yield ' class="figure"'
         elif at < len(widths):
             # Each later label sticks where the one before it ends, so that width must be known.
             kind = "label fixed" if at + 1 < len(widths) else "label"
             style = f"--letters:{widths[at]};--before:{sum(widths[:at])};--at:{at}"
-            attributes.append(f' class="{kind}" style="{style}"')
+            yield f' class="{kind}" style="{style}"'
         else:
-            is_long = any(len(row[at]) > _SENTENCE for row in table.rows)
-            attributes.append(' class="sentence"' if is_long else "")
+            yield ' class="sentence"' if column.longest_cell > _SENTENCE else ""
 
-    def line(cells: Sequence[str], tag: str, opening: str = "<tr>") -> str:
+
+def _table_html(table: Table, has_separators: bool) -> str:
+    attributes = list(_column_attributes(table))
+
+    def line(cells: Sequence[Cell], tag: str, opening: str = "<tr>") -> str:
         tagged = (
             f"<{tag}{own}>{_cell_html(cell, has_separators)}</{tag}>"
             for own, cell in zip(attributes, cells, strict=True)
@@ -73,43 +81,60 @@ def _table_html(table: Table, has_separators: bool) -> str:
         lines[-1] = line(table.rows[-1], "td", '<tr class="total">')
     body = "\n".join(lines)
     return (
-        f'<div class="scroll"><table>\n<thead>{line(table.columns, "th")}</thead>\n'
+        f'<div class="scroll"><table>\n<thead>{line(table.headings, "th")}</thead>\n'
         f"<tbody>\n{body}\n</tbody>\n</table></div>"
     )
 
 
-def _paragraphs(texts: Iterable[str], kind: str) -> list[str]:
+def _paragraphs(texts: Iterable[Text], kind: str) -> list[str]:
     return [f'<p class="{kind}">{for_html(text)}</p>' for text in texts]
 
 
-def link_list(links: Iterable[tuple[str, str]], kind: str) -> str:
-    """From each address and its text."""
+def link_list(links: Iterable[tuple[str, Text]], kind: str) -> str:
+    """A list of links with the CSS class `kind`, from each address and its text."""
     items = (f'<li><a href="{for_html(to)}">{for_html(text)}</a></li>' for to, text in links)
     return f'<ul class="{kind}">\n' + "\n".join(items) + "\n</ul>"
 
 
-def _contents(titles: Sequence[str]) -> str:
-    if sum(map(bool, titles)) < _FEWEST_FOR_CONTENTS:
+def _contents(tables: Sequence[Table]) -> str:
+    """Links to the tables, if there are enough to need them."""
+    if sum(bool(table.title) for table in tables) < _FEWEST_FOR_CONTENTS:
         return ""
-    # Words with which every title begins are said once, by the page's own title.
-    openings = {title.partition(": ")[0] for title in titles}
-    texts = [it.partition(": ")[2] or it for it in titles] if len(openings) == 1 else titles
-    links = ((f"#{it}", text) for it, text in zip(anchors(titles), texts, strict=True) if text)
+    # Where all are of one section, the page's own title says which.
+    is_one_section = len({table.section for table in tables}) == 1
+    texts = [(it.short_title or it.title) if is_one_section else it.title for it in tables]
+    links = ((f"#{it}", text) for it, text in zip(anchors(tables), texts, strict=True) if text)
     return f'<nav aria-label="Contents"><h2>Contents</h2>\n{link_list(links, "contents")}</nav>'
 
 
-def html_body(report: Report, under_the_facts: str = "", has_separators: bool = False) -> str:
+def _section_html(table: Table, anchor: str, has_separators: bool) -> str:
+    id = f' id="{anchor}"' if anchor else ""
+    heading = f"<h2{id}>{for_html(table.title)}</h2>" if table.title else ""
+    notes = _paragraphs(table.notes, "note")
+    inside = "\n".join([heading, _table_html(table, has_separators), *notes])
+    kind = ' class="wide"' if width_of(table.columns) > PORTRAIT else ""
+    return f"<section{kind}>{inside}</section>"
+
+
+def html_body(
+    report: Report, under_the_facts: str = "", has_separators: bool = False, has_links: bool = True
+) -> str:
+    """The report as the inside of a page.
+
+    Args:
+        under_the_facts: More markup, already escaped.
+        has_separators: Group the thousands of large counts with commas.
+        has_links: Give each table an id, and a long report a list of contents.
+    """
     facts = (f"<dt>{for_html(name)}</dt><dd>{for_html(text)}</dd>" for name, text in report.facts)
-    titles = [table.title for table in report.tables]
     parts = [f"<h1>{for_html(report.title)}</h1>", f"<dl>{''.join(facts)}</dl>", under_the_facts]
-    parts += [*_paragraphs(report.lead, "lead"), _contents(titles)]
-    sections = []
-    for table, anchor in zip(report.tables, anchors(titles), strict=True):
-        heading = table.title and f'<h2 id="{anchor}">{for_html(table.title)}</h2>'
-        notes = _paragraphs(table.notes, "note")
-        inside = "\n".join([heading, _table_html(table, has_separators), *notes])
-        kind = ' class="wide"' if sum(widths_of(table)) > PORTRAIT else ""
-        sections.append(f"<section{kind}>{inside}</section>")
+    parts += _paragraphs(report.lead, "lead")
+    if has_links:
+        parts.append(_contents(report.tables))
+    sections = [
+        _section_html(table, anchor if has_links else "", has_separators)
+        for table, anchor in zip(report.tables, anchors(report.tables), strict=True)
+    ]
     charts = [f"<figure>{chart_svg(chart)}</figure>" for chart in report.charts]
     # A chart follows what it shows: the opening sentences, or else the first table.
     before = 0 if report.lead else 1
@@ -118,8 +143,8 @@ def html_body(report: Report, under_the_facts: str = "", has_separators: bool = 
 
 
 def html_fragment(report: Report) -> str:
-    """For a notebook, which brings its own style, and shows many results on one page."""
-    body = re.sub(r'(?s)<nav .*?</nav>|(?<=<h2) id="[^"]*"', "", html_body(report))
+    """The report for a notebook, which has its own style, and many results on one page."""
+    body = html_body(report, has_links=False)
     body = body.replace("h1>", "h3>").replace("h2>", "h4>")
     body = body.replace("<figure>", '<figure style="max-width:38em">')
     return f"<div>{body}</div>"
