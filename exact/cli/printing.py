@@ -47,8 +47,9 @@ def show(text: str, format: str, status: int = 0) -> None:
     raise typer.Exit(status)
 
 
-def show_result(result: object, format: str, digits: str | None) -> None:
-    write([render(result, format, digits=digits)], parse_format(format) == "table")
+def show_result(result: object, format: str, digits: str | None, status: int = 0) -> None:
+    """Print a result in that format, and end."""
+    show(render(result, format, digits=digits), parse_format(format), status)
 
 
 def note(message: Text) -> None:

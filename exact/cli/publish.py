@@ -63,5 +63,4 @@ def publish(
         )
     for note in result.notes:
         printing.note(note)
-    printing.show(
-render(result, format), format, printing.CHECK_FAILED if result.differences else 0    )
+    printing.show_result(result, format, None, printing.CHECK_FAILED if result.differences else 0)

@@ -112,10 +112,9 @@ def verify(
       exact verify --edge 1.06% --bet banker --hands 1000000
       exact verify results.txt --code banker=0 --code player=1 --code tie=2
     """
-    from exact.reports.verdicts import verification_report
     from exact.verification import judgement, verdict
 
-    format, rounding = parse_format(format), Rounding.of(digits)
+    options.check_output(format, digits)
     if (
         not logs
         and counts is None
@@ -155,5 +154,4 @@ def verify(
         judgement.INCONSISTENT: printing.CHECK_FAILED,
         judgement.INCONCLUSIVE: printing.INCONCLUSIVE,
     }
-    report = verification_report(result, rounding, format)
-    printing.show(report, format, statuses.get(result.verdict, 0))
+    printing.show_result(result, format, digits, statuses.get(result.verdict, 0))

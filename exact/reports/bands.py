@@ -1,6 +1,7 @@
 """How far each bet's return may stray over many wagers, as tables to publish."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from exact.basics.approximate import Number, linear
@@ -10,8 +11,9 @@ from exact.long_run.risk import sides_of
 from exact.long_run.spreads import Spread
 from exact.long_run.steps import Steps, TooMuchWork
 from exact.long_run.sums import EXACT_WORK, sum_of
-from exact.reports.cells import Figure, Rounding, Worded
-from exact.reports.report import Table
+from exact.reports.cells import BLANK, Cell, Figure, Phrase, Rounding
+from exact.reports.measures import names_column
+from exact.reports.report import Column, Table
 from exact.reports.risks import INDEPENDENT
 from exact.reports.wording import name_of
 
@@ -24,6 +26,7 @@ _BEYOND = "A blank is past the limit of work: the bet's pays are too far apart f
 
 
 def _spread(steps: Steps, hands: int, tail: Fraction) -> Spread | None:
+    """The spread of the net result of so many coups; None if that is past the limit of work."""
     try:
         # Floats give the same digits, and a plan has many cells to fill.
         return sum_of(steps, hands, float(tail), EXACT_WORK // 50)
@@ -32,26 +35,27 @@ def _spread(steps: Steps, hands: int, tail: Fraction) -> Spread | None:
 
 
 def _share(number: Number, rounding: Rounding) -> Figure:
-    """An exact one has thousands of digits, so the data files get it rounded too."""
-    shown = rounding.percent(number)
-    return Figure(shown).standing_for(shown.number)
+    """A percentage. An exact one has thousands of digits, so JSON gets it rounded too."""
+    return replace(rounding.percent(number), in_json=None)
 
 
 def _runs(
     value: BetValue, hands: Sequence[int], confidence: Fraction, rounding: Rounding
-) -> Iterator[list[str]]:
+) -> Iterator[list[Cell]]:
+    """A row of the table for each number of coups."""
     steps, tail = Steps.of(value.distribution), (1 - confidence) / 2
     for count in hands:
-        cells = [Figure("")] * 5
+        cells = [BLANK] * 5
         if spread := _spread(steps, count, tail):
             ends = (linear(1, (steps.unit / count, spread.quantile(it))) for it in (tail, 1 - tail))
             cells = [_share(each, rounding) for each in (*ends, *sides_of(spread))]
-        yield [name_of(value.bet), Worded(str(count), f"{count:,}"), *cells]
+        yield [name_of(value.bet), Phrase(str(count), f"{count:,}"), *cells]
 
 
 def bands_table(
     values: Sequence[BetValue], hands: Sequence[int], confidence: Fraction, rounding: Rounding
 ) -> Table:
+    """Each bet's band of return, and its chances of being ahead, for each number of `hands`."""
     rows = [row for value in values for row in _runs(value, hands, confidence, rounding)]
     band = (
         f"With the same stake on every coup, the return to the bettor lies in the band with at "
@@ -63,19 +67,17 @@ def bands_table(
     if any(value.bet.offered for value in values):
         notes.append("Only the coups on which a bet is offered are counted.")
     columns = ["Bet", "Coups", "Return from", "Return to", "Ahead", "Level", "Behind"]
-    return Table("The band of return over many coups", columns, rows, notes)
+    return Table.of_rows("The band of return over many coups", columns, rows, notes)
 
 
 def top_awards_table(values: Sequence[BetValue], rounding: Rounding) -> Table:
-    rows = [
-        [
-            name_of(value.bet),
-            rounding.decimal(net, 2),
-            rounding.decimal(chance, 10),
-            rounding.one_in(chance, below=Fraction(1)),
-        ]
-        for value in values
-        for net, chance in [max(value.distribution.items())]
+    """Each bet's largest win, and its chance."""
+    awards = [max(value.distribution.items()) for value in values]
+    columns = [
+        names_column(values),
+        Column("Top award", [rounding.decimal(net, 2) for net, _ in awards]),
+        Column("Probability", [rounding.decimal(chance, 10) for _, chance in awards]),
+        Column("Odds", [rounding.one_in(chance, below=Fraction(1)) for _, chance in awards]),
     ]
     note = "The top award is the largest net win for each unit wagered, counting any fee."
-    return Table("Top awards", ["Bet", "Top award", "Probability", "Odds"], rows, [note])
+    return Table("Top awards", columns, [note])

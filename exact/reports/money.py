@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from exact.reports.cells import Figure, Rounding
+from exact.reports.cells import Cell, Figure, Rounding
 from exact.reports.report import Table
 from exact.verification.judgement import Verification
 
@@ -14,7 +14,7 @@ _WAGERS_NOTE = (
 
 
 def money_tables(result: Verification, rounding: Rounding) -> Iterator[Table]:
-    wagers = [
+    wagers: list[list[Cell]] = [
         [
             f"{each.what}, with every stake as 1" if each.is_per_wager else each.what,
             Figure(f"{each.wagers:,}"),
@@ -27,8 +27,8 @@ def money_tables(result: Verification, rounding: Rounding) -> Iterator[Table]:
         for each in result.wagers
     ]
     columns = ["Wagers", "Number", "Staked", "Won", "Expected", "Lowest", "Highest", "Result"]
-    yield Table("The wagers placed", columns, wagers, [_WAGERS_NOTE])
-    claims = [
+    yield Table.of_rows("The wagers placed", columns, wagers, [_WAGERS_NOTE])
+    claims: list[list[Cell]] = [
         [
             claim.text,
             claim.bet,
@@ -39,4 +39,4 @@ def money_tables(result: Verification, rounding: Rounding) -> Iterator[Table]:
         for claim in result.claims
     ]
     columns = ["Reported", "Bet", "House edge", "Fits from", "Fits to", "Against", "Result"]
-    yield Table("Reported results", columns, claims)
+    yield Table.of_rows("Reported results", columns, claims)

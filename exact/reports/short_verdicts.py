@@ -12,15 +12,13 @@ from exact.logs.ledger import Example, Input
 from exact.reports.cells import Rounding
 from exact.reports.formats.escaping import plain
 from exact.reports.formats.terminal import WIDTH, terminal_text
-from exact.reports.report import Report, Table, few
+from exact.reports.report import Fact, Report, Table, few
 from exact.reports.settings import setting_facts
 from exact.reports.wording import tableau_rows
 from exact.rules.tableau import totals_text
 from exact.verification.faults import LateNatural, OpeningReading, TotalReading
 from exact.verification.findings import Finding
 from exact.verification.judgement import CONSISTENT, Verification
-
-Fact = tuple[str, str]
 
 SCREEN_LINES = 24
 _MOST_OTHER_FINDINGS = 4
@@ -124,8 +122,8 @@ def ignored_facts(result: Verification) -> Iterator[Fact]:
         yield "Ignored", place + "; ".join(named)
 
 
-def tableau_table(result: Verification) -> Table:
-    """With no rows, unless the diagnosis found other drawing rules."""
+def tableau_table(result: Verification, only_wrong: bool = False) -> Table:
+    """The right drawing rules beside the simulator's. It has no rows unless some differ."""
     rows = []
     if (found := result.diagnosis) and found.tableau:
         right, real = tableau_rows(result.game.tableau), tableau_rows(found.tableau)
@@ -134,8 +132,10 @@ def tableau_table(result: Verification) -> Table:
             rows.append([rule, *texts, "" if right[rule] == real[rule] else "wrong"])
         if type(found.tableau) in _EXTRA_RULES:
             rows.append([*_EXTRA_RULES[type(found.tableau)], "wrong"])
+    if only_wrong:
+        rows = [row for row in rows if row[-1]]
     columns = ["Rule", "Right", "Simulator", "Verdict"]
-    return Table("The drawing rules that the simulator follows", columns, rows)
+    return Table.of_rows("The drawing rules that the simulator follows", columns, rows)
 
 
 def _other_findings(result: Verification) -> Iterator[Fact]:
@@ -160,14 +160,14 @@ def _what_was_read(result: Verification, rounding: Rounding) -> Iterator[Fact]:
     for record in result.inputs[:1]:
         yield from reading_facts(record)
     yield from money_facts(result)
-    if ignored := [text for _, text in ignored_facts(result)]:
+    if ignored := [str(text) for _, text in ignored_facts(result)]:
         yield "Ignored", "; ".join(ignored)
     (_, game), (_, shoe), *own_rules = setting_facts(result.game, result.shoe)
-    decks = shoe.partition(" (")[0]
+    decks = str(shoe).partition(" (")[0]
     yield "Game", "; ".join([f"{game}, {decks}", *(f"{name}: {it}" for name, it in own_rules)])
     claims = [
         f"{it.text} {it.result}, where {it.against} would allow a house edge of "
-        + " to ".join(dict.fromkeys(rounding.percent(Fraction(end)) for end in (it.low, it.high)))
+        + " to ".join(dict.fromkeys(rounding.percent(Fraction(end)).text for end in (it.low, it.high)))
         for it in result.claims
     ]
     if claims:
@@ -207,13 +207,12 @@ def _fitted(report: Report) -> Report:
 
 
 def short_report(result: Verification, lead: list[Fact], rounding: Rounding) -> Report:
-    tableau = tableau_table(result)
-    wrong_rules = replace(tableau, rows=[row for row in tableau.rows if row[-1]])
+    wrong_rules = tableau_table(result, only_wrong=True)
     tables = [wrong_rules] if wrong_rules.rows else []
     notes = [f"Checked: {'; '.join(result.checked)}."] if result.checked else []
     unchecked = (what.rpartition(": ")[0] or what for what in result.not_checked)
     notes += [f"Not checked: {'; '.join(unchecked)}.", _MORE]
     facts = [*lead, *_other_findings(result), *_what_was_read(result, rounding)]
     facts += _winners(result, rounding)
-    report = Report(f"Verification: {result.verdict}", facts, tables, {}, notes)
+    report = Report(f"Verification: {result.verdict}", facts, tables, notes)
     return _fitted(report) if result.verdict == CONSISTENT else report

@@ -12,10 +12,10 @@ from exact.basics.numbers import exact_text, rate_text
 from exact.basics.words import counted
 from exact.logs.ledger import Input
 from exact.pricing.odds import odds
-from exact.reports.cells import Figure, Rounding, figure
-from exact.reports.formats.documents import format_report, parse_format
+from exact.reports.cells import Cell, Figure, Rounding, figure
+from exact.reports.formats.documents import format_report, json_text
 from exact.reports.money import money_tables
-from exact.reports.report import Chart, Dicts, Report, Series, Table
+from exact.reports.report import Chart, Column, Fact, Report, Series, Table
 from exact.reports.settings import setting_data, setting_facts
 from exact.reports.short_verdicts import (
     ignored_facts,
@@ -25,7 +25,7 @@ from exact.reports.short_verdicts import (
     short_report,
     tableau_table,
 )
-from exact.reports.view import View
+from exact.reports.view import Dicts, View
 from exact.reports.wording import tableau_rows, terms_notes
 from exact.verification.frequencies import Rates
 from exact.verification.judgement import Verification
@@ -40,7 +40,7 @@ _TESTS_NOTE = (
 _NOT_A_CERTIFICATE = "This report can prove a simulator wrong. It does not certify one as right."
 
 
-def _input_facts(record: Input) -> Iterator[tuple[str, str]]:
+def _input_facts(record: Input) -> Iterator[Fact]:
     yield "Input", record.file
     yield from reading_facts(record)
     if record.used_rows or record.unreadable_rows:
@@ -68,13 +68,13 @@ def _settings_text(settings: dict[str, Any]) -> str:
 
 
 def _findings_table(result: Verification) -> Table:
-    rows = []
+    rows: list[list[Cell]] = []
     for finding in result.findings:
         rows.append([finding.kind, figure(finding.count), "", finding.message])
         for example in finding.examples:
             place = f"{example.file}: " if len(result.inputs) > 1 else ""
             rows.append(["", "", figure(example.line), f"e.g. {place}{example.text}"])
-    return Table(
+    return Table.of_rows(
         "Findings", ["Kind", "Count", "Line", "The fault, and the first hands that show it"], rows
     )
 
@@ -84,16 +84,19 @@ def _diagnosis_tables(result: Verification, rounding: Rounding) -> Iterator[Tabl
     yield tableau_table(result)
     if found and found.house_edges:
         values = odds(result.shoe, result.game).bets
-        rows = [
-            [name, rounding.percent(values[name].house_edge), rounding.percent(edge), figure(edge)]
-            for name, edge in found.house_edges.items()
+        edges = found.house_edges
+        columns = [
+            Column("Bet", list(edges)),
+            Column("Right", [rounding.percent(values[name].house_edge) for name in edges]),
+            Column("Simulator", [rounding.percent(edge) for edge in edges.values()]),
+            Column("Exactly", [figure(edge) for edge in edges.values()], is_spare=True),
         ]
         title = (
             "House edges if the guess is right"
             if found.is_guess
             else "House edges of the game it deals"
         )
-        yield Table(title, ["Bet", "Right", "Simulator", "Exactly"], rows, spare=["Exactly"])
+        yield Table(title, columns)
 
 
 def _sensitivity(rates: Rates, alpha: float) -> Iterator[dict[str, Any]]:
@@ -113,7 +116,7 @@ def _sensitivity(rates: Rates, alpha: float) -> Iterator[dict[str, Any]]:
 
 
 def _rates_table(result: Verification, rounding: Rounding) -> Table:
-    rows = [
+    rows: list[list[Cell]] = [
         [
             rate["rate"],
             *(
@@ -132,11 +135,11 @@ def _rates_table(result: Verification, rounding: Rounding) -> Table:
         "This log would catch a rate that is out by the first amount, nine times in ten. To catch "
         "the second, log that many hands. Those three columns are approximate."
     )
-    return Table("Rates", columns, rows, [note])
+    return Table.of_rows("Rates", columns, rows, [note])
 
 
 def _tests_table(result: Verification) -> Table:
-    rows = [
+    rows: list[list[Cell]] = [
         [
             test.name,
             Figure("" if test.p_value is None else f"{test.p_value:.3g}"),
@@ -146,7 +149,7 @@ def _tests_table(result: Verification) -> Table:
         ]
         for test in result.tests
     ]
-    return Table(
+    return Table.of_rows(
         "Statistical tests",
         ["Test", "p-value", "Fails below", "Bias allowed", "Result"],
         rows,
@@ -155,7 +158,7 @@ def _tests_table(result: Verification) -> Table:
 
 
 def _returns_table(result: Verification, rounding: Rounding) -> Table:
-    rows = [
+    rows: list[list[Cell]] = [
         [
             each.bet,
             *(
@@ -165,7 +168,7 @@ def _returns_table(result: Verification, rounding: Rounding) -> Table:
         ]
         for each in result.returns
     ]
-    return Table(
+    return Table.of_rows(
         "Return to player on a flat stake",
         ["Bet", "Observed", "Exact", "Lowest by chance", "Highest by chance"],
         rows,
@@ -299,8 +302,8 @@ def verification_report(
 ) -> Report:
     """A terminal gets the short report, unless `detail` is asked for. Files get everything."""
     detail = bool(result.settings.get("detail")) if detail is None else detail
-    is_for_terminal = parse_format(format) == "table"
-    shown = result if parse_format(format) == "json" else _without_folders(result)
+    is_for_terminal = format == "table"
+    shown = _without_folders(result)
     # A command to run next needs the paths as they were given.
     lead = list(lead_facts(shown, (result if is_for_terminal else shown).inputs))
     if is_for_terminal and not detail:
@@ -308,7 +311,7 @@ def verification_report(
     return _whole_report(shown, lead, rounding)
 
 
-def _whole_report(result: Verification, lead: list[tuple[str, str]], rounding: Rounding) -> Report:
+def _whole_report(result: Verification, lead: list[Fact], rounding: Rounding) -> Report:
     found = result.diagnosis
     counts = ", ".join(f"{name} {count:,}" for name, count in result.counts.items())
     facts = [
@@ -339,7 +342,6 @@ def _whole_report(result: Verification, lead: list[tuple[str, str]], rounding: R
         f"Verification: {result.verdict}",
         facts,
         shown,
-        _data(result),
         list(_notes(result)),
         list(_charts(result)),
     )
@@ -361,6 +363,8 @@ def _rows(result: Verification) -> Dicts:
 
 class _VerificationView(View):
     def text(self, result: Any, format: str, rounding: Rounding, **options: Any) -> str:
+        if format == "json":
+            return json_text(_data(result))
         return format_report(verification_report(result, rounding, format, **options), format)
 
 
