@@ -16,9 +16,7 @@ from pathlib import Path
 
 import exact
 from exact.basics.numbers import parse_number, parse_rate, parse_whole
-from exact.reports.cells import Rounding
-from exact.reports.formats.documents import FORMATS, format_report
-from exact.reports.verdicts import verification_report
+from exact.reports.formats.documents import FORMATS
 from exact.rules.cards import parse_cards
 from tests import layouts
 from tests.counting.test_counting import BY_VALUE
@@ -110,8 +108,7 @@ def plans(_, path):
 
 
 def logs(text, path):
-    report = verification_report(exact.verify(path), Rounding())
-    format_report(report, list(FORMATS)[len(text) % len(FORMATS)])
+    exact.render(exact.verify(path), FORMATS[len(text) % len(FORMATS)])
 
 
 def scans(_, path):

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 
 import typer
 
-from exact.reports.cells import Text
 from exact.basics.errors import InputError
+from exact.reports.cells import Text
 from exact.reports.formats.documents import parse_format
 from exact.reports.formats.escaping import plain
 from exact.reports.views import render

@@ -4,7 +4,6 @@ from typing import Annotated, Unpack
 
 import typer
 
-from exact.reports.views import render
 from exact.cli import options, printing
 from exact.cli.options import option
 from exact.cli.progress_bar import progress_bar

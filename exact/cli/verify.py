@@ -10,8 +10,6 @@ from exact.cli import options, printing
 from exact.cli.options import option
 from exact.cli.progress_bar import progress_bar
 from exact.reading.setting import Prices
-from exact.reports.cells import Rounding
-from exact.reports.formats.documents import parse_format
 
 
 @options.with_prices

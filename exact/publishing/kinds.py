@@ -9,9 +9,7 @@ from exact.engine.payouts import BetValue
 from exact.pricing.odds import value_of
 from exact.publishing.plan import Entry, Plan
 from exact.reports import bands, break_evens, math_sheets, studies
-from exact.reports.cells import Rounding
 from exact.reports.report import Table
-from exact.rules.bet import Bet
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
 

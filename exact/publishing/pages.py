@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
-from exact.publishing.data_files import json_file, tidy_files
 from exact.basics.errors import located, quoted
 from exact.pricing.prices import REBATE
+from exact.publishing.data_files import json_file, tidy_files
 from exact.publishing.kinds import KINDS_OF_STUDY, group_of
 from exact.publishing.plan import TABLE_KINDS, Entry
 from exact.publishing.sweeps import sweep
@@ -80,10 +79,7 @@ def _studied(entry: Entry) -> Iterator[Table]:
 def _facts(entry: Entry) -> list[Fact]:
     shoes = dict.fromkeys(str(shoe) for game in entry.games for shoe in entry.shoes_of(game))
     shoe = "d full decks" if entry.kind == "formulas" else "; ".join(shoes)
-    if len(entry.games) == 1:
-        facts = setting_facts(entry.games[0], shoe)
-    else:
-        facts = [("Shoe", shoe)]
+    facts = setting_facts(entry.games[0], shoe) if len(entry.games) == 1 else [("Shoe", shoe)]
     if entry.kind == "sweep" and (entry.commissions or entry.pays):
         facts.append(("Prices", "as the table gives them, in place of the game's own"))
     places = (

@@ -8,7 +8,6 @@ from math import inf
 
 from exact.basics.errors import InputError, quoted
 from exact.basics.numbers import rate_text
-from exact.engine.payouts import BetValue
 from exact.pricing.odds import value_of
 from exact.pricing.prices import chosen_row
 from exact.publishing.plan import DIMENSIONS, Entry

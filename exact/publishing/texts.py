@@ -1,7 +1,6 @@
 """Pages as Markdown, CSV, JSON and LaTeX files."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from exact.publishing.pages import Page
 from exact.publishing.plan import Plan

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from exact.basics.approximate import Number, linear
-from exact.basics.numbers import rate_text
+from exact.basics.numbers import decimal_text, rate_text
 from exact.engine.payouts import BetValue
 from exact.long_run.risk import sides_of
 from exact.long_run.spreads import Spread
@@ -36,7 +36,11 @@ def _spread(steps: Steps, hands: int, tail: Fraction) -> Spread | None:
 
 def _share(number: Number, rounding: Rounding) -> Figure:
     """A percentage. An exact one has thousands of digits, so JSON gets it rounded too."""
-    return replace(rounding.percent(number), in_json=None)
+    shown = rounding.percent(number)
+    if shown.number is None:  # a range
+        return shown
+    places = len(shown.text.rstrip("%").partition(".")[2]) + 2
+    return replace(shown, in_json=decimal_text(Fraction(shown.number), places))
 
 
 def _runs(
@@ -73,11 +77,12 @@ def bands_table(
 def top_awards_table(values: Sequence[BetValue], rounding: Rounding) -> Table:
     """Each bet's largest win, and its chance."""
     awards = [max(value.distribution.items()) for value in values]
+    odds = [rounding.one_in(chance, below=Fraction(1)) for _, chance in awards]
     columns = [
         names_column(values),
         Column("Top award", [rounding.decimal(net, 2) for net, _ in awards]),
         Column("Probability", [rounding.decimal(chance, 10) for _, chance in awards]),
-        Column("Odds", [rounding.one_in(chance, below=Fraction(1)) for _, chance in awards]),
+        Column("Odds", odds, is_restatement=True),
     ]
     note = "The top award is the largest net win for each unit wagered, counting any fee."
     return Table("Top awards", columns, [note])

@@ -5,12 +5,11 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from exact.reports.measures import names_column
 from exact.engine.payouts import BetValue
 from exact.engine.totals import by_opening
 from exact.reports.cells import Cell, Figure, Rounding
+from exact.reports.measures import names_column
 from exact.reports.report import Column, Table
-from exact.reports.wording import name_of
 from exact.rules.game import Game
 from exact.rules.rebate import BASES, Rebate
 from exact.rules.row import pays_text

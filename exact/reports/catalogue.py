@@ -4,7 +4,6 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from exact.reports.formats.documents import format_report, json_text
 from exact.basics.errors import unknown
 from exact.pricing.odds import odds
 from exact.reading.games import (
@@ -20,6 +19,7 @@ from exact.reading.games import (
 from exact.reading.text import is_file
 from exact.reports.cells import Rounding
 from exact.reports.coups import bet_rows, odds_data, odds_report, settled
+from exact.reports.formats.documents import format_report, json_text
 from exact.reports.formats.game_toml import game_toml
 from exact.reports.math_sheets import tableau_table
 from exact.reports.report import Column, Report, Table, few
@@ -189,8 +189,12 @@ def _catalogue_data(catalogue: Catalogue[Any], _: Rounding) -> Data:
 
 
 VIEWS = {
-    "Game": View(_game_summary, lambda game: bet_rows(odds(game=game).bets), _game_report, _game_data),
+    "Game": View(
+        _game_summary, lambda game: bet_rows(odds(game=game).bets), _game_report, _game_data
+    ),
     "Bet": View(lambda bet: f"{bet.name}, pays {pays_summary(bet)}", _pay_rows, _bet_report),
     "Shoe": View(str, _shoe_rows),
-    "Catalogue": View(lambda names: few(names, len(names)), _catalogue_rows, _catalogue_report, _catalogue_data),
+    "Catalogue": View(
+        lambda names: few(names, len(names)), _catalogue_rows, _catalogue_report, _catalogue_data
+    ),
 }

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
 
 from exact.basics.numbers import decimal_text, exact_text
 from exact.counting.count import BetCount, Count

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from exact.engine.payouts import BetValue
 from exact.basics.numbers import parse_confidence, rate_text
+from exact.engine.payouts import BetValue
 from exact.long_run.terms_of_play import USUAL_CONFIDENCE
 from exact.pricing.odds import odds
 from exact.reports.bands import USUAL_HANDS, bands_table, top_awards_table
@@ -13,7 +13,6 @@ from exact.reports.coups import outcomes_table, return_table
 from exact.reports.measures import measure_column, names_column
 from exact.reports.report import Column, Table
 from exact.reports.wording import slot_name
-from exact.rules.bet import Bet
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
 from exact.rules.tableau import Tableau, totals_text

@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from exact.reports.measures import measure_column
 from exact.basics.numbers import exact_text, rate_text
 from exact.engine.payouts import BetValue
 from exact.pricing.pay_tables import MAX_TABLES_SEARCHED, PayTables
 from exact.pricing.prices import METER, PAYS, REBATE
 from exact.pricing.solve import Solution
 from exact.reports.cells import Figure, Rounding, figure
+from exact.reports.measures import measure_column
 from exact.reports.report import Column, Fact, Report, Table
 from exact.reports.settings import felt_facts, setting_data, setting_facts
 from exact.reports.view import Data, Dicts, View
@@ -168,6 +168,8 @@ def _table_rows(result: PayTables) -> Dicts:
 
 
 VIEWS = {
-    "Solution": View(_solution_summary, lambda it: map(vars, it.nearest), _solution_report, _solution_data),
+    "Solution": View(
+        _solution_summary, lambda it: map(vars, it.nearest), _solution_report, _solution_data
+    ),
     "PayTables": View(_tables_summary, _table_rows, _tables_report, _tables_data),
 }

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator
 from decimal import ROUND_CEILING, Context, Decimal
 from fractions import Fraction
 from math import floor, log10
-from typing import Any
 
-from exact.reports.measures import one_in_column
 from exact.basics.approximate import Approximate, Number, linear, supported_places
 from exact.basics.numbers import decimal_text, exact_text, percent_text, rate_text
 from exact.basics.words import counted
 from exact.long_run.risk import Risk
 from exact.reports.cells import USUAL_PLACES, Figure, Rounding, figure
+from exact.reports.measures import one_in_column
 from exact.reports.report import Chart, Column, Report, Series, Table, unless_blank
 from exact.reports.settings import setting_data, setting_facts
 from exact.reports.view import Data, Dicts, View
@@ -58,7 +57,7 @@ def _gain(risk: Risk, amount: Number, rounding: Rounding) -> str:
 
 
 def _span(ends: Iterable[Figure]) -> str:
-    """"Low to high". Where an end is itself a range, its outer side is given."""
+    """ "Low to high". Where an end is itself a range, its outer side is given."""
     low, high = ends
     return f"{low.text.split(' to ')[0]} to {high.text.split(' to ')[-1]}"
 

@@ -91,6 +91,7 @@ class _LongView(View):
 
 def _long_view(what: str, row_of: Callable[[Any], Data], **more: Any) -> View:
     """A view of rows that are made on demand, so that a notebook shows only the first few."""
+
     def preview(result: LazyRows[Any]) -> Report:
         first = result.upcoming(_ROWS_PREVIEWED + 1)
         has_more = len(first) > _ROWS_PREVIEWED

@@ -167,7 +167,9 @@ def _what_was_read(result: Verification, rounding: Rounding) -> Iterator[Fact]:
     yield "Game", "; ".join([f"{game}, {decks}", *(f"{name}: {it}" for name, it in own_rules)])
     claims = [
         f"{it.text} {it.result}, where {it.against} would allow a house edge of "
-        + " to ".join(dict.fromkeys(rounding.percent(Fraction(end)).text for end in (it.low, it.high)))
+        + " to ".join(
+            dict.fromkeys(rounding.percent(Fraction(end)).text for end in (it.low, it.high))
+        )
         for it in result.claims
     ]
     if claims:

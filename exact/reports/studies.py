@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from exact.rules.cards import Detail
 from exact.counting.removal import Effects, removal
 from exact.engine.totals import by_ending, by_opening
 from exact.pricing.odds import value_of
@@ -17,6 +16,7 @@ from exact.reports.effects import correlation_figure
 from exact.reports.report import Column, Table
 from exact.reports.wording import name_of
 from exact.rules.bet import Bet
+from exact.rules.cards import Detail
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
 from exact.rules.tableau import Tableau

@@ -12,7 +12,7 @@ from exact.basics.numbers import exact_text, rate_text
 from exact.basics.words import counted
 from exact.logs.ledger import Input
 from exact.pricing.odds import odds
-from exact.reports.cells import Cell, Figure, Rounding, figure
+from exact.reports.cells import Cell, Figure, Rounding, Text, figure
 from exact.reports.formats.documents import format_report, json_text
 from exact.reports.money import money_tables
 from exact.reports.report import Chart, Column, Fact, Report, Series, Table
@@ -175,7 +175,7 @@ def _returns_table(result: Verification, rounding: Rounding) -> Table:
     )
 
 
-def _notes(result: Verification) -> Iterator[str]:
+def _notes(result: Verification) -> Iterator[Text]:
     if result.checked:
         yield f"Checked: {'; '.join(result.checked)}."
     yield from (f"Not checked: {what}." for what in result.not_checked)

@@ -5,12 +5,12 @@ from importlib import import_module  # noqa: TID251 (no view imports this module
 from inspect import signature
 from typing import Any
 
-from exact.reports.formats.documents import parse_format
 from exact.basics.errors import InputError, InputWarning, check_type
 from exact.basics.forks import has_lost_polars
 from exact.basics.lazy_rows import LazyRows
 from exact.basics.results import Result
 from exact.reports.cells import Rounding
+from exact.reports.formats.documents import parse_format
 from exact.reports.view import View
 
 # Each module's VIEWS, by the result's class. By name, so that odds wait for no sympy or polars.

@@ -106,7 +106,7 @@ def _chances(weights: Weights) -> str:
 
 
 def slot_name(slot: str) -> str:
-    """"banker_1" in words: "Banker's first card"."""
+    """ "banker_1" in words: "Banker's first card"."""
     side, place = slot.split("_")
     return f"{side.title()}'s {'first' if place == '1' else 'second'} card"
 

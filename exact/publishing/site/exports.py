@@ -17,7 +17,6 @@ from exact.engine.distributions import UNFINISHED_ROW, net_at, polynomial_cases,
 from exact.engine.schemes import Line
 from exact.engine.tallies import OUTCOME, polynomial_tally
 from exact.reading.games import choose_bets
-from exact.reports.cells import for_readers
 from exact.reports.coups import UNFINISHED_NOTE
 from exact.reports.wording import name_of, own_rules, pays_summary, terms_of
 from exact.rules.bet import Bet, win_of

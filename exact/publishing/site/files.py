@@ -3,20 +3,18 @@
 from collections.abc import Iterator, Sequence
 from urllib.parse import urlencode
 
-from exact.reports.report import Section
 from exact.publishing.pages import Page
 from exact.publishing.plan import Plan
 from exact.publishing.site.calculator import calculator_body, offered_games
 from exact.publishing.site.game_pages import game_pages
-from exact.publishing.texts import INTRODUCTION, Files, by_group, csv_files, json_files
-from exact.reports.cells import for_readers
+from exact.publishing.texts import INTRODUCTION, Files, by_group
 from exact.reports.formats.charts import chart_svg
 from exact.reports.formats.escaping import for_html
 from exact.reports.formats.web_page import anchors, html_body, html_page, link_list
+from exact.reports.report import Section
 from exact.reports.wording import name_of
 from exact.rules.names import name_key
 from exact.version import __version__
-
 
 
 def _framed(plan: Plan, title: str, body: str) -> str:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from exact.pricing.odds import value_of
 from exact.engine.distributions import why_not
+from exact.pricing.odds import value_of
 from exact.publishing.pages import Page, report_of
 from exact.publishing.plan import Entry, Plan
-from exact.reports.cells import Rounding, for_readers
+from exact.reports.cells import Rounding
 from exact.reports.math_sheets import rules_and_bets
 from exact.reports.settings import skipped_notes
 from exact.reports.wording import name_of

@@ -75,7 +75,8 @@ def _fitted(table: Table, full: Sequence[int], panel: Sequence[int]) -> list[int
             widths[widest] = min(widths[widest] - 1, WIDTH)
     # Room that is left over goes to keeping headings on one line.
     roomy = [
-        max(width, len(str(head)) + _GAP) for width, head in zip(widths, table.headings, strict=True)
+        max(width, len(str(head)) + _GAP)
+        for width, head in zip(widths, table.headings, strict=True)
     ]
     return roomy if _span(roomy, panel) <= WIDTH else widths
 
@@ -100,7 +101,8 @@ def _table_text(table: Table) -> str:
 def terminal_text(report: Report) -> str:
     margin = max((len(name) for name, _ in report.facts), default=0) + _GAP
     facts = [
-        _wrap(f"{name}:".ljust(margin) + str(text), indent=" " * margin) for name, text in report.facts
+        _wrap(f"{name}:".ljust(margin) + str(text), indent=" " * margin)
+        for name, text in report.facts
     ]
     parts = [
         "\n".join(facts),
