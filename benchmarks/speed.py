@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 from functools import partial
+from collections import defaultdict
 from pathlib import Path
 from unittest.mock import patch
 
@@ -49,6 +50,7 @@ TAP = """(rank) => {
     return performance.now() - start;
 }"""
 LOAD_SHEET = "import sys, fastexcel; fastexcel.read_excel(sys.argv[1]).load_sheet(0).to_polars()"
+LOAD = "import json, sys; json.load(open(sys.argv[1]))"
 LOADS = "import json, sys\nfor line in open(sys.argv[1]): json.loads(line)"
 WINNERS = {"B": "Banker", "P": "Player", "T": "Tie"}
 READ = "import csv, sys\nfor row in csv.DictReader(open(sys.argv[1], newline='')): pass"
@@ -249,6 +251,20 @@ def layouts(folder):
     names = ("hands, a sentence each", "hands, three lines each", "rows of counts")
     for name, taken in zip(names, others[1:], strict=True):
         compare(f"a million {name}", taken, table.seconds, "a million hands as CSV")
+
+
+def nested(folder):
+    """Shoes holding hands holding cards, as objects. 450,000 of them nearly reach the size limit."""
+    shoes = defaultdict(list)
+    with _dealt(folder, 450_000).open() as rows:
+        for row in csv.DictReader(rows):
+            cards = ([{"rank": it[0], "suit": it[1]} for it in hand.split()] for hand in _hands(row))
+            hand = dict(zip(("player", "banker"), cards, strict=True)) | {"winner": row["winner"]}
+            shoes[row["shoe"]].append(hand)
+    path = folder / "nested.json"
+    path.write_text(json.dumps([{"shoe": shoe, "hands": it} for shoe, it in shoes.items()]))
+    load, verified = costs([sys.executable, "-c", LOAD, path], [*EXACT, "verify", path], rounds=3)
+    compare("450,000 hands as nested JSON", verified, load.seconds, "`json.load`")
 
 
 def stakes(folder):

@@ -20,8 +20,10 @@ from exact.reports.formats.documents import FORMATS
 from exact.rules.cards import parse_cards
 from tests import layouts
 from tests.counting.test_counting import BY_VALUE
-from tests.logs.test_log_layouts import FAIR, SUMMARIES
-from tests.logs.test_log_layouts import WITH_CARDS as LAYOUTS
+from tests.logs.forms import FORMS
+from tests.logs.runs import FAIR
+from tests.logs.test_layout_files import EVERY_KIND_OF_KEY
+from tests.logs.test_summaries import SUMMARIES
 from tests.logs.test_verify_reading import WITH_CARDS, WITHOUT_CARDS
 from tests.publishing.test_folder import SMALL
 from tests.reading.test_game_files import HOUSE
@@ -111,6 +113,15 @@ def logs(text, path):
     exact.render(exact.verify(path), FORMATS[len(text) % len(FORMATS)])
 
 
+def layout_files(text, _):
+    layout = exact.Layout.from_toml(text)
+    assert exact.Layout.from_toml(layout.to_toml()) == layout
+
+
+def layouts_in_use(_, path):
+    exact.verify(FAIR[:9], layout=path)
+
+
 def scans(_, path):
     for shoe in exact.scan(path):
         assert 0 <= sum(shoe.counts.values()) <= shoe.deals
@@ -118,7 +129,7 @@ def scans(_, path):
 
 def _log_samples():
     texts = [text for text in (WITH_CARDS | WITHOUT_CARDS).values() if isinstance(text, str)]
-    texts += [*SUMMARIES.values(), *(write(FAIR[:120]) for write in LAYOUTS.values())]
+    texts += [*SUMMARIES.values(), *(write(FAIR[:120]) for write in FORMS)]
     texts += [layouts.printed(FAIR[:12], random.Random(seed)) for seed in range(30)]
     texts += [
         "Hands: 1,000,000\nBet: Banker\nBet size: $10\nHouse edge: 1.01%\nNet: -5\n",
@@ -128,6 +139,10 @@ def _log_samples():
     return [*short, '[{"winner": "B", "player": {"cards": ["K", 9]}, "banker": {"cards": [1, 2]}}]']
 
 
+_LAYOUT_SAMPLES = [
+    'row = "hand"\norder = "newest first"\ncards = "usual"\n[columns]\nwinner = "winner"\ncoup = 7',
+    'stake = 5\nbet = "tie"\nskip = ["x{number}"]\n[columns]\npayout = "hand"\nshoe = ["shoe", 1]',
+]
 TARGETS = {
     "cards": (lambda text, _: parse_cards(text), ["K K 5 9h", "♥10,nine of clubs;0"]),
     "numbers": (numbers, ["19 to 20", "9 for 1", "-0.95e1", "5%", "1,000", "19/20"]),
@@ -148,6 +163,8 @@ TARGETS = {
     "games": (games, [HOUSE, exact.game_file("7-up")]),
     "plans": (plans, [SMALL + 'bets = ["tie"]\npays = [9]\nrow = 1\nacross = "decks"\ndigits = 3']),
     "logs": (logs, _log_samples()),
+    "layout-files": (layout_files, [EVERY_KIND_OF_KEY]),
+    "layouts": (layouts_in_use, _LAYOUT_SAMPLES),
     "scans": (scans, [BY_VALUE + "b,1,2,3,4,5,6,7,8,9,0\n", "A;K;5\n4;4;4\n"]),
 }
 

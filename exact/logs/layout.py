@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from pathlib import PurePath
+from types import MappingProxyType
 from typing import Any
 
 from exact.logs.cells.results import code_key
@@ -10,6 +11,8 @@ from exact.logs.layout_file import checked_keys, keys_in, text_of
 from exact.logs.layout_values import Columns, Form, Order, Row, Tallies, Wager, Zero
 from exact.logs.roles import WAGER_ROLES
 from exact.rules.coups import OUTCOMES
+
+_TABLES = ("columns", "codes", "summary")
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,16 @@ class Layout:
     wagers: tuple[Wager, ...] | None = None
     parts: tuple["Layout", ...] | None = None
 
+    def __post_init__(self) -> None:
+        for key in _TABLES:
+            object.__setattr__(self, key, MappingProxyType(dict(getattr(self, key))))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Layout.from_keys, (self.to_keys(),)
+
+    def __repr__(self) -> str:
+        return f"Layout.from_keys({self.to_keys()!r})"
+
     def __hash__(self) -> int:
         return hash(tuple(self.stated()))
 
@@ -86,7 +99,7 @@ class Layout:
 
     def to_keys(self) -> dict[str, Any]:
         """What `from_keys` takes."""
-        keys = self.stated()
+        keys = {key: dict(it) if key in _TABLES else it for key, it in self.stated().items()}
         if self.parts:
             keys["parts"] = [part.to_keys() for part in self.parts]
         if self.wagers:
@@ -107,7 +120,7 @@ class Layout:
     def over(self, under: "Layout") -> "Layout":
         """This layout, with what it leaves out taken from another."""
         keys = self.stated()
-        for key in ("columns", "codes", "summary"):
+        for key in _TABLES:
             keys[key] = {**getattr(under, key), **getattr(self, key)}
         keys["ignore"] = tuple(dict.fromkeys((*(under.ignore or ()), *(self.ignore or ())))) or None
         return replace(under, **keys)

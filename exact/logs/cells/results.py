@@ -83,7 +83,7 @@ def split_winners(cells: pl.Series, codes: Codes) -> pl.Series:
 
 def are_winners(text: str, codes: Codes) -> bool:
     """Whether text is one winner or many, and nothing else."""
-    pattern = f"(?i)(?:{winner_pattern(codes)}|{BETWEEN_WINNERS})++"
+    pattern = f"(?i){BETWEEN_WINNERS}*+(?:{winner_pattern(codes)}{BETWEEN_WINNERS}*+)++"
     return read_winner(text, codes) is not None or bool(re.fullmatch(pattern, text))
 
 

@@ -1,0 +1,87 @@
+"""Finding and reading a table's wagers."""
+
+import json
+
+import numpy as np
+import pytest
+
+import exact
+from exact.reading import streams
+from tests.logs.runs import FAIR, FAULTY, counts, on_banker, payout_faults
+from tests.simulator import as_csv, only, simulate
+
+NOTATIONS = {
+    "2,5": (2.5, lambda amount: str(amount).replace(".", ",")),
+    "1.000": (1000, lambda amount: f"{amount:,.0f}".replace(",", ".")),
+    "$1,000.00": (1000, lambda amount: f"${amount:,.2f}"),
+    "20 USD": (20, lambda amount: f"{amount:g} USD"),
+    "12.300001": (12.3, lambda amount: str(np.float32(amount) * np.float32(3) / np.float32(3))),
+}
+
+
+def in_notation(name, commission):
+    stake, spell = NOTATIONS[name]
+    log = on_banker(FAIR, stake, commission)
+    return as_csv([row | {it: spell(row[it]) for it in ("stake", "payout")} for row in log], ";")
+
+
+@pytest.mark.parametrize("notation", NOTATIONS)
+def test_right_payouts_pass_in_any_notation(save, notation):
+    assert exact.verify(save("log", in_notation(notation, commission=True))).findings == []
+
+
+@pytest.mark.parametrize("notation", NOTATIONS)
+def test_wrong_payouts_show_in_any_notation(save, notation):
+    [finding] = exact.verify(save("log", in_notation(notation, commission=False))).findings
+    assert finding.kind == "payout"
+    assert finding.count == counts(FAIR)["banker"]
+
+
+def test_a_counter_of_bets_is_not_the_stake(save):
+    rows = [f"{it['hand']},20,banker,{it['winner']},{it['payout']}\n" for it in on_banker(FAIR)]
+    result = exact.verify(save("log", "Bet#,Bet,Choice,Winner,Profit\n" + "".join(rows)))
+    assert "stake = 'Bet'" in result.inputs[0].columns
+    assert result.findings == []
+
+
+@pytest.mark.parametrize("form", ["table", "json lines"])
+def test_wagers_that_start_late_are_seen(save, monkeypatch, form):
+    monkeypatch.setattr(streams, "_HEAD_BYTES", 4000)
+    monkeypatch.setattr(streams, "_BLOCK_BYTES", 12_000)
+    early = simulate(1200)
+    late = on_banker(only(FAIR, *early[0]), commission=False)
+    if form == "table":
+        text = as_csv([row | {"bet": "", "stake": "", "payout": ""} for row in early] + late)
+    else:
+        text = "".join(json.dumps(row) + "\n" for row in early + late)
+    assert payout_faults(exact.verify(save("log", text))) == counts(FAIR)["banker"]
+
+
+@pytest.mark.parametrize(("heading", "options"), [("payout", {}), ("x", {"payout": "x"})])
+def test_a_stated_payout_is_believed_however_badly_it_fits(save, heading, options):
+    rows = [f"{row['winner']},banker,10,77\n" for row in FAIR]
+    path = save("log", f"winner,bet,stake,{heading}\n" + "".join(rows))
+    assert payout_faults(exact.verify(path, column=options or None)) == len(FAIR)
+
+
+UNREAD = {
+    "--ignore other": [row | {"other": FAULTY[row["hand"] - 1]["player_cards"]} for row in FAIR],
+    "--bet banker": only(on_banker(FAIR), *FAIR[0], "stake", "payout"),
+    "--ignore mystery": [row | {"bet": "mystery"} for row in on_banker(FAIR)],
+}
+
+
+@pytest.mark.parametrize("remedy", UNREAD)
+def test_unread_cards_or_wagers_bar_a_pass(run, save, remedy):
+    doubted = run("verify --format json", save("log", as_csv(UNREAD[remedy])))
+    assert doubted.status == 4
+    assert remedy.split()[0] in doubted.json["doubts"][0]
+
+
+@pytest.mark.parametrize("remedy", UNREAD)
+def test_the_remedy_for_unread_cards_or_wagers_works(run, save, remedy):
+    assert run(f"verify {remedy}", save("log", as_csv(UNREAD[remedy]))).status == 0
+
+
+def test_ignore_must_name_something(refused, save):
+    assert "did you mean 'winner'" in refused("verify --ignore winer", save("log", as_csv(FAIR)))
