@@ -12,8 +12,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from functools import partial
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -258,7 +258,9 @@ def nested(folder):
     shoes = defaultdict(list)
     with _dealt(folder, 450_000).open() as rows:
         for row in csv.DictReader(rows):
-            cards = ([{"rank": it[0], "suit": it[1]} for it in hand.split()] for hand in _hands(row))
+            cards = (
+                [{"rank": it[0], "suit": it[1]} for it in hand.split()] for hand in _hands(row)
+            )
             hand = dict(zip(("player", "banker"), cards, strict=True)) | {"winner": row["winner"]}
             shoes[row["shoe"]].append(hand)
     path = folder / "nested.json"

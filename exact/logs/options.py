@@ -42,22 +42,21 @@ def _grouped(option: str, typed: Any) -> dict[str, list[str]]:
     return grouped
 
 
-def with_options(layout: Layout, **options: Any) -> Layout:
-    """Options win over the layout, and over each of its parts. None is an option not given."""
+def layout_of_options(**options: Any) -> Layout:
+    """What the options state. None is an option that was not given."""
+    layout = Layout()
     for option, value in options.items():
         if value is not None:
             with located(Option(option)):
-                stated = (
-                    {f"{option}s": _grouped(option, value)}
-                    if option in _EXAMPLES
-                    else {option: value}
-                )
-                layout = _laid_over(Layout.from_keys(stated), layout)
+                is_table = option in _EXAMPLES
+                keys = {f"{option}s": _grouped(option, value)} if is_table else {option: value}
+                layout = Layout.from_keys(keys).over(layout)
     return layout
 
 
-def _laid_over(options: Layout, layout: Layout) -> Layout:
-    parts = layout.parts and tuple(_laid_over(options, part) for part in layout.parts)
+def with_options(layout: Layout, options: Layout) -> Layout:
+    """Options win over the layout, and over each of its parts."""
+    parts = layout.parts and tuple(with_options(part, options) for part in layout.parts)
     return replace(options.over(layout), parts=parts)
 
 

@@ -12,7 +12,13 @@ from exact.basics.numbers import Typed, parse_amount, parse_confidence
 from exact.basics.progress import Progress, no_progress
 from exact.dealing.deal import parse_hands
 from exact.logs.cells.results import read_winner
-from exact.logs.options import LayoutSource, ReadingOptions, load_layout, with_options
+from exact.logs.options import (
+    LayoutSource,
+    ReadingOptions,
+    layout_of_options,
+    load_layout,
+    with_options,
+)
 from exact.logs.summaries.claims import typed_claims
 from exact.logs.summaries.counts import typed_counts
 from exact.reading.games import GameSource, find_bet
@@ -120,8 +126,7 @@ def verify(
             Option("save_layout"),
             " have no effect, as no log is read; leave them out",
         )
-    stated = with_options(
-        load_layout(layout),
+    given = layout_of_options(
         column=column,
         code=code,
         ignore=list(ignore)
@@ -135,6 +140,7 @@ def verify(
         bet=bet,
         stake=stake,
     )
+    stated = with_options(load_layout(layout), given)
     if stated.bet is not None:
         stated = replace(stated, bet=find_bet(rules, stated.bet).name)
     options = ReadingOptions(rules, stated)
@@ -166,14 +172,14 @@ def verify(
         "no_ties": options.no_ties,
         "hands": stated.hands,
         "encoding": stated.encoding,
-        "columns": {role: ", ".join(map(str, it)) for role, it in stated.columns.items()},
+        "columns": {role: ", ".join(map(str, it)) for role, it in given.columns.items()},
         "codes": {code: OUTCOMES[outcome] for code, outcome in options.codes.items()},
         "pattern": stated.pattern,
         "payout": stated.payout,
         "round_to": unit,
         "ignore": list(stated.ignore or ()),
         "bet": options.bet,
-        "stake": options.stake,
+        "stake": given.stake,
         "edge": None if edge is None else str(edge),
         "net": None if net is None else str(net),
         "detail": detail,
