@@ -22,9 +22,8 @@ def odds(
     stake: Annotated[
         str | None, option("--stake", "AMOUNT", "Show wins and losses in money.")
     ] = None,
-    round_to: Annotated[
-        str | None, option("--round-to", "CHIP", "Round each win on --stake down to this: 0.25.")
-    ] = None,
+    max_win: options.MaxWin = None,
+    round_to: options.RoundTo = None,
     detail: Annotated[bool, typer.Option("--detail", help="Add each bet's return table.")] = False,
     format: options.Format = "table",
     digits: options.Digits = None,
@@ -41,6 +40,7 @@ def odds(
       exact odds --game ez --bet dragon-7 --detail
       exact odds --rebate 1.25% --rebate-on losses
       exact odds --stake 12 --round-to 0.25
+      exact odds --bet dragon-7 --stake 100 --max-win 2500
     """
     result = exact.odds(
         shoe,
@@ -51,6 +51,7 @@ def odds(
         player=options.cards(player),
         banker=options.cards(banker),
         stake=stake,
+        max_win=max_win,
         round_to=round_to,
         detail=detail,
         **prices,

@@ -39,6 +39,12 @@ with_prices = showing_keywords(
         "meter": Meter,
     }
 )
+MaxWin = Annotated[
+    str | None, option("--max-win", "AMOUNT", "The table's cap: no wager wins more than this.")
+]
+RoundTo = Annotated[
+    str | None, option("--round-to", "CHIP", "Round each win down to a multiple of this: 0.25.")
+]
 PlayerCards = Annotated[
     list[str] | None, option("--player", "CARDS", "Cards already dealt to Player.")
 ]

@@ -40,6 +40,8 @@ def risk(
     shoe: options.Shoe = None,
     remove: options.Remove = None,
     game: options.Game = None,
+    max_win: options.MaxWin = None,
+    round_to: options.RoundTo = None,
     format: options.Format = "table",
     digits: options.Digits = None,
     **prices: Unpack[Prices],
@@ -64,6 +66,8 @@ def risk(
         game=game,
         decks=decks,
         remove=options.cards(remove),
+        max_win=max_win,
+        round_to=round_to,
         **prices,
     )
     printing.show_result(result, format, digits)

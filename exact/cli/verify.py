@@ -69,6 +69,7 @@ def verify(
     round_to: Annotated[
         str | None, option("--round-to", "UNIT", "Accept payouts rounded either way to this: 0.01.")
     ] = None,
+    max_win: options.MaxWin = None,
     ignore: Annotated[
         list[str] | None,
         option(
@@ -139,6 +140,7 @@ def verify(
             pattern=pattern,
             payout=payout,
             round_to=round_to,
+            max_win=max_win,
             ignore=ignore,
             bet=bet,
             stake=stake,

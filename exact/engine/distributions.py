@@ -33,6 +33,7 @@ from exact.rules.bet import Bet, net_of, win_of
 from exact.rules.cards import Detail
 from exact.rules.conditions.terms import Questions
 from exact.rules.game import Game
+from exact.rules.pay_limits import NO_LIMITS, PayLimits
 from exact.rules.position import Position
 
 # Floats this close to zero are worked out again in integers before their sign is trusted.
@@ -147,12 +148,13 @@ def bet_values(game: Game, position: Position, bets: Sequence[Bet]) -> list[BetV
     return values
 
 
-def net_at(bet: Bet, line: Line) -> Fraction | None:
+def net_at(bet: Bet, line: Line, limits: PayLimits = NO_LIMITS) -> Fraction | None:
     """What the bet nets on that line, per unit of stake plus fee. None if it is not offered."""
     row, multiplier = line
     if row == not_offered(bet):
         return None
-    return net_of(bet, Fraction(0) if row == UNFINISHED_ROW else win_of(bet, row, multiplier))
+    win = Fraction(0) if row == UNFINISHED_ROW else win_of(bet, row, multiplier)
+    return net_of(bet, win, limits)
 
 
 @dataclass(frozen=True, eq=False)

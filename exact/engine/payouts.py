@@ -10,6 +10,7 @@ from operator import mul
 from exact.basics.numbers import exact_text
 from exact.basics.results import Result
 from exact.rules.bet import Bet, net_of, win_of
+from exact.rules.pay_limits import NO_LIMITS, PayLimits
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class BetValue(Result):
     deals: int
     offer_rate: Fraction = Fraction(1)
     multiplied: tuple[tuple[int, Fraction | int, int], ...] = ()  # row, multiplier and count
-    chip: Fraction | None = None  # in stakes; each win is rounded down to it
+    limits: PayLimits = NO_LIMITS  # in stakes
 
     @property
     def unfinished(self) -> int:
@@ -61,7 +62,7 @@ class BetValue(Result):
         return self.deals - sum(self.counts)
 
     def _moment(self, power: int) -> Fraction:
-        if self.multiplied or self.chip or self.bet.fee or self.bet.rebate:
+        if self.multiplied or self.limits or self.bet.fee or self.bet.rebate:
             sums = (line.pays**power * line.combinations for line in self.return_table)
             return sum(sums, Fraction(0)) / self.deals
         # Summed in integers over one denominator: adding Fractions is many times slower.
@@ -132,7 +133,7 @@ class BetValue(Result):
             if own and own.multiplier:
                 event += f", times {exact_text(Fraction(multiplier))}"
             lines.append(
-                (event, net_of(self.bet, win_of(self.bet, row, multiplier), self.chip), count)
+                (event, net_of(self.bet, win_of(self.bet, row, multiplier), self.limits), count)
             )
         if self.unfinished:
             lines.append(("unfinished", net_of(self.bet, Fraction(0)), self.unfinished))

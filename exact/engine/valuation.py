@@ -12,6 +12,7 @@ from exact.rules.bet import Bet
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
 from exact.rules.names import by_name
+from exact.rules.pay_limits import NO_LIMITS, PayLimits
 from exact.rules.position import Position
 from exact.rules.shoe import Shoe
 
@@ -20,9 +21,9 @@ class BetValues(Result, Mapping[str, BetValue]):
     """Each bet's value by name or alias. A bet is counted when it is first read."""
 
     def __init__(
-        self, game: Game, position: Position, bets: Mapping[str, Bet], chip: Fraction | None = None
+        self, game: Game, position: Position, bets: Mapping[str, Bet], limits: PayLimits = NO_LIMITS
     ) -> None:
-        self._chip = chip  # in stakes
+        self._limits = limits  # in stakes
         self._game, self._position, self._bets = game, position, dict(bets.items())
         self._values: dict[str, BetValue] = {}
 
@@ -36,7 +37,7 @@ class BetValues(Result, Mapping[str, BetValue]):
             bets = list(filter(is_simple, self._bets.values())) if is_simple(bet) else [bet]
             for value in bet_values(self._game, self._position, bets):
                 self._values[value.bet.name] = (
-                    replace(value, chip=self._chip) if self._chip else value
+                    replace(value, limits=self._limits) if self._limits else value
                 )
         return self._values[bet.name]
 
@@ -82,7 +83,7 @@ class Odds(Result):
     skipped: Mapping[str, str]
     stake: Fraction | None = None
     detail: bool = False
-    round_to: Fraction | None = None
+    limits: PayLimits = NO_LIMITS  # in money
 
     @classmethod
     def of(

@@ -245,6 +245,8 @@ def risk(
     game: GameSource | None = None,
     decks: int | str | None = None,
     remove: Cards = (),
+    max_win: Typed | None = None,
+    round_to: Typed | None = None,
     **prices: Unpack[Prices],
 ) -> Risk:
     """What the same wagers, placed on every coup, come to. Each coup has the shoe refilled.
@@ -258,6 +260,7 @@ def risk(
         loss_rebate: The share of a final loss that the house gives back, such as "20%".
         confidence: The chance that the band holds.
         shoe, game, decks, remove: The cards and the rules, as `odds` takes them.
+        max_win, round_to: The table's cap on each wager's win, and its least chip.
         commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
 
     >>> result = exact.risk({"banker": 100}, hands=80)
@@ -265,7 +268,7 @@ def risk(
     0.4751668
     """
     terms = TermsOfPlay.of(hands, bankroll, goal, loss_rebate, confidence)
-    setting = Setting.of(game, prices, shoe, decks, remove)
-    placed = parse_wagers(setting.game, wager)
+    setting = Setting.of(game, prices, shoe, decks, remove, max_win, round_to)
+    placed = parse_wagers(setting.game, wager, setting.limits)
     setting.check_prices_used([each.bet for each in placed])
     return _risk_of(setting, JointResult.of(setting.game, setting.position(), placed), terms)

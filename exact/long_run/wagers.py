@@ -11,9 +11,11 @@ from exact.basics.labels import Pairs, parse_pairs
 from exact.basics.messages import Message, Option
 from exact.basics.numbers import parse_amount
 from exact.engine.distributions import check_countable, joint_counts, net_at
+from exact.engine.schemes import Line
 from exact.reading.games import choose_bets
 from exact.rules.bet import Bet
 from exact.rules.game import Game
+from exact.rules.pay_limits import NO_LIMITS, PayLimits
 from exact.rules.position import Position
 
 MAX_WAGERS = 20
@@ -24,6 +26,11 @@ LEAST_STAKE, MOST_STAKE = Fraction(1, 10**12), 10**15
 class Wager:
     bet: Bet
     stake: Fraction
+    limits: PayLimits = NO_LIMITS  # in money
+
+    def net_at(self, line: Line) -> Fraction | None:
+        """What it nets on that line of its bet, per unit of outlay. None if it is not offered."""
+        return net_at(self.bet, line, self.limits.in_stakes(self.stake))
 
     @property
     def outlay(self) -> Fraction:
@@ -40,7 +47,7 @@ def parse_money(typed: object, place: Message) -> Fraction:
     return amount
 
 
-def parse_wagers(game: Game, typed: Pairs | None) -> tuple[Wager, ...]:
+def parse_wagers(game: Game, typed: Pairs | None, limits: PayLimits) -> tuple[Wager, ...]:
     """Read wagers such as "banker=100,tie=10"."""
     with located(Option("wager")):
         pairs = [] if typed is None else parse_pairs(typed, "banker=100")
@@ -58,7 +65,7 @@ def parse_wagers(game: Game, typed: Pairs | None) -> tuple[Wager, ...]:
         [bet] = bets.values()
         if bet.name in wagers:
             raise InputError(f"there are two wagers on {quoted(bet.name)}; add their stakes up")
-        wagers[bet.name] = Wager(bet, parse_money(stake, f"the stake on {bet.name}"))
+        wagers[bet.name] = Wager(bet, parse_money(stake, f"the stake on {bet.name}"), limits)
     return tuple(wagers.values())
 
 
@@ -80,7 +87,7 @@ class JointResult:
         counts, deals = joint_counts(game, position, bets)
         merged: dict[tuple[Fraction | None, ...], int] = defaultdict(int)
         for lines, count in counts.items():
-            merged[tuple(map(net_at, bets, lines))] += count
+            merged[tuple(map(Wager.net_at, wagers, lines))] += count
         return cls(wagers, {nets: Fraction(it, deals) for nets, it in merged.items() if it})
 
     def _in_money(self) -> Iterator[tuple[Sequence[Fraction], Fraction]]:

@@ -31,6 +31,7 @@ def odds(
     player: Cards = (),
     banker: Cards = (),
     stake: Typed | None = None,
+    max_win: Typed | None = None,
     round_to: Typed | None = None,
     detail: bool = False,
     **prices: Unpack[Prices],
@@ -47,6 +48,7 @@ def odds(
         player, banker: Cards already dealt to that hand in this coup.
         commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
         stake: An amount for which `render` shows wins and losses in money.
+        max_win: The table's cap. No win on `stake` is larger, in any figure.
         round_to: The least chip. Each win on `stake` is rounded down to it, in every figure.
         detail: Whether `render` adds each bet's return table.
 
@@ -55,29 +57,26 @@ def odds(
     >>> exact.odds(player="9 K", banker="4 4").player
     Fraction(1, 1)
     """
-    setting = Setting.of(game, prices, shoe, decks, remove)
+    setting = Setting.of(game, prices, shoe, decks, remove, max_win, round_to)
     rules, position = setting.game, setting.position(player, banker)
     named = listed_bets(bet)
     chosen, skipped = _chosen(rules, position, named) if named else (rules.bets, {})
     setting.check_prices_used(chosen.values())
     check_switch("detail", detail)
     result = Odds.of(rules, position, chosen, skipped)
-    if stake is None and round_to is None and not detail:
-        return result
-    amount = None if stake is None else parse_amount(stake, Option("stake"))
-    if round_to is None:
-        return replace(result, stake=amount, detail=detail)
-    if amount is None:
+    if stake is None and setting.limits:
         raise InputError(
             "what ",
-            Option("round_to"),
+            Option("round_to" if max_win is None else "max_win"),
             " costs depends on the stake; give ",
             Option("stake", 100),
             ", say",
         )
-    chip = parse_amount(round_to, Option("round_to"))
-    values = BetValues(rules, position, chosen, chip / amount)
-    return replace(result, bets=values, stake=amount, detail=detail, round_to=chip)
+    if stake is None:
+        return replace(result, detail=True) if detail else result
+    amount = parse_amount(stake, Option("stake"))
+    values = BetValues(rules, position, chosen, setting.limits.in_stakes(amount))
+    return replace(result, bets=values, stake=amount, detail=detail, limits=setting.limits)
 
 
 def _chosen(

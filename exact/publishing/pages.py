@@ -79,7 +79,9 @@ def _studied(entry: Entry) -> Iterator[Table]:
 def _facts(entry: Entry) -> list[Fact]:
     shoes = dict.fromkeys(str(shoe) for game in entry.games for shoe in entry.shoes_of(game))
     shoe = "d full decks" if entry.kind == "formulas" else "; ".join(shoes)
-    facts = setting_facts(entry.games[0], shoe) if len(entry.games) == 1 else [("Shoe", shoe)]
+    facts: list[Fact] = [("Shoe", shoe)]
+    if len(entry.games) == 1:
+        facts = setting_facts(entry.games[0], shoe)
     if entry.kind == "sweep" and (entry.commissions or entry.pays):
         facts.append(("Prices", "as the table gives them, in place of the game's own"))
     places = (

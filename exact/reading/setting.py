@@ -13,6 +13,7 @@ from exact.reading.shoes import ShoeSource, choose_shoe
 from exact.rules.bet import Bet
 from exact.rules.cards import Cards
 from exact.rules.game import Game
+from exact.rules.pay_limits import PayLimits
 from exact.rules.position import Position
 from exact.rules.shoe import Shoe
 
@@ -40,6 +41,7 @@ class Setting:
     game: Game
     shoe: Shoe
     prices_given: tuple[str, ...]  # their keywords
+    limits: PayLimits  # on each win, in money
 
     @classmethod
     def of(
@@ -49,6 +51,8 @@ class Setting:
         shoe: ShoeSource | None = None,
         decks: int | str | None = None,
         remove: Cards = (),
+        max_win: Typed | None = None,
+        round_to: Typed | None = None,
     ) -> "Setting":
         """Read the arguments of these names, which the commands share."""
         for keyword in prices:
@@ -56,7 +60,8 @@ class Setting:
                 raise TypeError(f"got an unexpected keyword argument {keyword!r}")
         priced = load_game(game, **prices)
         given = tuple(keyword for keyword, price in prices.items() if price is not None)
-        return cls(priced, choose_shoe(priced, shoe, decks, remove), given)
+        limits = PayLimits.of(max_win, round_to)
+        return cls(priced, choose_shoe(priced, shoe, decks, remove), given, limits)
 
     def position(self, player: Cards = (), banker: Cards = ()) -> Position:
         """Where the coup stands once those cards are dealt."""

@@ -14,7 +14,13 @@ from exact.engine.valuation import BetValues, Odds
 from exact.reports.cells import SMALL_CHANCE, Cell, Phrase, Quantity, Rounding, figure, worded
 from exact.reports.measures import measure_column, names_column, one_in_column
 from exact.reports.report import Column, Report, Section, Table, few, unless_blank
-from exact.reports.settings import felt_facts, setting_data, setting_facts, skipped_notes
+from exact.reports.settings import (
+    felt_facts,
+    limits_facts,
+    setting_data,
+    setting_facts,
+    skipped_notes,
+)
 from exact.reports.view import Data, Dicts, View
 from exact.reports.wording import name_of, terms_notes
 from exact.rules.bet import paid_for, win_of
@@ -36,12 +42,14 @@ def _pays_columns(value: BetValue, rounding: Rounding) -> tuple[list[Cell], list
     After a fee or a rebate, even a push or a loss is no longer just that.
     """
     nets = [line.pays for line in value.return_table]
-    if not (value.bet.fee or value.bet.rebate):
-        return [_pays_cell(net) for net in nets], []
     wins = [win_of(value.bet, row, multiplier) for row, multiplier, _ in table_lines(value)]
     if value.unfinished:
         wins.append(Fraction(0))
-    return [rounding.decimal(net, 4) for net in nets], [_pays_cell(win) for win in wins]
+    felt_pays: list[Cell] = [_pays_cell(win) for win in wins]
+    if value.bet.fee or value.bet.rebate:
+        return [rounding.decimal(net, 4) for net in nets], felt_pays
+    is_limited = nets != [paid_for(value.bet, win) for win in wins]
+    return [_pays_cell(net) for net in nets], felt_pays if is_limited else []
 
 
 def _event_cell(event: str) -> Phrase:
@@ -118,7 +126,7 @@ def _spread_table(values: list[BetValue], rounding: Rounding) -> Table:
 def _wins_return(value: BetValue, stake: Fraction) -> list[Fraction]:
     """Each amount that a win can bring back, with the stake."""
     wins = {win_of(value.bet, row, multiplier) for row, multiplier, _ in table_lines(value)}
-    return sorted({stake * (1 + paid_for(value.bet, win, value.chip)) for win in wins if win > 0})
+    return sorted({stake * (1 + paid_for(value.bet, win, value.limits)) for win in wins if win > 0})
 
 
 def _expected_loss(value: BetValue, stake: Fraction) -> Fraction:
@@ -141,6 +149,17 @@ def _stake_table(values: list[BetValue], stake: Fraction, rounding: Rounding) ->
         *unless_blank(Column("Fee", fees)),
     ]
     return Table(f"On a stake of {exact_text(stake)}", columns)
+
+
+def _cap_notes(values: list[BetValue], rounding: Rounding) -> list[str]:
+    """A sentence for each bet whose edge the cap on wins raises."""
+    notes = []
+    for value in values:
+        uncapped = replace(value, limits=replace(value.limits, max_win=None))
+        if uncapped.house_edge != value.house_edge:
+            low, high = (rounding.percent(it.house_edge) for it in (uncapped, value))
+            notes.append(f"The cap raises the edge of {value.bet.name} from {low} to {high}.")
+    return notes or ["No win reaches past the cap."]
 
 
 def _bet_data(value: BetValue, rounding: Rounding, stake: Fraction | None = None) -> Data:
@@ -177,8 +196,10 @@ def _bet_data(value: BetValue, rounding: Rounding, stake: Fraction | None = None
 def _stake_of(odds: Odds, stake: Typed | None) -> Fraction | None:
     """The stake that was given to `render`, or else the one that was given to `odds`."""
     amount = odds.stake if stake is None else parse_amount(stake, Option("stake"))
-    if odds.round_to and amount != odds.stake:
-        raise InputError("these wins were rounded for another stake; give the stake to odds")
+    if odds.limits and amount != odds.stake:
+        raise InputError(
+            "these wins were capped or rounded for another stake; give the stake to odds"
+        )
     return amount
 
 
@@ -190,11 +211,7 @@ def odds_report(
     detail = odds.detail if detail is None else detail
     values = list(odds.bets.values())
     facts = [*setting_facts(odds.game, odds.shoe), *felt_facts(odds.game, odds.position)]
-    if odds.round_to and amount:
-        chip, staked = exact_text(odds.round_to), exact_text(amount)
-        facts.append(
-            ("Wins", f"on a stake of {staked}, each is rounded down to a multiple of {chip}")
-        )
+    facts += limits_facts(odds.limits, amount)
     facts.append(("Deals", f"{odds.deals} ordered draws of {odds.position.depth} cards"))
 
     tables = [outcomes_table(odds, rounding)]
@@ -205,6 +222,8 @@ def odds_report(
     if detail:
         tables += [return_table(value, rounding) for value in values]
     notes = [*terms_notes(value.bet for value in values), *skipped_notes(odds.skipped.items())]
+    if odds.limits.max_win:
+        notes += _cap_notes(values, rounding)
     if odds.counts.get("unfinished"):
         notes.append(UNFINISHED_NOTE)
     return Report(f"Exact odds: {odds.game.name}", facts, tables, notes)
@@ -227,7 +246,7 @@ def odds_data(
         "skipped": dict(odds.skipped),
     }
     if amount:
-        data |= {"stake": amount, "round_to": odds.round_to}
+        data |= {"stake": amount, **vars(odds.limits)}
     return data
 
 

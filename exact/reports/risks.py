@@ -12,7 +12,7 @@ from exact.long_run.risk import Risk
 from exact.reports.cells import USUAL_PLACES, Figure, Rounding, figure
 from exact.reports.measures import one_in_column
 from exact.reports.report import Chart, Column, Report, Series, Table, unless_blank
-from exact.reports.settings import setting_data, setting_facts
+from exact.reports.settings import limits_facts, setting_data, setting_facts
 from exact.reports.view import Data, Dicts, View
 from exact.reports.wording import terms_notes
 
@@ -186,6 +186,7 @@ def _data(risk: Risk, rounding: Rounding) -> Data:
     ]
     return setting_data(risk.game, risk.shoe) | {
         "wagers": risk.stakes,
+        **vars(risk.wagers[0].limits),
         "coup": {
             "ev": coup.ev,
             "variance": coup.variance,
@@ -228,6 +229,7 @@ def _report(risk: Risk, rounding: Rounding) -> Report:
     wagers = ", ".join(f"{exact_text(stake)} on {name}" for name, stake in risk.stakes.items())
     when = "on every coup" if risk.coup.action == risk.coup.outlay else "whenever offered"
     facts = [*setting_facts(risk.game, risk.shoe), ("Wagers", f"{wagers}, {when}")]
+    facts += limits_facts(risk.wagers[0].limits)
     if risk.bankroll is not None:
         stop = f"play stops below {exact_text(risk.coup.outlay)}"
         if risk.goal_amount is not None:

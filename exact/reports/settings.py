@@ -1,14 +1,17 @@
 """What every report says of its game, its shoe and the bets left out."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from typing import Any
 
+from exact.basics.numbers import exact_text
 from exact.reports.cells import worded
 from exact.reports.report import Column, Fact, Table, unless_blank
 from exact.reports.wording import main_prices, name_of, own_rules
 from exact.rules.cards import cards_text
 from exact.rules.coups import SIDES
 from exact.rules.game import Game
+from exact.rules.pay_limits import PayLimits
 from exact.rules.position import Position
 from exact.rules.shoe import Shoe
 
@@ -45,6 +48,17 @@ def felt_facts(game: Game, position: Position) -> list[Fact]:
     hands = {name.title(): position.hand(side) for side, name in enumerate(SIDES)}
     is_dealt = position.felt != game.felt
     return [(name, cards_text(cards)) for name, cards in hands.items() if cards and is_dealt]
+
+
+def limits_facts(limits: PayLimits, stake: Fraction | None = None) -> list[Fact]:
+    """What the table does to each win, if anything."""
+    steps = []
+    if limits.max_win:
+        steps.append(f"capped at {exact_text(limits.max_win)}")
+    if limits.round_to:
+        steps.append(f"rounded down to a multiple of {exact_text(limits.round_to)}")
+    staked = f"on a stake of {exact_text(stake)}, " if stake else ""
+    return [("Wins", f"{staked}each is {' and '.join(steps)}")] if steps else []
 
 
 def setting_data(game: Game, shoe: Shoe) -> dict[str, Any]:

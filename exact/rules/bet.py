@@ -16,6 +16,7 @@ from exact.rules.cards import Detail
 from exact.rules.conditions.parser import parse_condition, parse_conditions
 from exact.rules.conditions.terms import Combine, Conditions, Constant, Questions, Term, dice_in
 from exact.rules.names import checked_names, checked_text, name_key
+from exact.rules.pay_limits import NO_LIMITS, PayLimits
 from exact.rules.rebate import BASES, Rebate, parse_rebate
 from exact.rules.row import MAX_PAYS, Row, multiplied_slots, parse_pays
 
@@ -234,17 +235,16 @@ def win_of(bet: Bet, row: int, multiplier: Fraction | int = 1) -> Fraction:
     return own.pays * multiplier - own.less
 
 
-def paid_for(bet: Bet, win: Fraction, chip: Fraction | None = None) -> Fraction:
-    """What the dealer pays, in stakes: a win less its commission, rounded down to the `chip`."""
+def paid_for(bet: Bet, win: Fraction, limits: PayLimits = NO_LIMITS) -> Fraction:
+    """What the dealer pays, in stakes: a win less its commission, within the table's limits."""
     if win <= 0:
         return win
-    paid = win * (1 - bet.commission)
-    return paid if chip is None else paid // chip * chip
+    return limits.applied(win * (1 - bet.commission))
 
 
-def net_of(bet: Bet, win: Fraction, chip: Fraction | None = None) -> Fraction:
+def net_of(bet: Bet, win: Fraction, limits: PayLimits = NO_LIMITS) -> Fraction:
     """What is left after commission, rebate and fee, per unit of stake plus fee."""
-    net = paid_for(bet, win, chip)
+    net = paid_for(bet, win, limits)
     if bet.rebate:
         net += bet.rebate.rate * BASES[bet.rebate.on](net, win == 0)
     return (net - bet.fee) / (1 + bet.fee) if bet.fee else net

@@ -1,6 +1,7 @@
 """What a correct simulator would show, and how far a cut card may move it."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from math import sqrt
 
@@ -44,6 +45,7 @@ class FairGame:
     shoe: Shoe
     no_ties: bool = False
     picked: float = 0  # the share of hands that may have been logged for the cards left
+    max_win: Fraction | None = None  # the cap on each wager's win, in money
 
     def _endings(self, shoe: Shoe) -> Array:
         counts = by_ending(self.game, shoe).ravel()

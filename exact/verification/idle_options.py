@@ -1,7 +1,5 @@
 """Options that turn out, once the log is read, to apply to nothing or to contradict it."""
 
-from fractions import Fraction
-
 from exact.basics.errors import InputError
 from exact.basics.messages import Message, Option
 from exact.logs.options import ReadingOptions
@@ -28,7 +26,6 @@ def refuse_idle_options(
     setting: Setting,
     options: ReadingOptions,
     payout: str | None,
-    round_to: Fraction | None,
 ) -> None:
     if options.hands is not None:
         _refuse_other_hands(evidence, options.hands)
@@ -37,6 +34,7 @@ def refuse_idle_options(
     figures = [figure for each in claims for figure in each.figures]
     claimed = [find_bet(game, figure.bet) for figure in figures if figure.bet]
     setting.check_prices_used([*game.bets.values(), *purse.bets, *claimed])
+    max_win, round_to = setting.limits.max_win, setting.limits.round_to
     has_sums = any(it.kind == NET for it in figures) or any(it.staked for it in claims)
     has_files = any(record.sha256 for record in evidence.ledger.inputs)
     given = purse.given if "wagers" in purse.given else set()
@@ -44,12 +42,13 @@ def refuse_idle_options(
     idle: dict[str, tuple[object, Message]] = {
         "payout": (payout and not given & {"payouts", "net"}, ("no payouts", unread)),
         "round_to": (round_to and not given - {"wagers"}, ("no payouts or bankroll", unread)),
+        "max_win": (max_win and not (given or figures), ("no wagers or reported results", unread)),
         "bet": (
             options.bet and not (purse.has_usual_bet or figures),
             "the log names its own bets" if given else ("no wagers or reported results", unread),
         ),
         "stake": (
-            options.stake and not (purse.has_usual_stake or has_sums),
+            options.stake and not (purse.has_usual_stake or has_sums or (max_win and figures)),
             "the log gives its own stakes" if given else ("no wagers or reported sums", unread),
         ),
         "no_ties": (evidence.fair.no_ties and not evidence.hands, "no winners were read"),

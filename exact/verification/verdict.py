@@ -8,7 +8,7 @@ from exact.basics.errors import InputError, located
 from exact.basics.forks import has_lost_polars
 from exact.basics.labels import Pairs, columns_of, labelled
 from exact.basics.messages import Option
-from exact.basics.numbers import Typed, parse_amount, parse_confidence
+from exact.basics.numbers import Typed, parse_confidence
 from exact.basics.progress import Progress, no_progress
 from exact.dealing.deal import parse_hands
 from exact.logs.cells.results import read_winner
@@ -61,6 +61,7 @@ def verify(
     pattern: str | None = None,
     payout: str | None = None,
     round_to: Typed | None = None,
+    max_win: Typed | None = None,
     ignore: str | Iterable[str] | None = None,
     bet: str | None = None,
     stake: Typed | None = None,
@@ -91,6 +92,7 @@ def verify(
         pattern: A regular expression that matches one hand, with groups named by role.
         payout: "net", "gross" or "winnings": whether payouts hold the stake. By default, as fits.
         round_to: Accept payouts that are rounded to this unit, such as 0.01.
+        max_win: The table's cap: no wager wins more than this.
         ignore: Columns, sheets, tables or lists to leave out on purpose.
         bet, stake: The wager, where the log does not give it.
         edge, net: A house edge or a net win that the simulator reports, with `bet` and `hands`.
@@ -112,11 +114,11 @@ def verify(
             ", or ",
             Option("edge"),
         )
-    setting = Setting.of(game, prices, decks=decks)
+    setting = Setting.of(game, prices, decks=decks, max_win=max_win, round_to=round_to)
     rules = setting.game
     with located(Option("confidence")):
         level = parse_confidence(confidence)
-    unit = None if round_to is None else parse_amount(round_to, Option("round_to"))
+    unit = setting.limits.round_to
     if source is None and counts is None and bet is not None:
         setting.check_prices_used([find_bet(rules, bet)])
     if source is None and (layout is not None or save_layout is not None):
@@ -154,7 +156,7 @@ def verify(
         )
         return result
     evidence = Evidence(
-        FairGame(rules, setting.shoe, options.no_ties),
+        FairGame(rules, setting.shoe, options.no_ties, max_win=setting.limits.max_win),
         options,
         stated.payout,
         unit,
@@ -177,6 +179,7 @@ def verify(
         "pattern": stated.pattern,
         "payout": stated.payout,
         "round_to": unit,
+        "max_win": setting.limits.max_win,
         "ignore": list(stated.ignore or ()),
         "bet": options.bet,
         "stake": given.stake,
@@ -184,6 +187,6 @@ def verify(
         "net": None if net is None else str(net),
         "detail": detail,
     }
-    refuse_idle_options(evidence, setting, options, stated.payout, unit)
+    refuse_idle_options(evidence, setting, options, stated.payout)
     options.ignoring.check_all_met()
     return judged(evidence, float(1 - level), settings)

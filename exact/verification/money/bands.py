@@ -4,6 +4,9 @@ Let x be a wager's win less its exact value, and K(t) the log of the mean of exp
 exp(sum(t x - K(t))) has mean 1 after any number of wagers, chosen in any way that looks only back,
 so it passes 1/a with chance a at most (Ville's inequality). That bounds sum(x) for one t. The best
 t depends on stakes not yet seen, so a grid of them shares a out, and the tightest bound serves.
+
+A cap on wins brings no two results further apart, so it can only lower K. The band without the cap
+therefore holds with it, once it is moved down by what the cap is expected to cut.
 """
 
 from collections.abc import Sequence
@@ -29,6 +32,8 @@ class Sums:
     heaviest: float = 0
     blind: float = 0  # the weight whose chances are those of a full shoe
     won: float = 0
+    cut: float = 0  # what a cap on wins took off `won`
+    expected_cut: float = 0
     chances: Array = field(default_factory=lambda: np.zeros(1))  # by level, times the weights
 
     def add(self, weights: Array, met: Array, chances: Array, is_blind: Array) -> None:
@@ -37,6 +42,11 @@ class Sums:
         self.blind += float(weights[is_blind].sum())
         self.won += float(weights @ self.levels[met])
         self.chances = self.chances + weights @ chances
+
+    def add_cuts(self, cuts: Array, met: Array, chances: Array) -> None:
+        """`cuts` has what the cap would take from each wager at each level, times its weight."""
+        self.cut += float(cuts[np.arange(len(met)), met].sum())
+        self.expected_cut += float((cuts * chances).sum())
 
     @property
     def expected(self) -> float:
@@ -75,7 +85,8 @@ def band(several: Sequence[Sums], scale: float, alpha: float) -> tuple[float, fl
             for way in (-1, 1)
         )
     least, most = (sum(it.weight * it.levels[end] for it in several) for end in (0, -1))
-    return max(expected - below, least), min(expected + above, most)
+    cut = sum(sums.expected_cut for sums in several)
+    return max(expected - below, least) - cut, min(expected + above, most) - cut
 
 
 @dataclass

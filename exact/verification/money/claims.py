@@ -1,7 +1,7 @@
 """A reported edge, return or net result: against the log beside it, or else against chance."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import ceil, log, sqrt
 from statistics import NormalDist
@@ -15,8 +15,9 @@ from exact.logs.ledger import ignore_option
 from exact.logs.summaries.claims import EDGE, NET, Claims, ReportedFigure
 from exact.pricing.odds import odds
 from exact.reading.games import find_bet, load_game
-from exact.rules.bet import Bet
+from exact.rules.bet import Bet, net_of
 from exact.rules.coups import OUTCOMES
+from exact.rules.pay_limits import PayLimits
 from exact.verification import statistics
 from exact.verification.fair_game import FairGame
 from exact.verification.money.mispayment import known_mispayments
@@ -110,13 +111,16 @@ class ClaimJudge:
         is_counted = rows is not None and rows.sum() == self._hands and not self._fair.no_ties
         value = odds(self._fair.shoe, self._fair.game, bet=bet).bets[bet.name]
         schedule = Schedule(bet, bet, Fraction(1), value)
+        if self._fair.max_win and self._claims.stake:
+            value = replace(value, limits=PayLimits(self._fair.max_win / self._claims.stake))
+        right = [net_of(bet, win, value.limits) for win in schedule.wins]
         band = self._by_rows(rows) if rows is not None and is_counted else self._by_chance(value)
         pushes = float(value.push_rate)
         if rows is not None and is_counted:
             pushes = sum(rows[np.array(schedule.wins) == 0]) / self._hands
         scale = 1 - pushes if figure.is_per_resolved else 1
 
-        def fits(mean: float, nets: Sequence[Fraction] = schedule.nets) -> bool:
+        def fits(mean: float, nets: Sequence[Fraction] = right) -> bool:
             low, high = band(nets)
             return low - rounding - _NOISE <= mean * scale <= high + rounding + _NOISE
 
@@ -136,7 +140,7 @@ class ClaimJudge:
             remarks = [f"it fits if {fault}"] if fault else []
             remarks += [f"it fits {'too' if fault else 'only'} {other}"] if other else []
             result, remark = IN_DOUBT if other and not fault else FAILS, "; ".join(remarks)
-        low, high = band(schedule.nets)
+        low, high = band(right)
         against = "the hands" if is_counted else "chance"
         return Claim(
             figure.text, bet.name, -win, -high / scale, -low / scale, against, result, remark
@@ -198,7 +202,7 @@ class ClaimJudge:
         is_flat = claims.is_flat and (not flat or claims.staked in (None, flat))
         if not is_flat:
             return "it is for stakes or bets that changed; log each wager"
-        if not (found := _mean_win(figure, flat)):
+        if not (found := _mean_win(figure, flat)) or (self._fair.max_win and not claims.stake):
             return "the stake is not given; give --stake"
         names = (
             [figure.bet] if figure.bet else [it for it in OUTCOMES if self._fair.game.find_bet(it)]

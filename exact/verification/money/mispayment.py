@@ -108,6 +108,27 @@ class _Fault:
     exact_fits: int  # how many of those need no allowance for rounding
 
 
+def _faults_of_caps(amounts: Amounts, wrong: Array) -> Iterator[tuple[str, Array]]:
+    """A stated cap that was not applied, or a cap that was not stated, and the excess of each."""
+    stretch = amounts.stretch
+    due = stretch.stakes * stretch.nets
+    if any(schedule.max_win for schedule in stretch.schedules):
+        in_full = np.zeros(len(due))
+        for schedule in stretch.schedules:
+            is_own = stretch.on(schedule)
+            in_full[is_own] = stretch.stakes[is_own] * schedule.floats[stretch.lines[is_own]]
+        yield "wins past the table's cap were paid in full", amounts.summed(in_full - due)
+    owed = amounts.summed(due)[wrong]
+    paid = (owed + amounts.excess[wrong]).round(6)
+    cap = Counter(paid.tolist()).most_common(1)[0][0]
+    # Only where it stands for different wins is one sum a cap, and not just a wrong pay.
+    if cap > 0 and len(np.unique(owed[(paid == cap) & (owed > cap)])) > 1:
+        text = (
+            f"wins were capped at {cap:.12g}; if the table has that cap, give --max-win {cap:.12g}"
+        )
+        yield text, amounts.summed(np.minimum(due, cap) - due)
+
+
 def _faults(amounts: Amounts, wrong: Array) -> Iterator[_Fault]:
     """Each bet's known faults; what each of its lines was most often paid; and one fixed sum."""
     stretch = amounts.stretch
@@ -133,6 +154,7 @@ def _faults(amounts: Amounts, wrong: Array) -> Iterator[_Fault]:
                 changed = np.where(np.arange(len(schedule.floats)) == line, net, schedule.floats)
                 excess = amounts.excess_under(schedule, changed)
                 yield fault(_paid_text(schedule, line, net), False, excess)
+    yield from (fault(text, True, excess) for text, excess in _faults_of_caps(amounts, wrong))
     sum_ = Counter(amounts.excess[wrong].round(6).tolist()).most_common(1)[0][0]
     text = f"{abs(sum_):.12g} too {'much' if sum_ > 0 else 'little'} was paid, whatever the result"
     fixed = fault(text, False, np.full(len(wrong), sum_))

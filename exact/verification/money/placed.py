@@ -43,8 +43,7 @@ class Placed:
     @cached_property
     def nets(self) -> Array:
         """What each should win for a stake of 1."""
-        nets: Array = self.schedule.floats[self.lines]
-        return nets
+        return self.schedule.capped(self.schedule.floats[self.lines], self.stakes)
 
 
 class Placer:

@@ -46,15 +46,15 @@ class WagerReturn:
         return self.is_outside and not (self.may_be_counted and self.won > self.high)
 
 
-def _exact_sums(texts: pl.Series, keys: Array) -> Iterator[tuple[int, Fraction]]:
-    """The sum of the amounts for each key, perhaps in parts."""
+def _exact_sums(texts: pl.Series, keys: Array) -> Iterator[tuple[int, Fraction, int]]:
+    """Each key, with the sum and the number of its amounts, perhaps in parts."""
     frame = pl.DataFrame({"key": keys, "text": texts})
     fits = texts.str.contains(_FITS_A_DECIMAL)
     amounts = pl.col("text").cast(pl.Decimal(38, 20)).sum()
-    for key, total in frame.filter(fits).group_by("key").agg(amounts).iter_rows():
-        yield key, Fraction(total)
+    for key, total, count in frame.filter(fits).group_by("key").agg(amounts, pl.len()).iter_rows():
+        yield key, Fraction(total), count
     for key, text, count in frame.filter(~fits).group_by("key", "text").len().iter_rows():
-        yield key, Fraction(text) * count
+        yield key, Fraction(text) * count, count
 
 
 def _is_main(schedule: Schedule) -> bool:
@@ -115,6 +115,10 @@ class Returns:
         is_largest = (weights >= top[hands]) & ~is_taken[hands] & (~is_blind | _is_main(schedule))
         is_taken[hands[is_largest]] = True
         self._is_one_a_hand &= bool(is_largest.all())
+        cuts = np.zeros(chances.shape)
+        if schedule.max_win:
+            by_level = stakes[:, None] * (levels - schedule.capped(levels, stakes[:, None]))
+            np.add.at(cuts, merged, by_level)
         kinds, first_seen = np.unique(sizes, return_index=True)
         for size in kinds[np.argsort(first_seen)].tolist():
             for groups, own in (
@@ -126,14 +130,20 @@ class Returns:
                     facts = met[firsts][own], chances[own], is_blind[own]
                     group.by_stake.add(weights[own], *facts)
                     group.by_wager.add(np.ones(own.sum()), *facts)
+                    if schedule.max_win:
+                        group.by_stake.add_cuts(cuts[own], *facts[:2])
+                        group.by_wager.add_cuts(cuts[own] / weights[own, None], *facts[:2])
                     group.smallest = min(group.smallest, weights[own].min())
         texts = pl.concat([it.logged.stakes.alias("stake") for it in placed])
-        keys = (sizes[merged] * len(levels) + met) * 2 + is_largest[merged]
-        for key, staked in _exact_sums(texts, keys):
+        is_capped = schedule.capped(levels[met], stakes) < levels[met]
+        keys = ((sizes[merged] * len(levels) + met) * 2 + is_largest[merged]) * 2 + is_capped
+        for key, staked, count in _exact_sums(texts, keys):
+            key, was_capped = divmod(key, 2)
             size, level = divmod(key // 2, len(levels))
+            share, fixed = schedule.capped_win if was_capped else (schedule.levels[level], 0)
             for groups in (self._all, self._largest)[: 1 + key % 2]:
                 groups[schedule, size].staked += staked
-                groups[schedule, size].won += staked * schedule.levels[level]
+                groups[schedule, size].won += staked * share + count * fixed
 
     @property
     def wagers(self) -> int:
@@ -166,10 +176,10 @@ class Returns:
         if is_per_wager:
             staked, won = (
                 Fraction(wagers),
-                Fraction(sum(it.won for _, it in sums)).limit_denominator(10**6),
+                Fraction(sum(it.won - it.cut for _, it in sums)).limit_denominator(10**6),
             )
         is_blind = any(it.blind and not _is_main(schedule) for schedule, it in sums)
-        expected = sum(it.expected for _, it in sums)
+        expected = sum(it.expected - it.expected_cut for _, it in sums)
         return WagerReturn(what, wagers, staked, won, expected, low, high, is_per_wager, is_blind)
 
     def _by_size(self, alpha: float, missing: int) -> Iterator[WagerReturn]:

@@ -36,6 +36,7 @@ class Schedule:
     shown: Bet
     outlay: Fraction
     value: BetValue | None  # on a full shoe; None where that is too much work
+    max_win: Fraction | None = None  # in money; `nets` leave it out, and `capped` applies it
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -79,6 +80,25 @@ class Schedule:
         levels = np.array(self.levels, dtype=float)
         return float(np.sqrt(self.chances @ (levels - self.chances @ levels) ** 2))
 
+    @cached_property
+    def capped_win(self) -> tuple[Fraction, Fraction]:
+        """What a wager nets if its win is capped: a share of its stake, and a fixed sum.
+
+        The share is any rebate, less any fee. A net is linear in what is paid, which gives both.
+        """
+        assert self.max_win
+        bet = self.shown.with_commission(0)
+        at_one, at_two = (net_of(bet, Fraction(paid)) for paid in (1, 2))
+        slope = at_two - at_one
+        return self.outlay * (at_one - slope), slope * (1 + bet.fee) * self.max_win
+
+    def capped(self, nets: Array, stakes: Array) -> Array:
+        """Those nets for a stake of 1, cut to what the table's cap leaves on such stakes."""
+        if not self.max_win:
+            return nets
+        share, fixed = map(float, self.capped_win)
+        return np.asarray(np.fmin(nets, share + fixed / stakes))
+
     @property
     def hidden_terms(self) -> list[str]:
         return [it for it in ("fee", "rebate") if getattr(self.bet, it) != getattr(self.shown, it)]
@@ -89,13 +109,22 @@ class Schedule:
         )
         return np.fromiter(found, int)
 
-    def nearest(self, places: Array, ratios: Array, convention: str) -> tuple[Array, Array]:
+    def nearest(
+        self, places: Array, ratios: Array, stakes: Array, convention: str
+    ) -> tuple[Array, Array]:
         """For each payout on a stake of 1: the nearest line among `places`, and how near."""
         written = CONVENTIONS[convention](self.floats[places])
         order = np.argsort(written)
         middles = (written[order][1:] + written[order][:-1]) / 2
         chosen = order[np.searchsorted(middles, np.nan_to_num(ratios))]
-        return places[chosen], abs(written[chosen] - ratios)
+
+        def gaps(choices: Array) -> Array:
+            nets = self.capped(self.floats[places][choices], stakes)
+            return np.asarray(abs(CONVENTIONS[convention](nets) - ratios))
+
+        if self.max_win:  # a capped payout may lie nearest to a line that pays less than the cap
+            chosen = np.where(gaps(order[-1:]) < gaps(chosen), order[-1], chosen)
+        return places[chosen], gaps(chosen)
 
 
 def schedules_of(fair: FairGame, bet: Bet) -> list[Schedule]:
@@ -110,7 +139,7 @@ def schedules_of(fair: FairGame, bet: Bet) -> list[Schedule]:
         for rebate in (bet.rebate, None)
     )
     return [
-        Schedule(bet, each, outlay, value)
+        Schedule(bet, each, outlay, value, fair.max_win)
         for each in shown
         for outlay in dict.fromkeys([1 + each.fee, Fraction(1)])
     ]

@@ -9,6 +9,7 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.engine.schemes import not_offered
+from exact.logs.cells.amounts import as_floats
 from exact.logs.hands import Hands, Wagers
 from exact.logs.read.wagers import results_of
 from exact.rules.bet import Bet
@@ -22,10 +23,11 @@ UNSETTLED, NOT_ON_OFFER = -1, -2
 _ROUGHLY = 0.004  # of the stake; near enough to tell one way of accounting from another
 
 
-def _rows_by_result(bet: Bet, wagers: Wagers, ratios: Array) -> Array:
+def _rows_by_result(schedule: Schedule, wagers: Wagers, ratios: Array) -> Array:
     """With no hand to go by: the row with that result whose pay is nearest, if any."""
-    nets, results = np.array(bet.nets, dtype=float), results_of(wagers)
-    gaps = np.minimum(abs(ratios[:, None] - nets), abs(ratios[:, None] - 1 - nets))
+    nets, results = np.array(schedule.shown.nets, dtype=float), results_of(wagers)
+    due = schedule.capped(nets, as_floats(wagers.stakes)[:, None])
+    gaps = np.minimum(abs(ratios[:, None] - due), abs(ratios[:, None] - 1 - due))
     gaps = np.where(np.sign(nets) == results[:, None], np.nan_to_num(gaps), np.inf)
     is_open = np.isnan(ratios) & (results == 1) & (len({*nets[nets > 0]}) > 1)
     return np.where(np.isinf(gaps).all(axis=1) | is_open, UNSETTLED, gaps.argmin(axis=1))
@@ -50,11 +52,11 @@ class Settler:
             coups = None if part.cards is None else coups_of(part, self._fair.game)
             yield part, coups, not (part.winners is None and part.totals is None and coups is None)
 
-    def _by_hands(self, bet: Bet, hands: Hands, wagers: Wagers, ratios: Array) -> Array:
-        rows = np.full(len(hands), UNSETTLED)
+    def _by_hands(self, schedule: Schedule, hands: Hands, wagers: Wagers, ratios: Array) -> Array:
+        bet, rows = schedule.shown, np.full(len(hands), UNSETTLED)
         for part, coups, has_hands in self._parts(hands):
             if not has_hands:
-                rows[part.lines] = _rows_by_result(bet, wagers, ratios)[part.lines]
+                rows[part.lines] = _rows_by_result(schedule, wagers, ratios)[part.lines]
             elif (met := rows_met(self._fair.game, bet, part, coups)) is not None:
                 rows[part.lines] = met
         return np.where(rows == not_offered(bet), NOT_ON_OFFER, rows)
@@ -68,7 +70,7 @@ class Settler:
                 for group, allowed in enumerate(found[1]):
                     yield part.lines[found[0] == group], schedule.places_of(allowed)
 
-    def _by_payouts(self, bet: Bet, hands: Hands, ratios: Array) -> Array:
+    def _by_payouts(self, bet: Bet, hands: Hands, ratios: Array, stakes: Array) -> Array:
         """`ratios` are NaN for hands with no wager on this bet."""
         lines, options = np.full(len(hands), UNSETTLED), self._options(bet)
         groups = list(self._groups(options[0], hands))
@@ -76,7 +78,10 @@ class Settler:
         def fit(choice: tuple[Schedule, str]) -> tuple[int, int]:
             schedule, convention = choice
             open_groups = (it for it in groups if len(it[1]))
-            gaps = [schedule.nearest(it, ratios[at], convention)[1] for at, it in open_groups]
+            gaps = [
+                schedule.nearest(it, ratios[at], stakes[at], convention)[1]
+                for at, it in open_groups
+            ]
             near, exact = (sum(int((gap < it).sum()) for gap in gaps) for it in (_ROUGHLY, 1e-9))
             return near, exact
 
@@ -85,7 +90,9 @@ class Settler:
         schedule, convention = self.chosen[bet]
         for at, places in groups:
             lines[at] = (
-                schedule.nearest(places, ratios[at], convention)[0] if len(places) else NOT_ON_OFFER
+                schedule.nearest(places, ratios[at], stakes[at], convention)[0]
+                if len(places)
+                else NOT_ON_OFFER
             )
         return lines
 
@@ -95,12 +102,12 @@ class Settler:
         """For every hand of the batch, its line; or else UNSETTLED or NOT_ON_OFFER."""
         fullest, *others = self._options(bet)
         if _is_plain(bet):
-            return fullest, self._by_hands(bet, hands, wagers, ratios)
+            return fullest, self._by_hands(fullest, hands, wagers, ratios)
         if wagers.payouts is not None and fullest.value is not None:
-            lines = self._by_payouts(bet, hands, ratios)
+            lines = self._by_payouts(bet, hands, ratios, as_floats(wagers.stakes))
             return self.chosen[bet][0], lines
         if bet.is_left_to_chance:
             return fullest, np.full(len(hands), UNSETTLED)
         # With no payouts, nothing shows a fee or a rebate.
         schedule, _ = self.chosen.setdefault(bet, (others[-1], "gross"))
-        return schedule, self._by_hands(schedule.shown, hands, wagers, ratios)
+        return schedule, self._by_hands(schedule, hands, wagers, ratios)

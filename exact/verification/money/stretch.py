@@ -130,5 +130,5 @@ class Amounts:
     def excess_under(self, schedule: Schedule, nets: Array) -> Array:
         """What `excess` would be if that bet's lines paid those nets."""
         stretch, is_own = self.stretch, self.stretch.on(schedule)
-        more = nets[stretch.lines * is_own] - stretch.nets
+        more = schedule.capped(nets[stretch.lines * is_own], stretch.stakes) - stretch.nets
         return self.summed(stretch.stakes * more * is_own)
