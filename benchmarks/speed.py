@@ -253,20 +253,25 @@ def layouts(folder):
         compare(f"a million {name}", taken, table.seconds, "a million hands as CSV")
 
 
+def _card_objects(hand):
+    return [{"rank": card[0], "suit": card[1]} for card in hand.split()]
+
+
 def nested(folder):
-    """Shoes holding hands holding cards, as objects. 450,000 of them nearly reach the size limit."""
-    shoes = defaultdict(list)
-    with _dealt(folder, 450_000).open() as rows:
-        for row in csv.DictReader(rows):
-            cards = (
-                [{"rank": it[0], "suit": it[1]} for it in hand.split()] for hand in _hands(row)
-            )
-            hand = dict(zip(("player", "banker"), cards, strict=True)) | {"winner": row["winner"]}
-            shoes[row["shoe"]].append(hand)
-    path = folder / "nested.json"
-    path.write_text(json.dumps([{"shoe": shoe, "hands": it} for shoe, it in shoes.items()]))
-    load, verified = costs([sys.executable, "-c", LOAD, path], [*EXACT, "verify", path], rounds=3)
-    compare("450,000 hands as nested JSON", verified, load.seconds, "`json.load`")
+    """Shoes holding hands holding cards. Each file nearly reaches the size limit of JSON."""
+    for kind, hands, cards in (("text", 10**6, str.split), ("objects", 450_000, _card_objects)):
+        shoes = defaultdict(list)
+        with _dealt(folder, hands).open() as rows:
+            for hand in csv.DictReader(rows):
+                player, banker = map(cards, _hands(hand))
+                record = {"player": player, "banker": banker, "winner": hand["winner"]}
+                shoes[hand["shoe"]].append(record)
+        path = folder / "nested.json"
+        path.write_text(json.dumps([{"shoe": shoe, "hands": it} for shoe, it in shoes.items()]))
+        commands = [sys.executable, "-c", LOAD, path], [*EXACT, "verify", path]
+        load, verified = costs(*commands, rounds=3)
+        name = f"{hands:,} hands as nested JSON, cards as {kind}"
+        compare(name, verified, load.seconds, "`json.load`")
 
 
 def stakes(folder):
@@ -293,7 +298,7 @@ def workbook(folder):
 if __name__ == "__main__":
     compileall.compile_dir(Path(exact.__file__).parent, quiet=1)  # as installing does
     with tempfile.TemporaryDirectory() as scratch:
-        reading = (logs, layouts, stakes, workbook)
+        reading = (logs, layouts, nested, stakes, workbook)
         for part in (one_shoe, kernel, commands, calculator, counting, *reading):
             if part.__name__ in sys.argv or len(sys.argv) == 1:
                 part(Path(scratch))

@@ -97,6 +97,26 @@ def test_the_report_shows_the_first_hand_beside_its_line(run, save):
     assert "titles and remarks (1)" in report
 
 
+def json_lines_with(late):
+    """Every hand has {"extra": {"n": 1}}, and the 301st has `late` laid over that."""
+    rows = [row | {"extra": {"n": 1}} for row in FAIR]
+    rows[300] |= late
+    return "".join(json.dumps(row) + "\n" for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("late", "name"), [({"note": 5}, "note"), ({"extra": {"note": 5}}, "extra.note")]
+)
+def test_json_lines_keep_a_key_that_first_comes_late(save, late, name):
+    result = exact.verify(save("log", json_lines_with(late)))
+    assert (f"column '{name}'", 1) in [(each.what, each.count) for each in result.ignored]
+
+
+def test_json_lines_keep_a_fraction_among_whole_numbers(save):
+    result = exact.verify(save("log", json_lines_with({"player_total": 4.5})))
+    assert "'4.5'" in result.findings[0].examples[0].text
+
+
 def test_standard_input(run, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(as_csv(FAIR).encode())))
     assert run("verify --format json -").json["counts"] == counts(FAIR)

@@ -98,7 +98,7 @@ def test_the_limits_of_templates(within, past):
 
 
 def test_a_column_that_the_log_lacks_is_refused_with_those_that_it_has(save):
-    with pytest.raises(exact.InputError, match="'victor'.*the fields are 'x, y'"):
+    with pytest.raises(exact.InputError, match=r"'victor'.*the fields are 'x, y'"):
         exact.verify(save("log", "x,y\n1,B\n"), layout={"columns": {"winner": "victor"}})
 
 

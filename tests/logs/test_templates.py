@@ -18,9 +18,8 @@ def wins(banker=0, player=0, tie=0):
 
 
 def unreadable_lines(result):
-    return [
-        it.line for each in result.findings if each.kind == "unreadable" for it in each.examples
-    ]
+    findings = [each for each in result.findings if each.kind == "unreadable"]
+    return [example.line for each in findings for example in each.examples]
 
 
 def test_a_space_matches_any_run_of_spaces(read):

@@ -10,7 +10,7 @@ from exact.basics.arrays import Array
 from exact.basics.errors import InputError, quoted
 from exact.basics.messages import Option
 from exact.logs.layout import Layout
-from exact.logs.sources.records import Lines, Records, Table
+from exact.logs.sources.records import Lines, Records, Table, blanks_as_null
 from exact.reading.grids import lines_of
 from exact.reading.rows import Grid, Rows, distinct
 
@@ -28,11 +28,6 @@ def _cells_of(rows: Rows, place: int) -> list[str]:
     return [" ".join((cell or "").split()) for cell in rows.cells.row(place)]
 
 
-def _blanks_as_null(cells: pl.Series) -> pl.Series:
-    is_blank = cells.is_in(["", " "])
-    return cells.set(is_blank.fill_null(False), None) if is_blank.any() else cells
-
-
 def merged_headings(upper: Sequence[str], lower: Sequence[str]) -> list[str]:
     """Two rows of headings as one. An upper heading also stands over the blanks to its right."""
     merged, over = [], ""
@@ -40,6 +35,16 @@ def merged_headings(upper: Sequence[str], lower: Sequence[str]) -> list[str]:
         over = above or (over if below else "")
         merged.append(f"{over} {below}".strip())
     return merged
+
+
+def _places_of(headings: Sequence[str], rows: Rows) -> Iterator[int]:
+    """The rows that hold just those headings, in any order. Two columns rule out most rows."""
+    known = set(headings) - {""}
+    first, second = rows.column(0), rows.column(min(len(known), 2) - 1)
+    places = first.str.contains_any([headings[0], *known]).fill_null(True).arg_true()
+    for place in places.filter(second.gather(places).str.strip_chars().is_in([*headings])):
+        if {cell.strip("\ufeff") for cell in _cells_of(rows, place)} - {""} == known:
+            yield place
 
 
 class _Headed:
@@ -52,13 +57,8 @@ class _Headed:
     def _heading_places(self, rows: Rows) -> list[int]:
         places = np.flatnonzero(np.isin(rows.lines, self._heading_lines)).tolist()
         names = self.names or (_cells_of(rows, places[0]) if places else [])
-        if self._grid.headings is None and (known := set(names) - {""}):
-            starts_alike = rows.column(0).str.strip_chars(" \ufeff").is_in([names[0], *known])
-            ends_alike = rows.column(min(len(known), 2) - 1).str.strip_chars().is_in([*names])
-            for place in (starts_alike.fill_null(True) & ends_alike).arg_true():
-                if {it.strip("\ufeff") for it in _cells_of(rows, place)} - {""} == known:
-                    places.append(place)
-        return sorted(set(places))
+        repeats = _places_of(names, rows) if self._grid.headings is None and any(names) else ()
+        return sorted({*places, *repeats})
 
     def _named(self, cells: pl.DataFrame) -> pl.DataFrame:
         names = distinct(
@@ -83,7 +83,7 @@ class _Headed:
         fields = pl.concat([it for it in sections if it.height] or sections[-1:], how="diagonal")
         return Records(
             rows.lines[kept],
-            pl.DataFrame(list(map(_blanks_as_null, fields))),
+            pl.DataFrame(list(map(blanks_as_null, fields))),
             lambda at: _texts(rows, kept[at]),
             titles=Lines(rows.lines[titles], _texts(rows, titles)) if len(titles) else Lines(),
             heading_rows=len(places),

@@ -22,6 +22,7 @@ from exact.reading.grids import lines_of
 from exact.reading.streams import Block, Stream
 
 _LONGEST_PYTHON_LINE = 1_000_000
+_LINES_FOR_KEYS = 100  # any number gives the same result
 _NOT_SPACE = re.compile(r"\S")
 _NOT_PARSED = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError)
 
@@ -51,11 +52,38 @@ def object_in(line: str) -> Any:
     return None
 
 
+def _holding_text(dtype: Any) -> Any:
+    """The same structs and lists, with text in place of every other type."""
+    if isinstance(dtype, pl.Struct):
+        return pl.Struct({field.name: _holding_text(field.dtype) for field in dtype.fields})
+    return pl.List(_holding_text(dtype.inner)) if isinstance(dtype, pl.List) else pl.String
+
+
+def _keys_with_values(column: pl.Series) -> int:
+    if isinstance(column.dtype, pl.Struct):
+        return sum(field.count() + _keys_with_values(field) for field in column.struct.unnest())
+    is_list = isinstance(column.dtype, pl.List)
+    return _keys_with_values(column.explode()) if is_list else 0
+
+
+def _parsed(data: bytes) -> pl.DataFrame:
+    """Finding the keys takes longer than parsing, so those of the first lines are tried first.
+
+    Polars drops any other key in silence, which a count of the keys shows.
+    """
+    schema = pl.scan_ndjson(data, infer_schema_length=_LINES_FOR_KEYS).collect_schema()
+    frame = pl.read_ndjson(data, schema={name: _holding_text(it) for name, it in schema.items()})
+    written = data.count(b'":') - data.count(b'": null') - data.count(b'":null')
+    if written == _keys_with_values(frame.to_struct()):
+        return frame
+    return pl.read_ndjson(data, infer_schema_length=None)
+
+
 def _as_frame(block: Block) -> pl.DataFrame | None:
     """Polars parses a block many times as fast, if every line is an object."""
     if block.data.startswith(b"{"):
         with suppress(pl.exceptions.PolarsError, pl.exceptions.PanicException):
-            frame = pl.read_ndjson(block.data, infer_schema_length=None)
+            frame = _parsed(block.data)
             return frame if frame.height == len(block.numbers) else None
     return None
 

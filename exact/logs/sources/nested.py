@@ -16,7 +16,7 @@ import polars as pl
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, quoted
 from exact.logs.sources.plain_data import MAX_DEPTH, cell_text, plain
-from exact.logs.sources.records import Records, Table
+from exact.logs.sources.records import Records, Table, blanks_as_null
 from exact.reading.parquet import as_text
 from exact.reading.rows import MAX_COLUMNS
 
@@ -215,7 +215,7 @@ def _frame_cells(column: pl.Series) -> Iterator[pl.Series | None]:
     elif isinstance(dtype, pl.Struct):
         yield column.struct.json_encode().replace("null", None)
     else:
-        yield as_text(column.alias("cells")).replace("", None).alias(column.name)
+        yield blanks_as_null(as_text(column.alias("cells"))).alias(column.name)
 
 
 def records_of_frame(frame: pl.DataFrame, lines: Array, first_number: int = 1) -> Records:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import polars as pl
 
+from exact.basics.threads import ahead, parse_workers
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Row
 from exact.logs.sources.records import Lines, Records, Table
@@ -58,5 +59,8 @@ def printed_records(lines: Lines, layout: Layout, is_unended: bool = False) -> R
 
 
 def printed_table(encoding: str, blocks: Iterable[Block], layout: Layout) -> Table:
-    parts = (printed_records(block_lines(it), layout, it.is_unended) for it in blocks)
+    def records(block: Block) -> Records:
+        return printed_records(block_lines(block), layout, block.is_unended)
+
+    parts = ahead(records, blocks, parse_workers(None))
     return Table(f"printed {encoding} text", parts, has_events=True)

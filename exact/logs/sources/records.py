@@ -92,6 +92,11 @@ class Records:
         return self if keep.all() else self.take(np.flatnonzero(keep))
 
 
+def blanks_as_null(cells: pl.Series) -> pl.Series:
+    is_blank = (cells == "") | (cells == " ")
+    return cells.set(is_blank.fill_null(False), None) if is_blank.any() else cells
+
+
 def marking_last(parts: Iterable[Records]) -> Iterator[Records]:
     """The same parts, with `is_last` set on the last."""
     held = None
