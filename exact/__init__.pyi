@@ -23,6 +23,9 @@ from .logs.layout import Layout as Layout
 from .long_run.risk import OneCoup as OneCoup
 from .long_run.risk import Risk as Risk
 from .long_run.risk import risk as risk
+from .pricing.compare import ComparedBet as ComparedBet
+from .pricing.compare import Comparison as Comparison
+from .pricing.compare import compare as compare
 from .pricing.formula import ClosedForm as ClosedForm
 from .pricing.formula import formula as formula
 from .pricing.odds import odds as odds

@@ -170,6 +170,7 @@ RESULTS = {
     "odds": lambda: exact.odds(game="tiger", remove="9h"),
     "values": lambda: exact.odds().bets,
     "value": lambda: exact.odds().bets["tie"],
+    "comparison": lambda: exact.compare("punto-banco", "ez", decks=[6, "inf"]),
     "solution": exact.solve,
     "pay tables": lambda: exact.solve("lucky-6", edge="5%"),
     "game with dice": lambda: exact.load_game("power-98", rebate="1%"),

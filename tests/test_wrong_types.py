@@ -14,6 +14,7 @@ STANDARD = exact.load_game()
 CALLS = {
     exact.odds: {},
     exact.solve: {},
+    exact.compare: {"games": ["ez", "tiger"]},
     exact.formula: {"bet": "player-pair"},
     exact.risk: {"wager": "tie=1"},
     exact.removal: {"bet": "tie", "tags": "8=1,9=-1"},
@@ -33,7 +34,12 @@ CALLS = {
     exact.Multipliers: {"cards": [1], "values": [2]},
     exact.Shoe: {"counts": ONE_DECK},
 }
-KEYWORDS = [(call, keyword) for call in CALLS for keyword in inspect.signature(call).parameters]
+KEYWORDS = [
+    (call, keyword)
+    for call in CALLS
+    for keyword, parameter in inspect.signature(call).parameters.items()
+    if parameter.kind is not parameter.VAR_POSITIONAL
+]
 
 
 def finished(call, **arguments):

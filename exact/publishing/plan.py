@@ -23,7 +23,7 @@ from exact.rules.game import Game
 from exact.rules.names import checked_text, name_key
 from exact.rules.position import Position
 from exact.rules.row import parse_pays
-from exact.rules.shoe import INFINITE, Shoe
+from exact.rules.shoe import Shoe, decks_in
 
 PlanSource = PathLike | Mapping[str, Any]
 Item = TypeVar("Item")
@@ -83,7 +83,7 @@ class Entry:
         if len(self.shoes) != 1:
             return self.games[0]
         [shoe] = self.shoes
-        return self.games[0].vary(decks=INFINITE if shoe.infinite else shoe.size // 52)
+        return self.games[0].vary(decks=decks_in(shoe))
 
     def named_bets(self, game: Game) -> list[Bet]:
         return list(choose_bets(game, self.bets)[0].values())

@@ -8,14 +8,18 @@ from math import inf
 
 from exact.basics.errors import InputError, quoted
 from exact.basics.numbers import rate_text
-from exact.pricing.odds import value_of
+from exact.engine.payouts import BetValue
+from exact.pricing.compare import compared_bets
 from exact.pricing.prices import chosen_row
 from exact.publishing.plan import DIMENSIONS, Entry
 from exact.reports.cells import Cell, Quantity, Text, for_readers, worded
 from exact.reports.measures import MEASURES
 from exact.reports.report import Chart, Column, Series, Table
 from exact.reports.wording import name_of
+from exact.rules.bet import Bet
+from exact.rules.game import Game
 from exact.rules.row import pays_text
+from exact.rules.shoe import Shoe, decks_in
 
 _HEADINGS = dict(zip(DIMENSIONS, ("Game", "Decks", "Commission", "Pays", "Bet"), strict=True))
 _MOST_SERIES, _MOST_POINTS = 8, 40  # that one chart can show
@@ -38,6 +42,20 @@ class _Point:
         return "1 deck" if label == "1" else f"{label} decks"
 
 
+def _swept(
+    entry: Entry, game: Game, bets: list[Bet]
+) -> Iterator[tuple[Shoe, Fraction | None, Fraction | None, BetValue]]:
+    """Each shoe, commission and pay, with each bet's value at the game's own prices."""
+    for shoe in entry.shoes_of(game):
+        # Prices change no count, so each bet is counted once a shoe.
+        values = []
+        for row in compared_bets(game, shoe, {bet.name: bet for bet in bets}):
+            if row.value is None:
+                raise InputError(f"bet {quoted(row.bet)} {row.why_missing}")
+            values.append(row.value)
+        yield from product([shoe], entry.commissions or [None], entry.pays or [None], values)
+
+
 def _points(entry: Entry) -> Iterator[_Point]:
     for game in entry.games:
         banker, bets = game.find_bet("banker"), entry.bets_of(game)
@@ -45,10 +63,8 @@ def _points(entry: Entry) -> Iterator[_Point]:
             raise InputError(
                 f"commissions are Banker's, so add banker to the bets of {quoted(game.name)}"
             )
-        sweeps = (entry.shoes_of(game), entry.commissions or [None], entry.pays or [None], bets)
-        for shoe, rate, pays, bet in product(*sweeps):
-            # Prices change no count, so each bet is counted once a shoe.
-            value = value_of(game, shoe, bet)
+        for shoe, rate, pays, value in _swept(entry, game, bets):
+            bet = value.bet
             if rate is not None and bet == banker:
                 bet = bet.with_commission(rate)
             if pays is not None:
@@ -56,7 +72,7 @@ def _points(entry: Entry) -> Iterator[_Point]:
             value = replace(value, bet=bet)
             labels: dict[str, Cell] = {
                 "games": name_of(game),
-                "decks": Quantity("infinite", inf) if shoe.infinite else str(shoe.size // 52),
+                "decks": Quantity("infinite", inf) if shoe.infinite else str(decks_in(shoe)),
                 "commissions": "" if rate is None else Quantity(rate_text(rate), rate),
                 "pays": "" if pays is None else Quantity(pays_text(pays), pays),
                 "bets": name_of(bet),

@@ -18,6 +18,7 @@ _HOMES = {
     "coups": ("Odds", "BetValues", "BetValue"),
     "catalogue": ("Game", "Bet", "Shoe", "Catalogue"),
     "prices": ("Solution", "PayTables"),
+    "comparisons": ("Comparison",),
     "risks": ("Risk",),
     "formulas": ("ClosedForm",),
     "effects": ("Removal", "Effects"),

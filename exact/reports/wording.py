@@ -18,7 +18,7 @@ from exact.rules.tableau import Tableau, totals_text
 _STANDARD_ROWS = {"banker": "banker.wins", "player": "player.wins", "tie": "tie"}
 _MOST_PAYS_LISTED = 3
 _VERBS = {"push": "pushes", "lose": "loses"}
-_REBATE_BASES = {
+REBATE_BASES = {
     "stakes": "every stake",
     "resolved": "every stake that does not push",
     "losses": "each loss",
@@ -117,6 +117,11 @@ def own_rules(game: Game) -> Iterator[tuple[str, str]]:
     if changed := [rule for rule in own if own[rule] != standard[rule]]:
         rules = (f"{rule} {totals_text(own[rule]) or 'none'}" for rule in changed)
         yield "Drawing", "; ".join(rules)
+    yield from felt_rules(game)
+
+
+def felt_rules(game: Game) -> Iterator[tuple[str, str]]:
+    """A fact for the game's printed cards, each of its dice, and its multipliers."""
     if game.printed:
         cards = (f"{slot_name(slot)} is {card}" for slot, card in game.printed.items())
         yield "Printed", f"{', '.join(cards)}, not taken from the shoe"
@@ -135,7 +140,7 @@ def terms_of(bet: Bet, leaving_out: str = "") -> Iterator[str]:
     if bet.fee and leaving_out != FEE:
         yield f"a fee of {rate_text(bet.fee)} is paid, and figures are per unit of stake plus fee"
     if bet.rebate and leaving_out != REBATE:
-        rate, basis = rate_text(bet.rebate.rate), _REBATE_BASES[bet.rebate.on]
+        rate, basis = rate_text(bet.rebate.rate), REBATE_BASES[bet.rebate.on]
         yield f"figures include a rebate of {rate} of {basis}"
     if bet.meter is not None and leaving_out != METER:
         yield f"the meter stands at {exact_text(bet.meter)} stakes"

@@ -245,3 +245,8 @@ def kinds_named(names: Iterable[str | int | Card]) -> tuple[Detail, list[int]]:
     else:
         detail = Detail.RANK if any((card.rank or 0) > 10 for card in tens) else Detail.VALUE
     return detail, [card.index(detail) for card in named]
+
+
+def decks_in(full_shoe: Shoe) -> int | str:
+    """The number of decks in a shoe of full decks, or INFINITE."""
+    return INFINITE if full_shoe.infinite else full_shoe.size // 52
