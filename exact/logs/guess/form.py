@@ -72,6 +72,8 @@ class _Headings:
 
 
 class _HeadingFinder:
+    """Tries each of a table's first rows, and takes the one with most known headings."""
+
     def __init__(self, rows: Rows, layout: Layout, options: ReadingOptions) -> None:
         self._rows, self._options = rows, options
         self._stated = {folded(name) for _, name in columns_read(layout) if not name.isdecimal()}
@@ -85,11 +87,8 @@ class _HeadingFinder:
             test = cell_test(role, self._options)
             is_sure = surety is Surety.EXACT or (surety is Surety.SURE and "_" not in role)
             are_shoes = role == "winner" and any(holds_many_winners(cells[:3], self._options.codes))
-            if (
-                is_sure
-                or are_shoes
-                or (not test(heading) and sum(map(test, cells)) > MOST * len(cells))
-            ):
+            is_suited = not test(heading) and sum(map(test, cells)) > MOST * len(cells)
+            if is_sure or are_shoes or is_suited:
                 return True
         return False
 
@@ -173,12 +172,9 @@ def _are_bare_values(rows: Rows, separator: str, options: ReadingOptions) -> boo
     cells = {cell for row in usual for cell in row if not _is_value(cell) and not is_blank(cell)}
     words = {it for it in cells if read_winner(it, options.codes) is None and not read_cards(it)}
     if separator in (SPACES, GAPS):
-        says_a_side = any(
-            len({row[at] for row in usual}) == 1 and roles_of(usual[0][at]) for at in range(width)
-        )
-        has_labels = (
-            words or says_a_side or any(re.search(r"(?i)[:=]|wins?|draws", it) for it in cells)
-        )
+        constants = [column[0] for column in zip(*usual, strict=True) if len({*column}) == 1]
+        has_marks = any(re.search(r"(?i)[:=]|wins?|draws", cell) for cell in cells)
+        has_labels = bool(words) or has_marks or any(map(roles_of, constants))
     else:
         has_labels = any(re.search(r"[:=]|[^\W\d]\W+\d|\d\W+[^\W\d]{3}", cell) for cell in words)
     are_shoes = all(holds_many_winners((" ".join(row) for row in usual[:10]), options.codes))
@@ -187,13 +183,20 @@ def _are_bare_values(rows: Rows, separator: str, options: ReadingOptions) -> boo
 
 def _json_form(head: str, lines: Sequence[str]) -> Form | None:
     first = lines[0]
-    is_whole = first.endswith(("}", "]")) and sum(map(first.count, "[{")) == sum(
-        map(first.count, "]}")
-    )
+    opened, closed = sum(map(first.count, "[{")), sum(map(first.count, "]}"))
+    is_whole = first.endswith(("}", "]")) and opened == closed
     if _JSON_START.match(head) and not (is_whole and len(lines) > 1):
         return Form.JSON
     are_objects = first.startswith('{"') or all(object_in(line) is not None for line in lines)
     return Form.JSON_LINES if are_objects else None
+
+
+def _stated_form(layout: Layout) -> Form | None:
+    if layout.form:
+        return layout.form
+    if layout.has_templates or layout.pattern is not None:
+        return Form.PRINTED
+    return Form.TABLE if layout.separator else None
 
 
 def guess_form(opening: str, layout: Layout, options: ReadingOptions) -> Layout:
@@ -203,22 +206,17 @@ def guess_form(opening: str, layout: Layout, options: ReadingOptions) -> Layout:
     filled = [line.strip() for line in lines if line.strip()]
     if not filled:
         raise InputError("the file is empty; check that the simulator wrote to it")
-    form = layout.form or (
-        Form.PRINTED if layout.has_templates or layout.pattern is not None else None
-    )
-    form = form or (Form.TABLE if layout.separator else _json_form(head, filled))
+    form = _stated_form(layout) or _json_form(head, filled)
     if form and (form is not Form.TABLE or layout.separator):
         return replace(layout, form=form)
-    rows = {
-        it: trimmed(list(split_rows(lines, 1, it))) for it in [*separators_of(filled), WHOLE_LINE]
-    }
+    separators = [*separators_of(filled), WHOLE_LINE]
+    rows = {it: trimmed(list(split_rows(lines, 1, it))) for it in separators}
     separator = next((it for it in rows if _is_headed(rows[it], it, layout, options)), None)
     objects = sum(object_in(line) is not None for line in filled)
     if not separator and not form and objects > SOME_JSON * len(filled):
         return replace(layout, form=Form.JSON_LINES)
-    separator = separator or next(
-        (it for it in rows if _are_bare_values(rows[it], it, options)), None
-    )
+    if not separator:
+        separator = next((it for it in rows if _are_bare_values(rows[it], it, options)), None)
     if form or any(name.isdecimal() for _, name in columns_read(layout)):
         separator = separator or next(iter(rows))
     return replace(layout, form=Form.TABLE if separator else Form.PRINTED, separator=separator)

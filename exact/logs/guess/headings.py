@@ -114,9 +114,8 @@ def _money_roles(words: set[str]) -> Roles:
 def _sided_roles(side: str, words: set[str]) -> Roles:
     """`words` are the heading's others."""
     roles: Roles = {}
-    if words <= _TIMES_WON or (
-        words <= _TIMES_WON | {"total"} and (words & _TIMES_WON or side == "tie")
-    ):
+    is_a_hands_total = words == {"total"} and side != "tie"
+    if words <= _TIMES_WON | {"total"} and not is_a_hands_total:
         roles |= {f"{side}_count": _SURE, f"{side}_won": _SURE}
     if side == "tie":
         return roles
@@ -140,15 +139,7 @@ def _sided_roles(side: str, words: set[str]) -> Roles:
 def wager_name(heading: str) -> str:
     """What is left of a wager's heading without the words for its role: "tie" of "tie_profit"."""
     spare = BET_WORDS | PAYOUT_WORDS | _AMOUNTS | _SPOTS | CHOICE_WORDS | WIN_WORDS
-    spare |= listed("headings.currency") | {
-        "result",
-        "outcome",
-        "status",
-        "loss",
-        "lost",
-        "lose",
-        "or",
-    }
+    spare |= listed("headings.currency", "headings.settled")
     words = words_of(re.sub(r"(?i)\bp[/&]l\b", "", heading.replace("_", " ")))
     kept = [word for word in words if word not in spare]
     is_side_bet = words[:2] == ("side", "bet") and len(words) > 2

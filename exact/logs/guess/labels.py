@@ -28,6 +28,8 @@ _BESIDE_A_WIN, _BESIDE_A_LABEL = listed("lines.beside_a_win"), listed("lines.bes
 _NOT_A_RESULT, _NOT_A_TIE = listed("lines.not_a_result"), listed("lines.not_a_tie")
 _NOT_THIS_HAND = listed("headings.summed", "headings.other_hand")
 _LOGGER_WORDS = listed("lines.logger")
+_ANNOUNCING_WORDS = WINNER_WORDS | WIN_WORDS | {"winning"}
+_BEFORE_DRAWING = listed("lines.before_drawing")
 _NO_TOKEN = Token(Kind.TEXT, "")
 
 
@@ -41,6 +43,11 @@ class _Place:
     @property
     def token(self) -> Token:
         return self.tokens[self.at]
+
+    @property
+    def values(self) -> int:
+        """How many the line has."""
+        return len(self.tokens) // 2
 
     @property
     def before(self) -> str:
@@ -96,48 +103,52 @@ def _labels_a_value(place: _Place) -> bool:
     return place.following.is_number and is_tally and {*place.words_after} <= WIN_WORDS
 
 
+def _is_a_draw(place: _Place) -> bool:
+    """Whether the word "draw" is a tie: nothing else in its line could be drawing a card."""
+    others = (token for token in place.tokens if token is not place.token)
+    is_only_word = all(it.kind in (Kind.TEXT, Kind.STAMP) or it.is_number for it in others)
+    is_a_verb = bool(place.words_after) or not _BEFORE_DRAWING.isdisjoint(place.words_before[-3:])
+    return place.token.text.lower() == "draw" and is_only_word and not is_a_verb
+
+
+def _stands_alone(place: _Place) -> bool:
+    """As in "Hand 5: Banker" and "[INFO] Player", and unlike "Player 8 - 7 Banker"."""
+    is_mirrored = place.previous.kind is Kind.SMALL and place.before == " " and place.values == 4
+    has_more = bool(place.words_after) or not place.ends_its_clause or ":" in place.after
+    follows_a_prefix = {*place.words_before[-3:]} <= _LOGGER_WORDS or place.before.endswith("] ")
+    follows_a_value = place.previous is not _NO_TOKEN and bool(re.search("[:=] ?$", place.before))
+    return (follows_a_prefix or follows_a_value) and not has_more and not is_mirrored
+
+
+def _is_announced(place: _Place) -> bool:
+    """As in "Winner: Banker" and "-> Banker"."""
+    has_an_arrow = bool(re.search(r"([-=>]>|[→⇒]) ?$", place.before))
+    return has_an_arrow or not _ANNOUNCING_WORDS.isdisjoint(place.words_before[-3:])
+
+
+def _is_backed(place: _Place) -> bool:
+    """As in "You bet Banker" and "10 on Banker"."""
+    before = {*place.words_before[-3:]}
+    has_a_stake = place.previous.is_number and before == {"on"}
+    return has_a_stake or bool(before & (BET_WORDS | CHOICE_WORDS))
+
+
 def _outcome_role(place: _Place, codes: Codes) -> str | None:
     """An outcome's name may be the winner, a bet, or only the label of what follows."""
-    before, after = {*place.words_before[-3:]}, place.words_after
-    is_announced = bool(before & (WINNER_WORDS | WIN_WORDS | {"winning"})) or bool(
-        re.search(r"([-=>]>|[→⇒]) ?$", place.before)
-    )
-    says_it_wins = not WIN_WORDS.isdisjoint([it for it in after if it not in _BESIDE_A_WIN][:1])
-    is_backed = bool(before & (BET_WORDS | CHOICE_WORDS)) or (
-        place.previous.is_number and before == {"on"}
-    )
-    if is_backed and not says_it_wins and not is_announced:
+    name, after = place.token.text.lower(), place.words_after
+    is_announced = _is_announced(place)
+    says_it_wins = next((word for word in after if word not in _BESIDE_A_WIN), "") in WIN_WORDS
+    if _is_backed(place) and not says_it_wins and not is_announced:
         return "bet"
     if is_announced and not re.fullmatch(r"[ :=(\[']*", place.after):
-        return None if _labels_a_value(place) and not after and "(" not in place.after else "winner"
+        is_a_label = _labels_a_value(place) and not after and "(" not in place.after
+        return None if is_a_label else "winner"
     if _labels_a_value(place) or not BET_WORDS.isdisjoint(after[:1]):
         return "winner" if is_announced and "(" in place.after else None
-    name = place.token.text.lower()
-    is_tie = read_winner(name, codes) == TIE and len(name) > 1 and name not in _NOT_A_TIE
-    follows_its_total = (
-        place.previous.kind is Kind.SMALL and place.before == " " and len(place.tokens) == 9
-    )
-    is_alone = (
-        not after and place.ends_its_clause and ":" not in place.after and not follows_its_total
-    )
-    is_bare = (
-        before <= _LOGGER_WORDS
-        or place.before.endswith("] ")
-        or (place.previous is not _NO_TOKEN and bool(re.search("[:=] ?$", place.before)))
-    )
-    is_stated = is_alone and is_bare and name not in _NOT_A_TIE - {"draw"}
-    is_drawn_game = (
-        name == "draw"
-        and not after
-        and all(
-            it.kind in (Kind.TEXT, Kind.STAMP) or it.is_number or it is place.token
-            for it in place.tokens
-        )
-        and not before & {"to", "must", "will", "cards", "card"}
-    )
-    return (
-        "winner" if says_it_wins or is_announced or is_tie or is_stated or is_drawn_game else None
-    )
+    is_a_tie = read_winner(name, codes) == TIE and len(name) > 1 and name not in _NOT_A_TIE
+    is_stated = _stands_alone(place) and name not in _NOT_A_TIE - {"draw"}
+    is_winner = says_it_wins or is_announced or is_a_tie or is_stated or _is_a_draw(place)
+    return "winner" if is_winner else None
 
 
 def _number_role(place: _Place, codes: Codes) -> str | None:
@@ -178,21 +189,15 @@ class _Sides:
     def _cards_role(self, place: _Place) -> str | None:
         role = "cards" if place.token.kind is Kind.CARDS else "card"
         is_article = place.token.text == "A" and bool(re.match(r" \w", place.after))
-        is_a_word = (
-            role == "card"
-            and place.token.text.isalpha()
-            and not self._words & _DEAL_WORDS
-            and len(place.token.text) > 2
-        )
+        is_spelt_out = role == "card" and place.token.text.isalpha() and len(place.token.text) > 2
+        is_a_word = is_spelt_out and not self._words & _DEAL_WORDS  # as in "one more hand"
         if self._words & _SET_ASIDE or is_article or is_a_word:
             return None
-        return (
-            f"{self._side}_{role}"
-            if self._side and not (role == "cards" and self._has(f"{self._side}_cards"))
-            else role
-        )
+        is_taken = role == "cards" and self._has(f"{self._side}_cards")
+        return f"{self._side}_{role}" if self._side and not is_taken else role
 
     def _small_role(self, place: _Place) -> str | None:
+        """For a number that could be a card's value or a total."""
         side, words = self._side, self._words
         is_ordinal = bool(re.match(r" ?[:=]|st|nd|rd", place.after))
         if side and self._is_near and words & _DEAL_WORDS and not words & _TOTAL_WORDS:
@@ -219,17 +224,20 @@ class _Sides:
             return self._cards_role(place)
         if token.kind is Kind.SMALL and (role := self._small_role(place)):
             return role
-        is_leading = not self._words and all(
-            it.kind in (Kind.TEXT, Kind.STAMP) for it in self._tokens[: place.at]
-        )
-        if is_leading and token.text.isdecimal() and not place.after[:1].isalpha():
+        is_first = all(it.kind in (Kind.TEXT, Kind.STAMP) for it in self._tokens[: place.at])
+        if (
+            is_first
+            and not self._words
+            and token.text.isdecimal()
+            and not place.after[:1].isalpha()
+        ):
             return "coup"
-        is_of_a_side = (
-            self._side and self._is_near and not self._words & (BET_WORDS | BANKROLL_WORDS)
-        )
+        is_money = bool(self._words & (BET_WORDS | BANKROLL_WORDS))
+        is_of_a_side = self._side and self._is_near and not is_money
         return _number_role(place, self._codes) if token.is_number and not is_of_a_side else None
 
     def mark(self, place: _Place) -> None:
+        """Give the line's next value its role, or take it for the name of a side."""
         token = place.token
         self._words |= {*words_of(place.before)}
         if token.kind is Kind.OUTCOME and not token.role and token.text.lower() in THIRD_WORDS:
@@ -237,13 +245,10 @@ class _Sides:
             return
         if token.kind is Kind.OUTCOME:
             # A lone letter labels only what is joined to it, as in "P:5" and "P5".
-            is_loose_letter = (
-                len(token.text) == 1
-                and token.text.isascii()
-                and place.after == " "
-                and place.following.kind is not Kind.CARDS
-            )
-            self._side, self._is_near = None if is_loose_letter else self._side_named(token), True
+            is_letter = len(token.text) == 1 and token.text.isascii()
+            is_loose = place.after == " " and place.following.kind is not Kind.CARDS
+            self._side = None if is_letter and is_loose else self._side_named(token)
+            self._is_near = True
         else:
             token.role = self._role(place)
             is_own = str(token.role).startswith(str(self._side))

@@ -54,9 +54,8 @@ def payout_fit(sample: Sample, layout: Layout) -> float:
     for wager in layout.every_wager[:1]:
         if (payouts := wagers_in(sample.records, wager, layout).payouts) is not None:
             stakes, nets = even_money_nets(sample, layout, wager)
-            conventions = (
-                [np.maximum(nets, 0)] if layout.payout == "winnings" else [nets, nets + stakes]
-            )
+            is_winnings = layout.payout == "winnings"
+            conventions = [np.maximum(nets, 0)] if is_winnings else [nets, nets + stakes]
             return max(_fit(as_floats(payouts), each, stakes) for each in conventions)
     return 1
 
@@ -85,25 +84,25 @@ def _with_decimal(sample: Sample, layout: Layout) -> Layout:
     return max(layout, replace(layout, decimal=","), key=merit)
 
 
+def _surely_names_bets(sample: Sample, name: str) -> bool:
+    """A weak heading, like "side", needs cells that name bets."""
+    is_weak = roles_of(name)["bet"] >= Surety.WEAK
+    return not is_weak or any(map(sample.options.bet_named, sample.cells(name)))
+
+
 def _groups(sample: Sample, layout: Layout) -> dict[str, dict[str, tuple[str, ...]]]:
     """The fields for each role of a wager, by what else their headings say, such as "tie"."""
     groups: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
     taken: set[str] = set()
     for role in ("bet", "stake", "result", "payout"):
         names = [name for name in sample.named(role, layout) if name not in taken]
-        if role == "bet":  # a weak heading, like "side", needs cells that name bets
-            names = [
-                it
-                for it in names
-                if roles_of(it)[role] < Surety.WEAK
-                or any(map(sample.options.bet_named, sample.cells(it)))
-            ]
+        if role == "bet":
+            names = [name for name in names if _surely_names_bets(sample, name)]
         for name in names:
-            own = [
-                other for other in names if wager_name(other) == wager_name(name) and other != name
-            ]
-            if role not in groups[wager_name(name)]:
-                groups[wager_name(name)][role] = sample.with_stand_ins(name, own)
+            group = wager_name(name)
+            if role not in groups[group]:
+                alike = [other for other in names if wager_name(other) == group and other != name]
+                groups[group][role] = sample.with_stand_ins(name, alike)
                 taken.add(name)
     return groups
 
@@ -117,9 +116,8 @@ def _with_wagers(sample: Sample, layout: Layout) -> Layout:
     for name, columns in sorted(groups.items(), key=lambda group: bool(group[0])):
         bet = sample.options.bet_named(name) if name else None
         # In "player_stake" beside one bet column, the player is the bettor.
-        is_bettor = name == "player" and (
-            "bet" in columns or (has_plain_bet and not has_plain_stake)
-        )
+        has_other_bet = "bet" in columns or (has_plain_bet and not has_plain_stake)
+        is_bettor = name == "player" and has_other_bet
         is_apart = bet is not None or ("bet" in columns and has_plain_stake)
         if name and "stake" in columns and is_apart and not is_bettor:
             wagers.append(Wager(columns, None if "bet" in columns or not bet else bet.name))
@@ -140,11 +138,8 @@ def _with_usual_stake(sample: Sample, layout: Layout) -> Layout:
     payouts = amounts_in(sample.records, layout.columns["payout"], layout)
     losses = payouts.filter(pl.Series(as_floats(payouts) < 0))
     is_flat = len(np.unique(as_floats(losses))) == 1
-    return (
-        replace(layout, stake=losses[0].removeprefix("-"))
-        if is_flat and (layout.has("bet") or layout.bet)
-        else layout
-    )
+    has_a_bet = layout.has("bet") or layout.bet
+    return replace(layout, stake=losses[0].removeprefix("-")) if is_flat and has_a_bet else layout
 
 
 def _is_believed(layout: Layout, role: str, fit: float) -> bool:
@@ -156,6 +151,7 @@ def _is_believed(layout: Layout, role: str, fit: float) -> bool:
 
 
 def guess_money(sample: Sample, stated: Layout) -> Layout:
+    """With the fields of each wager and of the bankroll, and the decimal mark."""
     layout = _with_usual_stake(sample, _with_decimal(sample, _with_wagers(sample, stated)))
     is_guessed = layout.has("payout") and not stated.has("payout")
     if is_guessed and not _is_believed(layout, "payout", payout_fit(sample, layout)):
@@ -174,14 +170,12 @@ def wager_doubts(sample: Sample, layout: Layout) -> Iterator[Doubt]:
         text = "no winner is logged, and the payouts are not those of one hand each; log the winner"
         yield sample.doubt(text, Bearing.EVERYTHING)
     is_read = layout.is_net_of_all or len(layout.every_wager) > len(layout.wagers or ())
-    names = [
-        str(layout.columns[role][0]) for role in ("stake", "payout", "loss") if layout.has(role)
-    ]
+    amounts = [role for role in ("stake", "payout", "loss") if layout.has(role)]
+    names = [str(layout.columns[role][0]) for role in amounts]
     if names and not is_read:
+        has_a_bet = layout.has("bet") or layout.bet
         remedy = (
-            "--stake N or --column stake=NAME"
-            if layout.has("bet") or layout.bet
-            else "--bet NAME or --column bet=NAME"
+            "--stake N or --column stake=NAME" if has_a_bet else "--bet NAME or --column bet=NAME"
         )
         leave = " ".join(map(ignore_option, names))
         shown = " and ".join(map(quoted, names))

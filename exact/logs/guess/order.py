@@ -80,9 +80,8 @@ def _runs_backwards(sample: Sample, layout: Layout) -> bool:
     ]
     cells = sample.records.cells(layout.columns.get("coup", times[:1])).drop_nulls()
     are_times = len(cells) > 0 and cells.str.contains(r"^\d{4}-\d\d|^\d\d:\d\d").all()
-    steps = np.diff(
-        cells.rank("dense").to_numpy().astype(int) if are_times else whole_numbers(cells)
-    )
+    numbers = cells.rank("dense").to_numpy().astype(int) if are_times else whole_numbers(cells)
+    steps = np.diff(numbers)
     return bool((steps < 0).sum() > max(GOOD_FIT * np.count_nonzero(steps), 1))
 
 
@@ -104,16 +103,11 @@ def guess_order(sample: Sample, layout: Layout, table_name: str) -> Layout:
         layout = layout.with_columns({"coup": coup})
     if layout.order is None and _runs_backwards(sample, layout):
         layout = replace(layout, order=Order.NEWEST_FIRST)
-    headings = sample.records.fields.columns
-    has_wagers = layout.every_wager or any(
-        roles_of(it).keys() & {"bet", "stake"} for it in headings
-    )
+    named = {role for heading in sample.records.fields.columns for role in roles_of(heading)}
+    has_wagers = layout.every_wager or named & {"bet", "stake"}
     has_a_key = layout.has("coup") or _repeats_cards(sample, layout)
-    return (
-        replace(layout, row=Row.WAGER)
-        if layout.row is None and has_wagers and has_a_key
-        else layout
-    )
+    are_wagers = layout.row is None and has_wagers and has_a_key
+    return replace(layout, row=Row.WAGER) if are_wagers else layout
 
 
 def order_doubts(sample: Sample, layout: Layout) -> Iterator[Doubt]:

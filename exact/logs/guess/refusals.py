@@ -13,6 +13,8 @@ from exact.logs.words import has_any, listed
 from exact.rules.coups import OUTCOMES
 
 FEWEST_WINNERS = 10  # before two or three repeated words look like a run of results
+_NEARLY_ALL = 0.9  # of the cells are one of three words; the rest may be damage
+_A_SIDE = 0.2  # of the cells, at least, are the second word: each side wins 0.45 of hands
 _IF_WINNERS = "if these are the winners, say which is which, swapping as needed"
 _TRY_A_LAYOUT = (
     Option("save_layout", "FILE"),
@@ -36,11 +38,8 @@ def code_options(cells: Sequence[str], codes: Codes, are_all: bool = True) -> Op
     """
     seen = Counter(cell for cell in cells if not is_blank(cell) and not has_any(cell, _TROUBLE))
     common = [word for word, _ in seen.most_common(len(OUTCOMES))]
-    is_likely = (
-        len(common) > 1
-        and sum(seen[it] for it in common) > 0.9 * seen.total()
-        and 5 * seen[common[1]] > seen.total()
-    )
+    are_nearly_all = sum(seen[word] for word in common) > _NEARLY_ALL * seen.total()
+    is_likely = are_nearly_all and len(common) > 1 and seen[common[1]] > _A_SIDE * seen.total()
     if are_all and (seen.total() < FEWEST_WINNERS or not is_likely):
         return None
     known = {read_winner(word, codes) for word in common}

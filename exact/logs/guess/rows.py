@@ -133,11 +133,8 @@ def guess_counts(sample: Sample, layout: Layout) -> Layout:
     """With the fields of a table whose rows count the wins of a shoe or a run."""
     named = {role: names[0] for role in roles.COUNT_ROLES if (names := sample.named(role, layout))}
     counted = layout.with_columns(named)
-    if (
-        has_results(layout)
-        or sample.named("winner", layout)
-        or not counted.has(*roles.COUNT_ROLES[:2])
-    ):
+    lists_hands = has_results(layout) or sample.named("winner", layout)
+    if lists_hands or not counted.has("banker_count", "player_count"):
         return layout
     sides = [named[role] for role in roles.COUNT_ROLES[:2] if not layout.has(role)]
     are_flags = sides and all(sample.holds(name, "banker_won") for name in sides)

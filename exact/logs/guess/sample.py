@@ -25,11 +25,12 @@ from exact.rules.coups import SLOTS
 
 SAMPLE_ROWS = 1000  # enough for every outcome and kind of hand to turn up many times
 MOST = 0.5  # a field holds a kind of thing if more than this share of its cells do
-GOOD_FIT = (
-    0.7  # unrelated results agree at most 0.45 of the time, and most real faults spoil under 0.3
-)
+# Unrelated results agree at most 0.45 of the time, and most real faults spoil under 0.3 of hands.
+GOOD_FIT = 0.7
 MANY_WINNERS = 4  # in one cell: more than the letters of a short word
 _CELLS_TRIED = 200
+_BARE_AMOUNT = re.compile(r"[\W\d]*\d\W*\w{0,3}")  # unlike "Dragon 7"
+_AMOUNT_WITH_UNIT = re.compile(r"\D{0,4}\d[\d\s.,'_/eE+-]*\D{0,8}")
 
 
 def _is_hand(cell: str) -> bool:
@@ -64,17 +65,15 @@ def cell_test(role: str, options: ReadingOptions) -> Callable[[str], bool]:
         flags: lambda cell: results.read_flag(cell) is not None,
         (*roles.COUNT_ROLES, "count"): lambda cell: results.read_count(cell) is not None,
         ("result",): lambda cell: results.read_result(cell) is not None,
-        ("bet",): lambda cell: (
-            not re.fullmatch(r"[\W\d]*\d\W*\w{0,3}", cell) or options.bet_named(cell) is not None
-        ),
-        ("stake", "payout", "bankroll"): lambda cell: bool(
-            re.fullmatch(r"\D{0,4}\d[\d\s.,'_/eE+-]*\D{0,8}", cell)
-        ),
+        ("bet",): lambda cell: not _BARE_AMOUNT.fullmatch(cell) or bool(options.bet_named(cell)),
+        ("stake", "payout", "bankroll"): lambda cell: bool(_AMOUNT_WITH_UNIT.fullmatch(cell)),
     }
     return next((test for names, test in tests.items() if role in names), lambda cell: True)
 
 
 class Sample:
+    """`names` are the fields that are filled in it, and that the user has not left out."""
+
     def __init__(
         self, records: Records, options: ReadingOptions, file: str, rows: int = SAMPLE_ROWS
     ) -> None:
@@ -143,9 +142,8 @@ class Sample:
         """The field, and others that are filled only where it is not, as after a change of name."""
         names = [name]
         for other in others:
-            if not (
-                self.records.cells(names).is_not_null() & self.records.column(other).is_not_null()
-            ).any():
+            is_taken = self.records.cells(names).is_not_null()
+            if not self.records.column(other).filter(is_taken).count():
                 names.append(other)
         return tuple(names)
 
@@ -154,10 +152,8 @@ class Sample:
 
     def doubt(self, text: str, bearing: Bearing, rows: Array | None = None) -> Doubt:
         """With the first of those rows as its examples, or else the sample's first."""
-        places = (
-            np.arange(min(len(self), 1)) if rows is None else np.flatnonzero(rows)[:MAX_EXAMPLES]
-        )
-        lines = self.records.take(places).as_lines(np.ones(len(places), bool))
-        return Doubt(
-            text, bearing, tuple(Example(self._file, line, text[:200]) for line, text in lines)
-        )
+        if rows is None:
+            rows = np.arange(len(self)) == 0
+        lines = self.records.as_lines(rows & (np.cumsum(rows) <= MAX_EXAMPLES))
+        examples = tuple(Example(self._file, line, shown[:200]) for line, shown in lines)
+        return Doubt(text, bearing, examples)

@@ -29,11 +29,16 @@ _TROUBLE, _SHUFFLE = listed("lines.trouble"), listed("lines.shuffle")
 _SHUFFLE_TO_COME, _COUP_WORDS = listed("lines.shuffle_to_come"), listed("headings.coup")
 _MONEY = MONEY_WORDS | listed("headings.bet", "headings.payout") | {"win", "won", "lose", "lost"}
 _NEW_SHOE = re.compile(r"(?i)\b(new|fresh|next) (shoe|deck)|^\W*shoe\W*(no\.?|number)?\W*\d+\W*$")
+_TALLY_WORDS = HANDS_WORDS | {"tie", "ties", "banker", "player"}
+_UNMATCHED = "lines that --pattern does not match hold cards; widen it, or give --ignore unmatched"
+_OTHER_HEADINGS = "a later row looks like other headings; add its line to `headings`"
 _KEYS = ("shuffles", "reports", "skip")
 
 
 @dataclass(frozen=True)
 class _Stray:
+    """A line that no template matches."""
+
     line: int
     text: str
     tokens: list[Token]
@@ -86,16 +91,18 @@ def _could_be_a_row(stray: _Stray, separator: str) -> bool:
     return is_numbered or (stray.is_among and not is_comment and not stray.counts_hands)
 
 
-def _loose(tokens: list[Token]) -> str:
+def _looks_like_headings(stray: _Stray, separator: str) -> bool:
+    headings = sum(bool(roles_of(cell.strip())) for cell in stray.text.split(separator))
+    has_a_number = re.search(r"(^|\W)\d+(\W|$)", stray.text.replace("_", ""))
+    return headings > 1 and not has_a_number
+
+
+def _loose_template(tokens: list[Token]) -> str:
     """A template that keeps only how a line ends, or else how it starts."""
-    if (
-        len(tokens) > 1
-        and tokens[-3].text.endswith(" ")
-        and tokens[-2].is_number
-        and not tokens[-1].text
-    ):
+    text = "".join(token.text for token in tokens)
+    if len(tokens) > 1 and tokens[-2].is_number and text.endswith(f" {tokens[-2].text}"):
         return "{} {number}"
-    start = re.match(r"\W*[^\W\d]{1,50}", "".join(token.text for token in tokens))
+    start = re.match(r"\W*[^\W\d]{1,50}", text)
     return literal(start[0]) + "{}" if start else template_of(tokens)
 
 
@@ -105,9 +112,9 @@ class StrayGuess:
     def __init__(
         self, stated: Layout, options: ReadingOptions, file: str, has_events: bool
     ) -> None:
-        self._open_keys = (
-            [] if stated.has_templates else [it for it in _KEYS if getattr(stated, it) is None]
-        )
+        self._open_keys = [key for key in _KEYS if getattr(stated, key) is None]
+        if stated.has_templates:  # whoever wrote those has said which lines to skip
+            self._open_keys = []
         self._options, self._file, self._has_events = options, file, has_events
         self._labeller, self._first_hand = Labeller(options.codes), np.inf
         self.doubts: list[Doubt] = []
@@ -115,67 +122,47 @@ class StrayGuess:
 
     def _doubt(self, stray: _Stray, text: str, bearing: Bearing = Bearing.NOTHING) -> None:
         if all(doubt.text != text for doubt in self.doubts):
-            self.doubts.append(
-                Doubt(text, bearing, (Example(self._file, stray.line, stray.text[:200]),))
-            )
+            example = Example(self._file, stray.line, stray.text[:200])
+            self.doubts.append(Doubt(text, bearing, (example,)))
 
     def _is_suspect(self, stray: _Stray, layout: Layout) -> bool:
+        """Whether a line might be a hand, or change how hands are read."""
         if layout.pattern is not None:
-            if is_suspect := stray.shows_a_hand and "unmatched" not in self._options.ignoring:
-                self._doubt(
-                    stray,
-                    "lines that --pattern does not match hold cards; widen it, or give "
-                    "--ignore unmatched",
-                )
+            is_suspect = stray.shows_a_hand and "unmatched" not in self._options.ignoring
+            if is_suspect:
+                self._doubt(stray, _UNMATCHED)
             return is_suspect
         if self._has_events:
             return _could_be_a_hand(stray, layout)
         separator = layout.separator or ", "
-        headings = sum(bool(roles_of(cell.strip())) for cell in stray.text.split(separator))
-        if (
-            stray.is_among
-            and headings > 1
-            and not re.search(r"(^|\W)\d+(\W|$)", stray.text.replace("_", ""))
-        ):
-            self._doubt(
-                stray,
-                "a later row looks like other headings; add its line to `headings`",
-                Bearing.EVERYTHING,
-            )
+        if stray.is_among and _looks_like_headings(stray, separator):
+            self._doubt(stray, _OTHER_HEADINGS, Bearing.EVERYTHING)
             return True
         return _could_be_a_hand(stray, layout) or _could_be_a_row(stray, separator)
 
     def _key_for(self, stray: _Stray, layout: Layout) -> str | None:
         """The list of templates that such a line belongs in, if any."""
         if (stray.has(_SHUFFLE) or _NEW_SHOE.search(stray.text)) and not stray.has(_TROUBLE):
-            marks_shoes = (
-                stray.is_among and not layout.has("shoe") and not stray.has(_SHUFFLE_TO_COME)
-            )
-            return "shuffles" if marks_shoes else "skip"
+            is_done = stray.is_among and not stray.has(_SHUFFLE_TO_COME)
+            return "shuffles" if is_done and not layout.has("shoe") else "skip"
         if self._is_suspect(stray, layout):
             return None
         if not stray.is_among:
             return "reports" if words_of(stray.text) else "skip"
         if stray.tells_of_money and layout.every_wager:
             self._doubt(stray, "lines among the hands tell of money that was not read")
-        return (
-            "reports"
-            if stray.counts_hands
-            and not stray.tells_of_money
-            and stray.has({"tie", "ties", "banker", "player", *HANDS_WORDS})
-            else "skip"
-        )
+        is_a_tally = stray.counts_hands and stray.has(_TALLY_WORDS) and not stray.tells_of_money
+        return "reports" if is_a_tally else "skip"
 
     def _template(
         self, stray: _Stray, is_loose: bool, suspects: Lines, layout: Layout
     ) -> str | None:
         """One that matches no line which might be a hand."""
         tokens = self._labeller.tokens(stray.text)
+        loose, exact = _loose_template(tokens), template_of(tokens)
         if stray.has(_SHUFFLE):  # a notice that was missed would join two shoes
-            is_loose = stray.is_among and has_any(_loose(tokens), _SHUFFLE)
-        for template in (
-            [_loose(tokens), template_of(tokens)] if is_loose else [template_of(tokens)]
-        ):
+            is_loose = stray.is_among and has_any(loose, _SHUFFLE)
+        for template in [loose, exact] if is_loose else [exact]:
             if (matcher_of(layout).first_match(suspects.texts, [template]) == NO_MATCH).all():
                 return template
         return None
@@ -198,9 +185,7 @@ class StrayGuess:
             known = [template for other in _KEYS for template in getattr(layout, other) or ()]
             is_loose = key != "shuffles" and len(found[key]) + len(known) > MOST_EXACT_TEMPLATES
             new = dict.fromkeys(self._template(it, is_loose, suspects, layout) for it in found[key])
-            templates = (
-                *(getattr(layout, key) or ()),
-                *(it for it in new if it and it not in known),
-            )
+            added = [template for template in new if template and template not in known]
+            templates = (*(getattr(layout, key) or ()), *added)
             layout = replace(layout, **{key: templates[:MAX_TEMPLATES] or None})  # type: ignore[arg-type]
         return layout

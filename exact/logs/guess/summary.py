@@ -53,11 +53,8 @@ def _with_hands(figures: Sequence[Figure], layout: Layout) -> Layout:
     for figure in figures:
         words = set(words_of(figure.label))
         is_named = bool(words & HANDS_WORDS) or words in ({"n"}, {"total"}, {"total", "count"})
-        if (
-            is_named
-            and words <= HANDS_WORDS | _BESIDE_HANDS
-            and (size := read_count(figure.number))
-        ):
+        says_no_more = words <= HANDS_WORDS | _BESIDE_HANDS
+        if is_named and says_no_more and (size := read_count(figure.number)):
             sizes[size] = figure.name
     return layout.over(Layout(summary={"hands": (sizes[max(sizes)],)})) if sizes else layout
 
@@ -72,7 +69,8 @@ def _label_sets(figures: Sequence[Figure], is_loose: bool) -> list[dict[str, tup
         counts_bets = has_any(name, {"bet"}) and not has_any(name, WIN_WORDS)
         if found and _NOT_WINS.isdisjoint(found[1]) and not counts_bets and named_win(name) is None:
             words = {it for it in found[1] if it.isdigit() or it in _SHARE_WORDS or not is_loose}
-            key = frozenset(words - _SAY_NOTHING | {*name[-1:]} & {"%"})
+            percent = {"%"} if name.endswith("%") else set()
+            key = frozenset((words - _SAY_NOTHING) | percent)
             sets[key].setdefault(OUTCOMES[found[0]], (name,))
     return [labels for labels in sets.values() if labels.keys() >= {*OUTCOMES[:2]}]
 
@@ -189,10 +187,8 @@ def tally_doubts(figures: Sequence[Figure], layout: Layout, file: str) -> Iterat
     sizes = [sum(row) for tally in tallies_in(figures, layout) if (row := as_counts(tally))]
     bankers = named(figures, *layout.summary["banker"])[:MAX_EXAMPLES]
     examples = tuple(Example(file, it.line, f"{it.label} {it.number}") for it in bankers)
-    # The last of many may be cut short.
-    are_unlike = len(sizes) > 1 and max(sizes) > GROWTH * min(
-        sizes if len(sizes) < 4 else sizes[:-1]
-    )
+    whole = sizes[:-1] if len(sizes) > 3 else sizes  # the last of many may be cut short
+    are_unlike = len(sizes) > 1 and max(sizes) > GROWTH * min(whole)
     if layout.tallies is Tallies.ADDED and (are_unlike or (hands in sizes and len({*sizes}) > 1)):
         text = "sets of counts of unlike sizes were added up, and may not all count winners"
         yield Doubt(text, Bearing.RATES, examples)

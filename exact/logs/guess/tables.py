@@ -19,6 +19,8 @@ from exact.logs.read.decoding import Decoder, has_results, has_winner
 from exact.logs.read.table import has_counts
 
 BEYOND_CHANCE = 20  # winners in a row; two runs share so many once in 30 million
+SAME_HANDS = 0.85  # of the winners agree; those of two unrelated runs agree 0.42 of the time
+_NAMES_TRIED = 100
 
 
 def _depth(guess: TableGuess) -> tuple[bool, ...]:
@@ -54,28 +56,37 @@ def _joins(guess: TableGuess, original: TableGuess) -> bool:
     if not has_results(guess.layout):
         is_key = known is not None and len(set(known)) > GOOD_FIT * len(known)
         is_own_number = guess.layout.columns.get("coup") in (("id",), ("#",))
-        return (
-            is_key and not is_own_number and np.isin((names or [])[:100], known or []).mean() > MOST
-        )
+        if not is_key or is_own_number:
+            return False
+        return bool(np.isin((names or [])[:_NAMES_TRIED], known or []).mean() > MOST)
     own, theirs = _winners(guess), _winners(original)
     if names is None or known is None:
-        alike = [
-            one == other for one, other in zip(own[own >= 0], theirs[theirs >= 0], strict=False)
-        ]
+        pairs = list(zip(own[own >= 0], theirs[theirs >= 0], strict=False))
     else:
         winner_of = dict(zip(known, theirs, strict=True))
-        alike = [
-            winner_of[it] == one for it, one in zip(names, own, strict=True) if it in winner_of
+        pairs = [
+            (one, winner_of[it]) for it, one in zip(names, own, strict=True) if it in winner_of
         ]
-    return len(alike) >= min(BEYOND_CHANCE, len(own)) and np.mean(alike) > (1 + GOOD_FIT) / 2
+    are_enough = len(pairs) >= min(BEYOND_CHANCE, len(own))
+    return are_enough and bool(np.mean([one == other for one, other in pairs]) > SAME_HANDS)
 
 
 def _overlaps(guess: TableGuess, original: TableGuess) -> bool:
+    """Whether the first winners of either table turn up among the other's."""
     own, theirs = (_winners(it).astype(np.int8).tobytes() for it in (guess, original))
     return any(
         len(one) >= BEYOND_CHANCE and one[: 2 * BEYOND_CHANCE] in other
         for one, other in ((own, theirs), (theirs, own))
     )
+
+
+def _could_continue(guess: TableGuess, original: TableGuess) -> bool:
+    """Whether a table could hold further hands: it has the same roles, or as much detail."""
+    has_same_roles = guess.layout.columns.keys() == original.layout.columns.keys()
+    is_as_detailed = _depth(guess) == _depth(original) and (
+        has_cards(guess.layout) or guess.layout.has(*roles.TOTAL_ROLES)
+    )
+    return (has_same_roles or is_as_detailed) and not _overlaps(guess, original)
 
 
 def _left_out(guess: TableGuess, why: str) -> Doubt:
@@ -91,30 +102,24 @@ def choose_tables(
     originals = [each for each in stated if each.layout.joins is None]
     joined = [each for each in guesses if each.layout.joins is not None]
     figures, doubts = [], []
-    for guess in sorted(
-        (it for it in guesses if it not in (*originals, *joined)), key=_depth, reverse=True
-    ):
+    undecided = [guess for guess in guesses if guess not in (*originals, *joined)]
+    has_others = len(guesses) > 1
+    for guess in sorted(undecided, key=_depth, reverse=True):
         layout = guess.layout
         is_joinable = (gives_hands(layout) or layout.every_wager) and not layout.has("count")
         original = next((it for it in originals if is_joinable and _joins(guess, it)), None)
-        is_alike = all(
-            it.layout.columns.keys() == layout.columns.keys()
-            or _depth(it) == _depth(guess) >= (True, False, True)
-            for it in originals
-        )
         if original:
             guess.layout = replace(layout, joins=original.table.name)
             joined.append(guess)
         elif layout.row is Row.FIGURES or has_counts(layout) or layout.lines == ():
             figures.append(guess)
-            if layout.row is Row.FIGURES and len(guesses) > 1 and holds_hands(guess.sample):
+            if layout.row is Row.FIGURES and has_others and holds_hands(guess.sample):
                 doubts.append(_left_out(guess, "was not understood"))
         elif not gives_hands(layout) or stated:
-            if len(guesses) > 1 and (
-                layout.every_wager or (not stated and holds_hands(guess.sample))
-            ):
+            may_matter = layout.every_wager or (not stated and holds_hands(guess.sample))
+            if has_others and may_matter:
                 doubts.append(_left_out(guess, "could not be matched with any hands"))
-        elif not is_alike or any(_overlaps(guess, it) for it in originals):
+        elif not all(_could_continue(guess, it) for it in originals):
             doubts.append(_left_out(guess, "may be about the same hands as another"))
         else:
             originals.append(guess)

@@ -92,10 +92,7 @@ def template_of(tokens: Sequence[Token]) -> str:
     for at, token in enumerate(tokens):
         piece = _piece(token)
         if len(template + piece) > MAX_TEMPLATE_LENGTH - 2 or at >= 2 * MAX_FIELDS - 2:
-            return (
-                template
-                + (piece[: MAX_TEMPLATE_LENGTH // 2].rstrip("{}") if at == 0 else "")
-                + "{}"
-            )
+            start = template if at else piece[: MAX_TEMPLATE_LENGTH // 2].rstrip("{}")
+            return start + "{}"
         template += piece
     return template

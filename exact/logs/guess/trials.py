@@ -61,10 +61,8 @@ class Trial:
 
     def _last_line(self, role: str) -> Array:
         """For each hand, the last line that gives the role, or 0."""
-        lines, gives = (
-            np.zeros(len(self.hands), int),
-            self.records.column(role).is_not_null().to_numpy(),
-        )
+        lines = np.zeros(len(self.hands), int)
+        gives = self.records.column(role).is_not_null().to_numpy()
         np.maximum.at(lines, self._hand_of_line[gives], self.records.lines[gives])
         return lines
 
@@ -91,9 +89,8 @@ class Trial:
         layout = self.layout
         if not has_results(layout) or layout.has(*roles.HAND_ROLES):
             return has_results(layout)
-        is_few = len(self.hands) < FEWEST_BARE_HANDS and not layout.has(
-            "winner", *roles.TOTAL_ROLES
-        )
+        is_bare = not layout.has("winner", *roles.TOTAL_ROLES)
+        is_few = is_bare and len(self.hands) < FEWEST_BARE_HANDS
         are_in_turn = go_round_in_turn(money.outcomes_of(self._sample, layout))
         have_numbers = self.records.texts(np.arange(len(self.records))).str.contains(r"\d").all()
         return not (have_numbers and (is_few or are_in_turn))
@@ -116,7 +113,7 @@ class Trial:
             return
         if (is_twice := self._twice("winner")).any():
             yield sample.doubt("some hands name two winners", Bearing.EVERYTHING, is_twice)
-        if [role for role in _CORE if layout.has(role)] == ["winner"]:
+        if [role for role in _CORE if layout.has(role)] == ["winner"]:  # nothing else marks a hand
             wordings = [it for it in layout.lines or () if "winner" in roles_in(it)]
             said = list(map(self._winners_said, wordings))
             if sum(map(len, said)) > len(set().union(*said)):

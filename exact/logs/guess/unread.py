@@ -120,14 +120,38 @@ def _holds_other_winners(sample: Sample, name: str, layout: Layout) -> bool:
     own = roles_of(name)
     if not sample.holds(name, "winner"):  # perhaps in codes
         is_named = own.get("winner", Surety.WEAK) <= Surety.LIKELY and not layout.has("winner")
-        return (
-            is_named
-            and not _suits_any(sample, name, ("result",))
-            and len(sample.cells(name)) in (2, 3)
-        )
+        has_few_words = len(sample.cells(name)) in (2, 3)
+        return is_named and has_few_words and not _suits_any(sample, name, ("result",))
     winners, read = sample.winners(name), outcomes_of(sample, layout)
     differ = (winners != read) & (winners >= 0) & (read >= 0)
     return "bet" not in own and sample.varies(name) and bool(differ.any())
+
+
+def _holds_cards(sample: Sample, name: str, layout: Layout) -> bool:
+    is_named = _suits_any(sample, name, roles.CARD_ROLES) and not has_cards(layout)
+    return is_named or _shows_suits(sample, name)
+
+
+def _may_be_third_cards(sample: Sample, name: str, layout: Layout) -> bool:
+    """Without them, hands that are sound would seem to break the drawing rules."""
+    are_missing = has_any(name, THIRD_WORDS) or not layout.has("player_3")
+    has_blanks = sample.records.column(name).null_count() > 0
+    return are_missing and has_blanks and sample.holds(name, "card")
+
+
+def _suggests_winners_are_bets(sample: Sample, name: str, layout: Layout) -> bool:
+    """Beside Win and Loss, a column of outcomes with no heading may be what was bet on."""
+    is_unnamed = any(not roles_of(str(it)) for it in layout.columns.get("winner", ()))
+    holds_results = sample.holds(name, "result") and not sample.holds(name, "winner")
+    return is_unnamed and holds_results and not layout.every_wager
+
+
+def _holds_counts(sample: Sample, name: str, layout: Layout) -> bool:
+    """Small counts, and those beside cards or hand numbers, are more likely a card counter's."""
+    is_named = roles_of(name).get("count") is Surety.SURE and sample.holds(name, "count")
+    if not is_named or has_cards(layout) or layout.has("coup"):
+        return False
+    return bool(np.nanmedian(sample.amounts(name, layout)) > FEWEST_ROWS)
 
 
 def doubts_about(sample: Sample, name: str, layout: Layout) -> Iterator[Doubt]:
@@ -136,54 +160,26 @@ def doubts_about(sample: Sample, name: str, layout: Layout) -> Iterator[Doubt]:
         yield doubt(sample, name, "what the rows count", Bearing.RATES)
     if has_any(name, OTHER_HAND_WORDS):
         return
-    winner_is_unnamed = any(not roles_of(str(it)) for it in layout.columns.get("winner", ()))
-    is_a_count = (
-        roles_of(name).get("count") is Surety.SURE
-        and not has_cards(layout)
-        and not layout.has("coup")
-    )
-    if _shows_suits(sample, name) or (
-        _suits_any(sample, name, roles.CARD_ROLES) and not has_cards(layout)
-    ):
-        is_a_third = has_any(name, THIRD_WORDS) or not layout.has("player_3")
-        yield doubt(
-            sample,
-            name,
-            "cards",
-            Bearing.EVERYTHING if is_a_third and _are_single(sample, name) else Bearing.NOTHING,
-        )
+    if _holds_cards(sample, name, layout):
+        are_thirds = _may_be_third_cards(sample, name, layout)
+        yield doubt(sample, name, "cards", Bearing.EVERYTHING if are_thirds else Bearing.NOTHING)
     elif _suits_any(sample, name, roles.TOTAL_ROLES) and not layout.has(*roles.TOTAL_ROLES):
         yield doubt(sample, name, "totals", Bearing.NOTHING)
     elif _holds_other_winners(sample, name, layout):
         yield doubt(sample, name, "winners", Bearing.NOTHING)
-    elif (
-        winner_is_unnamed
-        and not layout.every_wager
-        and sample.share(name, "result") > MOST > sample.share(name, "winner")
-    ):
+    elif _suggests_winners_are_bets(sample, name, layout):
         yield doubt(sample, name, "the results of wagers", Bearing.EVERYTHING)
-    elif (
-        is_a_count
-        and sample.holds(name, "count")
-        and np.nanmedian(sample.amounts(name, layout)) > FEWEST_ROWS
-    ):
+    elif _holds_counts(sample, name, layout):
         yield doubt(sample, name, "counts of hands", Bearing.RATES)
-
-
-def _are_single(sample: Sample, name: str) -> bool:
-    return sample.holds(name, "card") and sample.records.column(name).null_count() > 0
 
 
 def holds_hands(sample: Sample) -> bool:
     """Whether a table that is not read could be about hands or wagers."""
-    for name in sample.names if len(sample) >= FEWEST_ROWS else ():
-        has_winners = sample.holds(name, "winner") or sample.holds_shoes(name)
-        if (
-            has_winners
-            or _shows_suits(sample, name)
-            or _suits_any(sample, name, ("stake", "payout"))
-        ):
-            return True
-        if roles_of(name).get("winner", Surety.WEAK) <= Surety.SURE:
-            return True
-    return False
+
+    def is_of_hands(name: str) -> bool:
+        is_named = roles_of(name).get("winner", Surety.WEAK) <= Surety.SURE
+        has_winners = is_named or sample.holds(name, "winner") or sample.holds_shoes(name)
+        has_money = _suits_any(sample, name, ("stake", "payout"))
+        return has_winners or has_money or _shows_suits(sample, name)
+
+    return len(sample) >= FEWEST_ROWS and any(map(is_of_hands, sample.names))

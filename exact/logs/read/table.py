@@ -8,19 +8,18 @@ import numpy as np
 import polars as pl
 
 from exact.basics.arrays import Array
-from exact.basics.errors import quoted
 from exact.logs import roles
 from exact.logs.cells.lookup import counts_of
 from exact.logs.hands import Hands
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Order, Row
-from exact.logs.ledger import HEADINGS, MAX_EXAMPLES, Account, Entries, FirstHand
+from exact.logs.ledger import HEADINGS, Account, Entries
+from exact.logs.read import entries
 from exact.logs.read.decoding import Decoded, Decoder, evened, has_results, wagers_tell_winners
 from exact.logs.read.folding import Folder, is_folded
 from exact.logs.read.naming import columns_read
 from exact.logs.read.order import Batch, Linker, Runs
 from exact.logs.read.strays import Reports, sort_lines
-from exact.logs.sources.nested import numbers_records
 from exact.logs.sources.records import Lines, Records, Table
 from exact.logs.templates import tidied
 from exact.rules.game import Game
@@ -88,41 +87,21 @@ class TableReader:
         if len(strays := strays.where(~self._set_aside(strays))):
             self.layout = explain(self.layout, strays, hands, is_last)
             strays = strays.where(~self._set_aside(strays))
-        firsts = strays.where(np.arange(len(strays)) < MAX_EXAMPLES)
-        troubles = [(line, f"{quoted(text, 100)} is no hand") for line, text in firsts]
-        self.account.enter(
-            Entries(unreadable=len(strays), unreadable_rows=len(strays), troubles=troubles)
-        )
+        self.account.enter(entries.of_unexplained(strays))
 
-    def _enter_damaged(self, records: Records, decoded: Decoded, is_damaged: Array) -> None:
-        troubles = []
-        for place in np.flatnonzero(is_damaged)[:MAX_EXAMPLES].tolist():
-            role = next((role for role, bad in decoded.bad.items() if bad[place]), "result")
-            cell = records.cells(self.layout.columns.get(role, ()))[place]
-            text = records.texts(np.array([place]))[0]
-            trouble = (
-                f"cannot read {quoted(cell)} as {role}"
-                if cell
-                else f"{quoted(text, 100)} has no {role}"
-            )
-            troubles.append((int(records.lines[place]), trouble))
-        size, rows = int(is_damaged.sum()), records.rows_in(is_damaged)
-        self.account.enter(Entries(unreadable=size, unreadable_rows=rows, troubles=troubles))
-
-    def _enter_used(self, records: Records, is_good: Array, understood: Callable[[], str]) -> None:
-        read = {name for _, name in columns_read(self.layout)}
-        unused = {
-            f"column {quoted(cells.name)}": int(cells.filter(is_good).count())
-            for cells in records.fields
-            if cells.name not in read and not numbers_records(cells.name)
-        }
-        entries = Entries(records.rows_in(is_good), unused_cells=Counter(unused))
-        if is_good.any() and self.account.entries.first_hand is None:
-            place = np.flatnonzero(is_good)[:1]
-            entries.first_hand = FirstHand(
-                int(records.lines[place[0]]), records.texts(place)[0][:300], understood()
-            )
-        self.account.enter(entries)
+    def _enter_unread(self, records: Records, decoded: Decoded, explain: Explain) -> None:
+        """Each record that is no sound hand is damaged, is set aside, or is an unreadable stray."""
+        is_damaged, is_stray = decoded.has_result & ~decoded.is_good, ~decoded.has_result
+        if records.spans is not None:  # these lines matched, so no template can set them aside
+            read = columns_read(self.layout)
+            names = [name for role, name in read if role in ("coup", *roles.RESULT_ROLES)]
+            is_damaged |= is_stray & records.cells(names).is_not_null().to_numpy()
+            outside = records.rows_in(is_stray & ~is_damaged)
+            self.account.enter(Entries(skipped=Counter({"lines outside any hand": outside})))
+            is_stray[:] = False
+        self.account.enter(entries.of_damaged(records, is_damaged, decoded, self.layout))
+        strays = records.strays + records.as_lines(is_stray)
+        self._enter_strays(strays, records.lines[decoded.is_good], records.is_last, explain)
 
     def _a_record_a_hand(self, records: Records) -> Records:
         """Without the rows that templates set aside, and with the parts of a hand folded."""
@@ -151,11 +130,10 @@ class TableReader:
             return self._counts(records), None
         decoded = self._decoder.decode(records, self.account)
         if not has_results(self.layout) and not wagers_tell_winners(self.layout):
-            # Wagers alone. Another table has their hands.
-            keys = records.cells(self.layout.columns.get("coup", ())).is_not_null().to_numpy()
-            return Decoded(
-                replace(decoded.hands, depths=None), keys | (not self.layout.has("coup")), {}
-            ), None
+            # Wagers alone. Another table has their hands, which a row need only name.
+            numbers = records.cells(self.layout.columns.get("coup", ()))
+            is_wager = numbers.is_not_null().to_numpy() | (not self.layout.has("coup"))
+            decoded = Decoded(replace(decoded.hands, depths=None), is_wager, {})
         return decoded, None
 
     def _counts(self, records: Records) -> Decoded:
@@ -186,63 +164,45 @@ class TableReader:
             counters.append(self.account.entries.used + np.arange(is_good.sum()))
         return np.sum(counters, axis=0) if counters else None
 
+    def _batch(self, records: Records, decoded: Decoded, places: Array | None) -> Batch:
+        """The sound hands. `places` gives each hand's record, where a record holds many."""
+        is_good = decoded.is_good
+        shoes = self._shoes(records, is_good)
+        if places is None:
+            columns = {role: self.layout.columns[role] for role in _KEYS if self.layout.has(role)}
+            keys = {role: records.cells(names).filter(is_good) for role, names in columns.items()}
+            return Batch(replace(evened(decoded.hands.where(is_good)), shoes=shoes), keys)
+        assert shoes is not None
+        place_among_good = np.cumsum(is_good) - 1
+        shoe_of_hand = shoes[place_among_good[places[is_good[places]]]]
+        return Batch(replace(decoded.hands.where(is_good[places]), shoes=shoe_of_hand), {})
+
     def read(self, records: Records, explain: Explain) -> tuple[Records, list[Batch]]:
         """One part's records that are hands, and the batches that are ready."""
         records = self._a_record_a_hand(records)
         decoded, places = self._decoded(records)
-        is_good, is_damaged = decoded.is_good, decoded.has_result & ~decoded.is_good
-        is_stray = ~decoded.has_result
-        if records.spans is not None:  # these lines matched, so no template can set them aside
-            names = [
-                name
-                for role, name in columns_read(self.layout)
-                if role in ("coup", *roles.RESULT_ROLES)
-            ]
-            is_damaged |= is_stray & records.cells(names).is_not_null().to_numpy()
-            outside = records.rows_in(is_stray & ~is_damaged)
-            self.account.enter(Entries(skipped=Counter({"lines outside any hand": outside})))
-            is_stray[:] = False
-        self._enter_damaged(records, decoded, is_damaged)
-        strays = records.strays + records.as_lines(is_stray)
-        self._enter_strays(strays, records.lines[is_good], records.is_last, explain)
-        shoes = self._shoes(records, is_good)
+        self._enter_unread(records, decoded, explain)
+        good = records.where(decoded.is_good)
         if has_counts(self.layout):
-            text = "Banker won {}, Player won {}, {} ties".format
-            self._enter_used(records, is_good, lambda: text(*self.tallies[-1][0]))
-            return records.where(is_good), []
-        keys = {
-            role: records.cells(self.layout.columns[role]).filter(is_good)
-            for role in _KEYS
-            if self.layout.has(role) and places is None
-        }
-        hands = evened(decoded.hands.where(is_good if places is None else is_good[places]))
-        if places is not None and shoes is not None:
-            shoes = shoes[(np.cumsum(is_good) - 1)[places[is_good[places]]]]
-        self._enter_used(records, is_good, lambda: _described(hands))
-        batch = Batch(replace(hands, shoes=shoes), keys)
-        if hands.counts is not None:
-            batch = Batch(hands, keys).gather(np.flatnonzero(hands.counts > 0))
-        may_be_cut = records.is_last and is_good[-1:].any() and self._may_be_cut(records)
-        return records.where(is_good), list(
-            self._in_order(batch, records.is_last, bool(may_be_cut))
-        )
+            if len(good):
+                first = "Banker won {}, Player won {}, {} ties".format(*self.tallies[-1][0])
+                self.account.enter(entries.of_used(good, self.layout, first))
+            return good, []
+        batch = self._batch(records, decoded, places)
+        if len(good):
+            first = entries.first_described(batch.hands)
+            self.account.enter(entries.of_used(good, self.layout, first))
+        if (counts := batch.hands.counts) is not None:  # such rows are in no order of dealing
+            batch = Batch(replace(batch.hands, shoes=None), batch.keys)
+            batch = batch.gather(np.flatnonzero(counts))
+        ends_in_a_hand = records.is_last and bool(decoded.is_good[-1:].any())
+        may_be_cut = ends_in_a_hand and self._may_be_cut(records)
+        return good, list(self._in_order(batch, records.is_last, may_be_cut))
 
     def describe(self) -> None:
         """Say in the ledger how the table was read."""
-        layout, places = self.layout, {name: at for at, name in enumerate(self.fields)}
-        read = sorted(columns_read(layout), key=lambda pair: places.get(pair[1], len(places)))
-        columns = (role if name == role else f"{role} = {quoted(name)}" for role, name in read)
-        notes = {
-            f"cards are written {layout.cards!r}": layout.cards,
-            f"0 as a third card is {layout.zero}": layout.zero,
-            "the newest hand comes first": layout.order is Order.NEWEST_FIRST,
-            "rows with one coup are parts of a hand": layout.row is Row.PART,
-            "amounts have a decimal comma": layout.decimal == ",",
-            f"the stake is {layout.stake}": layout.stake and not layout.has("stake"),
-            f"hands that are also in {quoted(layout.joins)} count once": layout.joins is not None,
-        }
-        self.account.input.columns = ", ".join(columns)
-        self.account.input.notes += [note for note, applies in notes.items() if applies]
+        self.account.input.columns = entries.columns_described(self.layout, list(self.fields))
+        self.account.input.notes += entries.notes_on(self.layout)
 
     def _may_be_cut(self, records: Records) -> bool:
         """Whether the file may have stopped inside its last hand, which could still be read."""
@@ -264,9 +224,3 @@ class TableReader:
             yield Batch(replace(last.hands, may_be_cut=True), last.keys)
         elif size:
             yield self._linker.linked(batch)
-
-
-def _described(hands: Hands) -> str:
-    """The first of them."""
-    times = "" if hands.counts is None else f", {hands.counts[0]:,} times"
-    return hands.described(0) + "".join(wagers.described(0) for wagers in hands.wagers) + times

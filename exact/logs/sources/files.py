@@ -6,7 +6,7 @@ import polars as pl
 
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Form
-from exact.logs.sources import nested
+from exact.logs.sources import frames, nested
 from exact.logs.sources.json_text import json_lines_table, json_tables
 from exact.logs.sources.patterns import pattern_table
 from exact.logs.sources.plain_data import records_of
@@ -22,7 +22,7 @@ from exact.reading.text import PARQUET_MAGIC
 def tables_of_stream(stream: Stream, layout: Layout) -> list[Table | Grid]:
     """For text, the layout must give the form."""
     if stream.head.startswith(PARQUET_MAGIC):
-        parts = nested.frame_parts(parquet.parquet_frames(stream))
+        parts = frames.frame_parts(parquet.parquet_frames(stream))
         return [Table(parquet.KIND, parts, has_events=True)]
     if not grids.is_text(stream):
         return list(grids.binary_grids(stream))
@@ -42,7 +42,7 @@ def tables_of_stream(stream: Stream, layout: Layout) -> list[Table | Grid]:
 
 def table_of_objects(hands: Any) -> Table:
     if isinstance(hands, pl.DataFrame) and pl.Object not in hands.dtypes and hands.height:
-        parts = nested.frame_parts(hands.iter_slices(ROWS_A_PART))
+        parts = frames.frame_parts(hands.iter_slices(ROWS_A_PART))
         return Table("a frame; lines are row numbers", parts, has_events=True)
     parts = nested.item_parts(records_of(hands))
     return Table("Python objects; lines are item numbers", parts, has_events=True)

@@ -16,6 +16,8 @@ import polars as pl
 from exact.basics.errors import InputError
 from exact.basics.threads import ahead
 from exact.logs.sources import nested
+from exact.logs.sources.documents import document_tables
+from exact.logs.sources.frames import records_of_frame
 from exact.logs.sources.records import Lines, Records, Table
 from exact.logs.templates import tidied
 from exact.reading.grids import lines_of
@@ -91,7 +93,7 @@ def _as_frame(block: Block) -> pl.DataFrame | None:
 def _line_records(block: Block, frame: pl.DataFrame | None) -> Records:
     numbers = np.arange(block.numbers.start, block.numbers.stop)
     if frame is not None:
-        return nested.records_of_frame(frame, numbers, block.numbers.start)
+        return records_of_frame(frame, numbers, block.numbers.start)
     lines = Lines(numbers, tidied(lines_of(block)))
     with _collector_paused():
         objects = list(map(object_in, lines.texts.to_list()))
@@ -146,6 +148,6 @@ def json_tables(stream: Stream) -> list[Table]:
         ) from None
     except (RecursionError, ValueError):
         raise InputError("nesting or a number is past the limit of JSON; simplify it") from None
-    return nested.document_tables(
+    return document_tables(
         documents if len(documents) > 1 else documents[0], f"{stream.encoding} JSON"
     )

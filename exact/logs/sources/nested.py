@@ -1,4 +1,4 @@
-"""Nested data as flat records: JSON, Python objects, and frames with structs.
+"""Nested data as flat records: JSON and Python objects.
 
 A field's name is its dotted path. A list of records inside a record gives a row for each, with
 the outer fields repeated. The field "#" numbers the outer records. A list of cards is one cell.
@@ -14,10 +14,9 @@ import numpy as np
 import polars as pl
 
 from exact.basics.arrays import Array
-from exact.basics.errors import InputError, quoted
+from exact.basics.errors import InputError
 from exact.logs.sources.plain_data import MAX_DEPTH, cell_text, plain
-from exact.logs.sources.records import Records, Table, blanks_as_null
-from exact.reading.parquet import as_text
+from exact.logs.sources.records import Records
 from exact.reading.rows import MAX_COLUMNS
 
 LINE = "\0"  # the key under which an object may hold its line
@@ -34,12 +33,12 @@ def numbers_records(name: str) -> bool:
     return name.rpartition(".")[2] == NUMBER
 
 
-def _is_card(keys: Iterable[Any]) -> bool:
+def is_card(keys: Iterable[Any]) -> bool:
     names = {str(key).lower() for key in keys}
     return "suit" in names or (bool(names - {LINE}) and names <= _CARD_KEYS)
 
 
-def _keys_are_numbered(value: dict[Any, Any]) -> bool:
+def keys_are_numbered(value: dict[Any, Any]) -> bool:
     """As in {"shoe_1": ..., "shoe_2": ...}, which is a list in all but name."""
     keys = [str(key) for key in value if key != LINE]
     stems = {re.sub(r"\d+$", "#", key) for key in keys}
@@ -47,12 +46,12 @@ def _keys_are_numbered(value: dict[Any, Any]) -> bool:
     return is_numbered and not re.search("(?i)card|^[cpb]#", stems.pop())
 
 
-def _holds_records(value: Any) -> bool:
+def holds_records(value: Any) -> bool:
     """Whether a list's items, or the items of the lists in it, are records and not cards."""
     first = next((it for it in map(plain, value) if it not in (None, [])), None)
     if isinstance(first, list):
-        return len(first) > 0 and isinstance(plain(first[0]), dict) and _holds_records(first)
-    return isinstance(first, dict) and not _is_card(first)
+        return len(first) > 0 and isinstance(plain(first[0]), dict) and holds_records(first)
+    return isinstance(first, dict) and not is_card(first)
 
 
 def _made_plain(values: list[Any]) -> tuple[list[Any], set[type]]:
@@ -109,7 +108,7 @@ def _as_objects(items: list[Any]) -> list[dict[Any, Any]]:
     def as_object(item: Any) -> dict[Any, Any]:
         if isinstance(item, dict):
             return item
-        if isinstance(item, list) and _holds_records(item):
+        if isinstance(item, list) and holds_records(item):
             return {"items": item}
         values = item if isinstance(item, list) and are_tuples else [item]
         return {f"column {at}": value for at, value in enumerate(values, 1)}
@@ -123,26 +122,23 @@ def _fields(
     """Each field's name, with its cells or else with each object's list of records."""
     for key in _keys_of(objects):
         values, types = _made_plain([each.get(key) for each in objects])
-        first = (
-            next((it for it in values if it and isinstance(it, list | dict)), None)
-            if types & {list, dict}
-            else None
-        )
-        if isinstance(first, dict) and _keys_are_numbered(first) and _holds_records(first.values()):
-            values = [_listed(it) if isinstance(it, dict) else it for it in values]
-            first = _listed(first)
+        containers = (it for it in values if it and isinstance(it, list | dict))
+        first = next(containers, None) if types & {list, dict} else None
+        if isinstance(first, dict) and keys_are_numbered(first) and holds_records(first.values()):
+            values = [numbered_values(it) if isinstance(it, dict) else it for it in values]
+            first = numbered_values(first)
         if key == LINE:
             yield path + LINE, pl.Series(values, dtype=pl.Int64, strict=False)
-        elif depth < MAX_DEPTH and isinstance(first, dict) and not _is_card(first):
+        elif depth < MAX_DEPTH and isinstance(first, dict) and not is_card(first):
             inner = [it if isinstance(it, dict) else {} for it in values]
             yield from _fields(inner, f"{path}{key}.", depth + 1)
-        elif depth < MAX_DEPTH and isinstance(first, list) and _holds_records(first):
+        elif depth < MAX_DEPTH and isinstance(first, list) and holds_records(first):
             yield f"{path}{key}", [it if isinstance(it, list) else () for it in values]
         else:
             yield f"{path}{key}", _cells(values, depth)
 
 
-def _listed(numbered: dict[Any, Any]) -> list[Any]:
+def numbered_values(numbered: dict[Any, Any]) -> list[Any]:
     return [value for key, value in numbered.items() if key != LINE]
 
 
@@ -199,80 +195,3 @@ def item_parts(items: Iterable[Any], line: int | None = None) -> Iterator[Record
         numbers = np.arange(done + 1, done + len(part) + 1)
         yield records_of_items(part, np.full(len(part), line) if line else numbers, done + 1)
         done += size
-
-
-def _frame_cells(column: pl.Series) -> Iterator[pl.Series | None]:
-    """A column as fields. None stands for one that holds lists of records."""
-    dtype = column.dtype
-    if isinstance(dtype, pl.Struct) and not _is_card(dtype.to_schema()):
-        for inner in column.struct.unnest():
-            yield from _frame_cells(inner.alias(f"{column.name}.{inner.name}"))
-    elif isinstance(dtype, pl.List) and isinstance(dtype.inner, pl.Struct):
-        objects = pl.element().struct.json_encode()
-        yield (
-            column.list.eval(objects).list.join(", ") if _is_card(dtype.inner.to_schema()) else None
-        )
-    elif isinstance(dtype, pl.Struct):
-        yield column.struct.json_encode().replace("null", None)
-    else:
-        yield blanks_as_null(as_text(column.alias("cells"))).alias(column.name)
-
-
-def records_of_frame(frame: pl.DataFrame, lines: Array, first_number: int = 1) -> Records:
-    """What `records_of_items` gives for the frame's rows, without making objects of them."""
-    columns = [cells for column in frame for cells in _frame_cells(column)]
-    fields = {it.name: it for it in columns if it is not None}
-    if len(fields) < len(columns):
-        return records_of_items(frame.to_dicts(), lines, first_number)
-    return flat_records(pl.DataFrame(fields), lines)
-
-
-def frame_parts(frames: Iterable[pl.DataFrame]) -> Iterator[Records]:
-    done = 0
-    for frame in frames:
-        yield records_of_frame(frame, np.arange(done + 1, done + frame.height + 1), done + 1)
-        done += frame.height
-
-
-def _as_list(value: Any) -> list[Any] | None:
-    """A part of a document as the rows of a table, if it is one."""
-    if isinstance(value, list):
-        is_long = len(value) > MAX_TUPLE_LENGTH
-        return value if is_long or any(isinstance(it, list | dict) for it in value) else None
-    if not isinstance(value, dict):
-        return None
-    if _keys_are_numbered(value):
-        return _listed(value)
-    if {"columns", "data"} <= value.keys() and all(
-        isinstance(value[it], list) for it in ("columns", "data")
-    ):
-        rows = [row if isinstance(row, list) else [row] for row in value["data"]]
-        return [dict(zip(map(str, value["columns"]), row, strict=False)) for row in rows]
-    columns = {key: _as_list(it) for key, it in value.items() if key != LINE}
-    lists = [it for it in columns.values() if it and not _holds_records(it)]
-    if len(lists) == len(columns) > 1 and len({len(it) for it in lists}) == 1:
-        return [dict(zip(columns, row, strict=True)) for row in zip(*lists, strict=True)]
-    return None
-
-
-def document_tables(document: Any, kind: str) -> list[Table]:
-    """A table for each list in a document, and last, one record with all its other values."""
-    tables, others = [], {}
-
-    def walk(value: Any, path: str, line: int, depth: int) -> None:
-        line = value.get(LINE, line) if isinstance(value, dict) else line
-        if rows := value if isinstance(value, list) and not path else _as_list(value):
-            title = f"list {quoted(path)}" if path else ""
-            described = f"{kind}, {title}" if title else kind
-            tables.append(Table(described, item_parts(rows, line), path, title, has_events=True))
-        elif isinstance(value, dict) and depth < MAX_DEPTH:
-            for key, entry in value.items():
-                if key != LINE:
-                    walk(entry, f"{path}.{key}" if path else key, line, depth + 1)
-        else:
-            others[path] = value
-
-    walk(document, "", 1, 0)
-    if others or not tables:
-        tables.append(Table(kind, item_parts([others], 1), has_events=True))
-    return tables

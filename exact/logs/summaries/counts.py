@@ -48,6 +48,18 @@ def total_of(rows: Array, tallies: Tallies | None) -> list[int]:
     return [sum(column.tolist()) for column in rows.T]
 
 
+def total_of_tables(tables: Sequence[Array], tallies: Tallies | None) -> list[int]:
+    """What tables come to, whose rows hold a count for each outcome and then the hands in all.
+
+    Tables that agree count once. So do the others, where one is their sum.
+    """
+    totals = [total_of(rows, tallies) for rows in tables]
+    distinct = list({tuple(total[:-1]): total for total in totals}.values())
+    whole = [sum(column) for column in zip(*distinct, strict=True)]
+    halves = (total for total in distinct if [2 * it for it in total[:-1]] == whole[:-1])
+    return next(halves, whole)
+
+
 def tallies_in(figures: Sequence[Figure], layout: Layout) -> list[Tally]:
     """Each whole set of figures under the summary's first label for each outcome."""
     outcomes = {
@@ -71,10 +83,8 @@ def as_shares(tally: Tally) -> tuple[list[Fraction], Fraction] | None:
     numbers = [each for each in found if each]
     if len(numbers) < len(found):
         return None
-    total, unit = (
-        sum((value for value, _ in numbers), Fraction(0)),
-        min(unit for _, unit in numbers),
-    )
+    total = sum((value for value, _ in numbers), Fraction(0))
+    unit = min(unit for _, unit in numbers)
     whole = 100 if total > 2 else 1
     if abs(total - whole) > 2 * unit + Fraction(1, 10**9):
         return None

@@ -13,7 +13,7 @@ from exact.rules.coups import OUTCOMES
 HANDS_WORDS = listed("summaries.hands")
 MONEY_WORDS = listed("summaries.money", "headings.bankroll", "summaries.fate")
 _OTHER_FIGURE_WORDS = listed("summaries.theory", "summaries.not_wins")
-_MEASURED_WORDS = listed("summaries.measured")
+_MEASURED_WORDS, _FATE_WORDS = listed("summaries.measured"), listed("summaries.fate")
 _MORE_WORDS = (
     _OTHER_FIGURE_WORDS
     | _MEASURED_WORDS
@@ -86,6 +86,12 @@ def _is_hands_of(before: str, after: str) -> bool:
     return is_hands and not {"after", "over", "in", "for"}.isdisjoint(words_of(before)[-1:])
 
 
+def _counts_hands(number: str, after: str) -> bool:
+    """As in "1,000 simulated hands", and unlike "10 per hand" and "45% of hands"."""
+    words = words_of(after)
+    return not HANDS_WORDS.isdisjoint(words[:2]) and "per" not in words and "%" not in number
+
+
 def _in_line(line: str) -> Iterator[tuple[str, str]]:
     """A label comes before its number, as in "Banker: 458", or else after, as in "458 ties".
 
@@ -107,17 +113,11 @@ def _in_line(line: str) -> Iterator[tuple[str, str]]:
             # In "Banker: net -120, edge 1.2%", the edge is still Banker's.
             side = None if _says_what(before) else outcome_named(words_of(label))
             label, place = f"{OUTCOMES[side[0]]} {before}" if side else before, 0
-        elif is_after_free and (
-            outcome_named(words_of(after)) or has_any(after, listed("summaries.fate"))
-        ):
+        elif is_after_free and (outcome_named(words_of(after)) or has_any(after, _FATE_WORDS)):
             kinds = [word for word in words_of(before) if word in _OTHER_FIGURE_WORDS]
             label, place = " ".join([*kinds, after]), 0
             texts[at + 1] = texts[at + 1][len(after) :]
-        elif (
-            not HANDS_WORDS.isdisjoint(words_of(after)[:2])
-            and "per" not in words_of(after)
-            and "%" not in number
-        ):
+        elif _counts_hands(number, after):
             label, place = "hands", 0
             if _is_hands_of(before, after):  # the next number has the same heading
                 texts[at + 1] = before + texts[at + 1].replace(after.split()[0], "", 1)
