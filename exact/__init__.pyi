@@ -50,5 +50,5 @@ from .rules.row import Row as Row
 from .rules.shoe import Shoe as Shoe
 from .rules.tableau import Tableau as Tableau
 from .verification.judgement import Verification as Verification
-from .verification.verdict import verify as verify
+from .verification.verify import verify as verify
 from .version import __version__ as __version__
