@@ -111,7 +111,7 @@ def verify(
       exact verify --edge 1.06% --bet banker --hands 1000000
       exact verify results.txt --code banker=0 --code player=1 --code tie=2
     """
-    from exact.verification import judgement, verdict
+    from exact.verification import judgement
 
     options.check_output(format, digits)
     if (
@@ -124,7 +124,7 @@ def verify(
     ):
         logs = ["-"]
     with progress_bar("bytes") as progress:
-        result = verdict.verify(
+        result = entry.verify(
             [log if log == "-" else Path(log) for log in logs] if logs else None,
             game,
             decks=decks,

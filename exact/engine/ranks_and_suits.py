@@ -123,7 +123,7 @@ def _exact_counts(
     return counts
 
 
-def close_counts(position: Position, plan: CountingPlan, detail: Detail) -> list[int]:
+def counts_by_plan(position: Position, plan: CountingPlan, detail: Detail) -> list[int]:
     """The deals of each of the plan's events, out of `shoe.ways(depth, detail)`."""
     shoe, totals = position.shoe, [0] * len(plan.events)
     for groups, lots in plan.parts:

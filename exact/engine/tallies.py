@@ -110,14 +110,17 @@ def outcomes_by_value(game: Game, counts: Sequence[int]) -> list[int]:
 
 
 def _by_ranks_and_suits(position: Position, questions: Questions) -> Tally:
-    from exact.engine.ranks_and_suits import close_counts
+    from exact.engine.ranks_and_suits import counts_by_plan
     from exact.engine.suit_plans import CountingPlan, plan_for
 
     plan = plan_for(position, as_asked(questions, position.is_short))
     assert isinstance(plan, CountingPlan), "ask why_not_asked first"
     # Suits that only cards on the felt must show are not asked of the shoe.
     detail = min(questions.detail, position.shoe.detail)
-    counts, deals = close_counts(position, plan, detail), position.shoe.ways(position.depth, detail)
+    counts, deals = (
+        counts_by_plan(position, plan, detail),
+        position.shoe.ways(position.depth, detail),
+    )
     return _tally_of(plan.events, counts, deals, position.is_short)
 
 

@@ -7,11 +7,11 @@ from pathlib import Path, PurePath
 from exact.basics.errors import InputError, located, with_flags
 from exact.basics.messages import Option
 from exact.logs.layout import Layout
-from exact.logs.log import Log
+from exact.logs.log_file import LogFile
 from exact.reading.text import PathLike
 
 
-def _comments(logs: Sequence[Log], refusal: InputError | None) -> Iterator[str]:
+def _comments(logs: Sequence[LogFile], refusal: InputError | None) -> Iterator[str]:
     yield "How `exact verify --layout` reads this log. A key that is left out is guessed."
     if refusal:
         yield f"Refused: {with_flags(refusal)}"
@@ -25,7 +25,7 @@ def _comments(logs: Sequence[Log], refusal: InputError | None) -> Iterator[str]:
         yield from (f"  {template!r}," for template in offers)
 
 
-def save_layout(path: PathLike, logs: Sequence[Log], refusal: InputError | None = None) -> None:
+def save_layout(path: PathLike, logs: Sequence[LogFile], refusal: InputError | None = None) -> None:
     """Files that are read in different ways get a part each. No other file is overwritten."""
     layouts = {PurePath(log.file).name: log.layout for log in logs}
     layout = logs[0].layout

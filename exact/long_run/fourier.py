@@ -16,7 +16,7 @@ from exact.long_run.steps import NEGLIGIBLE, Steps, TooMuchWork
 MAX_GRID = 2**23
 _WIDEST_WINDOW = 2**44
 _MOST_SINES = 4_000_000
-_MOST_WAVES = 20_000
+_MOST_TERMS = 20_000
 
 
 def transform_error(size: int) -> float:
@@ -92,7 +92,7 @@ class _Circle:
         doubt = (len(moves) + 16) * EPSILON * (abs(angles) @ chances) / np.exp(logs.real)
         return self.powers(waves, logs, doubt)
 
-    def strong_waves(self) -> Array | None:
+    def large_terms(self) -> Array | None:
         """Every wave that is not negligible in the sum, found on a smaller circle, if few are."""
         variance = float(self.steps.variance) / self.steps.spacing**2
         coarse = min(power_of_two(int(2048 * variance**0.5) + 2048), MAX_GRID // 2)
@@ -117,7 +117,7 @@ def _error_of_chances(waves: Array, errors: Array) -> float:
     return float(np.sum(errors / waves)) + left_out
 
 
-class FewWaves(InFloats):
+class FromFewTerms(InFloats):
     """Running totals straight from the waves, so that the window may be of any size."""
 
     def __init__(self, circle: _Circle, waves: Array, heights: Array, errors: Array) -> None:
@@ -171,11 +171,11 @@ def _on_a_grid(circle: _Circle) -> Listed:
 def sum_in_floats(steps: Steps, coups: int) -> InFloats:
     """The spread of the sum of so many coups: from few waves if they serve, or on a grid."""
     circle = _Circle(steps, coups)
-    if (waves := circle.strong_waves()) is not None:
+    if (waves := circle.large_terms()) is not None:
         heights, errors = circle.precisely(waves)
         kept = abs(heights) + errors > NEGLIGIBLE
-        if np.count_nonzero(kept) <= _MOST_WAVES:
-            return FewWaves(circle, waves[kept], heights[kept], errors[kept])
+        if np.count_nonzero(kept) <= _MOST_TERMS:
+            return FromFewTerms(circle, waves[kept], heights[kept], errors[kept])
     if circle.size > MAX_GRID:
         raise TooMuchWork
     return _on_a_grid(circle)

@@ -16,9 +16,9 @@ from exact.reports.report import Fact, Report, Table, few
 from exact.reports.settings import setting_facts
 from exact.reports.wording import tableau_rows
 from exact.rules.tableau import totals_text
-from exact.verification.faults import LateNatural, OpeningReading, TotalReading
 from exact.verification.findings import Finding
 from exact.verification.judgement import CONSISTENT, Verification
+from exact.verification.tableau_faults import LateNatural, OpeningReading, TotalReading
 
 SCREEN_LINES = 24
 _MOST_OTHER_FINDINGS = 4

@@ -24,8 +24,8 @@ from exact.verification.checks.order import MAX_HANDS_IN_ORDER, PACK_NEIGHBOURS
 from exact.verification.checks.repeats import MAX_SHOES_COMPARED
 from exact.verification.evidence import Evidence
 from exact.verification.fair_game import TOTALS, WINNERS, FairGame
-from exact.verification.faults import NO_THIRD_CARDS, known_faults
 from exact.verification.frequencies import Rates, RateTest
+from exact.verification.tableau_faults import NO_THIRD_CARDS, known_faults
 
 
 def _rules(fair: FairGame) -> Iterator[tuple[str, Array]]:
@@ -114,13 +114,13 @@ def too_few(fair: FairGame, tests: list[RateTest]) -> str | None:
 
 
 def _money_not_checked(evidence: Evidence) -> Iterator[str]:
-    purse = evidence.purse
-    if not (purse.payouts_checked or purse.steps_checked or purse.placer.unchecked):
+    money = evidence.money
+    if not (money.payouts_checked or money.steps_checked or money.placer.unchecked):
         yield "payouts: the log does not give bet, stake and payout"
-    for reason, wagers in sorted(purse.placer.unchecked.items()):
+    for reason, wagers in sorted(money.placer.unchecked.items()):
         yield f"the payouts of {wagers:,} wagers {reason}"
-    yield from purse.not_checked()
-    if blind := purse.returns.blind_bets:
+    yield from money.not_checked()
+    if blind := money.returns.blind_bets:
         yield (
             f"card counting on {', '.join(blind)}: the cards seen are not known, "
             "so counting could explain a side bet's return"
@@ -174,7 +174,7 @@ def not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:
 
 
 def checked(evidence: Evidence, tests: list[RateTest], claims: int) -> Iterator[str]:
-    run, purse = {test.name for test in tests if test.p_value is not None}, evidence.purse
+    run, money = {test.name for test in tests if test.p_value is not None}, evidence.money
     rates = [
         name for name in ("winners", "totals", "pairs", "values", "ranks", "cards") if name in run
     ]
@@ -182,9 +182,9 @@ def checked(evidence: Evidence, tests: list[RateTest], claims: int) -> Iterator[
         "each draw": evidence.given["cards"],
         "each total and winner": evidence.given["totals"],
         "each pair flag": evidence.given["cards"] and evidence.given["pair flags"],
-        "each payout": purse.payouts_checked,
-        "each step of the bankroll": purse.steps_checked,
-        "what the wagers won in all": purse.returns.wagers,
+        "each payout": money.payouts_checked,
+        "each step of the bankroll": money.steps_checked,
+        "what the wagers won in all": money.returns.wagers,
         counted(claims, "reported result"): claims,
         f"the rates of {', '.join(rates)}": rates,
         "the cards in each shoe": evidence.given["cards"] and evidence.given["shoes"],

@@ -12,7 +12,7 @@ from exact.pricing.odds import odds
 from exact.rules.cards import ABSENT, Detail
 from exact.rules.shoe import INFINITE, Shoe
 from exact.rules.tableau import Tableau
-from exact.verification import slips, statistics
+from exact.verification import arithmetic_faults, statistics
 from exact.verification.checks.coups import (
     BANKER_DREW,
     BANKER_OPENING,
@@ -24,12 +24,12 @@ from exact.verification.checks.coups import (
 )
 from exact.verification.evidence import Evidence
 from exact.verification.fair_game import TOTALS, WINNERS, FairGame
-from exact.verification.faults import TotalReading, known_faults
 from exact.verification.frequencies import RateTest
+from exact.verification.tableau_faults import TotalReading, known_faults
 
 _SHOES_THAT_OVERFLOW = 5
 _MOST_DRAWS_NAMED = 3
-_CELLS_A_MISREADING = 5  # so that a slip in a cell or two is the simpler account
+_CELLS_A_MISREADING = 5  # so that a fault in a cell or two is the simpler account
 
 
 @dataclass(frozen=True)
@@ -140,9 +140,9 @@ def from_cards(evidence: Evidence) -> Diagnosis:
         not is_known
         and suspects
         and suspects.cards is not None
-        and (slip := slips.slip_in_draws(suspects, right))
+        and (fault := arithmetic_faults.fault_in_draws(suspects, right))
     ):
-        return Diagnosis(f"{slip}. This is a known fault.", False)
+        return Diagnosis(f"{fault}. This is a known fault.", False)
     if _misfits(best, draws) and (summary := _past_naturals(right, draws)):
         return Diagnosis(summary, False)
     if misfits := _misfits(best, draws):
@@ -170,8 +170,8 @@ def from_cards(evidence: Evidence) -> Diagnosis:
 
 def from_totals(evidence: Evidence) -> Diagnosis | None:
     suspects = evidence.coups.suspects
-    slip = suspects and slips.slip_in_totals(suspects)
-    return Diagnosis(f"{slip}. This is a known fault.", False) if slip else None
+    fault = suspects and arithmetic_faults.fault_in_totals(suspects)
+    return Diagnosis(f"{fault}. This is a known fault.", False) if fault else None
 
 
 def _suspects(evidence: Evidence) -> Iterator[tuple[str, FairGame]]:

@@ -27,8 +27,8 @@ from exact.verification.checks.settlement import rows_by_winner, rows_met, total
 from exact.verification.checks.shoes import CardChecks
 from exact.verification.fair_game import TOTALS, WINNERS, FairGame
 from exact.verification.findings import Findings
-from exact.verification.money.claims import Beside
-from exact.verification.money.purse import Purse
+from exact.verification.money.claims import LogTotals
+from exact.verification.money.money_checks import MoneyChecks
 
 LAGS = (1, 2)
 PAIRS = Bet("pairs", [("player.pair and banker.pair", 1), ("player.pair", 1), ("banker.pair", 1)])
@@ -44,8 +44,8 @@ class Evidence:
     ) -> None:
         self.fair, self.findings, self.ledger = fair, Findings(), Ledger()
         self.coups = CoupChecks(fair.game, self.findings)
-        self.purse = Purse(fair, options, payout, round_to, self.findings)
-        self.claims: list[tuple[Claims, Beside]] = []
+        self.money = MoneyChecks(fair, options, payout, round_to, self.findings)
+        self.claims: list[tuple[Claims, LogTotals]] = []
         self.order = OrderChecks(fair)
         self.cards = CardChecks(fair.game, fair.shoe, self.findings)
         self.repeats = RepeatedShoes()
@@ -122,7 +122,7 @@ class Evidence:
             ),
         )
 
-    def add_claims(self, claims: Claims, since: Beside) -> None:
+    def add_claims(self, claims: Claims, since: LogTotals) -> None:
         """They are about what has come `since` an earlier state."""
         now = self.state()
         rows = {name: rows - since.rows.get(name, 0) for name, rows in now.rows.items()}
@@ -134,16 +134,16 @@ class Evidence:
             (claims, replace(now, hands=now.hands - since.hands, rows=rows, staked=staked, won=won))
         )
 
-    def state(self) -> Beside:
-        self.purse.catch_up()
+    def state(self) -> LogTotals:
+        self.money.catch_up()
         rows = {name: rows.copy() for name, rows in self.bet_rows.items()}
-        is_whole = self.purse.is_whole and not self.missing_hands
-        return Beside(
+        is_whole = self.money.is_whole and not self.missing_hands
+        return LogTotals(
             self.hands,
             rows,
             self.rounding,
-            dict(self.purse.staked),
-            dict(self.purse.won),
+            dict(self.money.staked),
+            dict(self.money.won),
             is_whole,
         )
 
@@ -159,7 +159,7 @@ class Evidence:
             self.findings.add_cut_rows(np.arange(len(hands)), hands.example)
             self._cut_hands += len(hands)
             return
-        self.purse.add(hands)
+        self.money.add(hands)
         self._count_winners(hands.winner_counts)
         self.skips += 0 if hands.follows_gap is None else int(hands.follows_gap.sum())
         hands = replace(hands, wagers=(), net=None)
@@ -251,5 +251,5 @@ class Evidence:
         self.cards.end_shoe()
         self.repeats.end_shoe()
         self.order.end_file()
-        self.purse.end_file()
+        self.money.end_file()
         self._recent = self._recent[:, :0]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import sqrt
 
 import numpy as np
@@ -26,6 +26,12 @@ BIAS_MARGIN = 2  # times the first-order estimate
 _PICKED_SHIFT = 5
 
 
+@lru_cache(maxsize=256)  # a test suite verifies many logs of one game
+def _ending_chances(game: Game, shoe: Shoe) -> Array:
+    counts = by_ending(game, shoe).ravel()
+    return np.array(counts / counts.sum(), dtype=float)
+
+
 @dataclass(frozen=True, eq=False)
 class Expected:
     """Exact chances by cell, as floats, and the chi distance allowed for the cut card."""
@@ -47,19 +53,17 @@ class FairGame:
     picked: float = 0  # the share of hands that may have been logged for the cards left
     max_win: Fraction | None = None  # the cap on each wager's win, in money
 
-    def _endings(self, shoe: Shoe) -> Array:
-        counts = by_ending(self.game, shoe).ravel()
-        return np.array(counts / counts.sum(), dtype=float)
-
     @cached_property
     def _full(self) -> Array:
-        return self._endings(self.shoe)
+        return _ending_chances(self.game, self.shoe)
 
     @cached_property
     def _effects(self) -> Array:
         """What taking out one card of each value does to each ending, weighted by its share."""
         shares = np.array(self.shoe.counts_by(Detail.VALUE)) / self.shoe.size
-        removed = np.array([self._endings(self.shoe.remove([value])) for value in range(10)])
+        removed = np.array(
+            [_ending_chances(self.game, self.shoe.remove([value])) for value in range(10)]
+        )
         effects: Array = np.sqrt(shares)[:, None] * (removed - self._full)
         return effects
 

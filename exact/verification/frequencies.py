@@ -220,7 +220,7 @@ def _shares(evidence: Evidence, tests: list[str], alpha: float) -> dict[str, flo
     others = {
         "shoe-repeated": evidence.repeats.shoes > 1,
         "returns": evidence.hands and not evidence.fair.no_ties,
-        "wagers": evidence.purse.returns.wagers,
+        "wagers": evidence.money.returns.wagers,
         "claims": evidence.claims,
     }
     names = [*tests, *(name for name, is_run in others.items() if is_run)]

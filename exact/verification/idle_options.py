@@ -12,7 +12,7 @@ from exact.verification.evidence import Evidence
 def _refuse_other_hands(evidence: Evidence, hands: int) -> None:
     """The number may be that of all the inputs together, or that of each."""
     sizes = [record.hands for record in evidence.ledger.inputs]
-    read = evidence.hands or (sum(sizes) if evidence.purse.given else 0)
+    read = evidence.hands or (sum(sizes) if evidence.money.given else 0)
     if read and not read <= hands <= read + evidence.missing_hands and set(sizes) != {hands}:
         raise InputError(
             Option("hands"),
@@ -29,26 +29,26 @@ def refuse_idle_options(
 ) -> None:
     if options.hands is not None:
         _refuse_other_hands(evidence, options.hands)
-    game, purse = evidence.fair.game, evidence.purse
+    game, money = evidence.fair.game, evidence.money
     claims = [claims for claims, _ in evidence.claims]
     figures = [figure for each in claims for figure in each.figures]
     claimed = [find_bet(game, figure.bet) for figure in figures if figure.bet]
-    setting.check_prices_used([*game.bets.values(), *purse.bets, *claimed])
+    setting.check_prices_used([*game.bets.values(), *money.bets, *claimed])
     max_win, round_to = setting.limits.max_win, setting.limits.round_to
     has_sums = any(it.kind == NET for it in figures) or any(it.staked for it in claims)
     has_files = any(record.sha256 for record in evidence.ledger.inputs)
-    given = purse.given if "wagers" in purse.given else set()
+    given = money.given if "wagers" in money.given else set()
     unread = (" were read (", Option("column"), " names a log's columns)")
     idle: dict[str, tuple[object, Message]] = {
         "payout": (payout and not given & {"payouts", "net"}, ("no payouts", unread)),
         "round_to": (round_to and not given - {"wagers"}, ("no payouts or bankroll", unread)),
         "max_win": (max_win and not (given or figures), ("no wagers or reported results", unread)),
         "bet": (
-            options.bet and not (purse.has_usual_bet or figures),
+            options.bet and not (money.has_usual_bet or figures),
             "the log names its own bets" if given else ("no wagers or reported results", unread),
         ),
         "stake": (
-            options.stake and not (purse.has_usual_stake or has_sums or (max_win and figures)),
+            options.stake and not (money.has_usual_stake or has_sums or (max_win and figures)),
             "the log gives its own stakes" if given else ("no wagers or reported sums", unread),
         ),
         "no_ties": (evidence.fair.no_ties and not evidence.hands, "no winners were read"),

@@ -11,7 +11,7 @@ from exact.basics.progress import Progress
 from exact.logs.cells.results import are_winners
 from exact.logs.hands import Hands
 from exact.logs.ledger import Entries
-from exact.logs.log import Log, Read
+from exact.logs.log_file import LogFile, Read
 from exact.logs.options import ReadingOptions
 from exact.logs.read.joins import Disagreement
 from exact.logs.saving import save_layout
@@ -20,7 +20,7 @@ from exact.logs.summaries.counts import Counts
 from exact.reading.streams import Stream, open_stream, size_of, stream_name
 from exact.reading.text import PathLike, is_file
 from exact.verification.evidence import Evidence
-from exact.verification.money.claims import Beside
+from exact.verification.money.claims import LogTotals
 
 Source = PathLike | Iterable[Any]
 
@@ -47,7 +47,7 @@ class Intake:
     evidence: Evidence
     options: ReadingOptions
     progress: Progress
-    logs: list[Log] = field(default_factory=list)
+    logs: list[LogFile] = field(default_factory=list)
 
     def read(self, source: Any, layout_path: PathLike | None) -> None:
         """The layout is saved even where a log is refused."""
@@ -64,8 +64,8 @@ class Intake:
         if layout_path is not None:
             save_layout(layout_path, self.logs)
 
-    def _log(self, name: str) -> Log:
-        self.logs.append(Log(name, self.evidence.ledger, self.options))
+    def _log(self, name: str) -> LogFile:
+        self.logs.append(LogFile(name, self.evidence.ledger, self.options))
         return self.logs[-1]
 
     def typed(self, counts: Counts) -> None:
@@ -80,7 +80,7 @@ class Intake:
             self.evidence.ledger.open(option, "a reported result").enter(
                 Entries(hands=claims.hands or 0)
             )
-        self.evidence.add_claims(claims, Beside())
+        self.evidence.add_claims(claims, LogTotals())
 
     def _advance(self, stream: Stream, done: int, total: int | None) -> None:
         self.progress(done + stream.position, total)
@@ -102,7 +102,7 @@ class Intake:
                     account.input.kind += ", packed" if stream.packed else ""
                 done += stream.position
 
-    def _take(self, log: Log, read: Iterator[Read], advance: Callable[[], None]) -> None:
+    def _take(self, log: LogFile, read: Iterator[Read], advance: Callable[[], None]) -> None:
         start = self.evidence.state()
         for each in read:
             if isinstance(each, Hands):

@@ -100,8 +100,8 @@ class _Money:
 
     @classmethod
     def of(cls, evidence: Evidence, shares: dict[str, float]) -> "_Money":
-        missing = evidence.purse.placer.unread + evidence.missing_hands
-        wagers = evidence.purse.returns.judged(shares.get("wagers", 0), missing)
+        missing = evidence.money.placer.unread + evidence.missing_hands
+        wagers = evidence.money.returns.judged(shares.get("wagers", 0), missing)
         judges = [
             ClaimJudge(evidence.fair, *pair, shares["claims"] / len(evidence.claims))
             for pair in evidence.claims
@@ -182,7 +182,7 @@ def _could_account_for(doubt: Doubt, finding: Finding) -> bool:
 
 
 def _other_doubts(evidence: Evidence, money: _Money) -> Iterator[Doubt]:
-    yield from evidence.purse.doubts()
+    yield from evidence.money.doubts()
     yield from map(Doubt, dict.fromkeys(money.doubts()))
     if shoes := evidence.cards.overfull_with_gaps:
         yield Doubt(
@@ -196,7 +196,7 @@ def _too_little(
 ) -> Iterator[str]:
     if not evidence.hands:
         needed = hands_needed(money.alpha) if money.wagers else None
-        if needed and evidence.purse.returns.wagers < needed:
+        if needed and evidence.money.returns.wagers < needed:
             yield f"too few wagers: with no winners to go by it takes {needed:,}; log the hands"
         elif not needed and not money.claims:
             yield f"nothing could be checked{''.join(f': {it}' for it in money.passed_over[:1])}"
@@ -290,7 +290,7 @@ def judged(evidence: Evidence, alpha: float, settings: dict[str, object]) -> Ver
         counts=dict(zip(OUTCOMES, map(int, evidence.winners), strict=True)),
         findings=findings,
         diagnosis=found,
-        hints=[*hints, *evidence.purse.mispayments.hints()],
+        hints=[*hints, *evidence.money.mispayments.hints()],
         tests=tests,
         returns=rates.returns,
         not_checked=[*money.passed_over, *coverage.not_checked(evidence, tests)],
@@ -300,11 +300,11 @@ def judged(evidence: Evidence, alpha: float, settings: dict[str, object]) -> Ver
         game=fair.game,
         shoe=fair.shoe,
         settings=settings,
-        ignored=[*ledger.ignored, *evidence.purse.placer.ignored],
+        ignored=[*ledger.ignored, *evidence.money.placer.ignored],
         wagers=money.wagers,
         claims=money.claims,
         cause=next(_causes(proven, found), None),
-        money=evidence.purse.notes(),
+        money=evidence.money.notes(),
         checked=list(coverage.checked(evidence, tests, len(money.claims))),
         unproven=unproven,
         reading_doubts=ledger.doubts,

@@ -12,7 +12,7 @@ WINS = {"banker": 45_860, "player": 44_625, "tie": 9_515}
 TALLY = "Banker: {banker}\nPlayer: {player}\nTie: {tie}\n"
 SUMMARIES = {
     "after a prompt": "how many? Banker won: 45860\nPlayer won: 44625\nTies: 9515\nhow many? ",
-    "after chatter": "Purse: 5\n" * 3000 + "Banker: 45,860\nPlayer: 44,625\nTie: 9,515\n",
+    "after chatter": "MoneyChecks: 5\n" * 3000 + "Banker: 45,860\nPlayer: 44,625\nTie: 9,515\n",
     "prose": "Out of 100,000 hands, Banker won 45860, Player won 44625, and there were 9515 ties.",
     "beside theory": (
         "Theory\nB: 45.9%\nP: 44.6%\nT: 9.5%\n\n"

@@ -73,7 +73,7 @@ def test_batches_change_nothing(way):
 
 @pytest.mark.parametrize("way", ["bankroll before", "bankroll after"])
 def test_a_bankroll_is_followed_from_one_stretch_to_the_next(monkeypatch, way):
-    monkeypatch.setattr("exact.verification.money.purse.STRETCH_ROWS", 200)
+    monkeypatch.setattr("exact.verification.money.money_checks.STRETCH_ROWS", 200)
     result = verified(wagered(LOG, way, transfer=two_top_ups), batch=100)
     assert result.verdict == "consistent"
     assert "top-ups, withdrawals or resets: 2" in result.money

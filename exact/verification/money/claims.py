@@ -31,7 +31,7 @@ Band = Callable[[Sequence[Fraction]], tuple[float, float]]  # of the mean win, f
 
 
 @dataclass(frozen=True)
-class Beside:
+class LogTotals:
     """What the same log shows: hands by each bet's rows, and the wagers' sums by bet."""
 
     hands: int = 0
@@ -77,10 +77,10 @@ def _mean_win(figure: ReportedFigure, staked: Fraction | None) -> tuple[float, f
 
 
 class ClaimJudge:
-    def __init__(self, fair: FairGame, claims: Claims, beside: Beside, alpha: float) -> None:
-        self._fair, self._claims, self._beside = fair, claims, beside
+    def __init__(self, fair: FairGame, claims: Claims, totals: LogTotals, alpha: float) -> None:
+        self._fair, self._claims, self._totals = fair, claims, totals
         self._alpha = alpha / max(len(claims.figures), 1)
-        self._hands = claims.hands or beside.hands
+        self._hands = claims.hands or totals.hands
         self.unjudged: list[str] = []  # each figure that could not be checked, with the remedy
         self.passed_over = list(claims.passed_over)
 
@@ -101,13 +101,13 @@ class ClaimJudge:
             mean = float(
                 sum(net * int(count) for net, count in zip(nets, rows, strict=True)) / self._hands
             )
-            slack = self._beside.rounding * float(sum(map(abs, nets)))
+            slack = self._totals.rounding * float(sum(map(abs, nets)))
             return mean - slack, mean + slack
 
         return band
 
     def _judged(self, figure: ReportedFigure, bet: Bet, win: float, rounding: float) -> Claim:
-        rows = self._beside.rows.get(bet.name)
+        rows = self._totals.rows.get(bet.name)
         is_counted = rows is not None and rows.sum() == self._hands and not self._fair.no_ties
         value = odds(self._fair.shoe, self._fair.game, bet=bet).bets[bet.name]
         schedule = Schedule(bet, bet, Fraction(1), value)
@@ -158,15 +158,15 @@ class ClaimJudge:
         return FITS, ""
 
     def _is_exact_edge(self, win: float, rounding: float) -> bool:
-        values = odds(self._fair.shoe, self._fair.game, bet=list(self._beside.staked)).bets
+        values = odds(self._fair.shoe, self._fair.game, bet=list(self._totals.staked)).bets
         return any(abs(float(value.ev) - win) <= rounding for value in values.values())
 
     def _against_wagers(self, figure: ReportedFigure) -> Claim | None:
-        names = list(self._beside.staked)
+        names = list(self._totals.staked)
         if figure.bet and (figure.kind != NET or figure.bet in figure.text.lower()):
             names = [figure.bet]
         staked, won = (
-            sum(sums[name] for name in names) for sums in (self._beside.staked, self._beside.won)
+            sum(sums[name] for name in names) for sums in (self._totals.staked, self._totals.won)
         )
         found = _mean_win(figure, Fraction(staked))
         if not found or figure.is_per_resolved:
@@ -176,7 +176,7 @@ class ClaimJudge:
             result, remark = FITS, ""
         elif figure.kind == EDGE and self._is_exact_edge(*found):
             result, remark = FITS, "it is the exact figure, and not this run's"
-        elif not self._beside.is_whole:
+        elif not self._totals.is_whole:
             return None
         elif abs(found[0] + mean) <= slack:
             result, remark = IN_DOUBT, "it fits only with its sign turned"
@@ -191,7 +191,7 @@ class ClaimJudge:
     def _claim(self, figure: ReportedFigure) -> Claim | str:
         """The figure as judged, or else why it could not be."""
         claims = self._claims
-        if self._beside.staked and (figure.bet is None or figure.bet in self._beside.staked):
+        if self._totals.staked and (figure.bet is None or figure.bet in self._totals.staked):
             return (
                 self._against_wagers(figure)
                 or "it is not what the wagers come to, but may count other money; check it"

@@ -12,7 +12,7 @@ from exact.rules.coups import THIRD_SLOTS, openings_of, outcome_of
 from exact.rules.tableau import Tableau
 
 _MOSTLY = 0.7
-_LEAST_FAULTS = 3  # with fewer, chance explains them as well as any slip
+_LEAST_FAULTS = 3  # with fewer, chance explains them as well as any fault
 
 
 def _sums(hands: Hands) -> Iterator[tuple[str, Array]]:
@@ -30,8 +30,8 @@ def _draws(tableau: Tableau, player: Array, banker: Array, third: Array) -> Arra
     )
 
 
-def _slipped_draws(hands: Hands, tableau: Tableau) -> Iterator[tuple[str, Array]]:
-    """Each slip, and who would have drawn under it."""
+def _faulty_draws(hands: Hands, tableau: Tableau) -> Iterator[tuple[str, Array]]:
+    """Each fault, and who would have drawn under it."""
     values = hands.values
     player, banker = openings_of(values)
     for slot, place in ((4, "second"), (3, "first")):
@@ -57,16 +57,16 @@ def _stale_third_cards(hands: Hands, wrong: Array) -> Array:
     return stale
 
 
-def slip_in_draws(hands: Hands, tableau: Tableau) -> str | None:
+def fault_in_draws(hands: Hands, tableau: Tableau) -> str | None:
     values = hands.values
     player, banker = openings_of(values)
     drew = values[list(THIRD_SLOTS)] != ABSENT
     wrong = _draws(tableau, player, banker, values[2]) != drew
     if (faults := wrong.any(axis=0).sum()) < _LEAST_FAULTS:
         return None
-    for slip, draws in _slipped_draws(hands, tableau):
+    for fault, draws in _faulty_draws(hands, tableau):
         if (draws == drew).all():
-            return slip
+            return fault
     if _stale_third_cards(hands, wrong).sum() > _MOSTLY * faults:
         return "a third card is left over from the last hand; clear both hands before each coup"
     is_asked = drew[0] & drew[1]
@@ -81,14 +81,14 @@ def slip_in_draws(hands: Hands, tableau: Tableau) -> str | None:
     return None
 
 
-def slip_in_totals(hands: Hands) -> str | None:
+def fault_in_totals(hands: Hands) -> str | None:
     """For wrong totals or winners."""
     right = hands.totals if hands.cards is None else totals_of(hands.cards)
     if right is None:
         return None
     if hands.cards is None and (right > 9).any():
         return "totals are not taken modulo 10"
-    for slip, totals in _slipped_totals(hands):
+    for fault, totals in _faulty_totals(hands):
         fits = (
             np.ones(len(hands), dtype=bool)
             if hands.totals is None or hands.cards is None
@@ -97,7 +97,7 @@ def slip_in_totals(hands: Hands) -> str | None:
         if hands.winners is not None:
             fits &= hands.winners == outcome_of(*totals)
         if fits.all():
-            return slip
+            return fault
     if hands.winners is None or (hands.totals is not None and (hands.totals != right).any()):
         return None
     outcomes = outcome_of(*right)
@@ -115,7 +115,7 @@ def slip_in_totals(hands: Hands) -> str | None:
     )
 
 
-def _slipped_totals(hands: Hands) -> Iterator[tuple[str, Array]]:
+def _faulty_totals(hands: Hands) -> Iterator[tuple[str, Array]]:
     if hands.cards is None:
         return
     for how, worths in _sums(hands):

@@ -38,7 +38,7 @@ from exact.reading.streams import Stream
 Read = Hands | Counts | Claims | Miscount | Disagreement
 
 
-class Log:
+class LogFile:
     """Read it once, by `read_stream` or `read_objects`. Each row ends in the ledger."""
 
     def __init__(self, file: str, ledger: Ledger, options: ReadingOptions) -> None:

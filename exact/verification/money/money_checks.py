@@ -39,7 +39,7 @@ class _Table:
     waiting_rows: int = 0
 
 
-class Purse:
+class MoneyChecks:
     def __init__(
         self,
         fair: FairGame,
