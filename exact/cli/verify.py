@@ -112,6 +112,7 @@ def verify(
       exact verify results.txt --code banker=0 --code player=1 --code tie=2
     """
     from exact.verification import judgement
+    from exact.verification.verify import verify as judge
 
     options.check_output(format, digits)
     if (
@@ -124,7 +125,7 @@ def verify(
     ):
         logs = ["-"]
     with progress_bar("bytes") as progress:
-        result = entry.verify(
+        result = judge(
             [log if log == "-" else Path(log) for log in logs] if logs else None,
             game,
             decks=decks,

@@ -1,4 +1,4 @@
-"""One log, from its bytes or objects to all that it has to be judged on.
+"""One file of a log, from its bytes or objects to all that it has to be judged on.
 
 The guesser fills in the layout, and the reader then goes by the layout alone. Only this module and
 `self_report` use both.

@@ -1,7 +1,8 @@
 """The sum of many coups in floats, by Fourier's transform. docs/risk.md derives the bound.
 
-The sum nearly always lies in a window, which is wrapped round a circle. Each wave on the circle is
-then one coup's wave, raised to the number of coups.
+The sum nearly always lies in a window, which is wrapped round a circle. The transform has one
+term for each frequency on that circle, and each term of the sum's transform is that of one coup,
+raised to the number of coups.
 """
 
 from math import log, log2
@@ -47,12 +48,12 @@ def fits_a_grid(steps: Steps, coups: int) -> bool:
     return _size_of(_window(steps, coups)) <= MAX_GRID
 
 
-def _angles(waves: Array, times: Array | int, size: int) -> Array:
-    """The angle of each wave after so many places.
+def _angles(frequencies: Array, times: Array | int, size: int) -> Array:
+    """The angle of each frequency after so many places.
 
     Within half a turn of zero. `size` is a power of two, so overflow loses only whole turns.
     """
-    turned = waves.astype(np.uint64) * np.asarray(times, np.uint64) + np.uint64(size // 2)
+    turned = frequencies.astype(np.uint64) * np.asarray(times, np.uint64) + np.uint64(size // 2)
     angles: Array = ((turned % np.uint64(size)).astype(float) - size // 2) * (2 * np.pi / size)
     return angles
 
@@ -71,36 +72,36 @@ class _Circle:
         self._shift = (coups * likeliest - self.window.start) // steps.spacing % self.size
 
     def one_coup(self, size: int) -> tuple[Array, float]:
-        """Every wave on a circle of that size, and the error of each."""
+        """Every term of one coup's transform on a circle of that size, and the error of each."""
         wrapped = np.bincount([it % size for it in self._moves], self.steps.chances, size)
         return np.fft.rfft(wrapped), transform_error(size) + len(self._moves) * EPSILON
 
-    def powers(self, waves: Array, logs: Array, doubt: Array | float) -> tuple[Array, Array]:
-        """From the logarithms of one coup's waves, those of the sum, and the error of each."""
-        turned = self.coups * logs.imag - _angles(waves, self._shift, self.size)
+    def powers(self, frequencies: Array, logs: Array, doubt: Array | float) -> tuple[Array, Array]:
+        """From the logarithms of one coup's terms, those of the sum, and the error of each."""
+        turned = self.coups * logs.imag - _angles(frequencies, self._shift, self.size)
         found = np.exp(self.coups * logs.real + 1j * turned)
         steepest = self.coups * np.minimum(np.exp(logs.real) + doubt, 1) ** (self.coups - 1)
         return found, 2 * steepest * doubt + 8 * EPSILON * (self.coups * abs(logs) + 4) * abs(found)
 
-    def precisely(self, waves: Array) -> tuple[Array, Array]:
-        """As `powers`, from how far each wave is from 1, which keeps many more digits."""
+    def precisely(self, frequencies: Array) -> tuple[Array, Array]:
+        """As `powers`, from how far each term is from 1, which keeps many more digits."""
         moves = np.array([it % self.size for it in self._moves])
-        angles, chances = _angles(waves[:, None], moves, self.size), self.steps.chances
+        angles, chances = _angles(frequencies[:, None], moves, self.size), self.steps.chances
         real, imaginary = -2 * np.sin(angles / 2) ** 2 @ chances, -np.sin(angles) @ chances
         square_less_one = np.maximum(2 * real + real**2 + imaginary**2, EPSILON - 1)
         logs = np.log1p(square_less_one) / 2 + 1j * np.arctan2(imaginary, 1 + real)
         doubt = (len(moves) + 16) * EPSILON * (abs(angles) @ chances) / np.exp(logs.real)
-        return self.powers(waves, logs, doubt)
+        return self.powers(frequencies, logs, doubt)
 
     def large_terms(self) -> Array | None:
-        """Every wave that is not negligible in the sum, found on a smaller circle, if few are."""
+        """The frequencies whose terms are not negligible, found on a smaller circle, if few are."""
         variance = float(self.steps.variance) / self.steps.spacing**2
         coarse = min(power_of_two(int(2048 * variance**0.5) + 2048), MAX_GRID // 2)
         if not coarse < self.size <= _WIDEST_WINDOW:
             return None
-        waves, doubt = self.one_coup(coarse)
-        # A wave's squared height bends by at most twice the variance, which bounds it in between.
-        squares = (abs(waves) + doubt) ** 2 + variance * (2 * np.pi / coarse) ** 2 / 4
+        terms, doubt = self.one_coup(coarse)
+        # A term's squared size bends by at most twice the variance, which bounds it in between.
+        squares = (abs(terms) + doubt) ** 2 + variance * (2 * np.pi / coarse) ** 2 / 4
         is_strong = squares > np.exp(2 * log(NEGLIGIBLE) / self.coups)
         gaps, each = np.flatnonzero(is_strong[:-1] | is_strong[1:]), self.size // coarse
         if len(gaps) * each * len(self._moves) > _MOST_SINES:
@@ -108,74 +109,76 @@ class _Circle:
         return (gaps[:, None] * each + np.arange(1, each + 1)).ravel()
 
 
-def _error_of_chances(waves: Array, errors: Array) -> float:
-    """The most by which these waves' errors can move a running total.
+def _error_of_chances(frequencies: Array, errors: Array) -> float:
+    """The most by which these terms' errors can move a running total.
 
-    Wave k and its mirror move a running total by at most their height over k.
+    The term of frequency k, with its conjugate, moves one by at most its size divided by k.
     """
-    left_out = NEGLIGIBLE * (4 + log(_WIDEST_WINDOW))  # the tails, and the weak waves
-    return float(np.sum(errors / waves)) + left_out
+    left_out = NEGLIGIBLE * (4 + log(_WIDEST_WINDOW))  # the tails, and the negligible terms
+    return float(np.sum(errors / frequencies)) + left_out
 
 
 class FromFewTerms(InFloats):
-    """Running totals straight from the waves, so that the window may be of any size."""
+    """Running totals straight from the terms, so that the window may be of any size."""
 
-    def __init__(self, circle: _Circle, waves: Array, heights: Array, errors: Array) -> None:
+    def __init__(self, circle: _Circle, frequencies: Array, terms: Array, errors: Array) -> None:
         self.places, self.floor = circle.window, circle.coups * circle.steps.sizes[0]
-        self._waves, self._size = waves, circle.size
-        # A wave stands for its mirror too, but for the last, which is its own.
-        self._heights = heights * np.where(2 * waves == circle.size, 1, 2) / circle.size
-        half = np.pi * waves / circle.size
-        self._gap = -2j * np.sin(half) * np.exp(1j * half)  # 1 less a wave's turn for one place
-        self.error = _error_of_chances(waves, errors + 64 * EPSILON * abs(heights)) + 4 * EPSILON
+        self._frequencies, self._size = frequencies, circle.size
+        # Each term stands for its conjugate too, except the last, which has none.
+        self._terms = terms * np.where(2 * frequencies == circle.size, 1, 2) / circle.size
+        half = np.pi * frequencies / circle.size
+        self._gap = -2j * np.sin(half) * np.exp(1j * half)  # 1 less the turn for one place
+        self.error = (
+            _error_of_chances(frequencies, errors + 64 * EPSILON * abs(terms)) + 4 * EPSILON
+        )
 
     def _turned(self, count: int) -> Array:
-        return np.exp(1j * _angles(self._waves, count, self._size))
+        return np.exp(1j * _angles(self._frequencies, count, self._size))
 
     def share(self, count: int) -> float:
         series = (1 - self._turned(count)) / self._gap
-        return count / self._size + float(np.sum(self._heights * series).real)
+        return count / self._size + float(np.sum(self._terms * series).real)
 
     def _area(self, count: int) -> float:
         if not count:
             return 0.0
         # The shares of 1 to count - 1 places, added up as geometric series.
         series = (count - (1 - self._turned(count)) / self._gap) / self._gap
-        shares = count * (count - 1) / 2 / self._size + float(np.sum(self._heights * series).real)
+        shares = count * (count - 1) / 2 / self._size + float(np.sum(self._terms * series).real)
         spacing, last = self.places[1] - self.places[0], self.places[count - 1]
         return shares * spacing - last * self.share(count)
 
 
 def _on_a_grid(circle: _Circle) -> Listed:
     """List the chance of every place in the window, by one inverse transform."""
-    heights, doubt = circle.one_coup(circle.size)
-    is_strong = abs(heights) + doubt > NEGLIGIBLE ** (1 / circle.coups)
+    terms, doubt = circle.one_coup(circle.size)
+    is_strong = abs(terms) + doubt > NEGLIGIBLE ** (1 / circle.coups)
     strong, error = np.flatnonzero(is_strong[1:]) + 1, _error_of_chances(np.ones(0), np.ones(0))
-    heights[~is_strong] = 0
-    # The longest waves move a running total most, so they get the precise treatment.
+    terms[~is_strong] = 0
+    # The lowest frequencies move a running total most, so they get the precise treatment.
     precise = _MOST_SINES // 4 // len(circle.steps.sizes)
     for at in range(0, len(strong), max(precise, 1)):
-        waves = strong[at : at + precise]
-        logs = np.log(heights[waves] + NEGLIGIBLE)
-        heights[waves], errors = (
-            circle.powers(waves, logs, doubt) if at else circle.precisely(waves)
+        frequencies = strong[at : at + precise]
+        logs = np.log(terms[frequencies] + NEGLIGIBLE)
+        terms[frequencies], errors = (
+            circle.powers(frequencies, logs, doubt) if at else circle.precisely(frequencies)
         )
-        error += _error_of_chances(waves, errors)
-    heights[0] = 1
-    chances = np.fft.irfft(heights, circle.size)
-    del heights
+        error += _error_of_chances(frequencies, errors)
+    terms[0] = 1
+    chances = np.fft.irfft(terms, circle.size)
+    del terms
     error += transform_error(circle.size) * (circle.size * float(chances @ chances)) ** 0.5
     return Listed(circle.window, chances, error, circle.coups * circle.steps.sizes[0])
 
 
 def sum_in_floats(steps: Steps, coups: int) -> InFloats:
-    """The spread of the sum of so many coups: from few waves if they serve, or on a grid."""
+    """The spread of the sum of so many coups: from few terms if they serve, or on a grid."""
     circle = _Circle(steps, coups)
-    if (waves := circle.large_terms()) is not None:
-        heights, errors = circle.precisely(waves)
-        kept = abs(heights) + errors > NEGLIGIBLE
+    if (frequencies := circle.large_terms()) is not None:
+        terms, errors = circle.precisely(frequencies)
+        kept = abs(terms) + errors > NEGLIGIBLE
         if np.count_nonzero(kept) <= _MOST_TERMS:
-            return FromFewTerms(circle, waves[kept], heights[kept], errors[kept])
+            return FromFewTerms(circle, frequencies[kept], terms[kept], errors[kept])
     if circle.size > MAX_GRID:
         raise TooMuchWork
     return _on_a_grid(circle)

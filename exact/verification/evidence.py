@@ -11,8 +11,7 @@ from exact.basics.errors import InputError
 from exact.basics.messages import Option
 from exact.engine.schemes import not_offered
 from exact.logs.hands import WITH_CARDS, WITH_TOTALS, Hands
-from exact.logs.ledger import Ledger
-from exact.logs.options import ReadingOptions
+from exact.logs.log import Batch, FileEnd, FileStart, Log
 from exact.logs.read.joins import Disagreement
 from exact.logs.summaries.claims import Claims
 from exact.logs.summaries.counts import Counts
@@ -39,12 +38,12 @@ _CARD_SURPRISE = float(np.log(3))
 
 
 class Evidence:
-    def __init__(
-        self, fair: FairGame, options: ReadingOptions, payout: str | None, round_to: Fraction | None
-    ) -> None:
-        self.fair, self.findings, self.ledger = fair, Findings(), Ledger()
+    """All that the checks have found and counted. `take` is given each batch of the log in turn."""
+
+    def __init__(self, log: Log, fair: FairGame, round_to: Fraction | None) -> None:
+        self.fair, self.findings, self.ledger = fair, Findings(), log.ledger
         self.coups = CoupChecks(fair.game, self.findings)
-        self.money = MoneyChecks(fair, options, payout, round_to, self.findings)
+        self.money = MoneyChecks(fair, log.options, round_to, self.findings)
         self.claims: list[tuple[Claims, LogTotals]] = []
         self.order = OrderChecks(fair)
         self.cards = CardChecks(fair.game, fair.shoe, self.findings)
@@ -63,6 +62,24 @@ class Evidence:
         }
         self.successions = {lag: np.zeros((3, 3), dtype=np.int64) for lag in LAGS}
         self._recent = np.zeros((2, 0), dtype=np.int8)  # winners, and whether each follows a gap
+        self._file, self._before_file = "", LogTotals()
+
+    def take(self, batch: Batch) -> None:
+        match batch:
+            case FileStart():
+                self._file, self._before_file = batch.name, self._totals()
+            case Hands():
+                self._add_hands(batch)
+            case Counts():
+                self._add_counts(batch)
+            case Claims():
+                self._add_claims(batch)
+            case Miscount():
+                self._add_miscount(batch)
+            case Disagreement():
+                self._add_disagreement(batch)
+            case FileEnd():
+                self._end_file()
 
     @property
     def missing_hands(self) -> int:
@@ -98,20 +115,20 @@ class Evidence:
         self.winners += counts
         self.hands += int(counts.sum())
 
-    def add_counts(self, counts: Counts) -> None:
+    def _add_counts(self, counts: Counts) -> None:
         self._count_winners(by_outcome := np.array(counts.counts, dtype=object))
         self.rounding = max(self.rounding, counts.rounding)
         for name, bet in self.fair.game.bets.items():
             if bet.offered is None and (rows := rows_by_winner(self.fair.game, bet)) is not None:
                 np.add.at(self.bet_rows[name], rows, by_outcome)
 
-    def add_miscount(self, file: str, miscount: Miscount) -> None:
+    def _add_miscount(self, miscount: Miscount) -> None:
         reported, found = miscount.reported, miscount.found
         message = f"the log reports Banker/Player/Tie as {reported}, but its hands come to {found}"
         finding = self.findings.of("winner", "winner-tally", message)
-        finding.count, finding.file = finding.count + 1, finding.file or file
+        finding.count, finding.file = finding.count + 1, finding.file or self._file
 
-    def add_disagreement(self, found: Disagreement) -> None:
+    def _add_disagreement(self, found: Disagreement) -> None:
         self.findings.add(
             "winner",
             "winner-tables",
@@ -122,9 +139,9 @@ class Evidence:
             ),
         )
 
-    def add_claims(self, claims: Claims, since: LogTotals) -> None:
-        """They are about what has come `since` an earlier state."""
-        now = self.state()
+    def _add_claims(self, claims: Claims) -> None:
+        """Hold claims against their own file, or typed ones against all that was read."""
+        now, since = self._totals(), self._before_file
         rows = {name: rows - since.rows.get(name, 0) for name, rows in now.rows.items()}
         staked = {
             it: own for it, sum_ in now.staked.items() if (own := sum_ - since.staked.get(it, 0))
@@ -134,7 +151,7 @@ class Evidence:
             (claims, replace(now, hands=now.hands - since.hands, rows=rows, staked=staked, won=won))
         )
 
-    def state(self) -> LogTotals:
+    def _totals(self) -> LogTotals:
         self.money.catch_up()
         rows = {name: rows.copy() for name, rows in self.bet_rows.items()}
         is_whole = self.money.is_whole and not self.missing_hands
@@ -148,13 +165,13 @@ class Evidence:
         )
 
     def _is_faulty(self, hands: Hands) -> bool:
-        """Asked on the side, with nothing entered."""
+        """Whether any of the hands breaks a rule. Nothing is recorded."""
         findings = Findings()
         for part in hands.by_depth():
             self._check(part, CoupChecks(self.fair.game, findings))
         return bool(findings.listed())
 
-    def add(self, hands: Hands) -> None:
+    def _add_hands(self, hands: Hands) -> None:
         if hands.may_be_cut and self._is_faulty(hands):
             self.findings.add_cut_rows(np.arange(len(hands)), hands.example)
             self._cut_hands += len(hands)
@@ -170,7 +187,7 @@ class Evidence:
                 self._add_order(hands)
 
     def _check(self, hands: Hands, checks: CoupChecks) -> tuple[Hands, Coups | None]:
-        """Each hand by itself. Returns those that make a coup."""
+        """Check each hand by itself, and return those that make a coup."""
         if hands.winners is None and hands.totals is None and hands.cards is None:
             return hands, None
         hands = hands.where(checks.check_cards(hands))
@@ -232,7 +249,7 @@ class Evidence:
             self._add_shoes(hands, ~follows_gap)
 
     def _add_shoes(self, hands: Hands, is_telling: Array) -> None:
-        """A hand after a gap may have been picked for what it is, so it is no surprise."""
+        """Look for repeated shoes. A hand after a gap may have been picked, so it proves none."""
         if hands.cards is not None:
             contents = np.zeros(len(hands), dtype=np.int64)
             for codes in hands.cards:
@@ -247,7 +264,8 @@ class Evidence:
             surprises = -_SURPRISE_MARGIN * np.log(np.where(chances > 0, chances, 1))
             self.repeats.add(hands, contents, surprises[contents] * is_telling)
 
-    def end_file(self) -> None:
+    def _end_file(self) -> None:
+        self._before_file = LogTotals()
         self.cards.end_shoe()
         self.repeats.end_shoe()
         self.order.end_file()

@@ -21,12 +21,8 @@ def _refuse_other_hands(evidence: Evidence, hands: int) -> None:
         )
 
 
-def refuse_idle_options(
-    evidence: Evidence,
-    setting: Setting,
-    options: ReadingOptions,
-    payout: str | None,
-) -> None:
+def refuse_idle_options(evidence: Evidence, setting: Setting, options: ReadingOptions) -> None:
+    payout = options.layout.payout
     if options.hands is not None:
         _refuse_other_hands(evidence, options.hands)
     game, money = evidence.fair.game, evidence.money

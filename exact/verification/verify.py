@@ -12,6 +12,7 @@ from exact.basics.numbers import Typed, parse_confidence
 from exact.basics.progress import Progress, no_progress
 from exact.dealing.deal import parse_hands
 from exact.logs.cells.results import read_winner
+from exact.logs.log import Log, Source, paths_in
 from exact.logs.options import (
     LayoutSource,
     ReadingOptions,
@@ -29,7 +30,6 @@ from exact.verification import forking
 from exact.verification.evidence import Evidence
 from exact.verification.fair_game import FairGame
 from exact.verification.idle_options import refuse_idle_options
-from exact.verification.intake import Intake, Source, paths_in
 from exact.verification.judgement import Verification, judged
 
 USUAL_CONFIDENCE = "99%"
@@ -118,7 +118,6 @@ def verify(
     rules = setting.game
     with located(Option("confidence")):
         level = parse_confidence(confidence)
-    unit = setting.limits.round_to
     if source is None and counts is None and bet is not None:
         setting.check_prices_used([find_bet(rules, bet)])
     if source is None and (layout is not None or save_layout is not None):
@@ -155,19 +154,17 @@ def verify(
             keywords | {"source": source if are_files else None},
         )
         return result
-    evidence = Evidence(
-        FairGame(rules, setting.shoe, options.no_ties, max_win=setting.limits.max_win),
+    log = Log(
         options,
-        stated.payout,
-        unit,
+        source,
+        None if counts is None else typed_counts(counts, stated.hands, options.no_ties),
+        typed_claims(edge, net, options) if is_claimed else None,
+        save_layout,
+        progress,
     )
-    intake = Intake(evidence, options, progress)
-    if counts is not None:
-        intake.typed(typed_counts(counts, stated.hands, options.no_ties))
-    elif source is not None:
-        intake.read(source, save_layout)
-    if is_claimed:
-        intake.typed_claim(typed_claims(edge, net, options))
+    fair = FairGame(rules, setting.shoe, options.no_ties, max_win=setting.limits.max_win)
+    evidence = Evidence(log, fair, setting.limits.round_to)
+    log.read(evidence.take)
 
     settings: dict[str, object] = {
         "confidence": level,
@@ -178,7 +175,7 @@ def verify(
         "codes": {code: OUTCOMES[outcome] for code, outcome in options.codes.items()},
         "pattern": stated.pattern,
         "payout": stated.payout,
-        "round_to": unit,
+        "round_to": setting.limits.round_to,
         "max_win": setting.limits.max_win,
         "ignore": list(stated.ignore or ()),
         "bet": options.bet,
@@ -187,6 +184,6 @@ def verify(
         "net": None if net is None else str(net),
         "detail": detail,
     }
-    refuse_idle_options(evidence, setting, options, stated.payout)
+    refuse_idle_options(evidence, setting, options)
     options.ignoring.check_all_met()
     return judged(evidence, float(1 - level), settings)

@@ -11,6 +11,7 @@ import exact
 from exact.logs.cells.cards import NO_CARD, read_cards
 from exact.logs.hands import Hands, Wagers
 from exact.logs.ledger import Input
+from exact.logs.log import FileEnd, Log
 from exact.logs.options import ReadingOptions
 from exact.rules.cards import Detail
 from exact.verification.evidence import Evidence
@@ -80,14 +81,15 @@ def _batch(rows, first_line, may_be_cut):
 def verified(rows, doubts=(), round_to=None, batch=10**6, last_may_be_cut=False):
     """The first row is line 1. Keys are roles, `BET_stake`, `net`, `follows_gap` or `repeats`."""
     fair = _fair_game()
-    evidence = Evidence(fair, ReadingOptions(fair.game), None, round_to and Fraction(round_to))
-    evidence.ledger = _Ledger([Input(FILE, "rows", sha256="0" * 64)], list(doubts))
+    ledger = _Ledger([Input(FILE, "rows", sha256="0" * 64)], list(doubts))
+    log = Log(ReadingOptions(fair.game), ledger=ledger)
+    evidence = Evidence(log, fair, round_to and Fraction(round_to))
     whole = len(rows) - last_may_be_cut
     for start in range(0, whole, batch):
-        evidence.add(_batch(rows[start : min(start + batch, whole)], start + 1, False))
+        evidence.take(_batch(rows[start : min(start + batch, whole)], start + 1, False))
     if last_may_be_cut:
-        evidence.add(_batch(rows[-1:], len(rows), True))
-    evidence.end_file()
+        evidence.take(_batch(rows[-1:], len(rows), True))
+    evidence.take(FileEnd())
     return judged(evidence, 0.01, {"confidence": Fraction(99, 100), "no_ties": False})
 
 

@@ -32,7 +32,7 @@ Band = Callable[[Sequence[Fraction]], tuple[float, float]]  # of the mean win, f
 
 @dataclass(frozen=True)
 class LogTotals:
-    """What the same log shows: hands by each bet's rows, and the wagers' sums by bet."""
+    """What claims are held against: hands by each bet's rows, and the wagers' sums by bet."""
 
     hands: int = 0
     rows: Mapping[str, Array] = field(default_factory=dict)

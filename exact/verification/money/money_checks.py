@@ -40,14 +40,16 @@ class _Table:
 
 
 class MoneyChecks:
+    """Checks payouts and bankrolls, and adds up what was staked and won."""
+
     def __init__(
         self,
         fair: FairGame,
         options: ReadingOptions,
-        payout: str | None,
         unit: Fraction | None,
         findings: Findings,
     ) -> None:
+        payout = options.layout.payout
         self._convention, self._findings, self._no_ties = payout, findings, fair.no_ties
         self.placer = Placer(Settler(fair, payout), options, findings)
         self.mispayments = Mispayments(unit, findings)
