@@ -70,3 +70,18 @@ def test_force_is_needed_only_once(edited):
     exact.publish(edited / "plan.toml", force=True)
     exact.publish(edited / "plan.toml", digits=2)
     assert "to 2 places" in (edited / "edges.json").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [
+        ("printed", {"banker": 0, "player": 1, "tie": 1}),
+        ("table", {"banker": 1, "player": 1, "tie": 0}),
+    ],
+)
+def test_stored_layouts_read_their_logs(name, counts):
+    folder = HERE / "format-1/layouts"
+    result = exact.verify(folder / f"{name}.txt", layout=folder / f"{name}.toml")
+    assert result.counts == counts
+    assert result.findings == []
+    assert result.doubts == []
