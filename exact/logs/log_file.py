@@ -131,7 +131,9 @@ class LogFile:
         if guess.layout.proposal or (
             guess.layout.lines and guess.layout.has_any("card", "player_card")
         ):
-            guess.doubts += trials.doubts_about_strays(guess.layout, account, self._report.listed)
+            guess.doubts += trials.doubts_about_strays(
+                guess.layout, account, self._report.listed, reader.reports.size
+            )
         self.offers += strays.offers
         self._report.add_reader(reader)
         reader.describe()

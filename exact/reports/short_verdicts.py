@@ -21,6 +21,7 @@ from exact.verification.judgement import CONSISTENT, Verification
 from exact.verification.tableau_faults import LateNatural, OpeningReading, TotalReading
 
 SCREEN_LINES = 24
+MOST_IGNORED = 10  # kinds of line or column that are named; --detail has the rest
 _MOST_OTHER_FINDINGS = 4
 _OF_A_HAND = ("card", "draw", "total", "winner")  # the kinds of finding that make it faulty
 _EXTRA_RULES: dict[type, tuple[str, str, str]] = {
@@ -160,8 +161,11 @@ def _what_was_read(result: Verification, rounding: Rounding) -> Iterator[Fact]:
     for record in result.inputs[:1]:
         yield from reading_facts(record)
     yield from money_facts(result)
-    if ignored := [str(text) for _, text in ignored_facts(result)]:
-        yield "Ignored", "; ".join(ignored)
+    most_ignored = sorted(result.ignored, key=lambda it: -it.count)[:MOST_IGNORED]
+    shown = replace(result, ignored=[it for it in result.ignored if it in most_ignored])
+    if ignored := [str(text) for _, text in ignored_facts(shown)]:
+        more = len(result.ignored) - len(shown.ignored)
+        yield "Ignored", "; ".join([*ignored, f"and {more:,} more"] if more else ignored)
     (_, game), (_, shoe), *own_rules = setting_facts(result.game, result.shoe)
     decks = str(shoe).partition(" (")[0]
     yield "Game", "; ".join([f"{game}, {decks}", *(f"{name}: {it}" for name, it in own_rules)])

@@ -96,7 +96,9 @@ class TableGuess:
         self.doubts += results.doubts(bool(layout.proposal))
         self.doubts += [*money.wager_doubts(sample, layout), *order.order_doubts(sample, layout)]
         for name in (name for name in sample.free(layout) if name in new):
-            if unread.is_money(sample, name, layout):
+            if doubt := unread.doubt_about_codes(sample, name, layout):
+                self.doubts.append(doubt)
+            elif unread.is_money(sample, name, layout):
                 self._money.append(name)
             else:
                 self.doubts += unread.doubts_about(sample, name, layout)
@@ -107,6 +109,9 @@ class TableGuess:
             cells, codes = self.sample.cells(name), self._options.codes
             remedy = code_options(list(cells.elements()), codes)
             if remedy and not self.sample.holds(name, "winner"):
+                others = {role: it for role, it in self.layout.columns.items() if role != "winner"}
+                by_hands = replace(self.layout, columns=others)
+                remedy = unread.codes_of_winners(self.sample, name, by_hands) or remedy
                 raise question(
                     f"{quoted(name)} holds words or numbers that are no known winners",
                     ("say which is which, swapping as needed: ", remedy),

@@ -148,6 +148,12 @@ def guess_headings(rows: Rows, layout: Layout, options: ReadingOptions) -> Layou
     return replace(layout, headings=found.lines, row_names=found.has_row_names or layout.row_names)
 
 
+def _is_a_phrase(cell: str, options: ReadingOptions) -> bool:
+    """As "outcome Banker" and "profit 20" are, and unlike anything that a table's cell holds."""
+    has_words = bool(re.search(r"[^\W\d]{3}\S* \S", cell))
+    return has_words and not read_cards(cell) and read_winner(cell, options.codes) is None
+
+
 def _is_headed(rows: Rows, separator: str, layout: Layout, options: ReadingOptions) -> bool:
     found = _HeadingFinder(rows, layout, options).find()
     if layout.headings or not found.lines:
@@ -160,7 +166,12 @@ def _is_headed(rows: Rows, separator: str, layout: Layout, options: ReadingOptio
     if separator in (SPACES, GAPS):  # any sentence splits there, so the rows must be alike
         width, share = _usual_width(below)
         are_alike = width == len(headings) + found.has_row_names and share > GOOD_FIT
-        return found.evidence > 0 and (are_alike or not below)
+        has_values = any(map(_is_value, headings)) and not is_square(headings)
+        is_a_sentence = separator == SPACES and has_values
+        return found.evidence > 0 and (are_alike or not below) and not is_a_sentence
+    are_phrases = [_is_a_phrase(cell, options) for _, cells in below[:10] for cell in cells]
+    if sum(are_phrases) > MOST * len(are_phrases):  # sentences have commas too
+        return False
     are_split = [len(cells) > 1 for _, cells in below[:10]]
     return len(headings) > 1 and (not below or sum(are_split) > MOST * len(are_split))
 

@@ -106,8 +106,8 @@ def _money_roles(words: set[str]) -> Roles:
     if words & BET_WORDS:
         is_stake = words & (_AMOUNTS | {"stake", "staked", "wagered"})
         return {"stake": _SURE} if is_stake else {"bet": _LIKELY, "stake": _LIKELY}
-    if words & CHOICE_WORDS or words == {"spot"}:
-        return {"bet": _WEAK if "side" in words else _LIKELY}
+    if words & CHOICE_WORDS or words in ({"spot"}, {"on"}):
+        return {"bet": _WEAK if words & {"side", "on"} else _LIKELY}
     return {"stake": _WEAK} if words & {"amount", "amt", "units"} else {}
 
 

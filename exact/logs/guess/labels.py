@@ -45,11 +45,6 @@ class _Place:
         return self.tokens[self.at]
 
     @property
-    def values(self) -> int:
-        """How many the line has."""
-        return len(self.tokens) // 2
-
-    @property
     def before(self) -> str:
         return self.tokens[self.at - 1].text
 
@@ -83,13 +78,29 @@ def _is_menu(places: Sequence[_Place]) -> bool:
     """A prompt lists the outcomes, and a table of odds talks of them."""
     outcomes = [it for it in places if it.token.kind is Kind.OUTCOME]
     are_listed = any(
-        it.following.kind is Kind.OUTCOME and re.fullmatch(r"[ ,/|\[\]()]*(or )?[\[(]?", it.after)
+        it.following.kind is Kind.OUTCOME
+        and re.fullmatch(r"[ ,/|\[\]()]*(or )?[\[(]?", it.after)
+        and not _labels_a_value(_Place(it.tokens, it.at + 2))
         for it in outcomes
     )
     are_numbered = [it.previous.text for it in outcomes] == ["1", "2", "3"]
     is_talk = any(has_any(it.before + " " + it.after, _NOT_A_RESULT) for it in outcomes)
+    is_an_item = (
+        len(places) == 2
+        and any(  # as in "1. Bet on Player"
+            it.previous.text in ("1", "2", "3") and it.before[:1] in ".)]" and _is_backed(it)
+            for it in outcomes
+        )
+    )
     shows_cards = any(it.token.kind is Kind.CARDS for it in places)
-    return not shows_cards and (are_listed or are_numbered or is_talk)
+    return not shows_cards and (are_listed or are_numbered or is_an_item or is_talk)
+
+
+def _answers_a_prompt_to_bet(place: _Place) -> bool:
+    """As the last word does in "Bet on (player/banker/tie)? banker"."""
+    is_last = place.token.kind is Kind.OUTCOME and place.following is _NO_TOKEN and not place.after
+    is_asked = has_any(place.tokens[0].text, BET_WORDS | CHOICE_WORDS)
+    return is_last and is_asked and bool(re.search(r"[)\]?>] ?[:?>]? $", place.before))
 
 
 def _labels_a_value(place: _Place) -> bool:
@@ -113,8 +124,11 @@ def _is_a_draw(place: _Place) -> bool:
 
 def _stands_alone(place: _Place) -> bool:
     """As in "Hand 5: Banker" and "[INFO] Player", and unlike "Player 8 - 7 Banker"."""
-    is_mirrored = place.previous.kind is Kind.SMALL and place.before == " " and place.values == 4
-    has_more = bool(place.words_after) or not place.ends_its_clause or ":" in place.after
+    earlier = [token.kind for token in place.tokens[1 : place.at : 2]]
+    is_mirrored = earlier[-3:] == [Kind.OUTCOME, Kind.SMALL, Kind.SMALL] and place.before == " "
+    has_a_remark = place.after == " (" and place.following.kind is Kind.OUTCOME
+    is_last = place.ends_its_clause or has_a_remark
+    has_more = bool(place.words_after) or not is_last or ":" in place.after
     follows_a_prefix = {*place.words_before[-3:]} <= _LOGGER_WORDS or place.before.endswith("] ")
     follows_a_value = place.previous is not _NO_TOKEN and bool(re.search("[:=] ?$", place.before))
     return (follows_a_prefix or follows_a_value) and not has_more and not is_mirrored
@@ -127,9 +141,9 @@ def _is_announced(place: _Place) -> bool:
 
 
 def _is_backed(place: _Place) -> bool:
-    """As in "You bet Banker" and "10 on Banker"."""
+    """As in "You bet Banker" and "10 chips on Banker"."""
     before = {*place.words_before[-3:]}
-    has_a_stake = place.previous.is_number and before == {"on"}
+    has_a_stake = place.previous.is_number and place.words_before[-1:] == ("on",)
     return has_a_stake or bool(before & (BET_WORDS | CHOICE_WORDS))
 
 
@@ -193,6 +207,8 @@ class _Sides:
         is_a_word = is_spelt_out and not self._words & _DEAL_WORDS  # as in "one more hand"
         if self._words & _SET_ASIDE or is_article or is_a_word:
             return None
+        if re.fullmatch(" to (the )?", place.after) and (side := self._side_named(place.following)):
+            return f"{side}_{role}"
         is_taken = role == "cards" and self._has(f"{self._side}_cards")
         return f"{self._side}_{role}" if self._side and not is_taken else role
 
@@ -277,6 +293,8 @@ class Labeller(Tokenizer):
         tokens = self.tokens(line)
         places = [_Place(tokens, at) for at in range(1, len(tokens), 2)]
         if _is_menu(places):
+            if _answers_a_prompt_to_bet(places[-1]):
+                places[-1].token.role = "bet"
             return tokens
         for place in places:
             if place.token.kind is Kind.OUTCOME:

@@ -177,7 +177,10 @@ def guess_lines(block: Lines, layout: Layout, options: ReadingOptions, file: str
     _drop_rare_shapes(lines, lines[: len(first)])
     trial = _best_trial(first, lines, layout, options, file)
     if unsound := trial.unsound_roles():
+        early_totals = [line for line in lines if _roles_of(line) & {*roles.TOTAL_ROLES}]
         _drop(lines, *unsound)
+        skip = dict.fromkeys(template_of(line) for line in early_totals if not _roles_of(line))
+        layout = replace(layout, skip=layout.skip or tuple(skip)[:MOST_OFFERS] or None)
         trial = _best_trial(first, lines, layout, options, file)
     if not trial.lists_hands():
         return replace(layout, lines=(), reports=layout.reports or ("{}",))

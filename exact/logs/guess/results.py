@@ -16,8 +16,10 @@ from exact.logs.guess.refusals import question
 from exact.logs.guess.sample import GOOD_FIT, Sample
 from exact.logs.layout import Layout
 from exact.logs.ledger import Bearing, Doubt
+from exact.logs.roles import TOTAL_ROLES
 
 MARGIN = 0.1  # a score this near the best could be behind by chance, so the choice is the user's
+FEWEST_BARE_TOTALS = 50  # rows; a table of streaks, totals or sessions seldom has so many
 _TIE_BREAK = 0.01  # for each part that is read, and again if its heading suggests it
 _MOST_KEPT = 6  # proposals for each part, so that the combinations stay few
 
@@ -83,6 +85,12 @@ class ResultsGuess:
             ("give ", joined(" or ", (Option("column", f"{role}={it}") for it in numbers))),
         )
 
+    def _may_be_figures(self, proposal: Proposal) -> bool:
+        """Whether supposed totals could be some other table, such as streaks by their length."""
+        if proposal.totals is None or not proposal.keys.has_any(*TOTAL_ROLES) or proposal.is_sure:
+            return False
+        return len(self._sample) < FEWEST_BARE_TOTALS or bool(np.any(proposal.totals > 9))
+
     def doubts(self, are_labels_guessed: bool) -> Iterator[Doubt]:
         """A poor fit is a finding where the reading is sure, and otherwise a doubt."""
         unsure = [
@@ -97,6 +105,9 @@ class ResultsGuess:
                 text = "as they were read, the cards, totals and winners often disagree"
                 yield self._sample.doubt(text, Bearing.EVERYTHING, differ)
         for each in self._chosen:
+            if each in unsure and each not in confirmed and self._may_be_figures(each):
+                text = "nothing shows that these numbers are the totals of hands"
+                yield self._sample.doubt(text, Bearing.EVERYTHING)
             is_unread = bool(each.keys.columns) and not (each.outcomes >= 0).any()
             fits_badly = each.follows_rules is not None and each.follows_rules < GOOD_FIT
             if fits_badly and each not in confirmed and (each in unsure or is_unread):

@@ -71,7 +71,9 @@ class _Stray:
 
 
 def _could_be_a_hand(stray: _Stray, layout: Layout) -> bool:
-    if stray.has(_TROUBLE) or stray.shows_a_hand or stray.text.startswith(("{", "[{")):
+    is_printed_brace = stray.text == "{" and layout.form is Form.PRINTED
+    is_a_record = stray.text.startswith(("{", "[{")) and not is_printed_brace
+    if stray.has(_TROUBLE) or stray.shows_a_hand or is_a_record:
         return True
     if layout.form is Form.JSON_LINES and re.search(r"""\{["']""", stray.text):
         return True

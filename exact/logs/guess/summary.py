@@ -184,12 +184,16 @@ def tally_doubts(figures: Sequence[Figure], layout: Layout, file: str) -> Iterat
     counts, hands = counts_in(figures, layout), hands_in(figures, layout)
     if counts is None or counts.hands in (hands, layout.hands):
         return
+    times = [len(named(figures, layout.summary[it][0])) for it in OUTCOMES if it in layout.summary]
     sizes = [sum(row) for tally in tallies_in(figures, layout) if (row := as_counts(tally))]
     bankers = named(figures, *layout.summary["banker"])[:MAX_EXAMPLES]
     examples = tuple(Example(file, it.line, f"{it.label} {it.number}") for it in bankers)
     whole = sizes[:-1] if len(sizes) > 3 else sizes  # the last of many may be cut short
     are_unlike = len(sizes) > 1 and max(sizes) > GROWTH * min(whole)
-    if layout.tallies is Tallies.ADDED and (are_unlike or (hands in sizes and len({*sizes}) > 1)):
+    if max(times) - min(times) > 1:  # the last set may be cut short
+        text = "the outcomes' counts do not come in whole sets, so these lines may be single hands"
+        yield Doubt(text, Bearing.RATES, examples)
+    elif layout.tallies is Tallies.ADDED and (are_unlike or (hands in sizes and len({*sizes}) > 1)):
         text = "sets of counts of unlike sizes were added up, and may not all count winners"
         yield Doubt(text, Bearing.RATES, examples)
     elif hands and len(sizes) == 1 and counts.hands > hands and counts.hands % hands:

@@ -12,7 +12,7 @@ from exact.logs import roles
 from exact.logs.guess import money
 from exact.logs.guess.rows import go_round_in_turn
 from exact.logs.guess.sample import GOOD_FIT, Sample
-from exact.logs.guess.unread import moves_with
+from exact.logs.guess.unread import FEWEST_ROWS, moves_with
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Row
 from exact.logs.ledger import Account, Bearing, Doubt
@@ -67,9 +67,9 @@ class Trial:
         return lines
 
     def merit(self) -> int:
-        """The whole hands, less the broken ones."""
+        """The whole hands, less the broken ones. The last may only have been cut short."""
         is_broken = _lack(self.hands) | self._twice("winner") | self._twice("coup")
-        return len(self.hands) - 2 * int(is_broken.sum())
+        return int((~is_broken).sum() - is_broken[:-1].sum())
 
     def unsound_roles(self) -> list[str]:
         """Totals that a later card outdates, and a bankroll that ignores the hands."""
@@ -113,6 +113,10 @@ class Trial:
             return
         if (is_twice := self._twice("winner")).any():
             yield sample.doubt("some hands name two winners", Bearing.EVERYTHING, is_twice)
+        winners = self.hands.column("winner").drop_nulls().str.to_lowercase()
+        if len(winners) > FEWEST_ROWS and winners.n_unique() == 1 and len(layout.lines or ()) > 1:
+            text = "every hand has the same winner, so that word may be only a label"
+            yield sample.doubt(text, Bearing.EVERYTHING)
         if [role for role in _CORE if layout.has(role)] == ["winner"]:  # nothing else marks a hand
             wordings = [it for it in layout.lines or () if "winner" in roles_in(it)]
             said = list(map(self._winners_said, wordings))
@@ -139,8 +143,13 @@ def doubts_about_hands(hands: Records, options: ReadingOptions, file: str) -> It
         yield sample.doubt("the hands' numbers do not run on", Bearing.RATES, is_odd)
 
 
-def doubts_about_strays(layout: Layout, account: Account, listed: Counts) -> Iterator[Doubt]:
-    """At the end: whether the lines that were not read could be hands, or parts of them."""
+def doubts_about_strays(
+    layout: Layout, account: Account, listed: Counts, remarks: int
+) -> Iterator[Doubt]:
+    """At the end: whether the lines that were not read could be hands, or parts of them.
+
+    `remarks` counts the lines that were taken for titles, remarks or a summary.
+    """
     entries = account.entries
     if entries.unreadable and entries.used > entries.hands:
         text = "some lines fit no template, and may belong to the hands beside them"
@@ -150,6 +159,7 @@ def doubts_about_strays(layout: Layout, account: Account, listed: Counts) -> Ite
             "some lines fit no template, and may be hands", Bearing.NOTHING, account.examples
         )
     has_no_ties = not listed.counts[TIE] and listed.hands > NO_TIE_BY_CHANCE
-    if has_no_ties and layout.skip and not layout.no_ties:
+    could_hide_ties = layout.skip or remarks * NO_TIE_BY_CHANCE > listed.hands
+    if has_no_ties and could_hide_ties and not layout.no_ties:
         text = "no tie was read, so a skipped line may announce one; if none does, give --no-ties"
         yield Doubt(text, Bearing.RATES)

@@ -1,24 +1,27 @@
 """Fields that a layout does not read. Any that holds cards, results or money is a doubt."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
 
 from exact.basics.arrays import Array
 from exact.basics.errors import quoted
+from exact.basics.messages import Option
 from exact.logs import roles
 from exact.logs.cells.amounts import as_floats
 from exact.logs.cells.cards import has_suits
 from exact.logs.guess.headings import OTHER_HAND_WORDS, PAYOUT_WORDS, THIRD_WORDS, Surety, roles_of
 from exact.logs.guess.money import even_money_nets, outcomes_of
-from exact.logs.guess.sample import MOST, Sample
+from exact.logs.guess.sample import GOOD_FIT, MOST, Sample
 from exact.logs.layout import Layout
 from exact.logs.ledger import Bearing, Doubt, ignore_option
 from exact.logs.read.cards import has_cards
 from exact.logs.read.wagers import amounts_in, wagers_in
 from exact.logs.sources.records import Records
 from exact.logs.words import OUTCOME_OF_WORD, has_any, listed
+from exact.rules.coups import OUTCOMES
 
 FOLLOWS = 0.9  # of the rows, for a field to move with the results; top-ups spoil a few
 FEWEST_ROWS = 12  # on fewer, a field may follow the results by chance
@@ -125,6 +128,30 @@ def _holds_other_winners(sample: Sample, name: str, layout: Layout) -> bool:
     winners, read = sample.winners(name), outcomes_of(sample, layout)
     differ = (winners != read) & (winners >= 0) & (read >= 0)
     return "bet" not in own and sample.varies(name) and bool(differ.any())
+
+
+def codes_of_winners(sample: Sample, name: str, layout: Layout) -> Option | None:
+    """--code options for a field whose three values go with the winners that the hands give."""
+    cells, outcomes = sample.records.column(name).to_list(), outcomes_of(sample, layout)
+    pairs = Counter(pair for pair in zip(outcomes, cells, strict=True) if pair[0] >= 0 and pair[1])
+    usual = {int(outcome): cell for (outcome, cell), _ in reversed(pairs.most_common())}
+    are_distinct = len({*usual.values()}) == len(OUTCOMES) == len(sample.cells(name))
+    if not are_distinct or sum(pairs[it] for it in usual.items()) < GOOD_FIT * pairs.total():
+        return None
+    return Option("code", [f"{OUTCOMES[at]}={usual[at][:60]}" for at in sorted(usual)])
+
+
+def doubt_about_codes(sample: Sample, name: str, layout: Layout) -> Doubt | None:
+    """Where no winner is read, and a field that is not named as money goes with the winners."""
+    is_taken = layout.has("winner") or has_any(name, _MONEY_WORDS | OTHER_HAND_WORDS)
+    if is_taken or not (codes := codes_of_winners(sample, name, layout)):
+        return None
+    column = Option("column", f"winner={sample.records.fields.columns.index(name) + 1}")
+    text = (
+        f"column {quoted(name)} seems to hold the winners in codes, and was not read; give "
+        f"{ignore_option(name)}, or {column.as_flag()} {codes.as_flag()}"
+    )
+    return sample.doubt(text, Bearing.NOTHING)
 
 
 def _holds_cards(sample: Sample, name: str, layout: Layout) -> bool:
