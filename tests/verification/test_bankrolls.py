@@ -147,7 +147,7 @@ def test_the_only_win_of_a_bet_is_no_time_for_a_top_up():
     [
         (lambda held, won: held, "the bankroll never moves"),
         (lambda held, won: 1000 + won, "starts from the same sum"),
-        (lambda held, won: held if held < 950 else held + won, "starts from the same sum"),
+        (lambda held, won: held if held < 950 else held + won, "stops moving"),
         (lambda held, won: held + won + 10, "the stake on Banker was never taken"),
         (lambda held, won: held + max(won, 0), "losses on Banker were settled as pushes"),
         (lambda held, won: (held + won) // 1, "Banker wins were paid 0.9 to 1"),
@@ -219,3 +219,28 @@ def test_bettors_who_take_turns_are_a_doubt():
     result = verified(log)
     assert result.verdict == "inconclusive"
     assert "one bettor to a file" in result.doubts[0]
+
+
+def test_a_reset_on_every_tie_is_no_new_session():
+    result = verified(flat_on_banker(lambda held, won: held + won if won else 1000))
+    assert result.verdict == "inconsistent"
+    assert "pushes on Banker" in result.cause
+
+
+@pytest.mark.parametrize("way", TIMINGS)
+def test_rare_large_wagers_that_are_settled_five_times_over_are_no_top_ups(way):
+    log = ledger(way, stakes=(10,) * 30 + (500,))
+    understated = [row | {"stake": min(row["stake"], 100)} for row in log]
+    assert verified(understated).verdict == "inconsistent"
+
+
+@pytest.mark.parametrize("way", TIMINGS)
+def test_a_refill_of_just_the_next_stake_passes(way):
+    log = ledger(way, opening=20, transfer=lambda at, bankroll: max(10 - bankroll, 0))
+    assert verified(log).verdict == "consistent"
+
+
+@pytest.mark.parametrize("way", TIMINGS)
+def test_frequent_top_ups_below_a_threshold_pass(way):
+    log = ledger(way, opening=1000, transfer=lambda at, bankroll: 50 * (bankroll < 990))
+    assert verified(log).verdict == "consistent"

@@ -34,6 +34,11 @@ def _is_shared(stretch: Stretch, won: Array) -> bool:
     return False
 
 
+def _has_stopped(steps: Steps, wrong: Array) -> bool:
+    """Whether it stands still from the first wrong step on."""
+    return not np.nan_to_num(steps.moved[wrong.argmax() :]).any()
+
+
 def _moved(steps: Steps, at: int) -> str:
     won = round(steps.won[at], 9)
     due = f"have moved by {won:+.12g}" if won else "not have moved"
@@ -91,6 +96,8 @@ class Bankroll:
             found = explain(amounts, wrong)
         if not np.nan_to_num(steps.moved).any():
             message = "the bankroll never moves, whatever is won or lost"
+        elif wrong.sum() >= LEAST_FOR_A_PATTERN and _has_stopped(steps, wrong):
+            message = "the bankroll stops moving, whatever is won or lost"
         elif off_steps.is_stuck:
             message = "the bankroll does not build up, but starts from the same sum hand after hand"
         elif found.text:

@@ -21,7 +21,7 @@ FLOAT_NOISE = 1e-9
 # A float32 is this far from the number that it stands for, after a step or two of arithmetic.
 SINGLE_NOISE = 2.0**-22
 LEAST_FOR_A_PATTERN = 5  # amounts; fewer may be alike by chance
-_NEARLY_ALL = 0.9  # leaves room for a top-up or two among the faulty steps
+NEARLY_ALL = 0.9  # leaves room for a top-up or two among the faulty steps
 _MOST_FAULTS_NAMED = 4
 _UNITS = [Fraction(cents, 100) for cents in (1, 5, 10, 25, 50, 100, 500)]
 
@@ -154,7 +154,8 @@ def _faults(amounts: Amounts, wrong: Array) -> Iterator[_Fault]:
                 changed = np.where(np.arange(len(schedule.floats)) == line, net, schedule.floats)
                 excess = amounts.excess_under(schedule, changed)
                 yield fault(_paid_text(schedule, line, net), False, excess)
-    yield from (fault(text, True, excess) for text, excess in _faults_of_caps(amounts, wrong))
+    for text, excess in _faults_of_caps(amounts, wrong):
+        yield fault(text, True, excess)
     sum_ = Counter(amounts.excess[wrong].round(6).tolist()).most_common(1)[0][0]
     text = f"{abs(sum_):.12g} too {'much' if sum_ > 0 else 'little'} was paid, whatever the result"
     fixed = fault(text, False, np.full(len(wrong), sum_))
@@ -165,7 +166,7 @@ def _faults(amounts: Amounts, wrong: Array) -> Iterator[_Fault]:
 
 def _qualified(fault: _Fault, amounts: Amounts) -> str:
     """Its text, with the hands on which it happens if that is not all of them."""
-    if fault.explains.sum() >= _NEARLY_ALL * fault.concerns.sum():
+    if fault.explains.sum() >= NEARLY_ALL * fault.concerns.sum():
         return fault.text
     for trait, rows in amounts.stretch.traits.items():
         is_exact = ((rows[amounts.rows] & fault.concerns) == fault.explains).all()
@@ -219,9 +220,7 @@ def explain(amounts: Amounts, wrong: Array) -> Explanation:
     texts = (dict.fromkeys(_qualified(it, amounts) for it in alike) for alike in named)
     text = "; ".join(map(", or else ".join, texts)) if 2 * left.sum() < wrong.sum() else ""
     explained = (explains & wrong).sum()
-    holds = (
-        explained >= _NEARLY_ALL * wrong.sum() and explains.sum() >= _NEARLY_ALL * concerns.sum()
-    )
+    holds = explained >= NEARLY_ALL * wrong.sum() and explains.sum() >= NEARLY_ALL * concerns.sum()
     is_known = holds and all(alike[0].is_known for alike in named)
     unit = None if is_known else _rounding(amounts, wrong)
     if unit and not holds:
