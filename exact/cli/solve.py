@@ -23,8 +23,22 @@ def solve(
     ] = None,
     row: options.Row = None,
     edge: Annotated[
-        str, typer.Option("--edge", metavar="RATE", help="The house edge wanted.")
+        str,
+        typer.Option("--edge", metavar="RATE", help="The house edge wanted, or a range: 4%..6%."),
     ] = "0",
+    fix: Annotated[
+        list[str] | None,
+        option(
+            "--fix", "ROW=PAY", "Hold a row, by number or label, at that pay; repeat it for more."
+        ),
+    ] = None,
+    tables: Annotated[
+        str | None,
+        option("--tables", "N", "The most pay tables to list. Default: 8; 20 for a range."),
+    ] = None,
+    detail: Annotated[
+        bool, typer.Option("--detail", help="Give every pay table as lines for a game file.")
+    ] = False,
     step: Annotated[
         str | None, option("--step", "STEP", "The spacing of the prices a table can offer.")
     ] = None,
@@ -47,14 +61,19 @@ def solve(
       exact solve --bet banker --for commission --edge 0
       exact solve --bet lucky-6 --for pays --row 2 --edge 5%
       exact solve --bet lucky-6 --edge 5%
+      exact solve --bet dragon-bonus-player --fix 3=30 --edge 4%..6%
       exact solve --bet banker --for rebate --rebate-on losses
       exact solve --bet dragon-dragon --for meter
     """
+    options.check_output(format, digits)
     solution = exact.solve(
         bet,
         price,
         edge,
         row=row,
+        fix=fix,
+        tables=tables,
+        detail=detail,
         step=step,
         shoe=shoe,
         game=game,

@@ -1,162 +1,159 @@
-"""Searching for whole pay tables near a wanted house edge."""
+"""Whole pay tables with an edge near one that is wanted, or within a range."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from math import prod
-from operator import getitem, mul
+from math import ceil, floor
+from typing import NamedTuple
 
-import numpy as np
-
-from exact.basics.arrays import Array
 from exact.basics.errors import InputError, quoted
 from exact.basics.messages import Option
 from exact.basics.numbers import percent_text, rate_text
 from exact.basics.results import Result
 from exact.engine.payouts import BetValue
-from exact.pricing.prices import priced_rows
+from exact.pricing.pay_levels import TableSpace
+from exact.pricing.table_search import Pays, Priced, Search
 from exact.rules.bet import Bet
 from exact.rules.game import Game
 from exact.rules.position import Position
-from exact.rules.row import MAX_PAYS
 from exact.rules.shoe import Shoe
 
-MAX_TABLES_SEARCHED = 2_000_000
-MAX_PAY_LEVELS = 12
-TABLES_LISTED = 8
-_REACH = 2  # a pay is tried down to half and up to twice what it is, or would be to meet the edge
-_MOST_PAYS_A_LEVEL = 1000
-# Up to each bound, the step between pays that a felt could show. Further up, it grows tenfold.
-_FINE_STEPS = ((2, Fraction(1, 20)), (5, Fraction(1, 2)))
-_WHOLE_STEPS = ((30, 1), (100, 5), (300, 10))
+NEAREST_LISTED, IN_RANGE_LISTED, MAX_TABLES_LISTED = 8, 20, 1000
+_REACH = 2  # for one edge, a pay is tried from half to twice what it is, or would need to be
+_UNSEEN_MISS = Fraction(1, 2_000_000)  # no edge that is this near differs in the places shown
+
+Ranges = Mapping[int, tuple[Fraction, Fraction]]
+
+
+class Found(NamedTuple):
+    """What a search comes to. `PayTables` explains each field."""
+
+    tables: tuple[BetValue, ...]
+    nearest: tuple[BetValue, ...]
+    has_more: bool
+    was_cut_short: bool
+    searched: int
+    ranges: Ranges
 
 
 @dataclass(frozen=True, repr=False)
 class PayTables(Result):
-    """What `solve` gives for a bet with several paying rows.
+    """What `solve` gives for a bet with several paying rows, or for pays within a range of edges.
 
     Attributes:
-        tables: The best few, nearest the wanted edge first. Each is the `BetValue` of the bet with
-            those pays.
-        house_edge: The edge that was asked for.
-        searched: How many tables were tried.
-        ranges: For each paying row, from 1, the least and the greatest pay that was tried.
+        tables: Each is the `BetValue` of the bet with other pays. For one edge, they are the
+            nearest, best first. For a range, they are those within it: round pays first, and then
+            the least changed first.
+        nearest: If no table is within the range, the nearest below it and the nearest above it, so
+            far as there are any.
+        has_more: Whether the range holds more tables than are listed.
+        was_cut_short: Whether the search stopped at its limit of work, and so may have missed one.
+        searched: How many pays were tried.
+        ranges: For each paying row, from 1, the least and the greatest pay that it could have had.
+        house_edge: The edge that was asked for, or the middle of the range.
+        edge_range: The range that was asked for, if any.
+        fixed: The rows, from 1, whose pays were held.
 
     >>> best = exact.solve("lucky-6", edge="5%").tables[0]
     >>> abs(best.house_edge - 0.05) < 0.001, [row.pays.denominator for row in best.bet.rows]
     (True, [1, 1])
+    >>> [table] = exact.solve("lucky-6", edge="4%..6%", fix={2: 25}).tables
+    >>> [int(row.pays) for row in table.bet.rows]
+    [13, 25]
     """
 
     tables: tuple[BetValue, ...]
-    house_edge: Fraction
+    nearest: tuple[BetValue, ...]
+    has_more: bool
+    was_cut_short: bool
     searched: int
-    ranges: Mapping[int, tuple[Fraction, Fraction]]
+    ranges: Ranges
+    house_edge: Fraction
+    edge_range: tuple[Fraction, Fraction] | None
+    fixed: tuple[int, ...]
     bet: Bet
     game: Game
     shoe: Shoe
     position: Position
+    detail: bool
 
 
-def _step_at(pay: Fraction, is_whole: bool) -> Fraction:
-    """The step from this pay to the next that a felt could show."""
-    for bound, step in _WHOLE_STEPS if is_whole else (*_FINE_STEPS, *_WHOLE_STEPS):
-        if pay < bound:
-            return Fraction(step)
-    return 10 * _step_at(pay / 10, True) if pay >= 1000 else Fraction(50)
+def _usable(searches: Iterable[Search | None]) -> list[Search]:
+    if usable := [search for search in searches if search]:
+        return usable
+    raise InputError(
+        "no such pays keep the rows in their order of size; leave more room between the pays of ",
+        Option("fix"),
+        ", or give a smaller ",
+        Option("step"),
+    )
 
 
-def _postable(low: Fraction, high: Fraction, is_whole: bool) -> Iterator[Fraction]:
-    """The pays that a felt could show, from about `low` to `high`."""
-    pay = low // _step_at(low, is_whole) * _step_at(low, is_whole)
-    while pay <= high:
-        yield pay
-        pay += _step_at(pay, is_whole)
+def _ranges(space: TableSpace, searches: Sequence[Search], most_cost: int | None = None) -> Ranges:
+    """The least and the greatest pay that each paying row could have, for at most that cost."""
+    rows = enumerate(space.value.bet.rows)
+    ranges = {at + 1: (row.pays, row.pays) for at, row in rows if row.pays > 0}
+    for place, open_pay in enumerate(space.pays):
+        ends: list[Fraction] = []
+        for search in searches:
+            level = search.levels[place]
+            highest = level.pays[-1]
+            if most_cost is not None:
+                others = sum(it.cost * it.pays[0] for it in search.levels if it is not level)
+                affordable = bisect_right(level.pays, (most_cost - others) // level.cost)
+                highest = level.pays[max(affordable - 1, 0)]
+            ends += map(space.in_stakes, (level.pays[0], highest))
+        ranges |= {at + 1: (min(ends), max(ends)) for at in open_pay.rows}
+    return ranges
 
 
-def _candidates(
-    pay: Fraction, aim: Fraction, least: Fraction, step: Fraction | None
-) -> list[Fraction]:
-    """The pays to try for one level, the nearest to `aim` first."""
-    low, high = min(pay, aim) / _REACH, max(pay, aim) * _REACH
-    if step is None:
-        pays = {pay, *_postable(low, high, pay.denominator == 1)}
-    else:
-        middle = round(aim / step)
-        near = range(middle - _MOST_PAYS_A_LEVEL // 2, middle + _MOST_PAYS_A_LEVEL // 2)
-        pays = {step * times for times in near if low - step < step * times < high + step}
-    allowed = (each for each in pays if least < each <= MAX_PAYS)
-    return sorted(allowed, key=lambda each: (max(each / aim, aim / each), each))
-
-
-def _with_pays(value: BetValue, levels: Sequence[list[int]], pays: Sequence[Fraction]) -> BetValue:
-    rows = list(value.bet.rows)
-    for level, pay in zip(levels, pays, strict=True):
-        for at in level:
-            rows[at] = replace(rows[at], pays=pay)
-    return replace(value, bet=value.bet.vary(rows=rows))
-
-
-def _in_order(candidates: Sequence[Sequence[Fraction]]) -> Array:
-    """Each choice of a candidate for each level in which the pays rise: a row a table."""
-    tables, last = np.zeros((1, 0), dtype=np.int16), np.zeros(1)
-    for pays in (np.array(each, dtype=float) for each in candidates):
-        earlier, choice = np.nonzero(last[:, None] < pays)
-        tables, last = np.column_stack([tables[earlier], choice.astype(np.int16)]), pays[choice]
-    return tables
-
-
-def search(
-    value: BetValue, edge: Fraction, step: Fraction | None, game: Game, position: Position
-) -> PayTables:
-    """Find the pay tables nearest to a house edge.
-
-    Rows that pay alike stay alike, and the others keep their order of size.
-    """
-    bet = value.bet
-    present = sorted({bet.rows[at].pays for at in priced_rows(bet)})
-    if len(present) > MAX_PAY_LEVELS:
+def near_edge(space: TableSpace, edge: Fraction, count: int) -> Found:
+    """The `count` tables of round pays whose edges are nearest to `edge`."""
+    if edge >= space.highest_edge:
         raise InputError(
-            f"{quoted(bet.name)} has {len(present)} different pays, past the limit of "
-            f"{MAX_PAY_LEVELS} for a search; choose one row with ",
-            Option("row"),
+            f"no pay table gives {quoted(space.value.bet.name)} an edge of {rate_text(edge)}: with "
+            f"every open pay at nothing it is {percent_text(space.highest_edge, 4)}; "
+            "choose a lower edge"
         )
-    levels = [[at for at, row in enumerate(bet.rows) if row.pays == pay] for pay in present]
-    # The edge is linear in the pays, so each level has a cost for each unit that it is raised.
-    costs = [
-        value.house_edge - _with_pays(value, [level], [pay + 1]).house_edge
-        for level, pay in zip(levels, present, strict=True)
-    ]
-    gap, paid = value.house_edge - edge, sum(map(mul, costs, present))
-    if not paid or gap / paid <= -1:
-        raise InputError(
-            f"no pay table gives {quoted(bet.name)} an edge of {rate_text(edge)}: with every pay "
-            f"at nothing it is {percent_text(value.house_edge + paid, 4)}; choose a lower edge"
-        )
-    candidates = [
-        _candidates(pay, pay * (1 + gap / paid), max(bet.rows[at].less for at in level), step)
-        for level, pay in zip(levels, present, strict=True)
-    ]
-    while prod(map(len, candidates)) > MAX_TABLES_SEARCHED:
-        max(candidates, key=len).pop()
-    if not len(tables := _in_order(candidates)):
-        raise InputError(
-            "no such pays keep the rows in order of size; give a smaller ", Option("step")
-        )
+    choices = space.every_pay if space.step else space.round_pays
+    [search] = _usable([space.search(choices, edge, _REACH)])
+    cost = space.cost_at(edge)
+    found = search.nearest(floor(cost), count, floor(_UNSEEN_MISS * space.per_edge))
+    best = sorted(found, key=lambda table: abs(table[0] - cost))[:count]
+    tables = tuple(space.valued(pays) for _, pays in best)
+    return Found(tables, (), False, search.was_cut_short, search.steps, _ranges(space, [search]))
 
-    # The search is in floats. The tables that it finds are then valued exactly.
-    misses, changes = np.full(len(tables), float(gap)), np.zeros(len(tables))
-    for chosen, pays, pay, cost in zip(tables.T, candidates, present, costs, strict=True):
-        raised = np.array([each - pay for each in pays], dtype=float)[chosen]
-        misses -= float(cost) * raised
-        changes += abs(raised) / float(pay)
-    # To the four places of a percent that are shown, a smaller change of pays is the better.
-    best = tables[np.lexsort((changes, np.round(abs(misses), 6)))[:TABLES_LISTED]].tolist()
-    found = [_with_pays(value, levels, list(map(getitem, candidates, table))) for table in best]
-    ranges = {
-        at + 1: (min(pays), max(pays))
-        for level, pays in zip(levels, candidates, strict=True)
-        for at in level
-    }
-    ranked = tuple(sorted(found, key=lambda each: abs(each.house_edge - edge)))
-    ranges = dict(sorted(ranges.items()))
-    return PayTables(ranked, edge, len(tables), ranges, bet, game, position.shoe, position)
+
+def _on_each_side(searches: Sequence[Search], cost: int) -> list[Priced]:
+    """The nearest table that costs more, and so has a lower edge, and the nearest that does not."""
+    found = [table for search in searches for table in search.nearest(cost, 1)]
+    dearer = sorted(table for table in found if table[0] > cost)
+    cheaper = sorted(table for table in found if table[0] <= cost)
+    return dearer[:1] + cheaper[-1:]
+
+
+def within_edges(space: TableSpace, low: Fraction, high: Fraction, count: int) -> Found:
+    """Up to `count` tables with an edge from `low` to `high`, or else the nearest on each side."""
+    now = space.value.house_edge
+    aim = now if low <= now <= high else (low + high) / 2
+    kinds = [space.every_pay] if space.step else [space.round_pays, space.every_pay]
+    searches = _usable(space.search(choices, aim) for choices in kinds)
+    least, most = ceil(space.cost_at(high)), floor(space.cost_at(low))
+    found: dict[Pays, None] = {}
+    for search in searches:
+        # One more than is listed shows whether there are more.
+        if len(found) <= count:
+            found |= {pays: None for _, pays in search.within(least, most, count + 1)}
+    outside = [] if found else _on_each_side(searches, most)
+    # A search that was cut short may meet a table in the range only now.
+    found |= {pays: None for cost, pays in outside if least <= cost <= most}
+    has_more = len(found) > count
+    return Found(
+        tuple(map(space.valued, list(found)[:count])),
+        () if found else tuple(space.valued(pays) for _, pays in outside),
+        has_more,
+        not has_more and any(search.was_cut_short for search in searches),
+        sum(search.steps for search in searches),
+        _ranges(space, searches, most),
+    )

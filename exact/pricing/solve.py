@@ -8,19 +8,31 @@ from itertools import pairwise
 from math import ceil, floor
 from typing import Unpack
 
-from exact.basics.errors import InputError, located, quoted
+from exact.basics.errors import InputError, check_switch, located, quoted
+from exact.basics.labels import Pairs
 from exact.basics.messages import Option
 from exact.basics.numbers import (
     Typed,
     parse_number,
     parse_rate,
+    parse_whole,
     percent_text,
     rate_text,
 )
 from exact.basics.results import Result
 from exact.engine.distributions import bet_values, check_countable
 from exact.engine.payouts import BetValue
-from exact.pricing.pay_tables import PayTables, search
+from exact.pricing.design import Target, TypedEdge, parse_fixed, parse_target
+from exact.pricing.pay_levels import OpenPay, TableSpace, cost_of, open_pays, with_pays
+from exact.pricing.pay_tables import (
+    IN_RANGE_LISTED,
+    MAX_TABLES_LISTED,
+    NEAREST_LISTED,
+    Found,
+    PayTables,
+    near_edge,
+    within_edges,
+)
 from exact.pricing.prices import (
     COMMISSION,
     FEE,
@@ -61,8 +73,10 @@ class Solution(Result):
 
     Attributes:
         value: The exact price.
-        house_edge: The edge that was asked for.
-        nearest: Prices near it that a table could post, each with its `price` and `house_edge`.
+        house_edge: The edge that was asked for, or the middle of the range.
+        nearest: Prices near it that a table could post, each with its `price` and `house_edge`. For
+            a range they are those within it, or if there are none, the nearest on each side.
+        edge_range: The range of edges that was asked for, if any.
 
     >>> [offer.price for offer in exact.solve("tie", edge="5%").nearest]
     [Fraction(8, 1), Fraction(9, 1)]
@@ -77,6 +91,7 @@ class Solution(Result):
     shoe: Shoe
     price: str  # which was solved for
     position: Position
+    edge_range: tuple[Fraction, Fraction] | None
 
 
 def _stretches(bet: Bet, price: Price) -> list[tuple[Fraction, Fraction]]:
@@ -135,9 +150,11 @@ def _usual_step(price: Price, solved: Fraction) -> Fraction:
     return Fraction(1, 20)
 
 
-def _offers(value: BetValue, price: Price, solved: Fraction, step: Fraction) -> Iterator[Offer]:
-    """The multiples of `step` on each side of the solved price, with their edges."""
-    for times in range(ceil(solved / step) - 1, floor(solved / step) + 2):
+def _offers(
+    value: BetValue, price: Price, solved: Fraction, step: Fraction, count: int = 1
+) -> Iterator[Offer]:
+    """`count` multiples of `step` on each side of the solved price, with their edges."""
+    for times in range(ceil(solved / step) - count, floor(solved / step) + count + 1):
         with suppress(InputError):  # no bet can have that price
             yield Offer(step * times, price.edge(value, step * times))
 
@@ -151,13 +168,86 @@ def _parse_step(typed: Typed | None, name: str) -> Fraction | None:
     return step
 
 
+def _offers_for(
+    value: BetValue, price: Price, solved: Fraction, step: Fraction, target: Target
+) -> tuple[Offer, ...]:
+    """The prices within the range of edges, if there is one and it holds any; else the nearest."""
+    if target.range:
+        low, high = target.range
+        offers = _offers(value, price, solved, step, IN_RANGE_LISTED // 2)
+        if within := tuple(offer for offer in offers if low <= offer.house_edge <= high):
+            return within
+    return tuple(_offers(value, price, solved, step))
+
+
+def _solution(
+    value: BetValue,
+    price: Price,
+    target: Target,
+    step: Fraction | None,
+    game: Game,
+    position: Position,
+) -> Solution:
+    solved = _solved(value, price, target.edge)
+    return Solution(
+        value=solved,
+        house_edge=target.edge,
+        nearest=_offers_for(value, price, solved, step or _usual_step(price, solved), target),
+        bet=value.bet,
+        row=None if price.row is None else price.row + 1,
+        game=game,
+        shoe=position.shoe,
+        price=price.name,
+        position=position,
+        edge_range=target.range,
+    )
+
+
+def _refuse_options_of_tables(**is_given: bool) -> None:
+    for keyword in filter(is_given.get, is_given):
+        raise InputError(
+            Option(keyword), " is for pay tables, and one price is sought; leave it out"
+        )
+
+
+def _only_open_pay(value: BetValue, row: int) -> OpenPay:
+    """One row's pay, with every other held. It need keep no order with them."""
+    own = value.bet.rows[row]
+    if own.pays <= 0 or not (cost := cost_of(value, [row])):
+        raise InputError(
+            f"row {row + 1} never wins on this shoe, so it has no range of pays; give one ",
+            Option("edge"),
+            ", or choose another row",
+        )
+    return OpenPay((row,), own.pays, cost, own.less, Fraction(MAX_PAYS + 1))
+
+
+def _found(space: TableSpace, target: Target, tables: int | str | None) -> Found:
+    count = IN_RANGE_LISTED if target.range else NEAREST_LISTED
+    if tables is not None:
+        with located(Option("tables")):
+            count = parse_whole(tables, 1, MAX_TABLES_LISTED)
+    if target.range:
+        return within_edges(space, *target.range, count)
+    return near_edge(space, target.edge, count)
+
+
+def _usual_price(bet: Bet) -> str:
+    if bet.meter is not None:
+        return METER
+    return COMMISSION if bet.commission else PAYS
+
+
 @takes_prices
 def solve(
     bet: str | Bet = "banker",
     price: str | None = None,
-    edge: Typed = 0,
+    edge: TypedEdge = 0,
     *,
     row: int | str | None = None,
+    fix: Pairs | None = None,
+    tables: int | str | None = None,
+    detail: bool = False,
     shoe: ShoeSource | None = None,
     game: GameSource | None = None,
     step: Typed | None = None,
@@ -170,13 +260,18 @@ def solve(
     """Find the price that gives a bet a chosen house edge.
 
     For the pays of a bet with several paying rows, and no `row`, this searches whole pay tables.
+    So it does for any pays, given a range of edges.
 
     Args:
         bet: A bet's name, or a `Bet`.
         price: What to solve for: "commission", "pays", "meter", "rebate" or "fee". By default it is
-            the bet's meter or commission, if it has one, and else its pays.
-        edge: The house edge wanted, such as "5%".
+            the bet's meter or commission, if it has one, and else its pays. With `row` or
+            `fix` it is the pays.
+        edge: The house edge wanted, such as "5%"; or a range, as "4%..6%" or ("4%", "6%").
         row: The row whose pay is sought, from 1. By default, the bet's only paying row.
+        fix: Pays to hold, by the row's number or label, as in {1: 100} or "1=100".
+        tables: The most pay tables to list. By default 8, or 20 for a range.
+        detail: Whether `render` gives every pay table as a game file's lines, or only the first.
         step: The spacing of the prices that a table could post.
         shoe, game, decks, remove, player, banker: The game and the cards, as `odds` takes them.
         commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
@@ -186,25 +281,35 @@ def solve(
     """
     setting = Setting.of(game, prices, shoe, decks, remove)
     rules = setting.game
-    named = chosen = find_bet(rules, bet)
-    if price is None and row is None and (chosen.commission or chosen.meter is not None):
-        price = COMMISSION if chosen.meter is None else METER
-    name = price_name(PAYS if price is None else price)
+    named = find_bet(rules, bet)
+    fixed = parse_fixed(named, fix)
+    chosen = with_pays(named, fixed) if fixed else named
+    if price is None:
+        price = _usual_price(chosen) if row is None and not fixed else PAYS
+    name = price_name(price)
     if name == REBATE:
         basis = rules.house_terms.rebate_on or (chosen.rebate or Rebate(0)).on
         chosen = replace(chosen, rebate=Rebate(0, basis))
     setting.check_prices_used([named, chosen])
-    with located(Option("edge")):
-        target = parse_rate(edge)
-    spacing = _parse_step(step, name)
+    check_switch("detail", detail)
+    target, spacing = parse_target(edge), _parse_step(step, name)
     position = setting.position(player, banker)
     check_countable(rules, chosen, position)
     [value] = bet_values(rules, position, [chosen])
-    if name == PAYS and row is None and len(priced_rows(chosen)) > 1:
-        return search(value, target, spacing, rules, position)
-    sought = chosen_price(chosen, name, row)
-    check_left_open(chosen, setting, sought)
-    solved = _solved(value, sought, target)
-    nearest = tuple(_offers(value, sought, solved, spacing or _usual_step(sought, solved)))
-    number = None if sought.row is None else sought.row + 1
-    return Solution(solved, target, nearest, chosen, number, rules, position.shoe, name, position)
+
+    if name == PAYS and row is None and len(priced_rows(named)) > 1:
+        pays = open_pays(value, named, fixed)
+    else:
+        sought = chosen_price(named, name, row)
+        check_left_open(named, setting, sought)
+        if sought.row in fixed:
+            raise InputError(
+                Option("fix"), f" holds the {sought}, which is the one that is sought; leave it out"
+            )
+        if sought.row is None or not target.range:
+            _refuse_options_of_tables(tables=tables is not None, detail=detail)
+            return _solution(value, sought, target, spacing, rules, position)
+        pays = [_only_open_pay(value, sought.row)]
+    found = _found(TableSpace(value, pays, spacing), target, tables)
+    held = tuple(at + 1 for at in sorted(fixed))
+    return PayTables(*found, *target, held, named, rules, position.shoe, position, bool(detail))

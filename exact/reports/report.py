@@ -118,6 +118,19 @@ class Chart:
 
 
 @dataclass(frozen=True)
+class Listing:
+    """Lines for a reader to copy, such as a game file. No format wraps or realigns them."""
+
+    title: str
+    text: str  # each line ends with a line feed
+    language: str = "toml"
+
+    @property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")[:-1]
+
+
+@dataclass(frozen=True)
 class Report:
     """All that a reader is shown of one result, in any format but JSON."""
 
@@ -127,6 +140,7 @@ class Report:
     notes: Sequence[Text] = ()
     charts: Sequence[Chart] = ()
     lead: Sequence[str] = ()  # sentences that come before the tables
+    listings: Sequence[Listing] = ()  # these come last
 
 
 def _column_for_readers(column: Column) -> Column:

@@ -17,7 +17,8 @@ from exact.reports.view import View
 _HOMES = {
     "coups": ("Odds", "BetValues", "BetValue"),
     "catalogue": ("Game", "Bet", "Shoe", "Catalogue"),
-    "prices": ("Solution", "PayTables"),
+    "prices": ("Solution",),
+    "pay_tables": ("PayTables",),
     "comparisons": ("Comparison",),
     "risks": ("Risk",),
     "formulas": ("ClosedForm",),

@@ -54,14 +54,12 @@ def test_pay_tables_are_the_nearest_of_those_tried(run):
         assert Fraction(table["house_edge"]) == 1 - Fraction((a + 1) * two + (b + 1) * three, DEALS)
 
 
-def test_a_search_keeps_the_order_and_says_its_bound(run):
+def test_a_search_keeps_the_order():
     result = exact.solve("lucky-nines", edge="4%")
-    assert result.searched <= 2_000_000
     for table in result.tables:
         pays = [row.pays for row in table.bet.rows]
         assert pays == sorted(set(pays), reverse=True)
         assert abs(table.house_edge - Fraction(4, 100)) < Fraction(1, 1000)
-    assert "2,000,000" in run("solve --bet lucky-nines --edge 4%").out
 
 
 @pytest.mark.parametrize(

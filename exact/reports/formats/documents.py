@@ -3,15 +3,16 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from exact.basics.errors import unknown
 from exact.reports.cells import Cell, Formula
-from exact.reports.formats.escaping import for_csv, for_latex, for_markdown
+from exact.reports.formats.escaping import for_csv, for_latex, for_markdown, verbatim
 from exact.reports.formats.grids import aligned
 from exact.reports.formats.terminal import terminal_text
-from exact.reports.report import Column, Report, Table
+from exact.reports.report import Column, Listing, Report, Table
 
 FORMATS = ("table", "json", "csv", "markdown", "latex", "html")
 _LATEX_ROWS = 35  # that fit a page
@@ -55,6 +56,7 @@ def csv_text(report: Report) -> str:
         records += [dict(zip(keys, (section, *row), strict=True)) for row in table.rows]
         notes += [("note", section, note) for note in table.notes]
     notes += [("note", "", note) for note in (*report.lead, *report.notes)]
+    notes += [("listing", it.title, line) for it in report.listings for line in it.lines]
     records += [dict(zip(("section", name, "text"), note, strict=True)) for note in notes]
     rows = [[record.get(heading, "") for heading in headings] for record in records]
     return csv_lines([headings, *rows])
@@ -69,6 +71,13 @@ def _tabulated(
     return aligned(escaped, [escape(heading) for heading in table.headings], sides, style)
 
 
+def _markdown_listing(listing: Listing) -> str:
+    # A fence that is longer than any run of backticks inside cannot be closed early.
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", listing.text))])
+    lines = [f"{fence}{listing.language}", *map(verbatim, listing.lines), fence]
+    return f"## {for_markdown(listing.title)}\n\n" + "\n".join(lines)
+
+
 def markdown_text(report: Report) -> str:
     facts = (f"- {for_markdown(name)}: {for_markdown(text)}" for name, text in report.facts)
     parts = [f"# {for_markdown(report.title)}", "\n".join(facts), *map(for_markdown, report.lead)]
@@ -77,7 +86,8 @@ def markdown_text(report: Report) -> str:
             parts.append(f"## {for_markdown(table.title)}")
         parts.append(_tabulated(table, table.rows, "pipe", for_markdown))
         parts += map(for_markdown, table.notes)
-    return "\n\n".join(filter(None, [*parts, *map(for_markdown, report.notes)])) + "\n"
+    parts += [*map(for_markdown, report.notes), *map(_markdown_listing, report.listings)]
+    return "\n\n".join(filter(None, parts)) + "\n"
 
 
 def _latex_alignment(column: Column) -> str:
@@ -108,7 +118,11 @@ def latex_text(report: Report) -> str:
         if table.title:
             parts.append(rf"\subsection*{{{for_latex(table.title)}}}")
         parts += [*_latex_tables(table), *(rf"\noindent {for_latex(note)}" for note in table.notes)]
-    return "\n\n".join(filter(None, [*parts, *map(for_latex, report.notes)])) + "\n"
+    parts += map(for_latex, report.notes)
+    for listing in report.listings:
+        parts.append(rf"\subsection*{{{for_latex(listing.title)}}}")
+        parts += [rf"\noindent\texttt{{{for_latex(line)}}}" for line in listing.lines if line]
+    return "\n\n".join(filter(None, parts)) + "\n"
 
 
 def html_text(report: Report) -> str:

@@ -8,7 +8,7 @@ from exact.reports.cells import Cell, Figure, Formula
 
 FORMULA_START = r"^\s*[=+@-]"
 NUMBER = r"[+-]?[0-9][0-9.,/]*%?"
-_STEERING = "\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff"
+STEERING = "\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff"
 
 _LATEX = {char: "\\" + char for char in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
@@ -34,12 +34,17 @@ _LATEX_KNOWS = "–—‘’“”…€ŁłŒœŠšŽžČčĆćŃńŚśŹźŻż
 def plain(cell: Cell) -> str:
     """Its text on one line, with nothing that steers a terminal or reverses the text."""
     text = re.sub(r"[\t\n\r\u2028\u2029]+", " ", str(cell))
-    return re.sub(f"[\x00-\x1f{_STEERING}]", lambda found: ascii(found[0])[1:-1], text)
+    return re.sub(f"[\x00-\x1f{STEERING}]", lambda found: ascii(found[0])[1:-1], text)
+
+
+def verbatim(line: str) -> str:
+    """One line of a listing: as `plain` gives it, but with its tabs."""
+    return "\t".join(map(plain, line.split("\t")))
 
 
 def for_json(encoded: str) -> str:
     """JSON with the steering characters escaped that its writers leave as they are."""
-    return re.sub(f"[{_STEERING}]", lambda found: f"\\u{ord(found[0]):04x}", encoded)
+    return re.sub(f"[{STEERING}]", lambda found: f"\\u{ord(found[0]):04x}", encoded)
 
 
 def for_csv(cell: Cell) -> str:

@@ -6,6 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from exact.basics.numbers import exact_text, rate_text
+from exact.reports.formats.escaping import STEERING
+from exact.reports.formats.terminal import WIDTH
 from exact.rules.bet import Bet
 from exact.rules.chance import Weights
 from exact.rules.game import Game
@@ -100,6 +102,38 @@ def game_toml(game: Game, default: Game) -> str:
         bets={name: _bet(bet) for name, bet in game.bets.items()},
     )
     tableau = "".join(f"{line}\n" for line in _tableau_lines(game.tableau))
-    text = "\n".join([tomli_w.dumps(head), tableau, tomli_w.dumps(rest, indent=2)])
-    # TOML allows these control characters as they are, but a terminal would obey them.
-    return re.sub("[\x80-\x9f]", lambda control: f"\\u{ord(control[0]):04x}", text)
+    return _escaped("\n".join([tomli_w.dumps(head), tableau, tomli_w.dumps(rest, indent=2)]))
+
+
+def _escaped(text: str) -> str:
+    """TOML allows some characters as they are that a terminal would obey, or a page would drop."""
+    return re.sub(f"[{STEERING}\u2028\u2029]", lambda char: f"\\u{ord(char[0]):04x}", text)
+
+
+def _folded(line: str) -> str:
+    """A line with a long string as several, each ending in a backslash that joins them."""
+    key, _, value = line.partition(' = "')
+    if len(line) <= WIDTH or not value:
+        return line
+    lines = [f'{key} = """']
+    for word in re.findall(" *[^ ]+ *", value.removesuffix('"')):
+        if len(lines[-1] + word + '"""') > WIDTH and not word.startswith(" "):
+            lines.append("  ")
+        lines[-1] += word
+    return "\\\n".join(lines) + '"""'
+
+
+def bet_toml(bet: Bet) -> str:
+    """The bet as lines to paste into a game file, within a terminal's width."""
+    import tomli_w
+
+    keys = _bet(bet)
+    text = _escaped(tomli_w.dumps({"bets": {bet.name: keys}}, indent=2))
+    if max(map(len, text.split("\n"))) <= WIDTH:
+        return text
+    # A row on one line cannot be folded, so each becomes a table.
+    rows = keys.pop("rows")
+    tables = [tomli_w.dumps({"bets": {bet.name: keys}})]
+    heading = tomli_w.dumps({"bets": {bet.name: {}}}).strip()[1:-1]  # with any quotes that it needs
+    tables += [f"[[{heading}.rows]]\n{tomli_w.dumps(row)}" for row in rows]
+    return "\n".join(map(_folded, _escaped("\n".join(tables)).split("\n")))

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from exact.reports.cells import Cell
-from exact.reports.formats.escaping import plain
+from exact.reports.formats.escaping import plain, verbatim
 from exact.reports.formats.grids import aligned
 from exact.reports.report import Column, Report, Table
 
@@ -109,5 +109,6 @@ def terminal_text(report: Report) -> str:
         "\n".join(map(_wrap, report.lead)),
         *map(_table_text, report.tables),
         "\n".join(map(_wrap, report.notes)),
+        *("\n".join([_wrap(it.title), "", *map(verbatim, it.lines)]) for it in report.listings),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"

@@ -1,14 +1,15 @@
 """A report as HTML."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from exact.reports.cells import Cell, Figure, Formula, Text
 from exact.reports.formats.charts import chart_svg
-from exact.reports.formats.escaping import for_html
+from exact.reports.formats.escaping import for_html, verbatim
 from exact.reports.formats.widths import PORTRAIT, width_of
-from exact.reports.report import Report, Table
+from exact.reports.report import Listing, Report, Table
 from exact.rules.names import name_key
 
 _FEWEST_FOR_CONTENTS = 4
@@ -116,6 +117,11 @@ def _section_html(table: Table, anchor: str, has_separators: bool) -> str:
     return f"<section{kind}>{inside}</section>"
 
 
+def _listing_html(listing: Listing) -> str:
+    text = "".join(f"{html.escape(verbatim(line), quote=False)}\n" for line in listing.lines)
+    return f"<section><h2>{for_html(listing.title)}</h2>\n<pre>{text}</pre></section>"
+
+
 def html_body(
     report: Report, under_the_facts: str = "", has_separators: bool = False, has_links: bool = True
 ) -> str:
@@ -139,7 +145,8 @@ def html_body(
     # A chart follows what it shows: the opening sentences, or else the first table.
     before = 0 if report.lead else 1
     parts += [*sections[:before], *charts, *sections[before:]]
-    return "\n".join(filter(None, [*parts, *_paragraphs(report.notes, "note")]))
+    parts += [*_paragraphs(report.notes, "note"), *map(_listing_html, report.listings)]
+    return "\n".join(filter(None, parts))
 
 
 def html_fragment(report: Report) -> str:

@@ -176,7 +176,7 @@ class OffSteps:
         return np.asarray(is_beyond & self._is_large())
 
     def _is_past_a_threshold(self) -> Array:
-        """Whether money comes in just when the bankroll is below some sum, or goes out above one."""
+        """Whether money comes in just when the bankroll is below a sum, or goes out above one."""
         steps, found = self._steps, np.zeros_like(self._off)
         for direction in (1, -1):
             moves = self._off & (direction * steps.excess > 0)

@@ -1,0 +1,68 @@
+"""What a user asks of a design: the edge or range of edges, and the pays to hold."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from exact.basics.errors import InputError, located, quoted, unknown
+from exact.basics.labels import Pairs, parse_pairs
+from exact.basics.messages import Option
+from exact.basics.numbers import Typed, parse_rate, rate_text
+from exact.pricing.pay_levels import alike_rows, with_pays
+from exact.pricing.prices import chosen_row
+from exact.rules.bet import Bet
+from exact.rules.names import name_key
+from exact.rules.row import parse_pays
+
+TypedEdge = Typed | tuple[Typed, Typed] | list[Typed]
+
+
+class Target(NamedTuple):
+    """The house edge that is wanted. For a range, `edge` is its middle."""
+
+    edge: Fraction
+    range: tuple[Fraction, Fraction] | None
+
+
+def parse_target(typed: TypedEdge) -> Target:
+    """Read one edge, or a range written "4%..6%" or given as a pair."""
+    with located(Option("edge")):
+        ends: list[Typed] = list(typed) if isinstance(typed, tuple | list) else [typed]
+        if isinstance(typed, str):
+            ends = list(re.split(r"\.{2,3}", typed))
+        if len(ends) not in (1, 2) or (len(ends) == 2 and "" in ends):
+            raise InputError(f"{quoted(typed)} is not a range; give both its ends, like 4%..6%")
+        rates = [parse_rate(end) for end in ends]
+        if len(rates) == 1:
+            return Target(rates[0], None)
+        low, high = rates
+        if low > high:
+            raise InputError(f"the range runs backwards; write {rate_text(high)}..{rate_text(low)}")
+    return Target((low + high) / 2, (low, high))
+
+
+def _rows_named(bet: Bet, name: object) -> list[int]:
+    """The index of the row with that number, from 1; or else those of the rows with that label."""
+    if re.fullmatch(r"\s*[+-]?[0-9]+\s*", str(name)):
+        return [chosen_row(bet, str(name))]
+    labels = [name_key(row.label) for row in bet.rows]
+    if not (key := name_key(str(name))) or key not in labels:
+        remedy = f"give its number, from 1 to {len(bet.rows)}, or its label"
+        raise unknown("row", name, [row.label for row in bet.rows if row.label], remedy)
+    return [chosen_row(bet, at) for at, label in enumerate(labels, 1) if label == key]
+
+
+def parse_fixed(bet: Bet, typed: Pairs | None) -> dict[int, Fraction]:
+    """Read pays such as "1=100", by the row's index. Rows that pay alike go with a fixed one."""
+    fixed: dict[int, Fraction] = {}
+    with located(Option("fix")):
+        for name, pay in [] if typed is None else parse_pairs(typed, "1=100", of_text=True):
+            for at in _rows_named(bet, name):
+                if at in fixed:
+                    raise InputError(f"row {at + 1} is given twice; keep one")
+                fixed[at] = parse_pays(pay)
+        for rows in alike_rows(bet).values():
+            if given := [fixed[at] for at in rows if at in fixed]:
+                fixed = dict.fromkeys(rows, given[0]) | fixed
+        with_pays(bet, fixed)  # refuses a pay that its row cannot have
+    return fixed

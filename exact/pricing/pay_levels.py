@@ -1,0 +1,225 @@
+"""A bet's rows as the levels of a search: which pays are left open, and what each could be."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from math import ceil, lcm
+
+from exact.basics.errors import InputError, quoted
+from exact.basics.messages import Option
+from exact.basics.numbers import percent_text
+from exact.engine.payouts import BetValue
+from exact.pricing.prices import priced_rows
+from exact.pricing.table_search import Level, Pays, Search, in_order
+from exact.rules.bet import Bet
+from exact.rules.row import MAX_PAYS
+
+MAX_PAY_LEVELS = 12
+_MOST_MULTIPLES = 2**62  # of a step; a longer range has no len
+# Up to each bound, the step between pays that a felt could show. Further up, it grows tenfold.
+_FINE_STEPS = ((2, Fraction(1, 20)), (5, Fraction(1, 2)))
+_WHOLE_STEPS = ((30, 1), (100, 5), (300, 10))
+
+
+def _step_at(pay: Fraction, is_whole: bool) -> Fraction:
+    """The step from this pay to the next that a felt could show."""
+    for bound, step in _WHOLE_STEPS if is_whole else (*_FINE_STEPS, *_WHOLE_STEPS):
+        if pay < bound:
+            return Fraction(step)
+    return 10 * _step_at(pay / 10, True) if pay >= 1000 else Fraction(50)
+
+
+def _round_pays(is_whole: bool) -> Iterator[Fraction]:
+    """Every pay that a felt is likely to show, rising."""
+    pay = Fraction(0)
+    while (pay := pay + _step_at(pay, is_whole)) <= MAX_PAYS:
+        yield pay
+
+
+def with_pays(bet: Bet, pays: Mapping[int, Fraction]) -> Bet:
+    """The bet with new pays for the rows at those indexes."""
+    return bet.vary(
+        rows=[replace(it, pays=pays.get(at, it.pays)) for at, it in enumerate(bet.rows)]
+    )
+
+
+@dataclass(frozen=True)
+class OpenPay:
+    """One pay that is sought, for one row or for several that pay alike.
+
+    Attributes:
+        rows: Their indexes.
+        now: What they pay now.
+        cost: What the house edge falls by for each unit that they pay.
+        above, below: The pay must lie strictly between these.
+    """
+
+    rows: tuple[int, ...]
+    now: Fraction
+    cost: Fraction
+    above: Fraction
+    below: Fraction
+
+
+def alike_rows(bet: Bet) -> dict[Fraction, list[int]]:
+    """The indexes of the paying rows, by their pay, with the least pay first."""
+    pays = sorted({bet.rows[at].pays for at in priced_rows(bet)})
+    return {pay: [at for at, row in enumerate(bet.rows) if row.pays == pay] for pay in pays}
+
+
+def open_pays(value: BetValue, before: Bet, fixed: Mapping[int, Fraction]) -> list[OpenPay]:
+    """The pays that are left to seek, rising. The rows keep the order of size that they had.
+
+    Args:
+        value: Of the bet with its `fixed` pays.
+        before: The bet without them.
+    """
+    alike = alike_rows(before)
+    held = [(before.rows[at].pays, pay) for at, pay in fixed.items() if pay > 0]
+    held = [(old, new) for old, new in held if old > 0]
+    found = []
+    for now, rows in alike.items():
+        if rows[0] not in fixed:
+            floors = [
+                *(before.rows[at].less for at in rows),
+                *(new for old, new in held if old < now),
+            ]
+            ceiling = min((new for old, new in held if old > now), default=Fraction(MAX_PAYS + 1))
+            found.append(OpenPay(tuple(rows), now, cost_of(value, rows), max(floors), ceiling))
+    # A row that no coup meets moves no edge, and so keeps its pay.
+    if not (found := [each for each in found if each.cost]):
+        raise InputError(
+            f"no pay is left open that moves the edge of {quoted(before.name)} from "
+            f"{percent_text(value.house_edge, 4)}",
+            ("; rows that pay alike stay alike, so leave a row out of ", Option("fix"))
+            if fixed
+            else "; choose another bet or shoe",
+        )
+    if len(found) > MAX_PAY_LEVELS:
+        raise InputError(
+            f"{quoted(before.name)} has {len(found)} different pays to seek, past the limit of "
+            f"{MAX_PAY_LEVELS}; hold some with ",
+            Option("fix"),
+            ", or choose one row with ",
+            Option("row"),
+        )
+    return found
+
+
+def cost_of(value: BetValue, rows: Sequence[int]) -> Fraction:
+    """What the edge falls by for each unit that those winning rows pay. It is linear in them."""
+    lower, higher = (
+        replace(
+            value, bet=with_pays(value.bet, {at: value.bet.rows[at].less + more for at in rows})
+        )
+        for more in (1, 2)
+    )
+    return lower.house_edge - higher.house_edge
+
+
+@dataclass(frozen=True)
+class TableSpace:
+    """The tables that a bet could have, with pays and edges as the whole numbers of a `Search`.
+
+    Attributes:
+        value: The bet as it is.
+        pays: Those that are left open.
+        step: The spacing of pays that the user gave, if any.
+    """
+
+    value: BetValue
+    pays: Sequence[OpenPay]
+    step: Fraction | None
+
+    @cached_property
+    def _per_stake(self) -> int:
+        """The whole numbers of the search in a pay of 1."""
+        steps = [self.step or _FINE_STEPS[0][1], *(each.now for each in self.pays)]
+        return lcm(*(step.denominator for step in steps))
+
+    @cached_property
+    def per_edge(self) -> int:
+        """The whole numbers of the search in an edge of 100%."""
+        return self._per_stake * lcm(*(each.cost.denominator for each in self.pays))
+
+    @cached_property
+    def highest_edge(self) -> Fraction:
+        """The house edge with every open pay at nothing."""
+        return self.value.house_edge + sum(each.cost * each.now for each in self.pays)
+
+    def cost_at(self, edge: Fraction) -> Fraction:
+        """What a table with that edge costs."""
+        return (self.highest_edge - edge) * self.per_edge
+
+    def round_pays(self, pay: OpenPay) -> Sequence[int]:
+        """The round pays, and the present one. They are whole if that is."""
+        pays = sorted({pay.now, *_round_pays(is_whole=pay.now.denominator == 1)})
+        return [int(each * self._per_stake) for each in pays]
+
+    def every_pay(self, pay: OpenPay) -> Sequence[int]:
+        """Each multiple of the step. By default that is 1, or 1/2 for a pay like 3/2, and so on."""
+        step = int((self.step or Fraction(1, pay.now.denominator)) * self._per_stake)
+        return range(step, min(MAX_PAYS * self._per_stake, step * _MOST_MULTIPLES) + 1, step)
+
+    def search(
+        self, choices: Callable[[OpenPay], Sequence[int]], edge: Fraction, reach: int | None = None
+    ) -> Search | None:
+        """A search that starts from the present pays, all scaled alike to give about that edge.
+
+        Args:
+            choices: Gives the pays that a level may have.
+            reach: A pay may be this many times less or more than it is, or than it is scaled to.
+
+        Returns:
+            None if no such pays keep the rows in order.
+        """
+        levels = []
+        for pay in self.pays:
+            own = choices(pay)
+            start = bisect_right(own, pay.above * self._per_stake)
+            stop = bisect_left(own, pay.below * self._per_stake)
+            cost = int(pay.cost * self.per_edge / self._per_stake)
+            levels.append(Level(own[start:stop], cost, float(pay.now * self._per_stake)))
+        if (ordered := in_order(levels)) is None:
+            return None
+        aimed = _aimed(ordered, self.cost_at(edge))
+        if reach:
+            aimed = [
+                _within_reach(it, old.aim, reach) for it, old in zip(aimed, levels, strict=True)
+            ]
+        return None if (ordered := in_order(aimed)) is None else Search(ordered)
+
+    def in_stakes(self, pay: int) -> Fraction:
+        return Fraction(pay, self._per_stake)
+
+    def valued(self, table: Pays) -> BetValue:
+        """The bet with those pays. Pays change no count, so nothing is counted again."""
+        chosen = zip(self.pays, table, strict=True)
+        pays = {at: self.in_stakes(pay) for each, pay in chosen for at in each.rows}
+        return replace(self.value, bet=with_pays(self.value.bet, pays))
+
+
+def _aimed(levels: Sequence[Level], cost: Fraction) -> list[Level]:
+    """The levels with their aims scaled alike, as far as their pays go, to come to that cost."""
+
+    def aims(scale: float) -> list[float]:
+        return [min(max(it.aim * scale, it.pays[0]), it.pays[-1]) for it in levels]
+
+    def cost_at(doublings: float) -> Fraction:
+        scaled = zip(levels, aims(2**doublings), strict=True)
+        return sum((level.cost * Fraction(aim) for level, aim in scaled), Fraction(0))
+
+    low, high = -128.0, 128.0  # doublings that span every ratio of two pays
+    while high - low > 1e-9:
+        middle = (low + high) / 2
+        low, high = (middle, high) if cost_at(middle) < cost else (low, middle)
+    return [replace(level, aim=aim) for level, aim in zip(levels, aims(2**high), strict=True)]
+
+
+def _within_reach(level: Level, now: float, reach: int) -> Level:
+    """The level with only the pays near its aim or its present pay, and the next one below them."""
+    low, high = min(now, level.aim) / reach, ceil(max(now, level.aim) * reach)
+    start = max(bisect_right(level.pays, low) - 1, 0)
+    return replace(level, pays=level.pays[start : bisect_right(level.pays, high)])
