@@ -105,7 +105,7 @@ class SelfReport:
         if of_figures := counts_in(figures, summary):
             if reports and not self.listed.hands and of_figures.counts != of_rows.counts:
                 text = f"the rows come to {of_rows}, but the file reports {of_figures}"
-                self.doubts.append(Doubt(text))
+                self.doubts.append(Doubt(text, Bearing.RATES))
             else:
                 reports.append(of_figures)
         if not of_rows.hands and stated.summary.keys().isdisjoint(OUTCOMES):

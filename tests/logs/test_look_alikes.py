@@ -7,12 +7,11 @@ from tests.logs.runs import FAIR, SIDES, cards, counts, on_banker, printed
 from tests.simulator import as_csv
 
 LOGGER = "2024-03-11 14:22:00,037 - table - INFO - "
-STREAKS = """Games played: 3,000
+SUMMARY = """Games played: 3,000
 Banker wins: 1,331
 Player wins: 1,383
 Ties: 286
 
-Length  Banker  Player
 """
 
 
@@ -55,12 +54,36 @@ def test_a_bet_in_a_sentence_is_read(save, form):
 
 
 @pytest.mark.parametrize(
-    "rows", ["1  364  356\n2  181  165\n3  8  9\n4  2  4\n5  1  0\n", "7  8  8\n8  4  4\n"]
+    "table",
+    [
+        "Length  Banker  Player\n1  364  356\n2  181  165\n3  8  9\n4  2  4\n5  1  0\n",
+        "Streak length  Banker  Player\n7  8  8\n8  4  4\n",
+        "Total  Player  Banker  Ties\n0  1311  1594  74\n1  965  421  52\n2  753  156  49\n",
+    ],
 )
-def test_a_table_of_streaks_is_not_taken_for_totals(save, rows):
-    result = exact.verify(save("log", STREAKS + rows))
+def test_a_side_table_adds_nothing_to_a_summary(save, table):
+    result = exact.verify(save("log", SUMMARY + table))
+    assert result.counts == {"banker": 1331, "player": 1383, "tie": 286}
+    assert result.findings == []
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Kind  Banker  Player\n7  8  8\n8  4  4\n",
+        "Kind  Player  Banker  Ties\n0  1311  1594  74\n1  965  421  52\n2  753  156  49\n",
+    ],
+)
+def test_a_side_table_of_an_unknown_kind_is_a_doubt(save, table):
+    result = exact.verify(save("log", SUMMARY + table))
     assert result.verdict == "inconclusive"
-    assert "nothing shows that these numbers are the totals" in result.doubts[0]
+    assert result.doubts
+
+
+def test_a_line_of_counts_is_no_hand(save):
+    text = "Shoe 1: 83 hands, 40 banker, 41 player, 2 ties\n"
+    text += "Shoe 2: 82 hands, 37 banker, 38 player, 7 ties\n"
+    assert exact.verify(save("log", text)).counts == {"banker": 77, "player": 79, "tie": 9}
 
 
 def test_numbered_hands_are_not_taken_for_running_counts(save):

@@ -134,6 +134,13 @@ def _stands_alone(place: _Place) -> bool:
     return (follows_a_prefix or follows_a_value) and not has_more and not is_mirrored
 
 
+def _are_counted(place: _Place) -> bool:
+    """Whether each of the line's several outcomes follows a number, as in "40 banker, 2 tie"."""
+    places = [_Place(place.tokens, at) for at in range(1, len(place.tokens), 2)]
+    outcomes = [it for it in places if it.token.kind is Kind.OUTCOME]
+    return len(outcomes) > 1 and all(it.previous.is_number and it.before == " " for it in outcomes)
+
+
 def _is_announced(place: _Place) -> bool:
     """As in "Winner: Banker" and "-> Banker"."""
     has_an_arrow = bool(re.search(r"([-=>]>|[→⇒]) ?$", place.before))
@@ -150,6 +157,8 @@ def _is_backed(place: _Place) -> bool:
 def _outcome_role(place: _Place, codes: Codes) -> str | None:
     """An outcome's name may be the winner, a bet, or only the label of what follows."""
     name, after = place.token.text.lower(), place.words_after
+    if _are_counted(place):
+        return None
     is_announced = _is_announced(place)
     says_it_wins = next((word for word in after if word not in _BESIDE_A_WIN), "") in WIN_WORDS
     if _is_backed(place) and not says_it_wins and not is_announced:

@@ -1,5 +1,6 @@
 """Whether guessed templates account for a printed text: each hand has each field once."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -25,8 +26,8 @@ from exact.logs.sources.printed import printed_records
 from exact.logs.sources.records import Lines, Records
 from exact.logs.summaries.counts import Counts
 from exact.logs.templates import roles_in
-from exact.logs.words import TIE
-from exact.rules.coups import SIDES
+from exact.logs.words import TIE, has_any
+from exact.rules.coups import OUTCOMES, SIDES
 
 FEWEST_BARE_HANDS = 4  # with no cards, fewer could be the lines of a summary
 NO_TIE_BY_CHANCE = 60  # so many hands have no tie only once in 400 times
@@ -114,7 +115,9 @@ class Trial:
         if (is_twice := self._twice("winner")).any():
             yield sample.doubt("some hands name two winners", Bearing.EVERYTHING, is_twice)
         winners = self.hands.column("winner").drop_nulls().str.to_lowercase()
-        if len(winners) > FEWEST_ROWS and winners.n_unique() == 1 and len(layout.lines or ()) > 1:
+        wording = re.sub(r"\{\w*\}", " ", " ".join(layout.lines or ()))
+        names_others = has_any(wording, {*OUTCOMES})
+        if len(winners) > FEWEST_ROWS and winners.n_unique() == 1 and names_others:
             text = "every hand has the same winner, so that word may be only a label"
             yield sample.doubt(text, Bearing.EVERYTHING)
         if [role for role in _CORE if layout.has(role)] == ["winner"]:  # nothing else marks a hand

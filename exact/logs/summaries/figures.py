@@ -121,6 +121,8 @@ def _in_line(line: str) -> Iterator[tuple[str, str]]:
             label, place = "hands", 0
             if _is_hands_of(before, after):  # the next number has the same heading
                 texts[at + 1] = before + texts[at + 1].replace(after.split()[0], "", 1)
+            elif rest:  # the word is this number's, and no label of the next
+                texts[at + 1] = texts[at + 1][len(after) :]
         elif not label or (re.search("[:=]", before) and not is_more):
             label, place = before, 0
         place += 1
