@@ -151,7 +151,8 @@ def commands(folder):
 def calculator(folder):
     from playwright.sync_api import sync_playwright
 
-    page_file = exact.publish(game="punto-banco", out=folder / "sheet").out / "site/calculator.html"
+    site = exact.publish({"tables": [{"name": "edges"}]}, folder / "tables").out / "site"
+    page_file = site / "calculator.html"
     row("the calculator's page", f"{page_file.stat().st_size / 1e6:.2f} MB")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()

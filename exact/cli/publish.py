@@ -32,11 +32,15 @@ def publish(
         str | None, option("--game", "NAME|FILE", "In place of a plan: this game's math sheet.")
     ] = None,
     decks: options.Decks = None,
+    floor: Annotated[
+        str | None,
+        option("--floor", "RATE", "The return that a sheet holds bets to. Default: 75%."),
+    ] = None,
     format: options.Format = "table",
     digits: options.Digits = None,
     **prices: Unpack[Prices],
 ) -> None:
-    """Write tables as Markdown, CSV, JSON, LaTeX, xlsx and a site.
+    """Write tables in six formats, with a site; or one game's math sheet.
 
     The plan chooses the files' formats; --format is that of the summary printed here.
 
@@ -56,6 +60,7 @@ def publish(
             force=force,
             game=game,
             decks=decks,
+            floor=floor,
             digits=digits,
             progress=progress,
             **prices,

@@ -88,7 +88,7 @@ class Scheme:
             yield tuple(zip(rows, totals, strict=True)), ways
 
 
-def _rolls(game: Game, terms: Sequence[Term]) -> Iterator[tuple[dict[str, int], int]]:
+def rolls_of(game: Game, terms: Sequence[Term]) -> Iterator[tuple[dict[str, int], int]]:
     """One roll for each set that the terms cannot tell apart, with the weight of the set."""
     dice = {name: game.dice[name].whole() for term in terms for name in dice_in(term)}
     if (rolls := prod(map(len, dice.values()))) > MAX_ROLLS:
@@ -127,7 +127,7 @@ def scheme_of(game: Game, bets: tuple[Bet, ...]) -> Scheme:
     terms = [bet.row_met for bet in bets]
     slots = {slot for bet in bets for row in bet.rows for slot in multiplied_slots(row)}
     with located(f"bet {quoted(', '.join(bet.name for bet in bets))}"):
-        rolls = list(_rolls(game, terms))
+        rolls = list(rolls_of(game, terms))
     asked = []
     for faces, _ in rolls:
         rows = [rolled(term, faces) for term in terms]

@@ -80,4 +80,5 @@ def json_file(report: Report, has_long_runs: bool) -> str:
             for table in report.tables
         ],
     }
-    return _json_lines(data) + "\n"
+    listings = [{"title": it.title, "text": it.text} for it in report.listings]
+    return _json_lines(data | ({"listings": listings} if listings else {})) + "\n"

@@ -8,7 +8,7 @@ from exact.basics.errors import InputError, located, quoted
 from exact.engine.payouts import BetValue
 from exact.pricing.odds import value_of
 from exact.publishing.plan import Entry, Plan
-from exact.reports import bands, break_evens, math_sheets, studies
+from exact.reports import bands, break_evens, game_rules, math_sheets, studies
 from exact.reports.report import Table
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
@@ -44,7 +44,7 @@ def _values(entry: Entry, game: Game, shoe: Shoe) -> list[BetValue]:
 
 
 def _returns(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
-    return math_sheets.described_returns(_values(entry, game, shoe), entry.rounding)
+    return game_rules.described_returns(_values(entry, game, shoe), entry.rounding)
 
 
 def _totals(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
@@ -71,7 +71,8 @@ def _removal(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
 
 
 def _sheet(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
-    return math_sheets.math_sheet(game, shoe, _values(entry, game, shoe), entry.rounding)
+    values = _values(entry, game, shoe)
+    return math_sheets.math_sheet(game, shoe, values, entry.floor, entry.rounding)
 
 
 def _risk(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:

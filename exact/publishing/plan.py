@@ -3,13 +3,13 @@
 import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeVar
 
 from exact.basics.errors import InputError, InputWarning, located, quoted, unknown
-from exact.basics.numbers import parse_confidence
+from exact.basics.numbers import Typed, parse_confidence, parse_rate
 from exact.engine.distributions import why_not
 from exact.long_run.terms_of_play import USUAL_CONFIDENCE, parse_hands
 from exact.reading.games import CATALOGUE, STANDARD, choose_bets, load_game
@@ -17,6 +17,7 @@ from exact.reading.text import PathLike, decode, is_file, read_small
 from exact.reading.toml import parse_toml, table, versioned_table
 from exact.reports.bands import USUAL_HANDS
 from exact.reports.cells import Rounding
+from exact.reports.math_sheets import USUAL_FLOOR
 from exact.reports.measures import MEASURES
 from exact.rules.bet import Bet, parse_commission
 from exact.rules.game import Game
@@ -44,13 +45,13 @@ TABLE_KINDS = {
     "tableau": ("decks", "bets"),
     "formulas": ("bets",),
     "removal": ("decks", "bets"),
-    "sheet": ("decks", "bets"),
+    "sheet": ("decks", "bets", "floor"),
     "risk": ("decks", "bets", "hands", "confidence"),
     "insurance": ("decks", "pays"),
     "rebates": ("decks", "bets"),
 }
 _SINGULARS = {key[:-1]: key for key in DIMENSIONS} | {"table": "tables"}
-_RESERVED = re.compile("readme|index|tables|calculator|con|prn|aux|nul|(com|lpt)[0-9]")
+RESERVED_NAMES = re.compile("readme|index|tables|calculator|con|prn|aux|nul|(com|lpt)[0-9]")
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ class Entry:
     group: str = ""  # of the index
     hands: tuple[int, ...] = USUAL_HANDS
     confidence: Fraction = _USUAL_CONFIDENCE
+    floor: Fraction = USUAL_FLOOR
 
     def shoes_of(self, game: Game) -> tuple[Shoe, ...]:
         return self.shoes or (game.shoe,)
@@ -123,12 +125,13 @@ def load_plan(source: PlanSource | None) -> Plan:
         return _plan(parse_toml(decode(read_small(path))), path.parent, path.parent)
 
 
-def sheet_plan(game: Game, shoe: Shoe, rounding: Rounding) -> Plan:
-    """Just the math sheet of one game."""
-    title = f"Math sheet: {game.label or game.name}"
-    entry = Entry("math-sheet", "sheet", title, rounding, (game,), shoes=(shoe,))
-    entry = replace(entry, games=(entry.first_game,))
-    return Plan(title, (entry,), entry.first_game, folder=Path("math-sheet"), rounding=rounding)
+def parse_floor(typed: Typed | None) -> Fraction:
+    """The return to player that a math sheet holds each bet against."""
+    if typed is None:
+        return USUAL_FLOOR
+    if not 0 <= (floor := parse_rate(typed)) <= 1:
+        raise InputError(f"{quoted(typed)} is not a floor; give a return from 0% to 100%")
+    return floor
 
 
 def _plurals(typed: object) -> dict[str, Any]:
@@ -240,7 +243,7 @@ def _entry(typed: dict[str, Any], game: Callable[[Any], Game]) -> Entry:
         raise InputError('name is missing; add one for its files, like name = "edges"')
     given = checked_text("name", fields["name"], required=True)
     name = name_key(given)
-    if not re.fullmatch(r"\w[\w-]{0,59}", name) or _RESERVED.fullmatch(name):
+    if not re.fullmatch(r"\w[\w-]{0,59}", name) or RESERVED_NAMES.fullmatch(name):
         raise InputError(
             f"{quoted(given)} cannot name this table's files; use up to 60 letters, digits and "
             "hyphens, not index, readme, tables or calculator, and put other text in title"
@@ -249,6 +252,8 @@ def _entry(typed: dict[str, Any], game: Callable[[Any], Game]) -> Entry:
     columns = _each(fields, "columns", _one_of("column", [*MEASURES, *DIMENSIONS]))
     with located("confidence"):
         confidence = parse_confidence(fields.get("confidence", USUAL_CONFIDENCE))
+    with located("floor"):
+        floor = parse_floor(fields.get("floor"))
     entry = Entry(
         name,
         kind,
@@ -266,6 +271,7 @@ def _entry(typed: dict[str, Any], game: Callable[[Any], Game]) -> Entry:
         checked_text("group", fields.get("group", "")),
         _each(fields, "hands", parse_hands) or Entry.hands,
         confidence,
+        floor,
     )
     if len({each.name for each in entry.games}) < len(set(entry.games)):
         raise InputError("games: two of them have the same name; give each its own")

@@ -6,15 +6,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Unpack
 
-from exact.basics.errors import InputError, check_switch, check_type
+from exact.basics.errors import InputError, check_switch, check_type, located
 from exact.basics.messages import Option
+from exact.basics.numbers import Typed
 from exact.basics.progress import Progress, check_progress, no_progress
 from exact.basics.results import Result
 from exact.publishing import folder, texts
 from exact.publishing.folder import Difference
 from exact.publishing.kinds import cell_count, checked_size
 from exact.publishing.pages import Page, page_of
-from exact.publishing.plan import PlanSource, load_plan, sheet_plan
+from exact.publishing.plan import Plan, PlanSource, load_plan, parse_floor
+from exact.publishing.sheet import SHEET, game_file, sheet_files
 from exact.publishing.site.files import site_files
 from exact.publishing.workbook import workbook_files
 from exact.reading.games import GameSource
@@ -63,6 +65,7 @@ def publish(
     force: bool = False,
     game: GameSource | None = None,
     decks: int | str | None = None,
+    floor: Typed | None = None,
     digits: int | str | None = None,
     progress: Progress = no_progress,
     **prices: Unpack[Prices],
@@ -77,6 +80,7 @@ def publish(
         force: Also replace files that were edited, or are not ours. A copy of each is kept.
         game, decks: In place of a plan, the game whose math sheet is wanted.
         commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
+        floor: The return to player that the sheet holds each bet against. By default, 75%.
         digits: Decimal places for every table.
         progress: Is called with the work done and the work in all.
 
@@ -102,42 +106,67 @@ def publish(
             Option("out", is_place=True), ": it is empty; name a folder, or . for this one"
         )
     rounding = Rounding.of(digits)
-    if all(given is None for given in (game, decks, *prices.values())):
+    options = {"decks": decks, **prices, "floor": floor}
+    if all(given is None for given in (game, *options.values())):
         chosen = load_plan(plan)
         if digits is not None:
             entries = tuple(replace(entry, rounding=rounding) for entry in chosen.entries)
             chosen = replace(chosen, entries=entries, rounding=rounding)
-    elif plan is None:
-        setting = Setting.of(game, prices, decks=decks)
-        setting.check_prices_used(setting.game.bets.values())
-        chosen = sheet_plan(setting.game, setting.shoe, rounding)
-    else:
+        files, notes = _files_of_plan(chosen, check, progress)
+        return _published(chosen.folder if out is None else Path(out), files, notes, check, force)
+    if plan is not None:
         raise InputError(
-            "a plan names its own games, decks and prices; give a plan or ",
+            "a plan names its own games, decks, prices and floors; give a plan or ",
             Option("game"),
             ", not both",
         )
 
-    formats = [each for each in chosen.formats if not (check and each in chosen.unchecked)]
+    with located(Option("floor")):
+        least_return = parse_floor(floor)
+    file, place = game_file(game), Path(SHEET if out is None else out)
+    setting = Setting.of(file.game, prices, decks=decks)
+    setting.check_prices_used(setting.game.bets.values())
+    progress(0, 1)
+    options = dict(sorted(options.items())) | {"digits": digits}
+    files = sheet_files(file, setting.game, setting.shoe, least_return, rounding, options)
+    is_the_source = file.source and file.source.resolve() == (place / file.name).resolve()
+    return _published(place, files, [], check, force, file.name if is_the_source else None)
+
+
+def _files_of_plan(
+    plan: Plan, check: bool, progress: Progress
+) -> tuple[dict[str, bytes], list[str]]:
+    """Each file of a plan by its name, and notes for the user."""
+    formats = [each for each in plan.formats if not (check and each in plan.unchecked)]
     if not formats:
         raise InputError("the plan leaves every format unchecked; take one out of unchecked")
     # Writing the files out is reckoned as half as much again.
-    cells, done, pages = checked_size(chosen), 0, []
-    for entry in chosen.entries:
+    cells, done, pages = checked_size(plan), 0, []
+    for entry in plan.entries:
         progress(done, cells * 3 // 2)
         pages.append(page_of(entry))
         done += cell_count(entry)
     files = {}
     for at, format in enumerate(formats):
         progress(cells + cells * at // (2 * len(formats)), cells * 3 // 2)
-        for name, content in _WRITERS[format](chosen, pages):
+        for name, content in _WRITERS[format](plan, pages):
             files[name] = content if isinstance(content, bytes) else content.encode()
+    return files, list(_lost_in_csv(pages)) if set(plan.formats) == {"csv"} else []
 
-    place = chosen.folder if out is None else Path(out)
-    notes = list(_lost_in_csv(pages)) if set(chosen.formats) == {"csv"} else []
+
+def _published(
+    place: Path,
+    files: Mapping[str, bytes],
+    notes: list[str],
+    check: bool,
+    force: bool,
+    source: str | None = None,
+) -> Publication:
+    """Write the files, or compare them. `source` is the user's own, and is never taken for ours."""
+    ours = {name: content for name, content in files.items() if name != source}
     if check:
-        return Publication(place, list(files), True, folder.differences(place, files), notes)
-    if kept := folder.update(place, files, force):
+        return Publication(place, list(files), True, folder.differences(place, ours), notes)
+    if kept := folder.update(place, ours, force):
         notes.append(f"Copies of the files that were replaced by force are in {kept}.")
     if stale := folder.left_over(place, files):
         notes.append(f"No longer published, and left as they were: {', '.join(stale)}.")

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
@@ -15,6 +16,7 @@ from exact.reports.formats.escaping import plain
 from exact.reports.report import Report
 
 _SPREADSHEET_DIGITS = 15
+_NEAR_A_HALF = Fraction(49, 100)  # of the last digit; spreadsheets round a half up, and we to even
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 10, 60
 _LONGEST_SHEET_NAME = 31
 
@@ -35,6 +37,15 @@ def _number_format(figure: Figure) -> str | None:
         return None
     places = "." + "0" * len(decimals) if decimals else ""
     return "#,##0" + places + ('" to 1"' if ending == " to 1" else ending)
+
+
+def _stored(figure: Figure) -> float:
+    """Its number, or the one shown where a spreadsheet might round that number another way."""
+    digits = figure.text.removesuffix(" to 1").removesuffix("%")
+    scale = 100 if figure.text.endswith("%") else 1
+    shown, unit = Fraction(digits) / scale, Fraction(1, scale * 10 ** len(digits.partition(".")[2]))
+    number = Fraction(figure.number or 0)
+    return float(number if abs(number - shown) < _NEAR_A_HALF * unit else shown)
 
 
 def _column_widths(report: Report) -> dict[int, int]:
@@ -60,21 +71,29 @@ def _lines(report: Report) -> Iterator[tuple[Sequence[Cell], bool]]:
         yield from ((row, False) for row in table.rows)
         yield from (([note], False) for note in table.notes)
     yield from (([note], False) for note in report.notes)
+    for listing in report.listings:
+        yield [], False
+        yield [listing.title], True
+        yield from (([line], False) for line in listing.lines)
 
 
 def workbook_files(plan: Plan, pages: Sequence[Page]) -> Files:
-    """tables.xlsx, with a sheet for each page."""
+    yield "tables.xlsx", workbook(plan.title, pages)
+
+
+def workbook(title: str, pages: Sequence[Page]) -> bytes:
+    """A workbook with a sheet for each page."""
     import xlsxwriter
 
     data = io.BytesIO()
     book = xlsxwriter.Workbook(data, {"in_memory": True})
     # Left alone, the time of writing would make every run differ.
-    book.set_properties({"title": plain(plan.title), "created": datetime(2000, 1, 1)})
+    book.set_properties({"title": plain(title), "created": datetime(2000, 1, 1)})
     style = cache(lambda **keys: book.add_format(keys))
 
     def write(sheet: Any, line: int, column: int, cell: Cell) -> None:
         if isinstance(cell, Figure) and cell.number is not None and (shown := _number_format(cell)):
-            sheet.write_number(line, column, float(cell.number), style(num_format=shown))
+            sheet.write_number(line, column, _stored(cell), style(num_format=shown))
         elif cell:
             side = "right" if isinstance(cell, Figure) else "left"
             sheet.write_string(line, column, plain(cell), style(align=side))
@@ -90,4 +109,4 @@ def workbook_files(plan: Plan, pages: Sequence[Page]) -> Files:
         for column, width in _column_widths(report).items():
             sheet.set_column(column, column, width)
     book.close()
-    yield "tables.xlsx", data.getvalue()
+    return data.getvalue()

@@ -205,6 +205,17 @@ def _find(source: PathLike, folder: Path | None) -> Game | Path:
     raise unknown("game", source, known, f"use a game file, or one of {', '.join(games())}")
 
 
+def file_of_game(source: GameSource | None) -> Path | None:
+    """The file that `load_game` reads for this source, if it reads one."""
+    found = _find(source, Path()) if isinstance(source, str | os.PathLike) else None
+    return found if isinstance(found, Path) else None
+
+
+def stands_alone(keys: Mapping[str, Any]) -> bool:
+    """Whether a game file with these keys extends no other file."""
+    return built_in_game(keys.get("extends", STANDARD)) is not None
+
+
 def _from_file(path: Path, extending: tuple[Path, ...]) -> Game:
     with located(str(path)[:300]):
         text = decode(read_small(path))

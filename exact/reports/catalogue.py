@@ -21,7 +21,7 @@ from exact.reports.cells import Rounding
 from exact.reports.coups import bet_rows, odds_data, odds_report, settled
 from exact.reports.formats.documents import format_report, json_text
 from exact.reports.formats.game_toml import game_toml
-from exact.reports.math_sheets import tableau_table
+from exact.reports.game_rules import tableau_table
 from exact.reports.report import Column, Report, Table, few
 from exact.reports.view import Data, Dicts, View
 from exact.reports.wording import pays_summary, row_pays_text, terms_notes

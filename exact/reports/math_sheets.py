@@ -1,126 +1,149 @@
-"""A math sheet: one game's rules in words, its tableau, and every bet's figures."""
+"""A math sheet: all that a test lab needs to rebuild a game's bets and check their figures."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from exact.basics.numbers import parse_confidence, rate_text
-from exact.engine.payouts import BetValue
+from exact.counting.removal import Effects, removal
+from exact.engine.distributions import why_not
+from exact.engine.examples import ExampleCoup, example_coups
+from exact.engine.payouts import BetValue, table_lines
 from exact.long_run.terms_of_play import USUAL_CONFIDENCE
-from exact.pricing.odds import odds
+from exact.pricing.odds import value_of
 from exact.reports.bands import USUAL_HANDS, bands_table, top_awards_table
-from exact.reports.cells import Rounding
-from exact.reports.coups import outcomes_table, return_table
+from exact.reports.cells import BLANK, Cell, Rounding, worded
+from exact.reports.condition_words import words_tables
+from exact.reports.game_rules import described_returns, rules_and_summary
 from exact.reports.measures import measure_column, names_column
-from exact.reports.report import Column, Table
-from exact.reports.wording import slot_name
+from exact.reports.report import Column, Table, unless_blank
+from exact.reports.studies import effects_tables
+from exact.reports.wording import name_of, row_pays_text
+from exact.rules.cards import Card, hand_total
 from exact.rules.game import Game
-from exact.rules.shoe import Shoe
-from exact.rules.tableau import Tableau, totals_text
+from exact.rules.position import Position
+from exact.rules.row import Row
+from exact.rules.shoe import INFINITE, Shoe, decks_in
 
-_FIGURES = (
-    "true_odds",
-    "payout_odds",
-    "combinations",
-    "house_edge",
-    "return_to_player",
-    "standard_deviation",
-)
+USUAL_FLOOR = Fraction(3, 4)
+_DECKS = (1, 2, 4, 6, 8)
+_NO_ROW = "no row above holds"
 
 
-def _on(totals: Iterable[int]) -> str:
-    return totals_text(totals) or "no total"
-
-
-def _rules(game: Game, shoe: Shoe) -> Iterator[list[str]]:
-    """Each rule of the game: its topic, and a sentence."""
-    tableau = game.tableau
-    yield ["Shoe", f"Cards are dealt from {shoe}, freshly shuffled."]
-    yield ["Values", "Aces count 1, tens and pictures 0, other cards their number."]
-    yield ["Totals", "A hand's total is the last digit of the sum of its cards."]
-    yield ["Deal", "Player and Banker get two cards each, in turn, Player first."]
-    for slot, card in game.printed.items():
-        yield ["Printed card", f"{slot_name(slot)} is {card}, printed on the felt and not dealt."]
-    yield [
-        "Naturals",
-        f"A two-card total of {totals_text(tableau.naturals)} on either side ends the coup."
-        if tableau.naturals
-        else "No total ends the coup early.",
-    ]
-    yield ["Player", f"Player draws one card on {_on(tableau.player_draws)}, and otherwise stands."]
-    yield [
-        "Banker",
-        f"If Player stood, Banker draws one card on {_on(tableau.banker_draws_if_player_stood)}. "
-        "If Player drew, Banker follows the tableau below.",
-    ]
-    if game.dice:
-        yield ["Dice", "Each die is rolled anew for each coup, and serves every bet."]
-    if game.multipliers:
-        struck = "Some of the 52 card faces are struck before each coup, each with a multiplier."
-        yield ["Multipliers", f"{struck} Every counted card that shows one multiplies the pay."]
-    yield ["Result", "The higher total wins, and equal totals tie."]
-    yield ["Bets", "The first line of a bet's return table that holds decides it."]
-
-
-def tableau_table(tableau: Tableau) -> Table:
-    """Whether Banker draws, for each total and each third card of Player's."""
-    totals = [total for total in range(10) if total not in tableau.naturals]
-
-    def column(heading: str, drawing_totals: Collection[int]) -> Column:
-        return Column(heading, ["D" if total in drawing_totals else "S" for total in totals])
-
+def _with_conditions(table: Table, value: BetValue, rounding: Rounding) -> Table:
+    """A return table, with each line's place in the order of precedence, and its condition."""
+    rows = [row for row, _, _ in table_lines(value)]
+    conditions = [*(row.when for row in value.bet.rows), _NO_ROW]
+    odds = [rounding.one_in(line.probability, below=Fraction(1)) for line in value.return_table]
+    event, *figures = table.columns
     columns = [
-        Column("Banker's total", [str(total) for total in totals]),
-        column("Player stood", tableau.banker_draws_if_player_stood),
+        Column("Row", [*(str(row + 1) for row in rows), ""]),
+        event,
+        Column("Condition", [*(conditions[row] for row in rows), ""]),
+        *(column for column in figures if not column.is_restatement),
+        Column("Chance", [*odds, ""], is_restatement=True),
     ]
-    for third in range(10):
-        drawing = [total for total in totals if third in tableau.banker_draws[total]]
-        columns.append(column(str(third), drawing))
-    note = "D draws and S stands. Columns 0 to 9 are the value of Player's third card."
-    return Table("Tableau", columns, [note])
+    return replace(table, columns=columns)
 
 
-def _description(value: BetValue, rounding: Rounding) -> str:
-    """The bet in words, with its edge and whatever its pays are net of."""
-    bet = value.bet
-    sentences = [bet.description]
-    if bet.commission:
-        sentences.append(f"Pays are shown net of {rate_text(bet.commission)} commission.")
-    if bet.fee:
-        sentences.append(f"Pays are per unit of stake plus the {rate_text(bet.fee)} fee.")
-    if bet.rebate:
-        sentences.append(f"Pays include the {rate_text(bet.rebate.rate)} rebate.")
-    sentences.append(f"House edge {rounding.percent(value.house_edge)}.")
-    if bet.offered is not None:
-        sentences.append(f"It is offered on {rounding.percent(value.offer_rate)} of coups.")
-    return " ".join(sentences).strip()
+def _hand_text(cards: Sequence[Card]) -> str:
+    return f"{' '.join(map(str, cards))} ({hand_total(*(card.value for card in cards))})"
 
 
-def described_returns(values: Sequence[BetValue], rounding: Rounding) -> Iterator[Table]:
-    """Each bet's return table, with a description under it."""
-    for value in values:
-        yield replace(return_table(value, rounding), notes=[_description(value, rounding)])
+def _example_cells(coup: ExampleCoup | None) -> tuple[str, str, str]:
+    if coup is None:
+        return "cannot come up", "", ""
+    dice = ", ".join(f"{name} shows {face}" for name, face in coup.dice.items())
+    return _hand_text(coup.player), _hand_text(coup.banker), dice
 
 
-def rules_and_bets(
+def _pay_in_words(row: Row) -> str:
+    return row_pays_text(row) + (f" (cards that count: {row.multiplier})" if row.multiplier else "")
+
+
+def _examples_table(game: Game, shoe: Shoe, value: BetValue) -> Table:
+    """A coup that each row decides, and what the felt then pays."""
+    bet, found = value.bet, example_coups(game, value.bet, shoe)
+    rows = range(len(bet.rows) + 1)
+    player, banker, dice = zip(*(_example_cells(found.get(row)) for row in rows), strict=True)
+    columns = [
+        Column("Row", [str(row + 1) for row in rows]),
+        Column("Player", player),
+        Column("Banker", banker),
+        *unless_blank(Column("Dice", dice)),
+        Column("The felt pays", [*map(_pay_in_words, bet.rows), "loses"]),
+    ]
+    return Table(worded("Example coups: {}", name_of(bet)), columns)
+
+
+def _floor_table(values: Sequence[BetValue], floor: Fraction, rounding: Rounding) -> Table:
+    answers = ["yes" if value.return_to_player >= floor else "no" for value in values]
+    columns = [
+        names_column(values),
+        measure_column("return_to_player", values, rounding),
+        Column("Meets the floor", answers),
+    ]
+    note = "This compares the unrounded return with a figure. It is no claim of approval by anyone."
+    return Table(f"Return against a floor of {rate_text(floor)}", columns, [note])
+
+
+def _decks_table(game: Game, shoe: Shoe, values: Sequence[BetValue], rounding: Rounding) -> Table:
+    own = decks_in(shoe)
+    sizes: list[int | str] = [*sorted({*_DECKS, own} if isinstance(own, int) else _DECKS), INFINITE]
+    columns = [names_column(values)]
+    for decks in sizes:
+        other = Shoe.from_decks(decks)
+        edges = [_edge_or_blank(game, other, value, rounding) for value in values]
+        columns.append(Column("Infinite" if other.infinite else str(decks), edges))
+    return Table("House edge by number of decks", columns)
+
+
+def _edge_or_blank(game: Game, shoe: Shoe, value: BetValue, rounding: Rounding) -> Cell:
+    if why_not(game, value.bet, Position.of(game, shoe)):
+        return BLANK
+    return rounding.percent(value_of(game, shoe, value.bet).house_edge)
+
+
+def _cards_to_break_even(effects: Effects, rounding: Rounding) -> Cell:
+    best = max(effects.effects.values())
+    return rounding.decimal(-effects.ev / best, 0) if best > 0 > effects.ev else BLANK
+
+
+def _removal_tables(
     game: Game, shoe: Shoe, values: Sequence[BetValue], rounding: Rounding
 ) -> Iterator[Table]:
-    """The first part of a math sheet, which is also a game's page on the site."""
-    yield Table.of_rows("Rules", ["Topic", "Rule"], list(_rules(game, shoe)))
-    yield tableau_table(game.tableau)
-    yield replace(outcomes_table(odds(shoe, game), rounding), title="Outcomes")
-    figures = [measure_column(name, values, rounding) for name in _FIGURES]
+    """The effects of removal, and what they say about counting. An infinite shoe has none."""
+    if shoe.infinite or not values:
+        return
+    by_name = removal([value.bet for value in values], shoe, game).bets
+    found = {name_of(value.bet): by_name[value.bet.name] for value in values}
+    yield from effects_tables(found, rounding)
+    every = found.values()
+    columns = [
+        names_column(values),
+        Column("Best card out", [max(it.effects, key=it.effects.__getitem__) for it in every]),
+        Column("Its effect", [rounding.percent(max(it.effects.values())) for it in every]),
+        Column("Cards to break even", [_cards_to_break_even(it, rounding) for it in every]),
+    ]
     note = (
-        "Combinations are ordered deals, out of the total in the bet's return table. True odds are "
-        "losses to wins, pushes aside. The house edge is per bet made."
+        "The last column is an estimate: the house edge divided by the effect. The fewer the "
+        "cards, the more open the bet is to counting. It is blank where the house has no edge, or "
+        "no card helps the bettor."
     )
-    yield Table("Bets", [names_column(values), *figures], [note])
-    yield from described_returns(values, rounding)
+    yield Table("Openness to counting", columns, [note])
 
 
 def math_sheet(
-    game: Game, shoe: Shoe, values: Sequence[BetValue], rounding: Rounding
+    game: Game, shoe: Shoe, values: Sequence[BetValue], floor: Fraction, rounding: Rounding
 ) -> Iterator[Table]:
-    """The rules and bets, then the top awards, and the bands of return over many coups."""
-    yield from rules_and_bets(game, shoe, values, rounding)
+    """The rules, each bet's rows with examples, and then the figures that follow from them."""
+    yield from rules_and_summary(game, shoe, values, rounding)
+    for value, table in zip(values, described_returns(values, rounding), strict=True):
+        yield _with_conditions(table, value, rounding)
+        yield _examples_table(game, shoe, value)
+    yield from words_tables(value.bet for value in values)
     yield top_awards_table(values, rounding)
     yield bands_table(values, USUAL_HANDS, parse_confidence(USUAL_CONFIDENCE), rounding)
+    yield _floor_table(values, floor, rounding)
+    yield _decks_table(game, shoe, values, rounding)
+    yield from _removal_tables(game, shoe, values, rounding)

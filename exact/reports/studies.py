@@ -109,18 +109,25 @@ def tableau_costs(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -
     yield Table.of_rows("Change in house edge when one cell is reversed", headings, rows, [note])
 
 
-def _effects_table(detail: Detail, alike: Mapping[Phrase, Effects], rounding: Rounding) -> Table:
-    """The effects of removal of bets that all need this `detail` of a card."""
-    cards = next(iter(alike.values())).effects
-    rows: list[list[Cell]] = [
-        [name, *map(rounding.percent, each.effects.values())] for name, each in alike.items()
-    ]
-    title = f"Change in expected value with one card out, by {detail.name.lower()}"
-    return Table.of_rows(title, ["Bet", *cards], rows, [_TENS] if detail is Detail.VALUE else [])
+def _by_detail(found: Mapping[Phrase, Effects]) -> Iterator[tuple[Detail, dict[Phrase, Effects]]]:
+    """The bets that need values, then ranks, then suits. Each such group shares its columns."""
+    for detail in sorted({each.detail for each in found.values()}):
+        yield detail, {name: each for name, each in found.items() if each.detail is detail}
+
+
+def effects_tables(found: Mapping[Phrase, Effects], rounding: Rounding) -> Iterator[Table]:
+    """The effects of removal of some bets, given by name."""
+    for detail, alike in _by_detail(found):
+        cards = next(iter(alike.values())).effects
+        rows: list[list[Cell]] = [
+            [name, *map(rounding.percent, each.effects.values())] for name, each in alike.items()
+        ]
+        title = f"Change in expected value with one card out, by {detail.name.lower()}"
+        yield Table.of_rows(title, ["Bet", *cards], rows, [_TENS] if detail is Detail.VALUE else [])
 
 
 def _tags_table(detail: Detail, alike: Mapping[Phrase, Effects], rounding: Rounding) -> Table:
-    """The tags of the same bets, with a column for each card."""
+    """The tags of bets that need the same detail, with a column for each card."""
     cards = next(iter(alike.values())).tags.by_name()
     rows: list[list[Cell]] = [
         [name, *map(figure, each.tags.weights), correlation_figure(each, rounding)]
@@ -134,11 +141,8 @@ def removal_effects(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding)
     """Each bet's effects of removal, and then its tags: for programs, as --tags takes them."""
     by_name = removal(bets, shoe, game).bets
     found = {name_of(bet): by_name[bet.name] for bet in bets}
-    tags_tables = []
-    for detail in sorted({each.detail for each in found.values()}):
-        alike = {name: each for name, each in found.items() if each.detail is detail}
-        yield _effects_table(detail, alike, rounding)
-        tags_tables.append(_tags_table(detail, alike, rounding))
+    yield from effects_tables(found, rounding)
+    tags_tables = [_tags_table(detail, alike, rounding) for detail, alike in _by_detail(found)]
     columns = [
         Column("Bet", list(found)),
         Column("Tags", [str(each.tags) for each in found.values()]),

@@ -224,8 +224,8 @@ def test_a_bad_field_stays_marked_until_it_is_mended(calculator):
     assert check_figures(calculator, ["player-pair"], remove="0") == {"player-pair"}
 
 
-def test_a_sheet_opens_on_its_own_decks(page, tmp_path):
-    exact.publish(game="ez", decks=6, out=tmp_path)
+def test_the_calculator_opens_on_the_first_tables_decks(page, tmp_path):
+    exact.publish({"tables": [{"name": "edges", "games": "ez", "decks": 6}]}, tmp_path)
     page.goto((tmp_path / "site/calculator.html").as_uri())
     check_figures(page, game="ez", decks=6)
 

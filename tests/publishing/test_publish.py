@@ -245,9 +245,7 @@ def test_an_option_that_would_do_nothing_is_refused(refused, options, cause):
     assert cause in refused(f"publish {options}")
 
 
-@pytest.mark.parametrize(
-    "options", ["plain.toml --digits 2", "rounded.toml", "--game punto-banco --digits 2"]
-)
+@pytest.mark.parametrize("options", ["plain.toml --digits 2", "rounded.toml"])
 def test_digits_reach_the_page_of_each_game(run, save, tmp_path, options):
     save("plain.toml", 'formats = "html"\ntables.a = {}')
     save("rounded.toml", 'formats = "html"\ndigits = 2\ntables.a = {}')

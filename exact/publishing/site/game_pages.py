@@ -9,7 +9,7 @@ from exact.pricing.odds import value_of
 from exact.publishing.pages import Page, report_of
 from exact.publishing.plan import Entry, Plan
 from exact.reports.cells import Rounding
-from exact.reports.math_sheets import rules_and_bets
+from exact.reports.game_rules import described_returns, rules_and_summary
 from exact.reports.settings import skipped_notes
 from exact.reports.wording import name_of
 from exact.rules.game import Game
@@ -29,7 +29,8 @@ def _page(name: str, game: Game, rounding: Rounding) -> Page:
     bets = [bet for bet in game.bets.values() if bet.name not in skipped]
     values = [value_of(game, game.shoe, bet) for bet in bets]
     entry = Entry(name, "returns", name_of(game).for_readers, rounding, (game,))
-    report = report_of(entry, list(rules_and_bets(game, game.shoe, values, rounding)))
+    tables = rules_and_summary(game, game.shoe, values, rounding)
+    report = report_of(entry, [*tables, *described_returns(values, rounding)])
     notes = [*report.notes, *skipped_notes(skipped.items())]
     lead = [game.description] if game.description else []
     return Page(entry, replace(report, notes=notes, lead=lead), report.tables)

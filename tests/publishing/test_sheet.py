@@ -1,0 +1,153 @@
+"""A math sheet stands alone, and can be rebuilt from itself."""
+
+import hashlib
+import json
+import re
+import shlex
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+import exact
+from tests.publishing.conftest import GAME, NASTY, contents
+
+MINE = """# A side bet of my own
+exclude = ["banker", "player"]
+[bets.nines]
+rows = [
+  { when = "tie and player.total == 9", pays = 50, label = "nines tie" },
+  { when = "player.total == 9", pays = 1, label = "any nine" },
+]
+"""
+
+
+@pytest.fixture(scope="module")
+def sheet(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sheet")
+    (folder / "mine.toml").write_text(MINE, encoding="utf-8")
+    return exact.publish(game=folder / "mine.toml", out=folder / "out").out
+
+
+def markdown(folder):
+    return (folder / "math-sheet.md").read_text("utf-8")
+
+
+def listing(folder, language):
+    return re.search(rf"^(`+){language}\n(.*?)^\1$", markdown(folder), re.M | re.S)[2]
+
+
+def rows_of(folder, title):
+    tables = json.loads((folder / "math-sheet.json").read_bytes())["tables"]
+    [table] = [table for table in tables if table["title"].startswith(title)]
+    return [dict(zip(table["columns"], row, strict=True)) for row in table["rows"]]
+
+
+def test_it_is_a_few_files(sheet):
+    names = {f"math-sheet.{kind}" for kind in ("html", "md", "json", "xlsx")}
+    assert {path.name for path in sheet.iterdir()} == {*names, "mine.toml", ".published"}
+
+
+def test_each_row_has_its_label_and_condition_in_order(sheet):
+    rows = rows_of(sheet, "Return table: nines")[:2]
+    assert [(row["Row"], row["Event"], row["Condition"]) for row in rows] == [
+        ("1", "nines tie", "tie and player.total == 9"),
+        ("2", "any nine", "player.total == 9"),
+    ]
+
+
+def test_it_holds_the_users_own_file_and_its_hash(sheet):
+    assert listing(sheet, "toml") == MINE
+    assert hashlib.sha256(MINE.encode()).hexdigest() in markdown(sheet)
+
+
+def test_it_names_the_version(sheet):
+    assert f"exact-baccarat {exact.__version__}" in markdown(sheet)
+
+
+def test_the_edge_by_decks_is_the_published_one(sheet):
+    [row] = [line for line in markdown(sheet).split("decks\n")[-1].split("\n") if "| Tie" in line][
+        :1
+    ]
+    assert {"15.7461%", "14.4382%", "14.3596%"} <= set(row.split())
+
+
+def test_the_usual_floor(sheet):
+    answers = {
+        row["Bet"]: row["Meets the floor"]
+        for row in rows_of(sheet, "Return against a floor of 75%")
+    }
+    assert answers["tie"] == "yes"
+
+
+@pytest.mark.parametrize(("floor", "answer"), [("372/415", "yes"), ("89.6386%", "no")])
+def test_the_floor_is_held_against_the_unrounded_return(tmp_path, floor, answer):
+    game = {"exclude": ["banker", "player", "tie"], "include": ["player-pair"]}
+    exact.publish(game=game, floor=floor, out=tmp_path)
+    assert rows_of(tmp_path, "Return against")[0]["Meets the floor"] == answer
+
+
+def test_a_floor_past_100_percent_is_refused(refused):
+    assert "from 0% to 100%" in refused("publish --floor 101%")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--game mine.toml",
+        "--game mine.toml --decks 6 --tie-pays '10 for 1' --floor 80% --digits 3",
+        "--game child.toml",
+        "--game windows.toml",
+        "--game no-commission --decks inf",
+    ],
+)
+def test_it_is_rebuilt_from_its_own_listings(run, save, tmp_path, monkeypatch, options):
+    save("mine.toml", MINE)
+    save("child.toml", 'extends = "mine.toml"\ndecks = 4\n')
+    save("windows.toml", MINE.replace("\n", "\r\n").rstrip(), "utf-16")
+    assert run(f"publish {options} --out first").status == 0
+    command = shlex.split(listing(tmp_path / "first", "sh"))
+    name = command[command.index("--game") + 1]
+    monkeypatch.chdir(save(f"second/{name}", listing(tmp_path / "first", "toml")).parent)
+    assert run("", *command[1:-1]).status == 0
+    first, second = contents(tmp_path / "first"), contents(tmp_path / "second")
+    del first[Path(".published")], second[Path(".published")]  # one lists the game file
+    assert second == first
+
+
+def test_its_command_checks_it(run, sheet, monkeypatch):
+    monkeypatch.chdir(sheet)
+    assert run(listing(sheet, "sh").removeprefix("exact")).status == 0
+
+
+def test_its_command_sees_a_changed_figure(run, sheet, save, monkeypatch):
+    for name, data in contents(sheet).items():
+        copy = save(f"copy/{name}", data.replace(b"14.3596%", b"14.3595%"))
+    monkeypatch.chdir(copy.parent)
+    assert run(listing(sheet, "sh").removeprefix("exact")).status == 3
+
+
+def test_a_game_file_beside_its_sheet_is_never_replaced(run, refused, save):
+    mine = save("mine.toml", MINE)
+    run("publish --game mine.toml --out .")
+    save("other/mine.toml", MINE.replace("50", "60"))
+    assert "mine.toml (not written by exact publish)" in refused(
+        "publish --game other/mine --out ."
+    )
+    assert mine.read_text("utf-8") == MINE
+
+
+def test_users_text_stays_text(save, tmp_path):
+    out = exact.publish(game=save("nasty.toml", GAME), out=tmp_path / "out").out
+    [page] = openpyxl.load_workbook(out / "math-sheet.xlsx")
+    assert "f" not in {cell.data_type for row in page.iter_rows() for cell in row}
+    assert "<script>" not in (out / "math-sheet.html").read_text("utf-8")
+    assert "<script>" not in markdown(out).partition("```")[0]
+    assert NASTY in listing(out, "toml")
+
+
+def test_the_workbook_rounds_as_the_page_does(tmp_path):
+    exact.publish(game={"exclude": ["player", "tie"]}, out=tmp_path)
+    [page] = openpyxl.load_workbook(tmp_path / "math-sheet.xlsx")
+    [row] = [row for row in page.iter_rows(values_only=True) if row[1] == "100,000"]
+    assert f"{row[3] + 1e-12:.4%}" in markdown(tmp_path)  # a spreadsheet rounds a half up
