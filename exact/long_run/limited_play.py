@@ -1,7 +1,6 @@
 """Play with a bankroll, for at most a number of coups."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from math import log2
@@ -9,8 +8,8 @@ from math import log2
 import numpy as np
 
 from exact.basics.approximate import EPSILON, Approximate
-from exact.basics.arrays import Array
 from exact.long_run.barriers import Barriers, Ending
+from exact.long_run.chances import Chances, added
 from exact.long_run.fourier import MAX_GRID, power_of_two, transform_error
 from exact.long_run.spreads import Counted, Listed
 from exact.long_run.steps import NEGLIGIBLE, Steps, TooMuchWork
@@ -46,36 +45,6 @@ def _counted(steps: Steps, barriers: Barriers, coups: int) -> Ending:
     return Ending(Counted.of(sorted((playing | stopped).items()), total), Fraction(played, total))
 
 
-@dataclass(frozen=True)
-class _Chances:
-    """The chances of a run of neighbouring places, from `start` up."""
-
-    start: int
-    each: Array
-
-    @property
-    def stop(self) -> int:
-        return self.start + len(self.each)
-
-    def between(self, start: int, stop: int) -> "_Chances":
-        start = max(start, self.start)
-        return _Chances(start, self.each[start - self.start : max(stop, start) - self.start])
-
-    def sum(self) -> float:
-        return float(self.each.sum())
-
-
-def _added(*parts: _Chances) -> _Chances:
-    filled = [part for part in parts if len(part.each)]
-    if len(filled) <= 1:
-        return (filled or parts)[0]
-    start = min(part.start for part in filled)
-    each = np.zeros(max(part.stop for part in filled) - start)
-    for part in filled:
-        each[part.start - start : part.stop - start] += part.each
-    return _Chances(start, each)
-
-
 class _Walk:
     """Moves the chances forward in floats, and sets aside those that meet a barrier.
 
@@ -90,27 +59,27 @@ class _Walk:
         never_met = coups * steps.breadth
         self._stop = 1 + (never_met if barriers.high is None else barriers.high)
         self._step_error = (len(steps.sizes) + 2) * EPSILON
-        self._leaps: dict[int, tuple[_Chances, float]] = {}
+        self._leaps: dict[int, tuple[Chances, float]] = {}
         self._reach = cache(steps.reach_on_the_way)
-        self.stopped = [_Chances(0, np.zeros(0)), _Chances(0, np.zeros(0))]  # below, and above
+        self.stopped = [Chances(0, np.zeros(0)), Chances(0, np.zeros(0))]  # below, and above
         self.played: list[float] = []
         self.error = 0.0
 
-    def _stepped(self, chances: _Chances) -> _Chances:
+    def _stepped(self, chances: Chances) -> Chances:
         sizes, count = self._steps.sizes, len(chances.each)
         each = np.zeros(count + sizes[-1] - sizes[0])
         for size, chance in zip(sizes, self._steps.chances, strict=True):
             each[size - sizes[0] : size - sizes[0] + count] += chance * chances.each
-        return _Chances(chances.start + sizes[0], each)
+        return Chances(chances.start + sizes[0], each)
 
-    def _trimmed(self, moved: _Chances, before: _Chances, coups: int) -> _Chances:
+    def _trimmed(self, moved: Chances, before: Chances, coups: int) -> Chances:
         down, up = self._reach(coups)
         return moved.between(before.start - down, before.stop + up)
 
-    def _leap(self, coups: int) -> tuple[_Chances, float]:
+    def _leap(self, coups: int) -> tuple[Chances, float]:
         """The sum of so many coups with no barrier, and its error."""
         if coups not in self._leaps:
-            found = origin = _Chances(0, np.ones(1))
+            found = origin = Chances(0, np.ones(1))
             if coups <= _ONE_BY_ONE:
                 for _ in range(coups):
                     found = self._trimmed(self._stepped(found), origin, coups)
@@ -122,7 +91,7 @@ class _Walk:
             self._leaps[coups] = found, error + 2 * NEGLIGIBLE
         return self._leaps[coups]
 
-    def _one_by_one(self, before: _Chances, coups: int) -> _Chances:
+    def _one_by_one(self, before: Chances, coups: int) -> Chances:
         chances = before
         for _ in range(coups):
             self.played.append(chances.sum())
@@ -131,12 +100,12 @@ class _Walk:
             ends = moved.between(moved.start, self._low), moved.between(self._stop, moved.stop)
             for side, end in enumerate(ends):
                 if len(end.each):
-                    self.stopped[side] = _added(self.stopped[side], end)
+                    self.stopped[side] = added(self.stopped[side], end)
                     self.error += EPSILON / 2
             chances = moved.between(self._low, self._stop)
         return chances
 
-    def advance(self, chances: _Chances, coups: int) -> _Chances:
+    def advance(self, chances: Chances, coups: int) -> Chances:
         """Play so many more coups, and give the chances of those still playing."""
         if (mass := chances.sum()) < NEGLIGIBLE:
             self.error += mass
@@ -150,9 +119,9 @@ class _Walk:
         self.played.append(coups * safe.sum())
         self.error += error + safe.sum() * leap_error + 4 * NEGLIGIBLE + 2 * EPSILON * mass
         near = chances.between(chances.start, safe.start), chances.between(safe.stop, chances.stop)
-        return _added(leapt, *(self._near(it, coups) for it in near if len(it.each)))
+        return added(leapt, *(self._near(it, coups) for it in near if len(it.each)))
 
-    def _near(self, chances: _Chances, coups: int) -> _Chances:
+    def _near(self, chances: Chances, coups: int) -> Chances:
         """Advance chances that may meet a barrier: in two halves, or a coup at a time."""
         if coups <= _ONE_BY_ONE:
             return self._one_by_one(chances, coups)
@@ -161,7 +130,7 @@ class _Walk:
         return self._trimmed(moved, chances, coups)
 
 
-def _convolved(one: _Chances, other: _Chances) -> tuple[_Chances, float]:
+def _convolved(one: Chances, other: Chances) -> tuple[Chances, float]:
     """The chances of the sum of two results, and a bound on the errors that rounding adds."""
     count = len(one.each) + len(other.each) - 1
     size = power_of_two(count)
@@ -169,7 +138,7 @@ def _convolved(one: _Chances, other: _Chances) -> tuple[_Chances, float]:
     lengths = [float(np.sum(it.each**2)) ** 0.5 for it in (one, other)]
     scale = lengths[0] * other.sum() + lengths[1] * one.sum()
     error = 1.5 * transform_error(size) * scale * count**0.5
-    return _Chances(one.start + other.start, np.maximum(each, 0)), error
+    return Chances(one.start + other.start, np.maximum(each, 0)), error
 
 
 def _is_quick_in_floats(steps: Steps, barriers: Barriers, coups: int) -> bool:
@@ -214,8 +183,8 @@ def can_play(steps: Steps, barriers: Barriers, coups: int) -> bool:
 
 def play_in_floats(steps: Steps, barriers: Barriers, coups: int) -> Ending:
     walk = _Walk(steps, barriers, coups)
-    playing = walk.advance(_Chances(0, np.ones(1)), coups)
-    ended = _added(playing, *walk.stopped)
+    playing = walk.advance(Chances(0, np.ones(1)), coups)
+    ended = added(playing, *walk.stopped)
     spread = Listed(range(ended.start, ended.stop), ended.each, walk.error, coups * steps.sizes[0])
     played = float(np.sum(walk.played))
     return Ending(spread, Approximate(played, coups * walk.error + 64 * EPSILON * played))

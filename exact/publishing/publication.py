@@ -16,7 +16,7 @@ from exact.publishing.folder import Difference
 from exact.publishing.kinds import cell_count, checked_size
 from exact.publishing.pages import Page, page_of
 from exact.publishing.plan import Plan, PlanSource, load_plan, parse_floor
-from exact.publishing.sheet import SHEET, game_file, sheet_files
+from exact.publishing.sheet import SHEET, file_for_sheet, sheet_files
 from exact.publishing.site.files import site_files
 from exact.publishing.workbook import workbook_files
 from exact.reading.games import GameSource
@@ -123,7 +123,7 @@ def publish(
 
     with located(Option("floor")):
         least_return = parse_floor(floor)
-    file, place = game_file(game), Path(SHEET if out is None else out)
+    file, place = file_for_sheet(game), Path(SHEET if out is None else out)
     setting = Setting.of(file.game, prices, decks=decks)
     setting.check_prices_used(setting.game.bets.values())
     progress(0, 1)

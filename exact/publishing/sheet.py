@@ -37,7 +37,7 @@ class GameFile:
     source: Path | None = None
 
 
-def game_file(source: GameSource | None) -> GameFile:
+def file_for_sheet(source: GameSource | None) -> GameFile:
     """The user's own text if that is all of the game, and otherwise every rule written out."""
     game, path = load_game(source), file_of_game(source)
     can_name_a_file = re.fullmatch(r"\w[\w-]{0,59}", game.name, re.ASCII)

@@ -8,6 +8,7 @@ from math import ceil, sqrt
 import numpy as np
 
 from exact.basics.arrays import Array
+from exact.basics.bounds import mean_band
 from exact.basics.numbers import percent_text
 from exact.engine.distributions import why_not
 from exact.engine.payouts import BetValue
@@ -175,9 +176,7 @@ def _returns(evidence: Evidence, alpha: float) -> Iterator[Return]:
     for name, rows in counted.items():
         value = exact.bets[name]
         size, backs = int(rows.sum()), [1 + net for net in value.bet.nets]
-        low, high = statistics.mean_band(
-            np.array(backs, float), _chances(value), size, alpha / len(counted)
-        )
+        low, high = mean_band(np.array(backs, float), _chances(value), size, alpha / len(counted))
         missing = evidence.missing_hands + min(evidence.hands - size, evidence.gaps.total())
         doubt = evidence.rounding + missing / size
         drift = fair.widest_drift * value.standard_deviation + doubt * float(sum(backs))

@@ -1,6 +1,5 @@
 """Tests of observed counts. These are floating point: they judge samples and give no odds."""
 
-from collections.abc import Callable
 from functools import cache
 from math import exp, log, sqrt
 from statistics import NormalDist
@@ -9,17 +8,10 @@ import mpmath
 import numpy as np
 
 from exact.basics.arrays import Array
+from exact.basics.bounds import turning_point
 
 POWER = 0.9  # "would have shown" means nine times in ten
 LEAST_EXPECTED = 5
-
-
-def _bisect(reached: Callable[[float], bool], low: float, high: float) -> float:
-    """Where `reached` turns true, going from `low` to `high`."""
-    for _ in range(45):
-        middle = (low + high) / 2
-        low, high = (low, middle) if reached(middle) else (middle, high)
-    return high
 
 
 def chi_square_tail(statistic: float, freedom: int) -> float:
@@ -129,7 +121,9 @@ def detectable(freedom: int, alpha: float) -> float:
 
     The noncentral distribution is by Sankaran's approximation.
     """
-    critical = _bisect(lambda value: chi_square_tail(value, freedom) < alpha, 0, 5 * freedom + 200)
+    critical = turning_point(
+        lambda value: chi_square_tail(value, freedom) < alpha, 0, 5 * freedom + 200
+    )
 
     def caught(shift: float) -> bool:
         mean, half_variance = freedom + shift, freedom + 2 * shift
@@ -139,26 +133,4 @@ def detectable(freedom: int, alpha: float) -> float:
         score = ((critical / mean) ** h - centre) / (h * sqrt(2 * p) * (1 + m * p / 2))
         return 1 - NormalDist().cdf(score) >= POWER
 
-    return _bisect(caught, 0, 5 * freedom + 500)
-
-
-def mean_band(wins: Array, chances: Array, size: int, alpha: float) -> tuple[float, float]:
-    """Bounds that the mean of `size` wins leaves with chance `alpha` at most.
-
-    Chernoff's bound holds at any size, where a normal band fails for long-odds bets.
-    """
-    wins, chances = wins[chances > 0], chances[chances > 0]
-    spread = float(wins.max() - wins.min())
-
-    def edge(sign: int) -> float:
-        def tilted(strength: float) -> tuple[float, float]:
-            exponents = sign * exp(strength) * wins / spread
-            weights = chances * np.exp(exponents - exponents.max())
-            shares = weights / weights.sum()
-            divergence = shares @ (exponents - exponents.max()) - log(weights.sum())
-            return float(shares @ wins), float(divergence)
-
-        strength = _bisect(lambda it: size * tilted(it)[1] >= log(2 / alpha), -25, 25)
-        return tilted(strength)[0]
-
-    return (edge(-1), edge(1)) if spread else (float(wins[0]), float(wins[0]))
+    return turning_point(caught, 0, 5 * freedom + 500)

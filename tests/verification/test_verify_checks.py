@@ -7,6 +7,7 @@ import pytest
 from scipy import stats
 
 import exact
+from exact.basics.bounds import mean_band
 from exact.verification import statistics
 from tests import simulator, twin
 from tests.simulator import as_csv, only, simulate
@@ -238,7 +239,7 @@ def test_statistics_against_scipy():
             stats.chi2.isf(0.01, freedom), freedom, statistics.detectable(freedom, 0.01)
         )
         assert power == pytest.approx(0.9, abs=0.005)
-    low, high = statistics.mean_band(np.array([1.0, 0]), np.array([0.02, 0.98]), 1000, 0.01)
+    low, high = mean_band(np.array([1.0, 0]), np.array([0.02, 0.98]), 1000, 0.01)
     assert 0.0002 < stats.binom.sf(1000 * high, 1000, 0.02) < 0.005
     assert 0.0002 < stats.binom.cdf(1000 * low, 1000, 0.02) < 0.005
     assert stats.chi2.cdf(80, 120) < statistics.low_chi_square_tail(80, 120) < 0.02

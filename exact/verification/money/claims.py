@@ -9,6 +9,7 @@ from statistics import NormalDist
 import numpy as np
 
 from exact.basics.arrays import Array
+from exact.basics.bounds import mean_band
 from exact.basics.errors import quoted
 from exact.engine.payouts import BetValue, table_lines
 from exact.logs.ledger import ignore_option
@@ -89,9 +90,7 @@ class ClaimJudge:
         drift = self._fair.widest_drift * value.standard_deviation
 
         def band(nets: Sequence[Fraction]) -> tuple[float, float]:
-            low, high = statistics.mean_band(
-                np.array(nets, float), chances, self._hands, self._alpha
-            )
+            low, high = mean_band(np.array(nets, float), chances, self._hands, self._alpha)
             return low - drift, high + drift
 
         return band
