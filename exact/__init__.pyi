@@ -23,6 +23,9 @@ from .logs.layout import Layout as Layout
 from .long_run.risk import OneCoup as OneCoup
 from .long_run.risk import Risk as Risk
 from .long_run.risk import risk as risk
+from .long_run.streaks import Streaks as Streaks
+from .long_run.streaks import streaks as streaks
+from .long_run.systems.system import system_file as system_file
 from .pricing.compare import ComparedBet as ComparedBet
 from .pricing.compare import Comparison as Comparison
 from .pricing.compare import compare as compare

@@ -17,6 +17,8 @@ CALLS = {
     exact.compare: {"games": ["ez", "tiger"]},
     exact.formula: {"bet": "player-pair"},
     exact.risk: {"wager": "tie=1"},
+    exact.streaks: {"hands": 3, "decks": "inf"},
+    exact.system_file: {"name": "flat"},
     exact.removal: {"bet": "tie", "tags": "8=1,9=-1"},
     exact.count: {"bet": "tie", "tags": "8=1,9=-1", "trigger": 1, "shoes": 2},
     exact.scan: {"source": [ONE_DECK]},

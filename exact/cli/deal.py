@@ -22,6 +22,7 @@ def deal(
     decks: options.Decks = None,
     cut: options.Cut = None,
     burn: options.Burn = None,
+    extra_coup: options.ExtraCoup = False,
     format: options.Format = "csv",
     digits: Annotated[str | None, typer.Option("--digits", hidden=True)] = None,
 ) -> None:
@@ -38,7 +39,7 @@ def deal(
 
     options.check_output(format, digits)
     rules = load_game(game)
-    frames = dealt_frames(rules, stacks, hands, decks, cut, burn, seed)
+    frames = dealt_frames(rules, stacks, hands, decks, cut, burn, seed, extra_coup)
     if digits is not None:
         warn_of_no_rounding()
     facts = setting_facts(rules, choose_shoe(rules, decks=decks))

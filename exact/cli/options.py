@@ -76,7 +76,11 @@ Cut = Annotated[
     option("--cut", "N", f"A coup starts only while more cards remain. Default: {USUAL_CUT}."),
 ]
 Burn = Annotated[
-    str | None, option("--burn", "N", "Cards burnt unseen after each shuffle. Default: 0.")
+    str | None,
+    option("--burn", "N|turned", "Cards burnt after each shuffle, or as a turned card says."),
+]
+ExtraCoup = Annotated[
+    bool, typer.Option("--extra-coup", help="Deal one more coup than --cut alone would.")
 ]
 Seed = Annotated[
     str | None, option("--seed", "S", "The same whole number deals the same cards. Default: 0.")

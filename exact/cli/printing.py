@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 import typer
 
+from exact.basics import verdicts
 from exact.basics.errors import InputError
 from exact.reports.cells import Text
 from exact.reports.formats.documents import parse_format
@@ -39,6 +40,12 @@ def write(parts: Iterable[str], for_terminal: bool = False) -> None:
             raise InputError(
                 f"cannot write the output ({error.strerror}); free some space, or send it elsewhere"
             ) from None
+
+
+def status_of(verdict: str | None) -> int:
+    """The exit status for a verdict, if there is one."""
+    statuses = {verdicts.INCONSISTENT: CHECK_FAILED, verdicts.INCONCLUSIVE: INCONCLUSIVE}
+    return statuses.get(verdict or "", 0)
 
 
 def show(text: str, format: str, status: int = 0) -> None:

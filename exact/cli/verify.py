@@ -111,7 +111,6 @@ def verify(
       exact verify --edge 1.06% --bet banker --hands 1000000
       exact verify results.txt --code banker=0 --code player=1 --code tie=2
     """
-    from exact.verification import judgement
     from exact.verification.verify import verify as judge
 
     options.check_output(format, digits)
@@ -151,8 +150,4 @@ def verify(
             progress=progress,
             **prices,
         )
-    statuses = {
-        judgement.INCONSISTENT: printing.CHECK_FAILED,
-        judgement.INCONCLUSIVE: printing.INCONCLUSIVE,
-    }
-    printing.show_result(result, format, digits, statuses.get(result.verdict, 0))
+    printing.show_result(result, format, digits, printing.status_of(result.verdict))

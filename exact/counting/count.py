@@ -18,7 +18,7 @@ from exact.basics.numbers import Typed, parse_number, parse_whole
 from exact.basics.progress import Progress, check_progress, no_progress
 from exact.basics.results import Result
 from exact.basics.threads import in_threads, parse_workers
-from exact.counting.estimates import Winnings, moments_of
+from exact.counting.estimates import Winnings, coups_per_shoe, moments_of
 from exact.counting.removal import removal
 from exact.counting.tags import Tags, TypedTags, given_tags
 from exact.counting.unseen_cards import UnseenCards
@@ -64,7 +64,7 @@ class BetCount(Result):
 
 @dataclass(frozen=True, repr=False)
 class Count(Result):
-    """What `count` gives: in `bets`, each bet's `BetCount`, by name or alias.
+    """What `count` gives: in `bets`, each bet's `BetCount`, by name or alias; and `coups_per_shoe`.
 
     >>> row = exact.count("dragon-7", shoes=100, trigger=4).to_dicts()[0]
     >>> row["bet"], row["play"], row["cut"]
@@ -76,6 +76,8 @@ class Count(Result):
     shoes: int
     trial_shoes: int  # on which triggers were chosen; 0 if one was given
     dealer: Dealer
+    coups_per_shoe: float  # the mean, and its standard error
+    coups_per_shoe_error: float
 
 
 @dataclass(frozen=True)
@@ -139,16 +141,17 @@ def _best_trigger(by_true_count: Array) -> Fraction | None:
     return Fraction(MAX_TRIGGER - int(np.argmax(from_the_top))) if from_the_top.max() > 0 else None
 
 
-def _by_cut(cuts: Sequence[int], size: int) -> BatchSums:
+def _by_cut(cuts: Sequence[int], dealer: Dealer) -> BatchSums:
     """Make the summary that measures perfect play and the tags, for each cut card.
 
     A shoe dealt to a deep cut card passes through every shallower one.
     """
+    size = dealer.shoe.size
     bands = (size - np.arange(size)[:, None] <= np.array(cuts[1:], dtype=int)).sum(axis=1)
 
     def summary(unseen: UnseenCards, system: _System, evs: Array) -> Array:
         shoes = len(unseen.dealt.cards)
-        cells = unseen.dealt.shoe * len(cuts) + bands[unseen.dealt.start]
+        cells = unseen.dealt.shoe * len(cuts) + bands[dealer.deciding_places(unseen.dealt)]
 
         def per_shoe(bet: Array | slice, weights: Array | None = None) -> Array:
             sums = np.bincount(cells[bet], weights, minlength=shoes * len(cuts))
@@ -171,7 +174,7 @@ def _by_cut(cuts: Sequence[int], size: int) -> BatchSums:
 
 def _cuts_measured(dealer: Dealer) -> list[int]:
     """The dealer's cut card, and the usual shallower ones up to half the shoe."""
-    half = (dealer.shoe.size - dealer.burn) / 2
+    half = (dealer.shoe.size - dealer.most_burnt) / 2
     return [dealer.cut, *(cut for cut in _OTHER_CUTS if dealer.cut < cut <= half)]
 
 
@@ -225,6 +228,7 @@ def count(
     shoes: int | str = USUAL_SHOES,
     cut: int | str | None = None,
     burn: int | str | None = None,
+    extra_coup: bool = False,
     seed: int | str | None = None,
     workers: int | str | None = None,
     progress: Progress = no_progress,
@@ -242,7 +246,8 @@ def count(
         trigger: The true count from which to bet. By default, the best on separate shoes.
         shoes: How many shoes to deal.
         cut: A coup starts only while more cards than this remain. By default, 14.
-        burn: Cards burnt unseen after each shuffle. By default, none.
+        burn: Cards burnt unseen after each shuffle; or "turned", to show a card and burn that many.
+        extra_coup: Deal one more coup than `cut` alone would.
         seed: The same seed deals the same cards. By default, 0.
         commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
         workers: Threads to use. They never change a result.
@@ -252,7 +257,10 @@ def count(
     <Count: 500 shoes; dragon-7 about 0... units a shoe, or 0... with tags>
     """
     setting = Setting.of(game, prices)
-    dealer, threads = Dealer.of(setting.game, decks, cut, burn, seed), parse_workers(workers)
+    dealer, threads = (
+        Dealer.of(setting.game, decks, cut, burn, seed, extra_coup),
+        parse_workers(workers),
+    )
     if dealer.shoe.infinite:
         raise InputError(
             "the infinite shoe never changes, so it cannot be counted; give ", Option("decks")
@@ -284,7 +292,7 @@ def count(
             for system, by_true_count in zip(systems, sums, strict=True)
         ]
     cuts = _cuts_measured(dealer)
-    summary = _by_cut(cuts, dealer.shoe.size)
+    summary = _by_cut(cuts, dealer)
     sums = _totals(dealer, systems, shoes, _MEASURING, summary, threads, advance)
     results = [(it.bet, _bet_count(it, cuts, own)) for it, own in zip(systems, sums, strict=True)]
-    return Count(ByName(results), skipped, shoes, trial, dealer)
+    return Count(ByName(results), skipped, shoes, trial, dealer, *coups_per_shoe(sums[0, 0, 0]))

@@ -29,6 +29,11 @@ def _ratio(moments: Array, top: int, bottom: int) -> tuple[float, float]:
     return float(ratio), float(sqrt(max(squares, 0) * shoes / (shoes - 1)) / whole)
 
 
+def coups_per_shoe(moments: Array) -> tuple[float, float]:
+    """The mean, and its standard error."""
+    return _ratio(moments, _COUPS, _SHOES)
+
+
 @dataclass(frozen=True)
 class Winnings:
     """What a way of betting wins. Each estimate is followed by its standard error."""

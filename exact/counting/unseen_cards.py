@@ -7,7 +7,7 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.counting.tags import Tags
 from exact.rules.cards import CARD_KINDS, Detail
-from exact.rules.dealer import Dealer, DealtShoes
+from exact.rules.dealer import TURNED, Dealer, DealtShoes
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,11 +32,13 @@ class UnseenCards:
         # One running total serves the batch: a shoe's first coup puts the last shoe's cards back.
         changes, full = newly_seen[:-1], np.array(dealer.shoe.counts_by(detail))
         np.negative(changes, out=changes)
-        firsts = np.flatnonzero(dealt.start == dealer.burn)
+        firsts = dealt.firsts
         changes[firsts] = 0
         changes[firsts] = np.vstack([full, -np.add.reduceat(changes, firsts)[:-1]])
         unseen = np.cumsum(changes, axis=0, out=changes)
-        return cls(dealt, detail, full, unseen, size + dealer.burn - dealt.start)
+        if dealer.burn == TURNED:
+            unseen[np.arange(len(unseen)), kind_of[dealt.cards[dealt.shoe, 0]]] -= 1
+        return cls(dealt, detail, full, unseen, size + dealt.burnt[dealt.shoe] - dealt.start)
 
     def true_counts(self, tags: Tags) -> tuple[Array, Array]:
         """The running count for each deck unseen, as whole numerators and denominators."""

@@ -60,11 +60,13 @@ def dealt_frames(
     cut: int | str | None,
     burn: int | str | None,
     seed: int | str | None,
+    extra_coup: bool,
 ) -> Iterable[pl.DataFrame]:
     """The hands that the options of `deal` ask for. None stands for one that was not given."""
     check_switch("stacks", stacks)
     if stacks:
         options = {"hands": hands, "decks": decks, "cut": cut, "burn": burn, "seed": seed}
+        options["extra_coup"] = extra_coup or None
         if given := [Option(name) for name, value in options.items() if value is not None]:
             raise InputError(
                 Option("stacks", True),
@@ -73,7 +75,7 @@ def dealt_frames(
             )
         return [stacks_frame(game)]
     hands = parse_hands(USUAL_HANDS if hands is None else hands)
-    return log_frames(Dealer.of(game, decks, cut, burn, seed), hands)
+    return log_frames(Dealer.of(game, decks, cut, burn, seed, extra_coup), hands)
 
 
 class DealtHands(LazyRows[dict[str, Any]]):
@@ -91,7 +93,8 @@ def deal(
     decks: int | str | None = None,
     seed: int | None = None,
     cut: int | None = None,
-    burn: int | None = None,
+    burn: int | str | None = None,
+    extra_coup: bool = False,
     stacks: bool = False,
 ) -> DealtHands:
     """Deal a correct log: a dict for each hand, with its shoe, cards, totals and winner.
@@ -102,12 +105,13 @@ def deal(
         decks: The number of decks, or "inf". By default, the game's own.
         seed: The same seed deals the same cards. By default, 0.
         cut: A coup starts only while more cards than this remain. By default, 14.
-        burn: Cards burnt unseen after each shuffle. By default, none.
+        burn: Cards burnt unseen after each shuffle; or "turned", to show a card and burn that many.
+        extra_coup: Deal one more coup than `cut` alone would.
         stacks: Deal the fixed hands that `exact.stacks` gives. Only `game` goes with this.
 
     >>> list(next(exact.deal()))
     ['shoe', 'hand', 'player_1', ..., 'banker_3', 'player_total', 'banker_total', 'winner']
     """
     rules = load_game(game)
-    frames = dealt_frames(rules, stacks, hands, decks, cut, burn, seed)
+    frames = dealt_frames(rules, stacks, hands, decks, cut, burn, seed, extra_coup)
     return DealtHands((hand for frame in frames for hand in frame.iter_rows(named=True)), rules)

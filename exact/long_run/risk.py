@@ -1,7 +1,7 @@
 """`exact.risk`: what several wagers come to over many coups."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
@@ -11,10 +11,15 @@ from typing import Unpack
 from exact.basics.approximate import Number, as_chance, error_of, linear, printable, quotient
 from exact.basics.labels import Pairs
 from exact.basics.numbers import Typed
+from exact.basics.progress import Progress, check_progress, no_progress
 from exact.basics.results import Result
 from exact.long_run.barriers import Barriers, Ending
-from exact.long_run.spreads import Spread
-from exact.long_run.steps import Steps
+from exact.long_run.spreads import Spread, sides_of
+from exact.long_run.steps import Steps, TooMuchWork
+from exact.long_run.systems.reported import Judgement, judged, parse_claims
+from exact.long_run.systems.session import Played, Session
+from exact.long_run.systems.staking import Staking, parse_staking
+from exact.long_run.systems.system import SystemSource
 from exact.long_run.terms_of_play import CHARTED_TAIL, USUAL_CONFIDENCE, TermsOfPlay
 from exact.long_run.wagers import JointResult, Wager, parse_wagers
 from exact.reading.games import GameSource
@@ -86,6 +91,9 @@ class Risk(Result):
             money is not fixed: with a bankroll, or a bet that is not always offered.
         ruin, goal: The chances of stopping for those reasons. None where they were not asked for.
         mean_coups: The mean number of coups played. None where it is infinite.
+        mean_wagered: The mean of all the stakes and fees together. None where it is infinite.
+        system: The betting system's name.
+        verdict, cause: On the `reported` figures, as `verify` gives them. Otherwise None.
         mean_with_rebate: The mean once the loss rebate is paid.
         edge_with_rebate: What the house then keeps of the money wagered.
 
@@ -112,10 +120,26 @@ class Risk(Result):
     ruin: Number | None
     goal: Number | None
     mean_coups: Number | None
+    mean_wagered: Number | None
     mean_with_rebate: Number | None
     edge_with_rebate: Number | None
     wagers: tuple[Wager, ...]
     bars: Mapping[Fraction, float]  # the chance of each stretch of results, by its middle
+    staking: Staking
+    edges: Mapping[str, Fraction]  # of each side that may be backed, at the base stake
+    judgement: Judgement | None = None
+
+    @property
+    def system(self) -> str:
+        return self.staking.system.name
+
+    @property
+    def verdict(self) -> str | None:
+        return self.judgement.verdict if self.judgement else None
+
+    @property
+    def cause(self) -> str | None:
+        return self.judgement.cause if self.judgement else None
 
     @property
     def stakes(self) -> dict[str, Fraction]:
@@ -143,13 +167,6 @@ def _one_coup(joint: JointResult, steps: Steps) -> OneCoup:
     )
 
 
-def sides_of(spread: Spread) -> tuple[Number, Number, Number]:
-    """The chances of ending ahead, level and behind."""
-    behind, not_ahead = spread.at_most(-1), spread.at_most(0)
-    ahead, level = linear(1, (-1, not_ahead)), linear(0, (1, not_ahead), (-1, behind))
-    return as_chance(ahead), as_chance(level), as_chance(behind)
-
-
 def _sides(ending: Ending, steps: Steps) -> tuple[Number, Number, Number]:
     """The chances of ending ahead, level and behind, also where play may never end."""
     if ending.ruin is None:
@@ -174,62 +191,103 @@ def _stops(ending: Ending, barriers: Barriers | None) -> tuple[Number | None, Nu
     return ruin, as_chance(linear(1, (-1, ending.spread.at_most(barriers.high))))
 
 
-def _bars(spread: Spread, steps: Steps) -> dict[Fraction, float]:
+def _bars(spread: Spread, unit: Fraction, spacing: int) -> dict[Fraction, float]:
     """A chart's bars: the chance of each stretch of results, by its middle.
 
     Each bar is a whole number of spacings wide, or some would hold more results than others.
     """
     low, high = (round(spread.quantile(it)) for it in (CHARTED_TAIL, 1 - CHARTED_TAIL))
-    width = ((high - low) // steps.spacing // _MOST_BARS + 1) * steps.spacing
+    width = ((high - low) // spacing // _MOST_BARS + 1) * spacing
     edges = range(low - 1, high + width, width)
     shares = [spread.share(bisect_right(spread.places, edge)) for edge in edges]
     return {
-        (edge + 1 + Fraction(width - steps.spacing, 2)) * steps.unit: max(above - below, 0.0)
+        (edge + 1 + Fraction(width - spacing, 2)) * unit: max(above - below, 0.0)
         for edge, (below, above) in zip(edges, pairwise(shares), strict=False)
     }
 
 
-def _risk_of(setting: Setting, joint: JointResult, terms: TermsOfPlay) -> Risk:
-    steps = Steps.of(joint.distribution())
-    coup, ending = _one_coup(joint, steps), terms.ending(joint, steps)
-    spread, coups = ending.spread, ending.coups
+@dataclass(frozen=True)
+class _Figures:
+    """What a method finds. The spread is in `unit`s of money, `spacing` apart."""
+
+    spread: Spread | None
+    unit: Fraction
+    spacing: int
+    sides: tuple[Number, Number, Number]
+    stops: tuple[Number | None, Number | None]
+    coups: Number | None
+    wagered: Number | None
+    mean: Number | None
+
+
+def _of_flat_stakes(joint: JointResult, steps: Steps, terms: TermsOfPlay) -> _Figures:
+    """Flat stakes are the system with one state, which has far quicker methods of its own."""
+    ending = terms.ending(joint, steps)
     # Wald's identity: stopping changes the mean only through the number of coups.
-    mean = None if coups is None else linear(0, (coup.ev, coups))
+    wagered, mean = (
+        None if ending.coups is None else linear(0, (each, ending.coups))
+        for each in (joint.action, steps.mean * steps.unit)
+    )
+    stops, sides = _stops(ending, terms.barriers(steps, joint.outlay)), _sides(ending, steps)
+    return _Figures(
+        ending.spread, steps.unit, steps.spacing, sides, stops, ending.coups, wagered, mean
+    )
+
+
+def _of_a_system(played: Played, terms: TermsOfPlay) -> _Figures:
+    spread, unit = played.spread, played.play.chain.unit
+    stops = (played.ruin if terms.bankroll else None, played.goal if terms.goal else None)
+    return _Figures(
+        spread, unit, 1, sides_of(spread), stops, played.coups, played.wagered, played.mean
+    )
+
+
+def _risk_of(session: Session, shoe: Shoe, coup: OneCoup, found: _Figures) -> Risk:
+    terms, spread, mean, wagered = session.terms, found.spread, found.mean, found.wagered
     quantiles, band, return_band, with_rebate, edge = {}, None, None, None, None
     if spread:
         ends = (terms.tail, 1 - terms.tail)
-        found = {it: linear(0, (steps.unit, spread.quantile(it))) for it in (*QUANTILES, *ends)}
-        quantiles, band = {it: found[it] for it in QUANTILES}, (found[ends[0]], found[ends[1]])
-    if band and terms.bankroll is None and terms.hands and coup.action == coup.outlay:
+        at = {it: linear(0, (found.unit, spread.quantile(it))) for it in (*QUANTILES, *ends)}
+        quantiles, band = {it: at[it] for it in QUANTILES}, (at[ends[0]], at[ends[1]])
+    is_fixed = session.staking.is_flat and terms.bankroll is None and coup.action == coup.outlay
+    if band and terms.hands and is_fixed:
         low, high = (linear(1, (1 / (terms.hands * coup.action), end)) for end in band)
         return_band = low, high
-    if terms.loss_rebate is not None and mean is not None and coups is not None:
+    if terms.loss_rebate is not None and mean is not None and wagered is not None:
         # With no spread, ruin is certain and the whole result is a loss.
-        loss = linear(0, (steps.unit, spread.mean_loss()) if spread else (-1, mean))
+        loss = linear(0, (found.unit, spread.mean_loss()) if spread else (-1, mean))
         with_rebate = linear(0, (1, mean), (terms.loss_rebate, loss))
-        edge = linear(0, (-1 / coup.action, quotient(with_rebate, coups)))
+        edge = linear(0, (-1, quotient(with_rebate, wagered)))
     result = Risk(
-        setting.game,
-        setting.shoe,
+        session.game,
+        shoe,
         terms.hands,
         terms.bankroll,
         terms.goal,
         terms.loss_rebate,
         terms.confidence,
         coup,
-        *_sides(ending, steps),
+        *found.sides,
         mean,
         quantiles,
         band,
         return_band,
-        *_stops(ending, terms.barriers(steps, joint.outlay)),
-        coups,
+        *found.stops,
+        found.coups,
+        wagered,
         with_rebate,
         edge,
-        joint.wagers,
-        _bars(spread, steps) if spread else {},
+        session.wagers,
+        _bars(spread, found.unit, found.spacing) if spread else {},
+        session.staking,
+        {side[0].bet.name: _edge_of(session, side) for side in session.sides},
     )
     return replace(result, **{name: printable(it) for name, it in vars(result).items()})
+
+
+def _edge_of(session: Session, wagers: tuple[Wager, ...]) -> Fraction:
+    joint = JointResult.of(session.game, session.position, wagers)
+    return -sum((net * it for net, it in joint.distribution().items()), Fraction(0)) / joint.action
 
 
 @takes_prices
@@ -239,6 +297,14 @@ def risk(
     *,
     bankroll: Typed | None = None,
     goal: Typed | None = None,
+    system: SystemSource | None = None,
+    on_win: str | Sequence[Typed] | None = None,
+    on_loss: str | Sequence[Typed] | None = None,
+    side: str | None = None,
+    table_max: Typed | None = None,
+    when_short: str | None = None,
+    trials: int | str | None = None,
+    reported: Pairs | None = None,
     loss_rebate: Typed | None = None,
     confidence: Typed = USUAL_CONFIDENCE,
     shoe: ShoeSource | None = None,
@@ -247,9 +313,10 @@ def risk(
     remove: Cards = (),
     max_win: Typed | None = None,
     round_to: Typed | None = None,
+    progress: Progress = no_progress,
     **prices: Unpack[Prices],
 ) -> Risk:
-    """What the same wagers, placed on every coup, come to. Each coup has the shoe refilled.
+    """What wagers come to over many coups, flat or by a system. Each coup has the shoe refilled.
 
     Args:
         wager: Each bet with its stake, as in {"banker": 100} or "banker=100,tie=10". A
@@ -257,18 +324,44 @@ def risk(
         hands: The number of coups. By default 1, or with a `bankroll` as many as it takes.
         bankroll: The bettor starts with this, and stops on being unable to cover the wagers.
         goal: The bettor also stops on holding this much or more.
+        system: A betting system: a name like "martingale", a file's path, or a dict of its keys.
+            The wager then gives the bet and the base stake.
+        on_win, on_loss: In place of that, stakes like [1, 3, 2, 6] to climb on that result.
+        side: "follow" or "against" the last winner, or a pattern like "PBPPBB".
+        table_max: A larger stake is cut to this.
+        when_short: "stop" on being unable to cover the next stake, or go "all-in".
+        trials, reported: A simulator's figures to judge, like {"ruin": "38%"}, and the runs of play
+            behind them. The figures are ruin, goal, ahead, mean and mean-coups.
         loss_rebate: The share of a final loss that the house gives back, such as "20%".
         confidence: The chance that the band holds.
         shoe, game, decks, remove: The cards and the rules, as `odds` takes them.
         max_win, round_to: The table's cap on each wager's win, and its least chip.
         commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
+        progress: Is called with the work done and the work in all, for a system.
 
     >>> result = exact.risk({"banker": 100}, hands=80)
     >>> round(float(result.ahead), 7)
     0.4751668
+    >>> round(exact.risk({"player": 10}, 200, bankroll=1000, system="martingale").ruin, 7)
+    0.6334144
     """
     terms = TermsOfPlay.of(hands, bankroll, goal, loss_rebate, confidence)
     setting = Setting.of(game, prices, shoe, decks, remove, max_win, round_to)
     placed = parse_wagers(setting.game, wager, setting.limits)
-    setting.check_prices_used([each.bet for each in placed])
-    return _risk_of(setting, JointResult.of(setting.game, setting.position(), placed), terms)
+    staking = parse_staking(
+        system, on_win, on_loss, side, table_max, when_short, bool(terms.bankroll)
+    )
+    claims = parse_claims(trials, reported, terms)
+    check_progress(progress)
+    session = Session.of(setting.game, setting.position(), placed, staking, terms)
+    setting.check_prices_used([each.bet for own in session.sides for each in own])
+    joint = JointResult.of(setting.game, session.position, placed)
+    steps = Steps.of(joint.distribution())
+    try:
+        played = None if staking.is_flat else session.play(progress)
+        found = _of_a_system(played, terms) if played else _of_flat_stakes(joint, steps, terms)
+        judgement = judged(session, played, *claims, progress) if claims else None
+    except TooMuchWork:
+        raise session.refusal() from None
+    result = _risk_of(session, setting.shoe, _one_coup(joint, steps), found)
+    return replace(result, judgement=judgement)

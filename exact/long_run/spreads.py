@@ -9,7 +9,7 @@ from math import ceil
 
 import numpy as np
 
-from exact.basics.approximate import EPSILON, Approximate, Number
+from exact.basics.approximate import EPSILON, Approximate, Number, as_chance, linear
 from exact.basics.arrays import Array
 from exact.long_run.steps import NEGLIGIBLE
 
@@ -120,3 +120,10 @@ class Listed(InFloats):
         gaps = losses.step if isinstance(losses, range) else np.diff(np.array(losses, dtype=float))
         between = np.sum(self._running[: count - 1] / _FIXED_POINT * gaps)
         return float(between) - losses[-1] * self.share(count)
+
+
+def sides_of(spread: Spread) -> tuple[Number, Number, Number]:
+    """The chances of ending ahead, level and behind."""
+    behind, not_ahead = spread.at_most(-1), spread.at_most(0)
+    ahead, level = linear(1, (-1, not_ahead)), linear(0, (1, not_ahead), (-1, behind))
+    return as_chance(ahead), as_chance(level), as_chance(behind)

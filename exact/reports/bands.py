@@ -7,8 +7,7 @@ from fractions import Fraction
 from exact.basics.approximate import Number, linear
 from exact.basics.numbers import decimal_text, rate_text
 from exact.engine.payouts import BetValue
-from exact.long_run.risk import sides_of
-from exact.long_run.spreads import Spread
+from exact.long_run.spreads import Spread, sides_of
 from exact.long_run.steps import Steps, TooMuchWork
 from exact.long_run.sums import EXACT_WORK, sum_of
 from exact.reports.cells import BLANK, Cell, Figure, Phrase, Rounding

@@ -11,6 +11,7 @@ from exact.reports.report import Chart, Column, Report, Series, Table, few
 from exact.reports.settings import setting_data, setting_facts, skipped_notes
 from exact.reports.view import Data, Dicts, View
 from exact.reports.wording import terms_notes
+from exact.rules.dealer import TURNED
 from exact.rules.names import owners_of
 
 _SAMPLED = (
@@ -104,6 +105,9 @@ def _data(result: Count, _: Rounding) -> Data:
         "seed": dealer.seed,
         "cut": dealer.cut,
         "burn": dealer.burn,
+        "extra_coup": dealer.extra_coup,
+        "coups_per_shoe": result.coups_per_shoe,
+        "coups_per_shoe_error": result.coups_per_shoe_error,
         "bets": {name: _bet_data(counted) for name, counted in result.bets.items()},
         "skipped": result.skipped,
     }
@@ -111,11 +115,16 @@ def _data(result: Count, _: Rounding) -> Data:
 
 def _report(result: Count, rounding: Rounding) -> Report:
     dealer = result.dealer
+    burnt = "a turned card says how many are" if dealer.burn == TURNED else dealer.burn
     sample = (
-        f"{result.shoes:,} shoes from seed {dealer.seed}, "
-        f"cut card {dealer.cut} from the end, {dealer.burn} burnt"
+        f"{result.shoes:,} shoes from seed {dealer.seed}, cut card {dealer.cut} from the end"
+        f"{' and an extra coup' if dealer.extra_coup else ''}, {burnt} burnt"
+    )
+    coups = _estimate(
+        result.coups_per_shoe, result.coups_per_shoe_error, lambda it: rounding.decimal(it, 2)
     )
     facts = [*setting_facts(dealer.game, dealer.shoe), ("Sample", sample)]
+    facts.append(("Coups", f"{coups} a shoe"))
     tables, charts = [], []
     for name, counted in result.bets.items():
         tables.append(_plays_table(name, counted, result.trial_shoes, rounding))

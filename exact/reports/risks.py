@@ -5,7 +5,7 @@ from decimal import ROUND_CEILING, Context, Decimal
 from fractions import Fraction
 from math import floor, log10
 
-from exact.basics.approximate import Approximate, Number, linear, supported_places
+from exact.basics.approximate import Approximate, Number, linear, quotient, supported_places
 from exact.basics.numbers import decimal_text, exact_text, percent_text, rate_text
 from exact.basics.words import counted
 from exact.long_run.risk import Risk
@@ -13,16 +13,24 @@ from exact.reports.cells import USUAL_PLACES, Figure, Rounding, figure
 from exact.reports.measures import one_in_column
 from exact.reports.report import Chart, Column, Report, Series, Table, unless_blank
 from exact.reports.settings import limits_facts, setting_data, setting_facts
+from exact.reports.systems import (
+    edge_sentence,
+    judgement_data,
+    reported_table,
+    staking_data,
+    staking_facts,
+    verdict_facts,
+)
 from exact.reports.view import Data, Dicts, View
 from exact.reports.wording import terms_notes
 
 INDEPENDENT = "Coups are taken as independent: each is dealt from the same shoe, refilled."
 _MOST_RESULTS_LISTED = 12
 _CHANCES = ("ahead", "level", "behind", "ruin", "goal")
-_AMOUNTS = ("mean", "mean_coups", "mean_with_rebate", "edge_with_rebate")
+_AMOUNTS = ("mean", "mean_coups", "mean_wagered", "mean_with_rebate", "edge_with_rebate")
 
 
-def _bound_text(error: float) -> str:
+def bound_text(error: float) -> str:
     """An error bound, rounded up to one significant figure."""
     return f"{Context(1, ROUND_CEILING).plus(Decimal(error)):f}"
 
@@ -93,12 +101,19 @@ def _sentences(risk: Risk, rounding: Rounding) -> Iterator[str]:
         yield f"{text}."
     elif risk.mean is not None:
         yield "Just where ruin leaves the bankroll is past the limit of work, so there is no band."
+    if risk.mean is not None and risk.mean_wagered is not None and not risk.staking.is_flat:
+        wagered = _money(risk, risk.mean_wagered, rounding)
+        share = rounding.percent(linear(0, (-1, quotient(risk.mean, risk.mean_wagered))))
+        yield f"On average {wagered} is wagered, and the house keeps {share} of that."
+        yield edge_sentence(risk, rounding)
     if risk.loss_rebate is not None and risk.mean is None:
         yield "With no mean result, the loss rebate has no mean either; give --hands or --goal."
     if risk.loss_rebate is not None and risk.mean_with_rebate is not None:
-        edge, whole = map(
-            rounding.percent, (risk.edge_with_rebate, -risk.coup.ev / risk.coup.action)
-        )
+        assert risk.mean is not None and risk.mean_wagered is not None
+        without = linear(0, (-1, quotient(risk.mean, risk.mean_wagered)))
+        if risk.staking.is_flat:
+            without = -risk.coup.ev / risk.coup.action
+        edge, whole = rounding.percent(risk.edge_with_rebate), rounding.percent(without)
         yield (
             f"With {rate_text(risk.loss_rebate)} of a final loss given back, the mean is "
             f"{_gain(risk, risk.mean_with_rebate, rounding)}, and the house's edge is {edge} in "
@@ -151,14 +166,18 @@ def _quantiles_table(risk: Risk, rounding: Rounding) -> Table:
 
 
 def _tables(risk: Risk, rounding: Rounding) -> Iterator[Table]:
+    if risk.judgement:
+        yield reported_table(risk.judgement, rounding)
     if risk.quantiles and risk.hands != 1:
         yield _quantiles_table(risk, rounding)
+    if not risk.staking.is_flat:
+        return
     yield _wagers_table(risk, rounding)
     if risk.hands == 1 or len(risk.coup.distribution) <= _MOST_RESULTS_LISTED:
         yield _results_table(risk, rounding)
 
 
-def _json_text(number: Number | None, rounding: Rounding) -> str | None:
+def json_decimal(number: Number | None, rounding: Rounding) -> str | None:
     """A decimal with no digit that its error could change: "0.4752", or even "123e2"."""
     if number is None:
         return None
@@ -170,7 +189,7 @@ def _json_text(number: Number | None, rounding: Rounding) -> str | None:
 
 def _data(risk: Risk, rounding: Rounding) -> Data:
     def text(number: Number | None) -> str | None:
-        return _json_text(number, rounding)
+        return json_decimal(number, rounding)
 
     def ends(band: tuple[Number, Number] | None) -> dict[str, str | None] | None:
         return None if band is None else {"low": text(band[0]), "high": text(band[1])}
@@ -196,6 +215,8 @@ def _data(risk: Risk, rounding: Rounding) -> Data:
             ],
             "correlations": correlations,
         },
+        **staking_data(risk),
+        **judgement_data(risk.judgement),
         "hands": risk.hands,
         "bankroll": risk.bankroll,
         "goal_amount": risk.goal_amount,
@@ -205,7 +226,7 @@ def _data(risk: Risk, rounding: Rounding) -> Data:
         "quantiles": {exact_text(chance): text(it) for chance, it in risk.quantiles.items()},
         "band": ends(risk.band),
         "return_band": ends(risk.return_band),
-        "error_bound": _bound_text(risk.error_bound),
+        "error_bound": bound_text(risk.error_bound),
     }
 
 
@@ -218,7 +239,7 @@ def _method(risk: Risk) -> str:
     figures = [*_figures(risk).values(), *risk.quantiles.values()]
     if not any(isinstance(each, Approximate) for each in figures):
         return "Every figure is rounded from an exact fraction."
-    chances = f"Each chance is within {_bound_text(risk.error_bound)} of the truth. "
+    chances = f"Each chance is within {bound_text(risk.error_bound)} of the truth. "
     return (
         f"Figures over many coups are worked out in floats. {chances if risk.error_bound else ''}"
         "No digit is shown that the error could change."
@@ -228,10 +249,12 @@ def _method(risk: Risk) -> str:
 def _report(risk: Risk, rounding: Rounding) -> Report:
     wagers = ", ".join(f"{exact_text(stake)} on {name}" for name, stake in risk.stakes.items())
     when = "on every coup" if risk.coup.action == risk.coup.outlay else "whenever offered"
-    facts = [*setting_facts(risk.game, risk.shoe), ("Wagers", f"{wagers}, {when}")]
+    facts = [*verdict_facts(risk.judgement), *setting_facts(risk.game, risk.shoe)]
+    facts += [("Wagers", f"{wagers}, {when}")] if risk.staking.is_flat else staking_facts(risk)
     facts += limits_facts(risk.wagers[0].limits)
     if risk.bankroll is not None:
         stop = f"play stops below {exact_text(risk.coup.outlay)}"
+        stop = stop if risk.staking.is_flat else "play stops at ruin"
         if risk.goal_amount is not None:
             stop += f", or at {exact_text(risk.goal_amount)} or more"
         facts.append(("Bankroll", f"{exact_text(risk.bankroll)}; {stop}"))
@@ -256,6 +279,8 @@ def _summary(risk: Risk) -> str:
     figures = [f"{key} {rounding.percent(it)}" for key, it in chances.items() if it is not None]
     if risk.mean is not None:
         figures.append(f"mean {rounding.decimal(risk.mean, 2)}")
+    wagers += "" if risk.staking.is_flat else f", by {risk.system}"
+    figures += [risk.verdict] if risk.verdict else []
     return f"{wagers}; {length}; {', '.join(figures)}"
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from pathlib import PurePath
 
+from exact.basics.verdicts import CONSISTENT
 from exact.basics.words import counted
 from exact.logs.ledger import Example, Input
 from exact.reports.cells import Rounding
@@ -17,7 +18,7 @@ from exact.reports.settings import setting_facts
 from exact.reports.wording import tableau_rows
 from exact.rules.tableau import totals_text
 from exact.verification.findings import Finding
-from exact.verification.judgement import CONSISTENT, Verification
+from exact.verification.judgement import Verification
 from exact.verification.tableau_faults import LateNatural, OpeningReading, TotalReading
 
 SCREEN_LINES = 24

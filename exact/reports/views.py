@@ -21,6 +21,7 @@ _HOMES = {
     "pay_tables": ("PayTables",),
     "comparisons": ("Comparison",),
     "risks": ("Risk",),
+    "streaks": ("Streaks",),
     "formulas": ("ClosedForm",),
     "effects": ("Removal", "Effects"),
     "counting": ("Count", "BetCount"),

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.basics.errors import InputError, located
+from exact.basics.errors import InputError, check_switch, located, quoted
 from exact.basics.messages import Option
 from exact.basics.numbers import parse_whole
 from exact.rules.cards import ABSENT, CARD_KINDS, Detail
@@ -17,6 +17,8 @@ from exact.rules.shoe import Shoe
 USUAL_CUT = 14
 MAX_DEALT_DECKS = 1000
 LEAST_CUT = 5  # a coup starts with more cards than this left, so it always finishes
+TURNED = "turned"  # a card is shown, and that many more are burnt
+_MOST_TURNED, _MOST_A_COUP = 11, 6  # cards
 _CARDS_A_BATCH = 200_000
 _CARDS_OF_AN_INFINITE_SHOE = 416  # between one shoe number and the next
 
@@ -36,6 +38,12 @@ class DealtShoes:
     start: Array  # the place in its shoe of the coup's first card
     player_drew: Array
     banker_drew: Array
+    burnt: Array  # for each shoe, the cards that were burnt unseen
+
+    @property
+    def firsts(self) -> Array:
+        """The place among the coups of each shoe's first."""
+        return np.flatnonzero(np.diff(self.shoe, prepend=-1))
 
 
 @dataclass(frozen=True)
@@ -45,8 +53,9 @@ class Dealer:
     game: Game
     shoe: Shoe
     cut: int
-    burn: int
+    burn: int | str  # a number of cards, or TURNED
     seed: int
+    extra_coup: bool = False
 
     @classmethod
     def of(
@@ -56,6 +65,7 @@ class Dealer:
         cut: int | str | None,
         burn: int | str | None,
         seed: int | str | None,
+        extra_coup: bool = False,
     ) -> "Dealer":
         """The dealer that a command's options describe. None stands for one that was not given."""
         with located(Option("decks")):
@@ -63,12 +73,36 @@ class Dealer:
             if shoe.size > 52 * MAX_DEALT_DECKS:
                 raise InputError(f"at most {MAX_DEALT_DECKS:,} decks are dealt; give fewer, or inf")
         size = _size(shoe)
+        check_switch("extra_coup", extra_coup)
+        is_turned = isinstance(burn, str) and burn.strip().lower() == TURNED
         with located(Option("cut")):
-            cut = parse_whole(USUAL_CUT if cut is None else cut, LEAST_CUT, size - 1)
+            least, most = (
+                LEAST_CUT + _MOST_A_COUP * bool(extra_coup),
+                size - 1 - _MOST_TURNED * is_turned,
+            )
+            cut = parse_whole(USUAL_CUT if cut is None else cut, least, most)
         with located(Option("burn")):
-            burn = parse_whole(0 if burn is None else burn, 0, size - cut - 1)
+            if isinstance(burn, str) and burn.strip().isalpha() and not is_turned:
+                raise InputError(f"{quoted(burn)} is no way to burn; give a number, or {TURNED}")
+            burn = (
+                TURNED if is_turned else parse_whole(0 if burn is None else burn, 0, size - cut - 1)
+            )
         with located(Option("seed")):
-            return cls(game, shoe, cut, burn, parse_whole(0 if seed is None else seed))
+            seed = parse_whole(0 if seed is None else seed)
+        return cls(game, shoe, cut, burn, seed, bool(extra_coup))
+
+    @property
+    def most_burnt(self) -> int:
+        """With any turned card."""
+        return self.burn if isinstance(self.burn, int) else _MOST_TURNED
+
+    def deciding_places(self, dealt: DealtShoes) -> Array:
+        """For each coup, the place that had to come before the cut card for it to be dealt."""
+        if not self.extra_coup:
+            return dealt.start
+        places = np.roll(dealt.start, 1)
+        places[dealt.firsts] = dealt.start[dealt.firsts]
+        return places
 
     @property
     def shoes_a_batch(self) -> int:
@@ -111,7 +145,8 @@ class Dealer:
         cards = self._shuffled(batch, series)[:shoes]
         size, opening = cards.shape[1], len(self.opening_order)
         # What a coup would do is looked up for every place, since that is quicker than choosing.
-        values, room = VALUE_OF_CARD.take(cards), size - self.cut
+        values, cut_at = VALUE_OF_CARD.take(cards), size - self.cut
+        room = cut_at + _MOST_A_COUP * self.extra_coup
         digits = values[:, :room].astype(np.int32)
         for later in range(1, opening + 1):
             digits *= 10
@@ -119,14 +154,20 @@ class Dealer:
         draws = np.zeros(cards.shape, np.int8)
         draws[:, :room] = self._draws.take(digits)
         lengths = opening + (draws & 1) + (draws >> 1)
-        lengths[:, room:] = 0  # a shoe that has reached its cut card stays there
-        place, is_start = np.arange(len(cards)) * size + self.burn, np.zeros(cards.size, bool)
+        lengths[:, cut_at:] = 0  # a shoe that has reached its cut card stays there
+        if isinstance(self.burn, int):
+            burnt = first = np.full(len(cards), self.burn)
+        else:
+            burnt = np.where(values[:, 0], values[:, 0], 10).astype(int)
+            first = burnt + 1
+        place, is_start = np.arange(len(cards)) * size + first, np.zeros(cards.size, bool)
         while (taken := lengths.take(place)).any():
             is_start[place] = True
             place += taken
-        firsts = np.flatnonzero(is_start & (lengths > 0).ravel())
-        shoe, drawn = firsts // size, draws.take(firsts)
-        return DealtShoes(cards, shoe, firsts - shoe * size, (drawn & 1) > 0, drawn > 1)
+        is_start[place] = self.extra_coup
+        starts = np.flatnonzero(is_start)
+        shoe, drawn = starts // size, draws.take(starts)
+        return DealtShoes(cards, shoe, starts - shoe * size, (drawn & 1) > 0, drawn > 1, burnt)
 
     def slot_cards(self, dealt: DealtShoes) -> dict[int, Array]:
         """For each slot that the shoe fills, each coup's card, or ABSENT."""

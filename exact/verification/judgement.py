@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from exact.basics.errors import quoted
 from exact.basics.numbers import percent_text
 from exact.basics.results import Result
+from exact.basics.verdicts import CONSISTENT, INCONCLUSIVE, INCONSISTENT
 from exact.logs.ledger import Bearing, Doubt, Ignored, Input
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
@@ -19,7 +20,6 @@ from exact.verification.frequencies import JudgedRates, RateTest, Return, judge_
 from exact.verification.money.claims import FAILS, IN_DOUBT, Claim, ClaimJudge, hands_needed
 from exact.verification.money.returns import ALL_WAGERS, WagerReturn
 
-CONSISTENT, INCONSISTENT, INCONCLUSIVE = "consistent", "inconsistent", "inconclusive"
 _NO_TIES_HINT = "The log has no ties at all. If it leaves them out on purpose, give --no-ties."
 _FAULTS = {  # by the kind of finding
     "card": "wrong cards",

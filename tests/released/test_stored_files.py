@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import exact
+from tests.long_run.twin_systems import NAMED, Bettor
 from tests.publishing.conftest import contents
 
 HERE = Path(__file__).parent
@@ -85,3 +86,9 @@ def test_stored_layouts_read_their_logs(name, counts):
     assert result.counts == counts
     assert result.findings == []
     assert result.doubts == []
+
+
+def test_a_stored_system_plays_as_it_did():
+    result = exact.risk("player=1", 6, bankroll=9, system=HERE / "format-1/system.toml")
+    twin = Bettor(NAMED["fibonacci"], "player", 9, side="follow")
+    assert result.mean_wagered == pytest.approx(twin.figures(6)["mean_wagered"])

@@ -99,7 +99,12 @@ def _remedy(alike: Sequence[Figure], layout: Layout, has_bankroll: bool) -> str 
     if has_any(label, _FATES) or (
         is_a_mean and not key and not has_any(label, _NOT_RESULTS | _THEORY)
     ):
-        return "hold it against `exact risk --wager BET=STAKE --bankroll N --hands N`"
+        figure = "mean" if not has_any(label, _FATES) else "ruin"
+        figure = "ahead" if has_any(label, {"ahead", "profitable"}) else figure
+        return (
+            "judge it with `exact risk --wager BET=STAKE --bankroll N --hands N --trials N "
+            f"--reported {figure}=FIGURE`"
+        )
     if key in RESULT_KEYS and len({each.number for each in alike}) > 1:
         return "it is one of several, so give the right one with --edge or --net"
     if (

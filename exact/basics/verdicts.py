@@ -1,0 +1,3 @@
+"""The verdicts on a simulator's output."""
+
+CONSISTENT, INCONSISTENT, INCONCLUSIVE = "consistent", "inconsistent", "inconclusive"

@@ -1,0 +1,48 @@
+"""`exact systems`."""
+
+import json
+import tomllib
+from typing import Annotated
+
+import typer
+
+from exact.basics.errors import InputError
+from exact.cli import printing
+from exact.cli.options import option
+from exact.long_run.systems.system import BUILT_IN, load_system, system_file
+from exact.reports.formats.documents import format_report, json_text, parse_format
+from exact.reports.report import Report, Table
+from exact.reports.views import warn_of_no_rounding
+
+
+def systems(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="A built-in system.")] = None,
+    format: Annotated[
+        str | None,
+        option("--format", "FORMAT", "As for odds; with NAME, toml (the default) or json."),
+    ] = None,
+    digits: Annotated[str | None, typer.Option("--digits", hidden=True)] = None,
+) -> None:
+    """List the betting systems, or print one as a system file.
+
+    \b
+    Examples:
+      exact systems
+      exact systems martingale
+    """
+    if digits is not None:
+        warn_of_no_rounding()
+    if name is None:
+        format = parse_format(format or "table")
+        listed = {each: load_system(each).description for each in BUILT_IN}
+        table = Table.of_rows("", ["System", "Stakes"], list(listed.items()))
+        report = Report("Betting systems", [], [table])
+        printing.show(
+            json_text(listed) if format == "json" else format_report(report, format), format
+        )
+    elif format is None or format.lower() == "toml":
+        printing.write([system_file(name)])
+    elif parse_format(format) == "json":
+        printing.write([json.dumps(tomllib.loads(system_file(name)), indent=2) + "\n"])
+    else:
+        raise InputError("a system file is printed as toml or json; give one of those as --format")

@@ -1,0 +1,183 @@
+"""A system and a bankroll as a Markov chain.
+
+A state is a rung of the ladder with a side to back. A place is the net result so far, in whole
+units of money. Each coup moves the bettor from one state and place to another, or ends the play.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import ceil, gcd, lcm
+from typing import NamedTuple
+
+import numpy as np
+
+from exact.basics.arrays import Array
+from exact.long_run.steps import TooMuchWork
+from exact.long_run.systems.ladder import ladder_of
+from exact.long_run.systems.staking import ALL_IN, Staking
+from exact.long_run.systems.table import Case, Side, SideChooser, Table
+from exact.long_run.terms_of_play import TermsOfPlay
+
+MAX_STATES = 2000
+MAX_SHORT_STAKES = 20_000  # different stakes that going all in may need
+FAR = 2**60  # a place that is never reached
+_COUPS_TO_SETTLE = 500  # after which the shares of the states hardly change
+
+
+class Move(NamedTuple):
+    """One way in which a coup takes the bettor on from a state.
+
+    Attributes:
+        step, wagered: The units won, and the money at risk, with the state's own stake.
+        short_steps, short_wagered: The same for 1, 2, 3 ... base stakes, when going all in.
+    """
+
+    chance: float
+    target: int
+    step: int
+    wagered: float
+    short_steps: Array
+    short_wagered: Array
+
+
+@dataclass(frozen=True)
+class State:
+    """A rung of the ladder, with a side to back.
+
+    Attributes:
+        least: The least place at which play goes on.
+        covered: The least place at which the state's own stake is covered.
+        affords: The least places at which 1, 2, 3 ... base stakes are, when going all in.
+    """
+
+    moves: list[Move]
+    least: int
+    covered: int
+    affords: Array
+
+    def steps_from(self, places: Array, move: Move) -> tuple[Array, Array]:
+        """The units won and the money at risk from each of those places, by that move."""
+        steps, wagered = np.full(len(places), move.step), np.full(len(places), move.wagered)
+        is_short = places < self.covered
+        stakes = np.searchsorted(self.affords, places[is_short], "right") - 1
+        steps[is_short], wagered[is_short] = move.short_steps[stakes], move.short_wagered[stakes]
+        return steps, wagered
+
+
+def _unit_of(amounts: list[Fraction]) -> Fraction:
+    bottom = lcm(*(amount.denominator for amount in amounts))
+    return Fraction(gcd(*(int(amount * bottom) for amount in amounts)) or 1, bottom)
+
+
+class Chain:
+    """Play starts in `states[0]` at place 0, and stops at the goal above `highest`."""
+
+    def __init__(self, table: Table, wagers: Side, staking: Staking, terms: TermsOfPlay) -> None:
+        self._table, self._system, self._bankroll = table, staking.system, terms.bankroll
+        self._ladder, self._chooser = (
+            ladder_of(staking, table, terms),
+            SideChooser(staking.system.side),
+        )
+        self._numbers = self._reachable((0, self._chooser.first(table, wagers)))
+        short = ceil(max(self._ladder)) - 1 if staking.when_short == ALL_IN else 0
+        if short > MAX_SHORT_STAKES:
+            raise TooMuchWork
+        self._short_stakes = range(1, short + 1)
+        self._settled = {
+            (side, case, stakes): table.settled(side, case, stakes)
+            for side in range(len(table.sides))
+            for case in table.cases
+            for stakes in {*self._ladder, *self._short_stakes}
+        }
+        self.unit = _unit_of([net for net, _ in self._settled.values()])
+        if max(abs(net) for net, _ in self._settled.values()) / self.unit >= FAR:
+            raise TooMuchWork
+        self.highest = FAR if terms.goal is None else self._place_of(terms.goal) - 1
+        self._short_tables: dict[tuple[int, Case], tuple[Array, Array]] = {}
+        self._affords = [
+            np.array([self._place_of(it * table.outlay(side)) for it in self._short_stakes], int)
+            for side in range(len(table.sides))
+        ]
+        self.states = [self._state(*key) for key in self._numbers]
+
+    def _after(self, rung: int, choice: int, case: Case) -> tuple[int, int]:
+        has_won = self._table.has_won(self._chooser.side(choice), case)
+        if has_won is not None:
+            rung = self._system.after(rung, has_won, len(self._ladder) - 1)
+        return rung, self._chooser.after(choice, case.winner)
+
+    def _reachable(self, first: tuple[int, int]) -> dict[tuple[int, int], int]:
+        """A number for each rung and state of the side's chooser that can come up together."""
+        found, numbers = [first], {first: 0}
+        for key in found:  # which grows as it is read
+            for following in (self._after(*key, case) for case in self._table.cases):
+                if following not in numbers:
+                    numbers[following] = len(found)
+                    found.append(following)
+            if len(found) > MAX_STATES:
+                raise TooMuchWork
+        return numbers
+
+    def _place_of(self, money: Fraction) -> int:
+        """The least place at which the bettor holds that much."""
+        if self._bankroll is None:
+            return -FAR
+        return max(min(ceil((money - self._bankroll) / self.unit), FAR), -FAR)
+
+    def _short_table(self, side: int, case: Case) -> tuple[Array, Array]:
+        if (side, case) not in self._short_tables:
+            settled = [self._settled[side, case, stakes] for stakes in self._short_stakes]
+            steps = np.array([int(net / self.unit) for net, _ in settled], int)
+            self._short_tables[side, case] = steps, np.array([float(it) for _, it in settled])
+        return self._short_tables[side, case]
+
+    def _state(self, rung: int, choice: int) -> State:
+        side, stakes = self._chooser.side(choice), self._ladder[rung]
+        alike: dict[object, list[Case]] = defaultdict(list)
+        for case in self._table.cases:
+            alike[case.lines[side], self._after(rung, choice, case)].append(case)
+        moves = []
+        for cases in alike.values():
+            net, wagered = self._settled[side, cases[0], stakes]
+            chance = float(sum(case.chance for case in cases))
+            target = self._numbers[self._after(rung, choice, cases[0])]
+            short = self._short_table(side, cases[0])
+            moves.append(Move(chance, target, int(net / self.unit), float(wagered), *short))
+        covered, affords = self._place_of(stakes * self._table.outlay(side)), self._affords[side]
+        return State(moves, int(min([covered, *affords[:1]])), covered, affords)
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        return [move for state in self.states for move in state.moves]
+
+    @property
+    def lowest(self) -> int:
+        """The least place at which play goes on in any state."""
+        return min(state.least for state in self.states)
+
+    @cached_property
+    def longest_step(self) -> int:
+        return max(abs(move.step) for move in self.moves) or 1
+
+    @cached_property
+    def drifts(self) -> list[float]:
+        """The mean step of each stake that can be placed."""
+        drifts = []
+        for state in self.states:
+            drifts.append(sum(move.chance * move.step for move in state.moves))
+            short = np.sum([move.chance * move.short_steps for move in state.moves], axis=0)
+            drifts += [short.min(), short.max()] if len(short) else []
+        return drifts
+
+    def usual_step(self, coups: int | None) -> tuple[float, float]:
+        """About the mean of a step and of its square, over so many coups with ample money."""
+        sources = [at for at, state in enumerate(self.states) for _ in state.moves]
+        chances, targets, steps = np.array([move[:3] for move in self.moves], float).T
+        shares, taken = np.eye(1, len(self.states))[0], np.zeros(len(sources))
+        for _ in range(min(coups or _COUPS_TO_SETTLE, _COUPS_TO_SETTLE)):
+            flow = shares[sources] * chances
+            shares, taken = np.bincount(targets.astype(int), flow, len(shares)), taken + flow
+        taken /= taken.sum()
+        return float(taken @ steps), float(taken @ steps**2)

@@ -1,0 +1,180 @@
+"""A betting system: a ladder of stakes, and where a win and a loss lead from each rung."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from exact.basics.errors import InputError, check_type, located, quoted, unknown
+from exact.basics.numbers import parse_number, parse_whole
+from exact.reading.games import CATALOGUE
+from exact.reading.text import PathLike, decode, is_file, read_small
+from exact.reading.toml import parse_toml, versioned_table
+from exact.rules.names import checked_text, name_key
+
+SystemSource = PathLike | Mapping[str, Any]
+# RESTART; or rungs to go up, or down if below zero; or for each rung, the one that comes next.
+Move = str | int | tuple[int, ...]
+
+BUILT_IN = ("flat", "martingale", "fibonacci", "dalembert", "paroli", "1-3-2-6", "1-3-2-4")
+RESTART, STAY = "restart", "stay"
+MAX_RUNGS, MAX_PATTERN = 1000, 100
+FOLLOW, AGAINST = "follow", "against"
+# The next stake of an endless ladder, from the one before the last and the last.
+_CONTINUATIONS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
+    "doubling": lambda _, last: 2 * last,
+    "summing": lambda before, last: before + last,
+    "counting": lambda before, last: last + (last - before),
+}
+_KEYS = ("name", "description", "stakes", "continues", "on_win", "on_loss", "past_the_top", "side")
+
+
+@dataclass(frozen=True)
+class System:
+    """The keys of a system file. Stakes are in base stakes, and rungs are counted from 0."""
+
+    name: str
+    stakes: tuple[Fraction, ...]
+    on_win: Move = RESTART
+    on_loss: Move = RESTART
+    continues: str | None = None
+    past_the_top: str = RESTART
+    side: str | None = None
+    description: str = ""
+
+    def rungs(self) -> Iterator[Fraction]:
+        """The stake of each rung. If the ladder `continues`, they never end."""
+        yield from self.stakes
+        before, last = (self.stakes[0], *self.stakes)[-2:]
+        while self.continues:
+            before, last = last, _CONTINUATIONS[self.continues](before, last)
+            yield last
+
+    def after(self, rung: int, has_won: bool, top: int) -> int:
+        """The rung that comes next, on a ladder whose highest is `top`."""
+        move = self.on_win if has_won else self.on_loss
+        if isinstance(move, tuple):
+            return move[rung]
+        if isinstance(move, str):
+            return 0
+        if rung + move > top:
+            return top if self.continues or self.past_the_top == STAY else 0
+        return max(rung + move, 0)
+
+
+def parse_stakes(typed: object) -> tuple[Fraction, ...]:
+    """A ladder, as a list or as text like "1,3,2,6"."""
+    listed = typed.replace(",", " ").split() if isinstance(typed, str) else typed
+    check_type(listed, Sequence, "give a list of stakes, like [1, 3, 2, 6]")
+    assert isinstance(listed, Sequence)
+    if not 1 <= len(listed) <= MAX_RUNGS:
+        raise InputError(f"there are {len(listed):,} stakes; give from 1 to {MAX_RUNGS:,}")
+    stakes = tuple(map(parse_number, listed))
+    if min(stakes) <= 0:
+        raise InputError(f"{quoted(min(stakes))} is no stake; give multiples of the base above 0")
+    return stakes
+
+
+def parse_side(typed: object) -> str:
+    """FOLLOW, AGAINST, or a pattern of the letters B and P."""
+    check_type(typed, str, 'give "follow", "against" or a pattern like "PBPPBB"')
+    side = str(typed).strip()
+    if side.lower() in (FOLLOW, AGAINST):
+        return side.lower()
+    if not (set(side.upper()) <= {"B", "P"} and 1 <= len(side) <= MAX_PATTERN):
+        raise InputError(
+            f"{quoted(typed)} is no way to choose a side; give follow, against, or a pattern of up "
+            f"to {MAX_PATTERN} letters, like PBPPBB"
+        )
+    return side.upper()
+
+
+def _move(typed: object, rungs: int, is_endless: bool) -> Move:
+    if isinstance(typed, list | tuple):
+        if is_endless:
+            raise InputError("an endless ladder cannot list its next rungs; give a number, like -1")
+        if len(typed) != rungs:
+            raise InputError(f"it has {len(typed)} rungs; give one for each of the {rungs} stakes")
+        return tuple(parse_whole(rung, 1, rungs) - 1 for rung in typed)
+    if isinstance(typed, str) and typed.strip().lower() == RESTART:
+        return RESTART
+    if type(typed) is not int or abs(typed) > MAX_RUNGS:
+        raise InputError(
+            f'{quoted(typed)} is no move; give "restart", a number of rungs to go up or down, like '
+            "1 or -2, or a list with the next rung for each"
+        )
+    return typed
+
+
+def _word(fields: Mapping[str, Any], key: str, choices: Sequence[str]) -> str | None:
+    if key in fields and (word := str(fields[key]).strip().lower()) not in choices:
+        raise unknown(f"value of {key}:", fields[key], choices)
+    return word if key in fields else None
+
+
+def _system(document: Mapping[str, Any], name: str) -> System:
+    fields = versioned_table(document, _KEYS)
+    if "stakes" not in fields:
+        raise InputError("stakes is missing; add a ladder, like stakes = [1, 2, 4]")
+    with located("stakes"):
+        stakes = parse_stakes(fields["stakes"])
+    continues = _word(fields, "continues", list(_CONTINUATIONS))
+    if continues == "counting" and not (len(stakes) > 1 and stakes[-1] > stakes[-2]):
+        raise InputError("continues: counting repeats the last step up; end stakes like [1, 2]")
+    if continues and "past_the_top" in fields:
+        raise InputError("past_the_top: a ladder that continues has no top; take one key out")
+    moves = []
+    for key in ("on_win", "on_loss"):
+        with located(key):
+            if key not in fields and (len(stakes) > 1 or continues):
+                raise InputError('it is missing; give "restart", or rungs to go up, like 1 or -2')
+            moves.append(_move(fields.get(key, RESTART), len(stakes), bool(continues)))
+    with located("side"):
+        side = parse_side(fields["side"]) if "side" in fields else None
+    return System(
+        checked_text("name", fields.get("name", name), required=True),
+        stakes,
+        moves[0],
+        moves[1],
+        continues,
+        _word(fields, "past_the_top", [RESTART, STAY]) or RESTART,
+        side,
+        checked_text("description", fields.get("description", "")),
+    )
+
+
+def _built_in_file(name: str) -> Path | None:
+    key = name_key(name).replace("'", "").replace("’", "").replace("d-a", "da")
+    return CATALOGUE / "systems" / f"{key}.toml" if key in BUILT_IN else None
+
+
+def system_file(name: str) -> str:
+    """The text of a built-in betting system's file, to start one of your own from.
+
+    Args:
+        name: martingale, fibonacci, dalembert, paroli, 1-3-2-6, 1-3-2-4 or flat.
+
+    >>> print(exact.system_file("paroli"))
+    format = 1
+    ...
+    stakes = [1, 2, 4]
+    ...
+    """
+    check_type(name, str, 'give a system\'s name, like "martingale"')
+    if not (path := _built_in_file(name)):
+        raise unknown("system", name, BUILT_IN)
+    return path.read_text(encoding="utf-8")
+
+
+def load_system(source: SystemSource) -> System:
+    """From a built-in name, a file's path, or a dict of a file's keys."""
+    if isinstance(source, Mapping):
+        return _system(source, "custom")
+    check_type(source, str | os.PathLike, 'give a name like "martingale", a path or a dict')
+    path = (isinstance(source, str) and _built_in_file(source)) or Path(source)
+    if not path.suffix and not is_file(path):
+        raise unknown("system", source, BUILT_IN, f"use a file, or one of {', '.join(BUILT_IN)}")
+    with located(str(source)[:300]):
+        return _system(parse_toml(decode(read_small(path))), path.stem)
