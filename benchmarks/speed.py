@@ -136,6 +136,9 @@ def commands(folder):
         "risk --wager banker=100 --bankroll 100000 --hands 10000",
         "risk --wager tie=100 --bankroll 100000 --hands 10000",
         f"risk {wagers} --bankroll 115000 --hands 10000",
+        "risk --wager banker=1 --system martingale --bankroll 1000 --table-max 500 --hands 1000",
+        "risk --wager banker=1 --system martingale --bankroll 1000 --table-max 500 --hands 2000",
+        "streaks --hands 80",
     ]
     bare, cold, *others = costs(
         imports, *([*EXACT, *it.split()] for it in ["odds", *lines]), rounds=7

@@ -143,7 +143,14 @@ _LAYOUT_SAMPLES = [
     'row = "hand"\norder = "newest first"\ncards = "usual"\n[columns]\nwinner = "winner"\ncoup = 7',
     'stake = 5\nbet = "tie"\nskip = ["x{number}"]\n[columns]\npayout = "hand"\nshoe = ["shoe", 1]',
 ]
+
+
+def systems(text, path):
+    exact.risk("player=1", 5, bankroll=20, system=path)
+
+
 TARGETS = {
+    "systems": (systems, [exact.system_file(name) for name in ("fibonacci", "1-3-2-6")]),
     "cards": (lambda text, _: parse_cards(text), ["K K 5 9h", "♥10,nine of clubs;0"]),
     "numbers": (numbers, ["19 to 20", "9 for 1", "-0.95e1", "5%", "1,000", "19/20"]),
     "shoes": (

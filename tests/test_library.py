@@ -111,7 +111,7 @@ def test_one_way_to_write_pairs():
     assert exact.verify(counts="banker:45,860; player:44,625; tie:9,515").hands == 100_000
 
 
-@pytest.mark.parametrize("command", [it for it in COMMANDS if it != "games"])
+@pytest.mark.parametrize("command", [it for it in COMMANDS if it not in ("games", "systems")])
 def test_each_option_is_a_keyword(run, command):
     flags = re.findall(r"(?m)^  --([a-z-]+)", run(f"{command} --help").out)
     options = {flag.replace("-", "_") for flag in flags} - {"format", "digits"}

@@ -84,9 +84,9 @@ def _claim(name: str, text: str, terms: TermsOfPlay) -> Claim:
     needs = {"ruin": "bankroll", "mean-coups": "bankroll", "goal": "goal"}.get(name)
     if needs and getattr(terms, needs) is None:
         raise InputError(f"there is no {name} without a {needs}; give ", Option(needs))
-    value = parse_rate(text) if name in CHANCES else parse_number(text)
+    value = parse_rate(text) if name in CHANCES and "%" in text else parse_number(text)
     if name in CHANCES and not 0 <= value <= 1:
-        raise InputError(f"{quoted(text)} is not a chance; give one from 0% to 100%")
+        raise InputError(f"{quoted(text)} is not a chance; give one from 0 to 1, or like 38%")
     digits = re.fullmatch(r"[-+−]?([\d.]+(?:e[-+]?\d+)?) ?(%?)", text.lower().replace(",", ""))
     rounding = Fraction(0)  # a fraction, such as 380/1000, is exact
     if digits:
