@@ -68,4 +68,5 @@ def test_the_manual_names_every_word_column_and_call():
     parts = {part for word in WORDS for part in word.split(".")}
     for page, names in {"games": parts, "publishing": MEASURES, "library": exact.__all__}.items():
         text = (ROOT / f"docs/{page}.md").read_text(encoding="utf-8")
-        assert [name for name in names if name not in text and name != "__version__"] == []
+        missing = [name for name in names if name not in text and name != "__version__"]
+        assert not missing, f"describe these in docs/{page}.md"

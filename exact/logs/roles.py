@@ -9,6 +9,7 @@ TOTAL_ROLES = ("player_total", "banker_total")
 SCORE_ROLES = ("winner_total", "loser_total")
 WON_ROLES = tuple(f"{outcome}_won" for outcome in OUTCOMES)
 PAIR_ROLES = ("player_pair", "banker_pair")
+FLAG_ROLES = (*WON_ROLES, *DREW_ROLES, *PAIR_ROLES)  # their cells are true or false
 COUNT_ROLES = tuple(f"{outcome}_count" for outcome in OUTCOMES)
 WAGER_ROLES = ("bet", "stake", "payout", "result")
 MONEY_ROLES = (*WAGER_ROLES, "loss", "bankroll")

@@ -67,8 +67,9 @@ def check_template(template: str) -> None:
 
 
 def tidied(lines: pl.Series) -> pl.Series:
-    """Lines as templates see them: without colours, or the spaces round them."""
-    return lines.str.replace_all(f"{TERMINAL_CODE}|[\x00\x07\ufeff]", "").str.strip_chars()
+    """Lines as templates see them: without colours, no-break spaces, or the spaces round them."""
+    bare = lines.str.replace_all(f"{TERMINAL_CODE}|[\x00\x07\ufeff]", "")
+    return bare.str.replace_all("\xa0", " ", literal=True).str.strip_chars()
 
 
 class Matcher:
@@ -93,7 +94,7 @@ class Matcher:
             (*roles.HAND_ROLES, "cards"): f"{_OPEN}(?:{'|'.join(hands)}){_CLOSE}",
             (*SLOTS, *roles.ADDED_CARD_ROLES, "card"): f"{_OPEN}{card}{_CLOSE}",
             (*roles.TOTAL_ROLES, *roles.SCORE_ROLES, "total"): results.TOTAL,
-            (*roles.WON_ROLES, *roles.DREW_ROLES, *roles.PAIR_ROLES): results.FLAG,
+            roles.FLAG_ROLES: results.FLAG,
             (*roles.COUNT_ROLES, "count"): "[0-9](?:[0-9,]*[0-9])?",
             ("stake", "payout", "loss", "bankroll"): AMOUNT,
             ("run", "shoe", "coup"): r"#?[a-z0-9_-]*[0-9](?:[a-z0-9_,-]*[a-z0-9])?",

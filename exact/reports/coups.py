@@ -28,6 +28,11 @@ from exact.rules.coups import SIDES
 from exact.rules.row import pays_text
 
 UNFINISHED_NOTE = "An unfinished coup runs out of cards, and all stakes are returned."
+# Attributes of a BetValue.
+_FIGURES_IN_JSON = (
+    "ev", "house_edge", "house_edge_resolved", "return_to_player", "hit_rate", "push_rate",
+    "true_odds", "variance", "favours_bettor",
+)  # fmt: skip
 _MOST_WINS_LISTED = 10
 _RARE_OUTCOME = SMALL_CHANCE / 2  # rarer than a tie is on any full shoe
 
@@ -163,9 +168,7 @@ def _cap_notes(values: list[BetValue], rounding: Rounding) -> list[str]:
 
 
 def _bet_data(value: BetValue, rounding: Rounding, stake: Fraction | None = None) -> Data:
-    measures = ("ev", "house_edge", "house_edge_resolved", "return_to_player", "hit_rate")
-    measures_of_risk = ("push_rate", "true_odds", "variance", "favours_bettor")
-    data = {name: getattr(value, name) for name in (*measures, *measures_of_risk)} | {
+    data = {name: getattr(value, name) for name in _FIGURES_IN_JSON} | {
         "standard_deviation_rounded": rounding.root(value.variance, 7).text,
         "label": value.bet.label,
         "commission": value.bet.commission,

@@ -110,3 +110,10 @@ def test_the_codes_that_are_suggested_follow_the_cards(run, save, heading):
     ]
     result = run("verify --format json", save("log.csv", as_csv(rows)))
     assert "--code banker=2 --code player=0 --code tie=1" in result.out + result.err
+
+
+def test_no_break_spaces_are_spaces(save):
+    text = printed("Player has {player_cards}, Banker has {banker_cards}: {winner} wins", FAIR)
+    result = exact.verify(save("log", text.replace(" ", "\xa0", 9)))
+    assert result.verdict == "consistent"
+    assert result.counts == counts(FAIR)

@@ -56,13 +56,12 @@ def holds_many_winners(cells: Iterable[str], codes: results.Codes) -> list[bool]
 
 def cell_test(role: str, options: ReadingOptions) -> Callable[[str], bool]:
     """Whether a cell could be read as that role."""
-    flags = (*roles.WON_ROLES, *roles.DREW_ROLES, *roles.PAIR_ROLES)
     tests: dict[tuple[str, ...], Callable[[str], bool]] = {
         ("winner", "side"): lambda cell: results.read_winner(cell, options.codes) is not None,
         (*roles.HAND_ROLES, "cards"): _is_hand,
         (*SLOTS, "player_0", "banker_0", "card"): _is_card,
         (*roles.TOTAL_ROLES, "total"): is_total,
-        flags: lambda cell: results.read_flag(cell) is not None,
+        roles.FLAG_ROLES: lambda cell: results.read_flag(cell) is not None,
         (*roles.COUNT_ROLES, "count"): lambda cell: results.read_count(cell) is not None,
         ("result",): lambda cell: results.read_result(cell) is not None,
         ("bet",): lambda cell: not _BARE_AMOUNT.fullmatch(cell) or bool(options.bet_named(cell)),
@@ -104,8 +103,7 @@ class Sample:
         return self._shares[name, role]
 
     def holds(self, name: str, role: str) -> bool:
-        is_flag = role.endswith(("_won", "_drew", "_pair"))
-        return self.share(name, role) > (GOOD_FIT if is_flag else MOST)
+        return self.share(name, role) > (GOOD_FIT if role in roles.FLAG_ROLES else MOST)
 
     def holds_shoes(self, name: str) -> bool:
         are_many = holds_many_winners(list(self.cells(name))[:20], self.options.codes)
