@@ -42,7 +42,7 @@ CHANGES = {
         ("verification/statistics.py", "POWER = 0.9", "POWER = 0.8"),
         ("verification/statistics.py", "- drift * sqrt(size)", ""),
         ("verification/statistics.py", "(len(table) - 1) ** 2", "len(table) ** 2"),
-        ("verification/statistics.py", "log(2 / alpha)", "log(0.1 / alpha)"),
+        ("basics/bounds.py", "log(2 / alpha)", "log(0.1 / alpha)"),
         ("verification/statistics.py", "LEAST_EXPECTED = 5", "LEAST_EXPECTED = 0.01"),
         ("verification/fair_game.py", "BIAS_MARGIN = 2", "BIAS_MARGIN = 1"),
         ("verification/frequencies.py", " / sum(weights.values())", " / 12"),
@@ -80,11 +80,15 @@ CHANGES = {
         ("reports/formats/escaping.py", """return "'" + text if""", "return text if"),
         ("reports/formats/escaping.py", '"&%$#_{}"', '"&%#_{}"'),
         ("publishing/data_files.py", "table.rows[:-1] if table.has_total else ", ""),
-        ("publishing/workbook.py", "float(cell.number)", "round(float(cell.number), 6)"),
+        ("publishing/workbook.py", "_stored(cell)", "round(float(cell.number), 6)"),
     ],
     "counting/test_counting": [
         ("counting/estimates.py", "shoes / (shoes - 1)", "1"),
-        ("counting/unseen_cards.py", "size + dealer.burn - dealt.start", "size - dealt.start"),
+        (
+            "counting/unseen_cards.py",
+            "size + dealt.burnt[dealt.shoe] - dealt.start",
+            "size - dealt.start",
+        ),
     ],
 }
 

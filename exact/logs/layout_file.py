@@ -165,7 +165,9 @@ def _wager(value: object) -> Wager:
     on = _text(entries.pop("on")) if "on" in entries else None
     columns = _columns(entries, (*WAGER_ROLES, "loss"))
     if "stake" not in columns or not (on or "bet" in columns):
-        raise InputError('a wager needs its stake and its bet, as in stake = 4 and on = "tie"')
+        raise InputError(
+            'a wager needs its stake and its bet; give both, as in stake = 4 and on = "tie"'
+        )
     return Wager(columns, on)
 
 
