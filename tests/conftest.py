@@ -2,6 +2,7 @@ import gc
 import json
 import os
 import shlex
+import sys
 from dataclasses import dataclass
 
 import pytest
@@ -10,7 +11,11 @@ from exact.cli.main import main
 
 # As in the command itself. The workers already fill the cores, and hold little garbage.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("POLARS_MAX_THREADS", "1")
 gc.set_threshold(200_000)
+# The README installs with no bytecode, so compile each module once, and not in every subprocess.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 
 @dataclass
@@ -59,11 +64,3 @@ def save(tmp_path):
         return path
 
     return save
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Keep a file's tests in one worker, where they share what the engine has worked out."""
-    for item in items:
-        if not item.get_closest_marker("xdist_group"):
-            item.add_marker(pytest.mark.xdist_group(item.path.stem))
