@@ -10,7 +10,7 @@ from exact.basics.arrays import Array
 
 def turning_point(reached: Callable[[float], bool], low: float, high: float) -> float:
     """Where `reached` turns true, going from `low` to `high`."""
-    for _ in range(45):
+    for _ in range(32):
         middle = (low + high) / 2
         low, high = (low, middle) if reached(middle) else (middle, high)
     return high

@@ -1,10 +1,10 @@
 """A bet's rows as the levels of a search: which pays are left open, and what each could be."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from math import ceil, lcm
 
 from exact.basics.errors import InputError, quoted
@@ -31,11 +31,13 @@ def _step_at(pay: Fraction, is_whole: bool) -> Fraction:
     return 10 * _step_at(pay / 10, True) if pay >= 1000 else Fraction(50)
 
 
-def _round_pays(is_whole: bool) -> Iterator[Fraction]:
+@cache
+def _round_pays(is_whole: bool) -> tuple[Fraction, ...]:
     """Every pay that a felt is likely to show, rising."""
-    pay = Fraction(0)
-    while (pay := pay + _step_at(pay, is_whole)) <= MAX_PAYS:
-        yield pay
+    pays = [_step_at(Fraction(0), is_whole)]
+    while (pay := pays[-1] + _step_at(pays[-1], is_whole)) <= MAX_PAYS:
+        pays.append(pay)
+    return tuple(pays)
 
 
 def with_pays(bet: Bet, pays: Mapping[int, Fraction]) -> Bet:
@@ -155,8 +157,8 @@ class TableSpace:
 
     def round_pays(self, pay: OpenPay) -> Sequence[int]:
         """The round pays, and the present one. They are whole if that is."""
-        pays = sorted({pay.now, *_round_pays(is_whole=pay.now.denominator == 1)})
-        return [int(each * self._per_stake) for each in pays]
+        pays = (pay.now, *_round_pays(is_whole=pay.now.denominator == 1))
+        return sorted({each.numerator * self._per_stake // each.denominator for each in pays})
 
     def every_pay(self, pay: OpenPay) -> Sequence[int]:
         """Each multiple of the step. By default that is 1, or 1/2 for a pay like 3/2, and so on."""

@@ -90,29 +90,23 @@ def exact_fit(counts: Array, chances: Array, drift: float) -> float:
 
     The chi-square curve's far tail is too thin for small samples.
     """
-    counts, chances = counts[chances > 0].astype(float), chances[chances > 0]
+    rarest_first = [cell for cell in np.argsort(chances) if chances[cell]]
+    counts, chances = counts[rarest_first].astype(float), chances[rarest_first]
     size, expected = int(counts.sum()), counts.sum() * chances
     reach = max(sqrt(((counts - expected) ** 2 / expected).sum()) - drift * sqrt(size), 0)
+    # By cell and count: its part of the statistic, and of the logarithm of an outcome's chance.
+    every = np.arange(size + 1)
+    factorials = np.append(0, np.cumsum(np.log(every[1:])))
+    squares = (every - expected[:, None]) ** 2 / expected[:, None]
+    logs = every * np.log(chances)[:, None] - factorials
     # Outcomes further out than this are rarer than 1e-20 all together.
-    spans = [
-        np.arange(max(int(it - 10 * sqrt(it)) - 20, 0), min(int(it + 10 * sqrt(it)) + 20, size) + 1)
-        for it in expected[:-1]
-    ]
-    cells = [axis.ravel() for axis in np.meshgrid(*spans)]
-    outcomes = np.array([*cells, size - sum(cells)])
-    outcomes = outcomes[:, outcomes[-1] >= 0]
-    outcomes = outcomes[
-        :, ((outcomes.T - expected) ** 2 @ (1 / expected)) >= reach**2 * (1 - 1e-12)
-    ]
-    factorials = np.append(0, np.cumsum(np.log(np.arange(1, size + 1))))
-    return min(
-        float(
-            np.exp(
-                factorials[size] - factorials[outcomes].sum(axis=0) + np.log(chances) @ outcomes
-            ).sum()
-        ),
-        1,
-    )
+    spans = np.ix_(*(every[abs(every - it) <= 10 * sqrt(it) + 21] for it in expected[:-1]))
+    rest = size - np.asarray(sum(spans))
+    cells = [*spans, np.maximum(rest, 0)]
+    statistic = sum(squares[cell][count] for cell, count in enumerate(cells))
+    logarithm = sum(logs[cell][count] for cell, count in enumerate(cells)) + factorials[size]
+    is_as_far = (rest >= 0) & (statistic >= reach**2 * (1 - 1e-12))
+    return min(float(np.exp(np.asarray(logarithm)[is_as_far]).sum()), 1)
 
 
 @cache

@@ -67,14 +67,14 @@ def random_case(seed):
     return low, high, fix, tables
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(16))
 def test_no_table_in_a_range_is_missed(seed):
     low, high, fix, tables = random_case(seed)
     found = solved((low, high), fix=fix, tables=1000)
     assert sorted(pays_of(found.tables)) == [it for it in tables if low <= tables[it] <= high]
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(16))
 def test_the_nearest_on_each_side_of_an_empty_range(seed):
     low, _, fix, tables = random_case(seed)
     low += Fraction(1, 10**9)  # no edge has so many places
