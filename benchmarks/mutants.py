@@ -106,7 +106,7 @@ def code():
 
 
 def status_of(copy, tests):
-    command = [sys.executable, "-B", "-m", "pytest", "-n0", "-xq", f"tests/{tests}.py"]
+    command = [sys.executable, "-B", "-m", "pytest", "-n0", "-xq", "-m", "", f"tests/{tests}.py"]
     return subprocess.run(command, cwd=copy, capture_output=True, check=False).returncode
 
 

@@ -46,6 +46,7 @@ def files(save, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", [name for name in CALLS if name != "bad file"])
+@pytest.mark.slow
 def test_the_result_is_the_same(name):
     expected = call(name)
     assert in_a_forked_worker(name) == expected

@@ -21,6 +21,7 @@ PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 
 
 @pytest.mark.parametrize("target", fuzz.TARGETS)
+@pytest.mark.slow
 def test_mutated_input_is_read_soundly_or_refused_with_a_remedy(target, tmp_path):
     """Each target checks what it read, and a sample that was not mutated must be read."""
     parse, samples = fuzz.TARGETS[target]
@@ -40,6 +41,7 @@ def test_a_closed_pipe_ends_quietly():
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.slow
 def test_ctrl_c_ends_quietly():
     # A shell's background job ignores Ctrl-C, and so would its children.
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
@@ -63,6 +65,7 @@ def test_a_full_disk_gets_one_message():
     assert done.stderr.count(b"\n") == 1
 
 
+@pytest.mark.slow
 def test_a_terminal_that_is_not_utf8():
     ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
     assert rb"\xe9galit\xe9" in subprocess.check_output([*EXACT, "games"], env=ascii_only)
@@ -130,6 +133,7 @@ def test_figures_of_thousands_of_digits(run, save):
     assert len(result.json["bets"]["x"]["variance"]) > 4300
 
 
+@pytest.mark.slow
 def test_limits_on_files_from_both_sides(run, refused, save):
     assert run("odds --game", save("g.toml", "decks = 1\n".ljust(10**6))).status == 0
     for depth in range(1, 22):

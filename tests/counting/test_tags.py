@@ -18,6 +18,7 @@ PRINTED = {
 NEED_NO_SUITS = [name for name, bet in exact.bets().items() if bet.detail.name != "CARD"]
 
 
+@pytest.mark.slow
 def test_every_derived_count_is_balanced_fits_and_is_the_one_printed():
     on_values = [name for name in NEED_NO_SUITS if not exact.bets()[name].detail]
     for name, effects in exact.removal(on_values).bets.items():

@@ -154,6 +154,7 @@ def test_a_pattern_that_matches_nothing_is_refused(refused, save):
     assert "no line matches" in refused("verify --pattern '(?P<winner>zz)'", save("log", "B\nP\n"))
 
 
+@pytest.mark.slow
 def test_a_slow_pattern_is_refused(refused, save):
     path = save("log", "a" * 80 + "b\n")
     assert "too long" in refused("verify --pattern", "(?P<winner>(a|aa)+)+$", path)
@@ -180,6 +181,7 @@ def verified(path):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.filterwarnings("ignore:.*fork")
+@pytest.mark.slow
 def test_a_worker_that_is_forked_after_a_log_was_read(save):
     path = save("log", as_csv(FAULTY))
     verified(path)

@@ -24,7 +24,8 @@ JUNK = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.slow
 def test_one_log_has_one_verdict_however_it_is_spelled(save, seed):
     for log, verdict in ((FAIR, "consistent"), (FAULTY, "inconsistent")):
         result = exact.verify(save("log", layouts.any_layout(log, seed)))
@@ -34,7 +35,8 @@ def test_one_log_has_one_verdict_however_it_is_spelled(save, seed):
 
 
 @pytest.mark.parametrize("layout", [layouts.printed, layouts.table, layouts.json_lines])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_every_line_lands_in_the_ledger(save, layout, seed):
     rng = random.Random(seed)
     lines = layout(FAIR, rng).splitlines()

@@ -225,6 +225,7 @@ def test_several_files_are_one_run(run, save):
     ],
     ids=lambda value: str(value)[:12],
 )
+@pytest.mark.slow
 def test_a_doubtful_file_is_refused_with_the_option_that_settles_it(
     run, refused, save, content, cause, options
 ):

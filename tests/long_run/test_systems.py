@@ -137,6 +137,7 @@ def test_a_long_session_against_a_simulation():
     assert result.verdict == "consistent"
 
 
+@pytest.mark.slow
 def test_fair_simulations_pass():
     runs = martingales(np.random.default_rng(2), 100 * 300, 30, 20)
     samples = zip(*(np.split(each, 100) for each in runs), strict=True)

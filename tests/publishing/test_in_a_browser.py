@@ -15,7 +15,7 @@ from tests.engine.test_published import rounds_to
 from tests.publishing.conftest import program
 
 # In one worker, so that the tables are published once.
-pytestmark = pytest.mark.xdist_group("published")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("published")]
 
 ROWS = """(id) => [...document.getElementById(id).rows].map(({ cells: [name, ...others] }) =>
     [name.firstChild.textContent, ...others.map((cell) => cell.textContent)])"""

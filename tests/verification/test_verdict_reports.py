@@ -81,6 +81,7 @@ def test_json_keeps_a_path_as_it_was_given(run, save):
     assert run("verify --format json", path).json["inputs"][0]["file"] == str(path)
 
 
+@pytest.mark.slow
 def test_the_same_log_gives_the_same_bytes(save):
     command = [sys.executable, "-m", "exact", "verify", save("log.csv", as_csv(LEDGER))]
     runs = [

@@ -37,6 +37,7 @@ def changed(line, **cells):
 
 
 @pytest.mark.parametrize(("rules", "by_cards", "by_totals", "edge"), FAULTS)
+@pytest.mark.slow
 def test_known_faults_are_caught_and_diagnosed(rules, by_cards, by_totals, edge):
     caught = [exact.verify(simulate(2 * by_cards, seed, rules)).faulty_hands for seed in range(5)]
     assert all(caught)
@@ -65,6 +66,7 @@ def test_a_new_fault_is_read_off_the_cards():
 
 @pytest.mark.parametrize("decks", [1, 8])
 @pytest.mark.parametrize("keys", [tuple(LOG[0]), TOTALS, ("shoe", "winner")], ids=len)
+@pytest.mark.slow
 def test_fair_logs_seldom_raise_an_alarm(decks, keys):
     logs = (only(simulate(600, seed, decks=decks, cut=6 + seed), *keys) for seed in range(15))
     assert sum(exact.verify(log, decks=decks).verdict == "inconsistent" for log in logs) <= 1

@@ -115,6 +115,7 @@ def test_a_guess_keeps_to_what_the_evidence_leaves_open():
     assert "Every draw is right" in summary
 
 
+@pytest.mark.slow
 def test_long_shoes_rule_out_one_deck(save):
     """Winners at one deck's published rates, given alone and then in shoes of 80 hands."""
     counts = {"B": 459_624, "P": 446_760, "T": 93_616}
