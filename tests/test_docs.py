@@ -52,6 +52,7 @@ def test_page(page, run, save):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.slow
 def test_help_examples(command, run, save):
     save("log.csv", run("deal --hands 3000").out)
     save("results.txt", "0 1 2 1 0")

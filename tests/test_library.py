@@ -189,6 +189,7 @@ RESULTS = {
 
 
 @pytest.mark.parametrize("kind", RESULTS)
+@pytest.mark.slow
 def test_every_result_shows_gives_rows_and_survives_a_copy(kind, run):
     result = RESULTS[kind]()
     assert type(result).__name__ in [*exact.__all__, "BetValues"]

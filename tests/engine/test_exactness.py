@@ -86,6 +86,7 @@ def test_counts_that_float64_cannot_hold():
     assert exact.outcome_counts([counts] * 25).tolist() == [expected] * 25
 
 
+@pytest.mark.slow
 def test_a_huge_shoe_of_every_value():
     counts = [random.Random(value).randrange(10**7) for value in range(10)]
     assert exact.outcome_counts([counts] * 25).tolist()[-1] == twin.value_counts(counts)

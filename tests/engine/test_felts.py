@@ -124,6 +124,7 @@ def lopsided(seed, size):
 
 
 @pytest.mark.parametrize("seed", range(21))
+@pytest.mark.slow
 def test_each_key_alone_and_combined(seed):
     wager, kind = KINDS[seed % 7], seed % 7
     wager = wager if seed < 7 else random_wager(random.Random(seed), kind)

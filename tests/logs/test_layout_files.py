@@ -109,6 +109,7 @@ def test_options_win_over_the_layout(save):
 
 
 @pytest.mark.parametrize("write", FORMS)
+@pytest.mark.slow
 def test_a_saved_layout_gives_the_same_report(run, save, write):
     path = save("log", write(FAULTY))
     guessed = run("verify --format json --save-layout saved.toml", path)

@@ -70,6 +70,7 @@ def printed(hands, rng):
 
 @pytest.mark.parametrize("write", [table, document, printed])
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_hands_are_read_back(save, write, seed):
     rng = random.Random(seed)
     hands, codes = fields_and_codes(rng)

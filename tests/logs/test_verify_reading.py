@@ -161,6 +161,7 @@ def assert_whole(result, verdict="consistent"):
 
 
 @pytest.mark.parametrize("layout", WITH_CARDS)
+@pytest.mark.slow
 def test_cards_in_any_layout(save, layout):
     result = exact.verify(save("log", WITH_CARDS[layout]))
     assert_whole(result)

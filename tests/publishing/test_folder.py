@@ -49,6 +49,7 @@ def test_a_failed_run_leaves_earlier_tables_whole(run, save, tmp_path, monkeypat
     assert contents(tmp_path) == before
 
 
+@pytest.mark.slow
 def test_a_link_cannot_lead_outside(refused, save, tmp_path):
     (tmp_path / "out").mkdir()
     (tmp_path / "out/site").symlink_to(save("elsewhere/x", "").parent)

@@ -18,7 +18,7 @@ from tests.engine.test_published import COUNTS, rounds_to
 from tests.publishing.conftest import NASTY, ROOT, contents, program
 
 # In one worker, so that the tables are published once.
-pytestmark = pytest.mark.xdist_group("published")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("published")]
 
 
 def rows_of(folder, name, table=0):
@@ -54,7 +54,6 @@ def test_tables_give_the_published_figures(built_in):
     )
 
 
-@pytest.mark.slow
 def test_every_run_gives_the_same_bytes(own, tmp_path):
     command = [
         sys.executable,
@@ -90,7 +89,6 @@ def test_users_text_stays_text_and_counts_keep_every_digit(own):
 
 
 @pytest.mark.parametrize("which", ["built_in", "own"])
-@pytest.mark.slow
 def test_the_latex_compiles(which, request, tmp_path):
     command = [
         program("pdflatex"),
@@ -264,7 +262,6 @@ def test_the_citation_is_of_this_version():
     assert f"\nversion: {exact.__version__}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
 
 
-@pytest.mark.slow
 def test_with_no_plan_the_built_in_one_is_followed(run, built_in):
     result = run("publish --check --format json --out", built_in)
     assert (result.status, result.json["differences"]) == (0, [])

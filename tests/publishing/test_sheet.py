@@ -101,6 +101,7 @@ def test_a_floor_past_100_percent_is_refused(refused):
         "--game no-commission --decks inf",
     ],
 )
+@pytest.mark.slow
 def test_it_is_rebuilt_from_its_own_listings(run, save, tmp_path, monkeypatch, options):
     save("mine.toml", MINE)
     save("child.toml", 'extends = "mine.toml"\ndecks = 4\n')

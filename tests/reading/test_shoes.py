@@ -304,6 +304,7 @@ def test_part_dealt_shoes_are_told_apart():
             exact.load_shoe(counts[1:] + counts[:1])
 
 
+@pytest.mark.slow
 def test_a_stated_order_is_believed():
     assert exact.odds(exact.Shoe.from_values(TENS_LAST)).shoe.counts[9] == 128
     by_column = dict(enumerate(np.array([TENS_LAST]).T))

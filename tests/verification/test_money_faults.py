@@ -44,6 +44,7 @@ def test_fair_money_passes(way):
 
 @pytest.mark.parametrize("way", WAYS_OF_LOGGING)
 @pytest.mark.parametrize("fault", MONEY_FAULTS)
+@pytest.mark.slow
 def test_each_fault_is_named(fault, way):
     result = verified(wagered(LOG, way, MONEY_FAULTS[fault], transfer=two_top_ups))
     assert result.verdict == "inconsistent"
@@ -66,6 +67,7 @@ def test_a_finding_counts_the_wrong_amounts_and_starts_at_the_first(way):
 
 
 @pytest.mark.parametrize("way", WAYS_OF_LOGGING)
+@pytest.mark.slow
 def test_batches_change_nothing(way):
     log = wagered(LOG, way, MONEY_FAULTS["no commission"])
     assert verified(log, batch=37).findings == verified(log).findings
