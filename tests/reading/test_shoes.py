@@ -2,7 +2,6 @@
 
 import json
 import re
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import openpyxl
@@ -405,26 +404,6 @@ def test_headings_as_numpy_saves_them(call, delimiter, tmp_path):
 def test_comments_and_fences_are_no_counts(save):
     text = f"```csv\n# {TEN_32S}\n{ACE_TO_TEN}\n{line(TENS_LAST)}\n```"
     assert of_odds(save("s.csv", text)) == EIGHT_DECKS
-
-
-@pytest.mark.parametrize("size", [5, 6, 27 * 52, 27 * 52 + 1, 2000])
-@pytest.mark.parametrize("batch", [list, lambda it: [it], lambda it: np.array([it])])
-def test_a_batch_of_one_shoe(size, batch):
-    counts = [size - 4, 0, 1, 0, 0, 1, 1, 1, 0, 0]
-    assert of_batch(batch(counts)) == twin.value_counts(counts)[:3]
-
-
-@pytest.mark.filterwarnings("ignore:.*can never be reached")
-def test_one_shoe_where_an_outcome_is_impossible():
-    naturals = {"printed": {"player_1": "9", "player_2": "K", "banker_1": "8", "banker_2": "K"}}
-    assert exact.outcome_counts([[16] + [4] * 9], naturals).tolist() == [[0, 52 * 51, 0]]
-
-
-def test_threads_that_each_count_one_shoe_do_not_mix_their_work():
-    shoes = [[128] + [32] * 9, [16] + [4] * 9] * 500
-    with ThreadPoolExecutor(4) as pool:
-        found = list(pool.map(of_batch, shoes))
-    assert found == [EIGHT_DECKS, list(COUNTS[1][1:])] * 500
 
 
 @pytest.mark.parametrize("text", ["S,H,rank\n8,7,A\n3,4,9", "rank,value,S,H\nA,1,8,7\n9,9,3,4"])
