@@ -1,12 +1,9 @@
 """`exact games`."""
 
-import json
-import tomllib
 from typing import Annotated
 
 import typer
 
-from exact.basics.errors import InputError
 from exact.cli import options, printing
 from exact.cli.options import option
 from exact.reports.cells import Rounding
@@ -45,13 +42,7 @@ def games(
             warn_of_no_rounding()
         printing.show(catalogue_text(format, rounding), format)
         return
-    text = game_file(name)
-    if format is not None and format.lower() != "toml":
-        if parse_format(format) != "json":
-            raise InputError(
-                "a game file is printed as toml or json; give one of those as --format"
-            )
-        text = json.dumps(tomllib.loads(text), indent=2) + "\n"
+    text = printing.file_in_format(game_file(name), format, "game")
     if digits is not None:
         warn_of_no_rounding()
     printing.write([text])

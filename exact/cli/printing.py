@@ -2,8 +2,10 @@
 
 import errno
 import io
+import json
 import os
 import sys
+import tomllib
 from collections.abc import Iterable
 
 import typer
@@ -40,6 +42,15 @@ def write(parts: Iterable[str], for_terminal: bool = False) -> None:
             raise InputError(
                 f"cannot write the output ({error.strerror}); free some space, or send it elsewhere"
             ) from None
+
+
+def file_in_format(toml: str, format: str | None, kind: str) -> str:
+    """The text of a game file or a system file, as it is or as JSON."""
+    if format is None or format.lower() == "toml":
+        return toml
+    if parse_format(format) != "json":
+        raise InputError(f"a {kind} file is printed as toml or json; give one of those as --format")
+    return json.dumps(tomllib.loads(toml), indent=2) + "\n"
 
 
 def status_of(verdict: str | None) -> int:

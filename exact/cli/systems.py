@@ -1,12 +1,9 @@
 """`exact systems`."""
 
-import json
-import tomllib
 from typing import Annotated
 
 import typer
 
-from exact.basics.errors import InputError
 from exact.cli import printing
 from exact.cli.options import option
 from exact.long_run.systems.system import BUILT_IN, load_system, system_file
@@ -40,9 +37,5 @@ def systems(
         printing.show(
             json_text(listed) if format == "json" else format_report(report, format), format
         )
-    elif format is None or format.lower() == "toml":
-        printing.write([system_file(name)])
-    elif parse_format(format) == "json":
-        printing.write([json.dumps(tomllib.loads(system_file(name)), indent=2) + "\n"])
     else:
-        raise InputError("a system file is printed as toml or json; give one of those as --format")
+        printing.write([printing.file_in_format(system_file(name), format, "system")])
