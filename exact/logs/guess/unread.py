@@ -132,10 +132,12 @@ def _holds_other_winners(sample: Sample, name: str, layout: Layout) -> bool:
 
 def codes_of_winners(sample: Sample, name: str, layout: Layout) -> Option | None:
     """--code options for a field whose three values go with the winners that the hands give."""
+    if len(sample.cells(name)) != len(OUTCOMES):
+        return None
     cells, outcomes = sample.records.column(name).to_list(), outcomes_of(sample, layout)
     pairs = Counter(pair for pair in zip(outcomes, cells, strict=True) if pair[0] >= 0 and pair[1])
     usual = {int(outcome): cell for (outcome, cell), _ in reversed(pairs.most_common())}
-    are_distinct = len({*usual.values()}) == len(OUTCOMES) == len(sample.cells(name))
+    are_distinct = len({*usual.values()}) == len(OUTCOMES)
     if not are_distinct or sum(pairs[it] for it in usual.items()) < GOOD_FIT * pairs.total():
         return None
     return Option("code", [f"{OUTCOMES[at]}={usual[at][:60]}" for at in sorted(usual)])
