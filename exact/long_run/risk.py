@@ -126,7 +126,7 @@ class Risk(Result):
     wagers: tuple[Wager, ...]
     bars: Mapping[Fraction, float]  # the chance of each stretch of results, by its middle
     staking: Staking
-    edges: Mapping[str, Fraction]  # of each side that may be backed, at the base stake
+    edges: Mapping[str, Fraction]  # of each side that a system may back, at the base stake
     judgement: Judgement | None = None
 
     @property
@@ -258,6 +258,7 @@ def _risk_of(session: Session, shoe: Shoe, coup: OneCoup, found: _Figures) -> Ri
         loss = linear(0, (found.unit, spread.mean_loss()) if spread else (-1, mean))
         with_rebate = linear(0, (1, mean), (terms.loss_rebate, loss))
         edge = linear(0, (-1, quotient(with_rebate, wagered)))
+    sides = () if session.staking.is_flat else session.sides
     result = Risk(
         session.game,
         shoe,
@@ -280,7 +281,7 @@ def _risk_of(session: Session, shoe: Shoe, coup: OneCoup, found: _Figures) -> Ri
         session.wagers,
         _bars(spread, found.unit, found.spacing) if spread else {},
         session.staking,
-        {side[0].bet.name: _edge_of(session, side) for side in session.sides},
+        {side[0].bet.name: _edge_of(session, side) for side in sides},
     )
     return replace(result, **{name: printable(it) for name, it in vars(result).items()})
 
