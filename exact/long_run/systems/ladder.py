@@ -27,31 +27,38 @@ def _best_nets(table: Table) -> dict[bool | None, float]:
     return best
 
 
+def _stake_with(money: float, called_for: float, staking: Staking) -> float | None:
+    """What a bettor who holds so many base stakes puts down. None if play stops."""
+    is_short = called_for > money * _SLACK
+    if is_short and (staking.when_short != ALL_IN or money * _SLACK < 1):
+        return None
+    return min(called_for, money)
+
+
 def _highest_rung(staking: Staking, table: Table, terms: TermsOfPlay, stakes: list[float]) -> int:
     """The highest rung that play could reach, by following the most money at each rung."""
     if terms.hands is None and terms.goal is None:
         raise TooMuchWork  # a lucky bettor can afford any rung
     base, nets = table.sides[0][0].stake, _best_nets(table)
     start, goal = (inf if it is None else float(it / base) for it in (terms.bankroll, terms.goal))
-    most, richer, updates = {0: start}, {0: start}, 0
+    most = {0: start}  # the most money that has been held at each rung
+    richer = {0: start}  # where the last coup raised it: only those can lead further
+    top, updates = len(stakes) - 1, 0
     for _ in range(terms.hands or _MOST_UPDATES):
         playing, richer = richer, {}
         for rung, money in playing.items():
-            is_short = stakes[rung] > money * _SLACK
-            if is_short and (staking.when_short != ALL_IN or money * _SLACK < 1):
+            stake = _stake_with(money, stakes[rung], staking)
+            if stake is None:
                 continue
-            stake = min(stakes[rung], money)
-            if stake > _LARGEST_STAKE or rung == len(stakes) - 1:
+            if stake > _LARGEST_STAKE or rung == top:
                 raise TooMuchWork
             for has_won, net in nets.items():
-                after = (
-                    rung
-                    if has_won is None
-                    else staking.system.after(rung, has_won, len(stakes) - 1)
-                )
-                if (held := min(money + stake * net, goal)) > most.get(after, -inf):
+                after = rung if has_won is None else staking.system.after(rung, has_won, top)
+                held = min(money + stake * net, goal)
+                if held > most.get(after, -inf):
                     most[after] = richer[after] = held
-        if (updates := updates + len(playing)) >= _MOST_UPDATES:
+        updates += len(playing)
+        if updates >= _MOST_UPDATES:
             raise TooMuchWork
         if not richer:
             break

@@ -18,7 +18,7 @@ from exact.long_run.systems.chain import FAR, Chain
 from exact.long_run.systems.solving import play_to_the_end, work_of_solving
 from exact.long_run.systems.staking import Staking
 from exact.long_run.systems.stepping import MAX_WORK, Play, play_by_coups, work_of_stepping
-from exact.long_run.systems.table import Side, Table, sides_of
+from exact.long_run.systems.table import Side, Table, sides_backed
 from exact.long_run.terms_of_play import TermsOfPlay
 from exact.rules.game import Game
 from exact.rules.position import Position
@@ -44,7 +44,7 @@ class Session:
                 Option("table_max", is_place=True),
                 f": it is below the base stake; give {exact_text(wagers[0].stake)} or more",
             )
-        return cls(game, position, wagers, sides_of(game, wagers, staking), staking, terms)
+        return cls(game, position, wagers, sides_backed(game, wagers, staking), staking, terms)
 
     def table(self) -> Table:
         return Table.of(self.game, self.position, self.sides, self.staking.counts_ties)

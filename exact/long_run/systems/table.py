@@ -30,7 +30,7 @@ class Case(NamedTuple):
     lines: tuple[tuple[Line, ...], ...]  # for each side, the line that each of its wagers meets
 
 
-def sides_of(game: Game, wagers: Side, staking: Staking) -> tuple[Side, ...]:
+def sides_backed(game: Game, wagers: Side, staking: Staking) -> tuple[Side, ...]:
     """The wagers themselves; or, if the side changes, one on Banker and one on Player."""
     if len(wagers) > 1 and not staking.is_flat:
         raise InputError("a system stakes on one bet at a time; give one ", Option("wager"))
