@@ -20,6 +20,12 @@ class TooMuchWork(Exception):
     """A method would be past its limit of work. It is raised before the work begins."""
 
 
+def unit_of(amounts: list[Fraction]) -> Fraction:
+    """The largest amount of which all these are whole multiples."""
+    bottom = lcm(*(amount.denominator for amount in amounts))
+    return Fraction(gcd(*(int(amount * bottom) for amount in amounts)) or 1, bottom)
+
+
 @dataclass(frozen=True)
 class Steps:
     """One coup's net results as whole numbers, each with a weight in proportion to its chance."""
@@ -31,8 +37,7 @@ class Steps:
     @classmethod
     def of(cls, distribution: Mapping[Fraction, Fraction]) -> "Steps":
         nets = sorted(distribution)
-        bottom = lcm(*(net.denominator for net in nets))
-        unit = Fraction(gcd(*(int(net * bottom) for net in nets)) or 1, bottom)
+        unit = unit_of(nets)
         total = lcm(*(chance.denominator for chance in distribution.values()))
         weights = (int(distribution[net] * total) for net in nets)
         return cls(unit, tuple(int(net / unit) for net in nets), tuple(weights))

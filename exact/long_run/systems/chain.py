@@ -8,13 +8,13 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import ceil, gcd, lcm
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.long_run.steps import TooMuchWork
+from exact.long_run.steps import TooMuchWork, unit_of
 from exact.long_run.systems.ladder import ladder_of
 from exact.long_run.systems.staking import ALL_IN, Staking
 from exact.long_run.systems.table import Case, Side, SideChooser, Table
@@ -66,20 +66,13 @@ class State:
         return steps, wagered
 
 
-def _unit_of(amounts: list[Fraction]) -> Fraction:
-    bottom = lcm(*(amount.denominator for amount in amounts))
-    return Fraction(gcd(*(int(amount * bottom) for amount in amounts)) or 1, bottom)
-
-
 class Chain:
     """Play starts in `states[0]` at place 0, and stops at the goal above `highest`."""
 
     def __init__(self, table: Table, wagers: Side, staking: Staking, terms: TermsOfPlay) -> None:
         self._table, self._system, self._bankroll = table, staking.system, terms.bankroll
-        self._ladder, self._chooser = (
-            ladder_of(staking, table, terms),
-            SideChooser(staking.system.side),
-        )
+        self._ladder = ladder_of(staking, table, terms)
+        self._chooser = SideChooser(staking.system.side)
         self._numbers = self._reachable((0, self._chooser.first(table, wagers)))
         short = ceil(max(self._ladder)) - 1 if staking.when_short == ALL_IN else 0
         if short > MAX_SHORT_STAKES:
@@ -91,7 +84,7 @@ class Chain:
             for case in table.cases
             for stakes in {*self._ladder, *self._short_stakes}
         }
-        self.unit = _unit_of([net for net, _ in self._settled.values()])
+        self.unit = unit_of([net for net, _ in self._settled.values()])
         if max(abs(net) for net, _ in self._settled.values()) / self.unit >= FAR:
             raise TooMuchWork
         self.highest = FAR if terms.goal is None else self._place_of(terms.goal) - 1

@@ -12,7 +12,7 @@ import numpy as np
 
 from exact.basics.approximate import EPSILON
 from exact.basics.progress import Progress
-from exact.long_run.chances import Chances
+from exact.long_run.chances import Chances, added
 from exact.long_run.systems.chain import FAR, Chain, State
 
 Rows = dict[int, Chances]  # by state
@@ -54,8 +54,9 @@ class Play:
         """Add those chances to the ended ones, and return their sum."""
         if len(part.each):
             if part.start < self.ended.start or part.stop > self.ended.stop:
-                self.ended = _summed([(self.ended.start, 1, self.ended), (part.start, 0, part)])
-            self.ended.between(part.start, part.stop).each[:] += part.each
+                self.ended = added(self.ended, part)
+            else:
+                self.ended.between(part.start, part.stop).each[:] += part.each
         return part.sum()
 
     def _all_in(self, state: State, short: Chances, parts: dict[int, list["_Part"]]) -> None:
