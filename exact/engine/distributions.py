@@ -18,6 +18,7 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, quoted
+from exact.engine.decision_trees import DecisionTree, decision_tree
 from exact.engine.kernel import Evaluate
 from exact.engine.payouts import BetValue
 from exact.engine.schemes import Line, Scheme, not_offered, scheme_of
@@ -25,8 +26,8 @@ from exact.engine.tallies import (
     Tally,
     batch_tallies,
     is_quick,
-    polynomial_tally,
     tallies,
+    tally_of,
     why_not_asked,
 )
 from exact.rules.bet import Bet, net_of, win_of
@@ -221,21 +222,19 @@ def _on_the_same_deals(found: Sequence[Tally]) -> list[Tally]:
     return scaled
 
 
-def polynomial_cases(
-    game: Game, bet: Bet, depth: int
-) -> Iterator[tuple[Detail, list[tuple[Array, dict[Line, Fraction]]]]]:
-    """For a bet that needs no suits: each case's coefficients, and its chance of each end.
+def bet_trees(game: Game, bet: Bet) -> Iterator[tuple[DecisionTree, list[dict[Line, Fraction]]]]:
+    """For a bet that needs no suits, a tree for each kind of roll of the dice.
 
-    There is a list for each roll of the dice, and the cases of one list share out all the deals.
+    Beside it, for each of its events, is the chance of that roll and each end of the bet.
     """
     scheme = scheme_of(game, (bet,))
     for weight, questions in zip(scheme.weights, scheme.asked, strict=True):
-        cases = _cases_of_one_roll(scheme, weight, polynomial_tally(game, depth, questions))
-        chances = [
-            (coefficients, {line: Fraction(ways, scheme.ways) for (line,), ways in by_ends.items()})
-            for coefficients, by_ends in cases
-        ]
-        yield questions.detail, chances
+        tree, chances = decision_tree(game.tableau, questions.terms), []
+        for event in tree.events:
+            one_deal = tally_of([event], [1], deals=1, is_short=True)
+            [(_, by_ends)] = _cases_of_one_roll(scheme, weight, one_deal)
+            chances.append({line: Fraction(ways, scheme.ways) for (line,), ways in by_ends.items()})
+        yield tree, chances
 
 
 def batch_values(

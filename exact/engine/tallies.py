@@ -17,7 +17,7 @@ import numpy as np
 
 from exact.basics.arrays import Array, row_sums
 from exact.basics.errors import InputError
-from exact.engine.events import Event, as_asked, event_polynomial
+from exact.engine.events import Event, as_asked
 from exact.engine.kernel import FEWEST_FOR_BLOCKS, Evaluate, deals_of
 from exact.engine.polynomial import INT64_BOUND
 from exact.engine.stacking import Stack, stack_of
@@ -41,7 +41,8 @@ class Tally(NamedTuple):
     unfinished: dict[Event, Any]  # by the answers that the cards give when they run out
 
 
-def _tally_of(events: Sequence[Event], counts: Sequence[Any], deals: Any, is_short: bool) -> Tally:
+def tally_of(events: Sequence[Event], counts: Sequence[Any], deals: Any, is_short: bool) -> Tally:
+    """From a count for each event. If `is_short`, its last answer is whether the cards ran out."""
     if not is_short:
         return Tally(dict(zip(events, counts, strict=True)), deals, {})
     found = Tally({}, deals, {})
@@ -53,16 +54,9 @@ def _tally_of(events: Sequence[Event], counts: Sequence[Any], deals: Any, is_sho
 def _stack_tallies(stack: Stack, found: list[Any], deals: Any) -> list[Tally]:
     """Each question's tally, from the value of each row of the stack's polynomial."""
     return [
-        _tally_of(events, recipe.counts(found, deals), deals, stack.is_short)
+        tally_of(events, recipe.counts(found, deals), deals, stack.is_short)
         for events, recipe in zip(stack.events, stack.recipes, strict=True)
     ]
-
-
-def polynomial_tally(game: Game, depth: int, questions: Questions) -> Tally:
-    """The tally for any shoe at all, in which each count is a row of coefficients."""
-    is_short = depth < game.most_draws
-    events, found = event_polynomial(game.tableau, game.felt, depth, as_asked(questions, is_short))
-    return _tally_of(events, list(found.coefficients), None, is_short)
 
 
 def why_not_asked(questions: Questions, position: Position) -> str | None:
@@ -121,7 +115,7 @@ def _by_ranks_and_suits(position: Position, questions: Questions) -> Tally:
         counts_by_plan(position, plan, detail),
         position.shoe.ways(position.depth, detail),
     )
-    return _tally_of(plan.events, counts, deals, position.is_short)
+    return tally_of(plan.events, counts, deals, position.is_short)
 
 
 def tallies(position: Position, asked: tuple[Questions, ...]) -> list[Tally]:

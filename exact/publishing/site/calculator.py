@@ -1,18 +1,20 @@
 """The calculator's page."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
 from exact.publishing.plan import Plan
-from exact.publishing.site.exports import exported
+from exact.publishing.site.exports import compact_json, exported
 from exact.publishing.site.game_pages import games_of
 from exact.reading.games import games
 from exact.rules.game import Game
 from exact.rules.names import name_key
 
 # Each needs the ones before it.
-_SCRIPTS = ("numbers", "evaluation", "setting", "view", "steps")
+_SCRIPTS = (
+    "numbers", "evaluation", "shoe", "felt", "setting", "steps", "address", "figures", "view",
+    "events",
+)  # fmt: skip
 _MOST_OWN_GAMES = 6
 
 
@@ -32,7 +34,7 @@ def _part(name: str) -> str:
 
 def calculator_body(offered: Sequence[Game]) -> str:
     # With "<" escaped, no name of a user's can close the script.
-    data = json.dumps(exported(offered), separators=(",", ":")).replace("<", "\\u003c")
+    data = compact_json(exported(offered)).replace("<", "\\u003c")
     script = "\n".join(_part(f"{name}.js") for name in _SCRIPTS)
     return (
         f"<style>\n{_part('calculator.css')}</style>\n{_part('calculator.html')}"

@@ -1,9 +1,9 @@
-"""What the calculator gets: the enumerator's coefficients, what they are worth, and no rules."""
+"""What the calculator gets: the engine's decision trees, and what each of their events is worth."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, lru_cache
 from math import lcm
 from typing import Any
 
@@ -12,10 +12,10 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, with_flags
 from exact.basics.numbers import exact_text, rate_text
-from exact.engine import monomials
-from exact.engine.distributions import UNFINISHED_ROW, net_at, polynomial_cases, why_not_counted
+from exact.engine.decision_trees import DecisionTree, decision_tree
+from exact.engine.distributions import UNFINISHED_ROW, bet_trees, net_at, why_not_counted
 from exact.engine.schemes import Line
-from exact.engine.tallies import OUTCOME, polynomial_tally
+from exact.engine.tallies import OUTCOME
 from exact.reading.games import choose_bets
 from exact.reports.coups import UNFINISHED_NOTE
 from exact.reports.wording import name_of, own_rules, pays_summary, terms_of
@@ -26,54 +26,15 @@ from exact.rules.game import Game
 from exact.rules.names import name_key
 from exact.rules.position import Position
 from exact.rules.shoe import MAX_CARDS, MAX_DECKS, Shoe
+from exact.rules.tableau import Tableau
 
-# In characters of coefficients, so that the page stays under 2 MB.
-_ROOM = 1_500_000
+ROOM = 1_500_000  # characters of trees and worths, so that the page stays under 2 MB
 _NO_ROOM = "is left out to keep this page small; 'exact odds' prices it"
 _NEEDS_SUITS = "needs suits, and this page tracks ranks; 'exact odds' prices it"
-_KINDS = {Detail.VALUE: 10, Detail.RANK: 13}
-_LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
-@cache
-def _real(detail: Detail, depth: int) -> Array:
-    """The monomials that take no card of the fourteenth rank, which no shoe holds."""
-    exponents = monomials.exponents(depth, monomials.WIDTHS[detail])
-    return np.flatnonzero(exponents[:, _KINDS[detail] :].sum(axis=1) == 0)
-
-
-def _halves(detail: Detail) -> list[list[str]]:
-    """For each degree, how many cards of each kind each half of a monomial takes."""
-    width = monomials.WIDTHS[detail]
-    return [
-        ["".join(map(str, each)) for each in monomials.half_exponents(degree, width)]
-        for degree in range(monomials.MAX_DEGREE + 1)
-    ]
-
-
-@cache
-def _word(number: int) -> str:
-    """In base 26, with only its last letter small."""
-    word = _LETTERS[number % 26]
-    while number := number // 26:
-        word = _LETTERS[number % 26].upper() + word
-    return word
-
-
-@lru_cache(maxsize=1024)
-def _packed(buffer: bytes) -> str:
-    """A list of the numbers that occur, the commonest first, and then a word for each place.
-
-    Digits after a word say how many times it stands.
-    """
-    coefficients = np.frombuffer(buffer, np.int16)
-    numbers, which, counts = np.unique(coefficients, return_inverse=True, return_counts=True)
-    order = np.argsort(-counts, kind="stable")
-    words = np.argsort(order)[which]
-    starts = np.flatnonzero(np.diff(words, prepend=-1))
-    runs = zip(words[starts].tolist(), np.diff(starts, append=len(words)).tolist(), strict=True)
-    text = "".join(_word(word) + str(times) if times > 1 else _word(word) for word, times in runs)
-    return f"{','.join(map(str, numbers[order].tolist()))}:{text}"
+def compact_json(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
 
 
 @dataclass(frozen=True)
@@ -116,70 +77,51 @@ def _worth(bet: Bet, repricing: _Repricing | None, chances: Mapping[Line, Fracti
     return total
 
 
-def _depths(game: Game) -> range:
-    """A shoe may hold as little as the opening deal."""
-    return range(game.most_draws - 2, game.most_draws + 1)
-
-
 def _why_left_out(game: Game, bet: Bet) -> str | None:
     if bet.detail is Detail.CARD:
         return _NEEDS_SUITS
     return why_not_counted(game, bet, Position.of(game, Shoe.from_decks(8)))
 
 
+def _levels_json(tree: DecisionTree) -> str:
+    return compact_json([level.tolist() for level in tree.levels])
+
+
 class _Exporter:
-    """Equal polynomials and equal bets are kept once, whatever games share them."""
+    """Equal trees and equal bets are kept once, whatever games share them."""
 
     def __init__(self) -> None:
-        self.polynomials: dict[tuple[int, int, str], int] = {}
+        self.trees: dict[str, int] = {}  # the place of each, by its JSON
         self.bets: list[dict[str, Any]] = []
         self._places: dict[object, int] = {}
-        self._room = _ROOM
+        self._room = ROOM
 
-    def _polynomial(self, coefficients: Array, detail: Detail, depth: int) -> int:
-        # No coefficient is more than the 720 orders of six cards.
-        packed = _packed(coefficients[_real(detail, depth)].astype(np.int16).tobytes())
-        key = (_KINDS[detail], depth, packed)
-        if key not in self.polynomials:
-            self.polynomials[key] = len(self.polynomials)
-            self._room -= len(packed)
-        return self.polynomials[key]
+    def _tree_place(self, levels: str) -> int:
+        return self.trees.setdefault(levels, len(self.trees))
 
-    def outcomes(self, game: Game, depth: int) -> list[int | None]:
-        counts = polynomial_tally(game, depth, OUTCOME).counts
-        return [
-            self._polynomial(counts[at,], Detail.VALUE, depth) if (at,) in counts else None
-            for at in range(len(OUTCOMES))
-        ]
-
-    def _terms(self, game: Game, bet: Bet, depth: int) -> list[tuple[int | None, Array]]:
-        """The commonest case has no polynomial: it counts every deal, and the others mend that."""
-        repricing, worths = _Repricing.of(game, bet), dict[int | None, Array]()
-        for detail, cases in polynomial_cases(game, bet, depth):
-            *rarer, commonest = sorted(cases, key=lambda case: np.count_nonzero(case[0]))
-            usual = _worth(bet, repricing, commonest[1])
-            worths[None] = worths.get(None, 0) + usual
-            for coefficients, chances in rarer:
-                if (more := _worth(bet, repricing, chances) - usual).any():
-                    place = self._polynomial(coefficients, detail, depth)
-                    worths[place] = worths.get(place, 0) + more
-        return list(worths.items())
+    def outcomes(self, game: Game) -> dict[str, Any]:
+        """The tree that says who wins, and the name of each of its events."""
+        tree = decision_tree(game.tableau, OUTCOME.terms)
+        names = ["unfinished" if ran_out else OUTCOMES[at] for at, ran_out in tree.events]
+        return {"tree": self._tree_place(_levels_json(tree)), "names": names}
 
     def _priced(self, game: Game, bet: Bet) -> dict[str, Any]:
-        if reason := _why_left_out(game, bet) or (_NO_ROOM if self._room <= 0 else None):
+        """The bet's trees with each event's worth in whole numbers, or why it is left out."""
+        if reason := _why_left_out(game, bet):
             return {"reason": reason}
-        kept, room = dict(self.polynomials), self._room
-        terms = {depth: self._terms(game, bet, depth) for depth in _depths(game)}
-        scale = lcm(*(it.denominator for own in terms.values() for _, worth in own for it in worth))
-        whole = {
-            depth: [[place, *(str(int(it * scale)) for it in worth)] for place, worth in own]
-            for depth, own in terms.items()
-        }
-        self._room -= len(str(whole))
-        if self._room < 0:
-            self.polynomials, self._room = kept, 0 if room < _ROOM // 10 else room
+        repricing, worths = _Repricing.of(game, bet), dict[str, Array]()
+        for tree, chances in bet_trees(game, bet):
+            levels = _levels_json(tree)
+            by_event = np.array([_worth(bet, repricing, each) for each in chances])
+            worths[levels] = worths.get(levels, 0) + by_event
+        scale = lcm(*(it.denominator for own in worths.values() for it in own.flat))
+        whole = [(own * scale // 1).astype(str).tolist() for own in worths.values()]
+        size = sum(len(it) for it in worths if it not in self.trees) + len(compact_json(whole))
+        if size > self._room:
             return {"reason": _NO_ROOM}
-        return {"scale": str(scale), "terms": whole, "needsRanks": bet.detail is Detail.RANK}
+        self._room -= size
+        terms = list(zip(map(self._tree_place, worths), whole, strict=True))
+        return {"scale": str(scale), "terms": terms, "needsRanks": bet.detail is Detail.RANK}
 
     def bet(self, game: Game, bet: Bet) -> int:
         repricing = _Repricing.of(game, bet)
@@ -215,6 +157,16 @@ def _price(game: Game, keyword: str) -> dict[str, str]:
     return {"own": (rate_text if keyword == "commission" else exact_text)(repricing.own)}
 
 
+def _drawing_rules(tableau: Tableau) -> dict[str, Any]:
+    """For saying who draws next. No figure depends on these."""
+    return {
+        "naturals": sorted(tableau.naturals),
+        "player": sorted(tableau.player_draws),
+        "bankerIfPlayerStood": sorted(tableau.banker_draws_if_player_stood),
+        "bankerAgainst": [sorted(thirds) for thirds in tableau.banker_draws],
+    }
+
+
 def _game(game: Game, exporter: _Exporter) -> dict[str, Any]:
     return {
         "name": game.name,
@@ -224,7 +176,9 @@ def _game(game: Game, exporter: _Exporter) -> dict[str, Any]:
         "rules": list(own_rules(game)),
         "decks": str(game.decks),
         "prices": {"commission": _price(game, "commission"), "tie-pays": _price(game, "tie_pays")},
-        "outcomes": {depth: exporter.outcomes(game, depth) for depth in _depths(game)},
+        "printed": [card and str(card) for card in game.felt],
+        "draws": _drawing_rules(game.tableau),
+        "outcomes": exporter.outcomes(game),
         "own": [exporter.bet(game, bet) for bet in game.bets.values()],
     }
 
@@ -243,8 +197,7 @@ def exported(games: Sequence[Game]) -> dict[str, Any]:
     return {
         "games": described,
         "bets": exporter.bets,
-        "polynomials": list(exporter.polynomials),
-        "halves": {kinds: _halves(detail) for detail, kinds in _KINDS.items()},
+        "trees": [json.loads(levels) for levels in exporter.trees],
         "ranks": RANK_SPELLINGS,
         "suits": SUIT_SPELLINGS,
         "mostDecks": MAX_DECKS,

@@ -16,12 +16,16 @@ from exact.reports.wording import name_of
 from exact.rules.names import name_key
 from exact.version import __version__
 
+# The calculator, with the shoe that the reader left in it. address.js knows this address too.
+_RESUME = "calculator.html#resume"
 
-def _framed(plan: Plan, title: str, body: str) -> str:
+
+def _framed(plan: Plan, title: str, body: str, is_calculator: bool = False) -> str:
     """A whole page, with the site's header and footer around `body`."""
+    calculator = 'aria-current="page"' if is_calculator else f'href="{_RESUME}"'
     header = (
         f'<header><a href="index.html">{for_html(plan.title)}</a> '
-        '<a href="index.html#games">Games</a> <a href="calculator.html">Calculator</a></header>'
+        f'<a href="index.html#games">Games</a> <a {calculator}>Calculator</a></header>'
     )
     footer = (
         f"<footer><p>To cite this page: {for_html(title)}, computed with exact-baccarat "
@@ -94,5 +98,8 @@ def site_files(plan: Plan, pages: Sequence[Page]) -> Files:
             text = for_html(f"Open {name_of(game).for_readers} in the calculator")
             link = f'<p><a href="calculator.html#{address}">{text}</a></p>\n'
         yield from _page_files(plan, page, link)
-    yield "site/calculator.html", _framed(plan, "Calculator", calculator_body(offered))
+    yield (
+        "site/calculator.html",
+        _framed(plan, "Calculator", calculator_body(offered), is_calculator=True),
+    )
     yield "site/index.html", _framed(plan, plan.title, _index(plan, pages, games))

@@ -1,83 +1,128 @@
-// Evaluates what the enumerator exported. No rule of the game is known here.
+// Counts deals through the engine's decision trees. See engine/decision_trees.py for their form.
 
 const exported = JSON.parse(document.getElementById("exported").textContent);
-const unpacked = new Map();
 
-// The reverse of `_packed` in exports.py: for each coefficient, the monomials that have it.
-function unpack(place) {
-  if (!unpacked.has(place)) {
-    const [numbers, words] = exported.polynomials[place][2].split(":");
-    const groups = numbers.split(",").map((number) => [BigInt(number), []]);
-    let at = 0;
-    for (const [, word, times] of words.matchAll(/([A-Z]*[a-z])([0-9]*)/g)) {
-      let which = 0;
-      for (const letter of word) which = 26 * which + parseInt(letter, 36) - 10;
-      const [coefficient, monomials] = groups[which];
-      const end = at + Number(times || 1);
-      if (coefficient) while (at < end) monomials.push(at++);
-      at = end;
-    }
-    unpacked.set(place, groups);
-  }
-  return unpacked.get(place);
+// A level's card is a rank from 0 to 12 if it is on the felt, and otherwise one of these.
+const FROM_THE_SHOE = "any";
+const NO_CARD_LEFT = "none";
+// A handful of up to six cards is one number, whose digits in this base count each kind.
+const SIZES = [0, 1, 2, 3, 4, 5, 6];
+const HANDFUL_BASE = SIZES.length;
+
+const kindsOf = (tree) => tree[0][0].length; // ten values, or thirteen ranks
+
+// The branches that the card can take: the node that each leads to, and what it adds to the handful.
+function branchesOf(node, card, kinds) {
+  if (card === NO_CARD_LEFT) return [[node[kinds], 0]];
+  if (card !== FROM_THE_SHOE) return [[node[Math.min(card, kinds - 1)], 0]];
+  const children = node.slice(0, kinds);
+  // A card that changes nothing need not be looked at.
+  if (children.every((child) => child === children[0])) return [[children[0], 0]];
+  return children.map((child, kind) => [child, HANDFUL_BASE ** kind]);
 }
 
-// Counts ordered deals from one shoe: `counts` has its cards by value under 10, and by rank under 13.
+// For each event: the handfuls from the shoe that lead to it, and in how many orders each does.
+function handfulsByEvent(tree, cards) {
+  let reached = new Map([[0, new Map([[0, 1]])]]);
+  tree.forEach((nodes, level) => {
+    const next = new Map();
+    for (const [node, handfuls] of reached) {
+      for (const [child, added] of branchesOf(nodes[node], cards[level], kindsOf(tree))) {
+        if (!next.has(child)) next.set(child, new Map());
+        const longer = next.get(child);
+        for (const [handful, orders] of handfuls) {
+          longer.set(handful + added, (longer.get(handful + added) ?? 0) + orders);
+        }
+      }
+    }
+    reached = next;
+  });
+  return reached;
+}
+
+// The same as a list, with the event that has the most handfuls first.
+const longestFirst = (byEvent) => [...byEvent].sort(([, one], [, other]) => other.size - one.size);
+
+// Handfuls do not depend on the shoe, so the costliest are kept: those of an empty felt.
+const keptHandfuls = new Map();
+
+// Counts the ordered deals that can follow one felt, from one shoe.
 class Dealing {
-  constructor(counts, isInfinite, depth) {
-    Object.assign(this, { counts, isInfinite, depth, monomials: {}, found: new Map() });
-    this.deals = this.ways(counts[10].reduce((total, each) => total + each), depth);
+  constructor(shoe, felt) {
+    this.shoe = shoe;
+    this.size = total(shoe.values);
+    this.isFeltEmpty = !felt.dealt.length;
+    this.depth = 0; // the cards that the coup can still take
+    this.cards = [];
+    for (const card of cardsByLevel(felt)) {
+      if (card) this.cards.push(card.rank ?? TEN);
+      else if (this.depth === this.size) this.cards.push(NO_CARD_LEFT);
+      else {
+        this.cards.push(FROM_THE_SHOE);
+        this.depth++;
+      }
+    }
+    this.deals = this.ways(this.size, 0, this.depth);
+    this.waysByKind = Object.fromEntries([shoe.values, shoe.ranks].map((counts) =>
+      [counts.length, counts.map((count) => SIZES.map((taken) => this.ways(count, 0, taken)))]));
+    this.waysOfTheRest = SIZES.map((seen) => this.ways(this.size, seen, this.depth));
+    this.dealsByHandful = { [shoe.values.length]: new Map(), [shoe.ranks.length]: new Map() };
   }
 
-  ways(count, taken) {
+  // The ways to go on drawing from `count` cards, when `from` are out, until `to` are.
+  ways(count, from, to) {
     let ways = 1n;
-    for (let out = 0; out < taken; out++) ways *= BigInt(this.isInfinite ? count : count - out);
+    for (let out = from; out < to; out++) ways *= BigInt(this.shoe.isInfinite ? count : count - out);
     return ways;
   }
 
-  monomialsBy(kinds) {
-    const counts = this.counts[kinds];
-    const half = (degree, start) =>
-      exported.halves[kinds][degree]
-        .map((digits) => [...digits].map(Number))
-        .filter((taken) => taken.every((cards, at) => !cards || start + at < kinds))
-        .map((taken) => taken.reduce((ways, cards, at) => ways * this.ways(counts[start + at], cards), 1n));
-    const monomials = [];
-    for (let degree = 0; degree <= this.depth; degree++) {
-      const highs = half(this.depth - degree, Math.ceil(kinds / 2));
-      for (const low of half(degree, 0)) for (const high of highs) monomials.push(low * high);
+  // The deals that show this handful in one given order, whatever the cards not looked at are.
+  dealsOf(handful, kinds) {
+    let [deals, seen, digits] = [1n, 0, handful];
+    for (const ways of this.waysByKind[kinds]) {
+      const taken = digits % HANDFUL_BASE;
+      if (taken) deals *= ways[taken];
+      seen += taken;
+      digits = (digits - taken) / HANDFUL_BASE;
     }
-    return monomials;
+    return deals * this.waysOfTheRest[seen];
   }
 
-  count(place) {
-    if (!this.found.has(place)) {
-      const kinds = exported.polynomials[place][0];
-      const monomials = (this.monomials[kinds] ??= this.monomialsBy(kinds));
-      let count = 0n;
-      for (const [coefficient, own] of unpack(place)) {
-        let total = 0n;
-        for (const at of own) total += monomials[at];
-        count += coefficient * total;
-      }
-      this.found.set(place, count);
-    }
-    return this.found.get(place);
+  dealsOfAll(handfuls, kinds) {
+    const found = this.dealsByHandful[kinds];
+    let count = 0n;
+    handfuls.forEach((orders, handful) => {
+      let deals = found.get(handful);
+      if (deals === undefined) found.set(handful, (deals = this.dealsOf(handful, kinds)));
+      count += BigInt(orders) * deals;
+    });
+    return count;
   }
 
-  outcomes(game) {
-    return game.outcomes[this.depth].map((place) => (place === null ? 0n : this.count(place)));
+  // Each event of a tree that can happen on this felt, with its count of deals.
+  counts(place) {
+    const [tree, key] = [exported.trees[place], `${place} ${this.cards}`];
+    const events = keptHandfuls.get(key) ?? longestFirst(handfulsByEvent(tree, this.cards));
+    if (this.isFeltEmpty) keptHandfuls.set(key, events);
+    // The longest is quicker found as what the others leave.
+    const [[longest], ...others] = events;
+    const counts = others.map(([event, handfuls]) => [event, this.dealsOfAll(handfuls, kindsOf(tree))]);
+    return [[longest, this.deals - sum(counts.map(([, count]) => count))], ...counts];
+  }
+
+  chances({ outcomes }) {
+    const counts = { banker: 0n, player: 0n, tie: 0n, unfinished: 0n };
+    for (const [event, count] of this.counts(outcomes.tree)) counts[outcomes.names[event]] += count;
+    return Object.fromEntries(Object.entries(counts).map(([name, count]) => [name, [count, this.deals]]));
   }
 
   // Null where the bet is never offered. `price` takes the place of the bet's own.
   value(bet, price) {
-    const terms = bet.terms[this.depth];
-    const counts = terms.map(([place]) => (place === null ? this.deals : this.count(place)));
-    const [net, slope, wins, offers] = [1, 2, 3, 4].map((column) =>
-      sum(terms.map((term, at) => BigInt(term[column]) * counts[at])));
+    const parts = bet.terms.flatMap(([place, worths]) =>
+      this.counts(place).map(([event, count]) => worths[event].map((worth) => BigInt(worth) * count)));
+    const [net, slope, wins, offers] = [0, 1, 2, 3].map((at) => sum(parts.map((part) => part[at])));
     if (!offers) return null;
-    const own = price ? exportedFraction(bet.price.own) : null;
-    const [rise, over] = price ? [price[0] * own[1] - own[0] * price[1], price[1] * own[1]] : [0n, 1n];
+    const [rise, over] = price ? difference(price, exportedFraction(bet.price.own)) : [0n, 1n];
     return {
       edge: [-(net * over + slope * rise), offers * over],
       hitRate: [wins, offers],

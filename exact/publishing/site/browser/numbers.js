@@ -6,11 +6,24 @@ function refuse(message) {
   throw new Refusal(message);
 }
 
+// What `work` gives; or if it refuses, what `instead` makes of the message.
+function unlessRefused(work, instead) {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return instead(error.message);
+  }
+}
+
+const total = (counts) => counts.reduce((all, each) => all + each, 0);
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0n);
 const magnitude = (number) => (number < 0n ? -number : number);
 const grouped = (number) => number.toLocaleString("en");
 const quoted = (text) => `'${text.length > 40 ? `${text.slice(0, 37)}...` : text}'`;
-const isBelow = ([top, bottom], [otherTop, otherBottom]) => top * otherBottom < otherTop * bottom;
+const difference = ([top, bottom], [otherTop, otherBottom]) =>
+  [top * otherBottom - otherTop * bottom, bottom * otherBottom];
+const isBelow = (one, other) => difference(one, other)[0] < 0n;
 
 const DECIMAL = "(?:[0-9]+(?:[.,][0-9]*)?|\\.[0-9]+)(?:e[+-]?[0-9]{1,2})?";
 const NUMBER = new RegExp(`^([+-]?) ?(${DECIMAL}) ?(?:(%)|(/|:|-?to-?|-?for-?) ?(${DECIMAL}))?$`);
@@ -102,3 +115,5 @@ function exactText(number) {
   const isShort = (number[0] * 10n ** 12n) % number[1] === 0n;
   return isShort ? decimalText(number, 12).replace(/\.?0+$/, "") : fractionText(number);
 }
+
+const rateText = ([top, bottom]) => `${exactText([100n * top, bottom])}%`;

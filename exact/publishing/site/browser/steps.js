@@ -1,141 +1,119 @@
-// The one state, and the steps that change it. `keys` are the address's. `drafts` are counts that
-// were typed and cannot be read, which stay marked until they are mended.
+// The one state, and the steps that lead from one state to the next. No step touches the page.
+//
+//   keys     the address's keys, from which every figure follows
+//   refused  by field, text that was typed and not taken, with its problem
+//   past     the keys and refusals before each earlier step, for Undo
+//   target   where a tapped card goes: "remove", "felt", "player" or "banker"
+//   typing   the field that is being typed in, and the state before the first keystroke
+//   notice   what the last step has to say
 
-const MOST_STEPS_KEPT = 1000;
-let state;
-let past = [];
-let typingIn; // keystrokes in one field are one step
+const MOST_STEPS_KEPT = 500; // more than the cards of eight decks
 
-// As with the options, cards and bets that are given twice add up.
-function keysInAddress() {
-  const given = new URLSearchParams(location.hash.slice(1));
-  const textOf = (key) => (["remove", "bets"].includes(key) ? given.getAll(key).join(",") : given.getAll(key).at(-1));
-  return Object.fromEntries([...given.keys()].map((key) => [key, textOf(key)]).filter(([, text]) => text.trim()));
+const firstState = (keys) => ({ keys, refused: {}, past: [], target: hasFelt(keys) ? "felt" : "remove" });
+const hasFelt = (keys) => SIDES.some((side) => side in keys);
+const entriesWhere = (object, isKept) => Object.fromEntries(Object.entries(object).filter(isKept));
+const blanks = (names) => Object.fromEntries(names.map((name) => [name, ""]));
+// In `changes`, a blank takes the key out.
+const withChanges = (keys, changes) => entriesWhere({ ...keys, ...changes }, ([, text]) => text.trim());
+const settled = (state) => ({ ...state, typing: undefined, notice: undefined });
+
+function stepTo(state, keys, refused) {
+  const before = { keys: state.keys, refused: state.refused };
+  if (JSON.stringify({ keys, refused }) === JSON.stringify(before)) return settled(state);
+  const startsCoup = hasFelt(keys) && !hasFelt(state.keys) && state.target === "remove";
+  const past = [...state.past, before].slice(-MOST_STEPS_KEPT);
+  return { keys, refused, past, target: startsCoup ? "felt" : state.target };
 }
 
-function addressOf(keys) {
-  const escaped = (text) => encodeURIComponent(text.toWellFormed?.() ?? text).replaceAll("%2C", ",");
-  const order = [...KEYS.filter((key) => key in keys), ...Object.keys(keys).filter((key) => !KEYS.includes(key))];
-  return `#${order.map((key) => `${escaped(key)}=${escaped(keys[key]).replaceAll("%3D", "=")}`).join("&")}`;
+// Refuses a change that brings a problem. One that came with a link need not be mended first.
+function changed(state, changes) {
+  const keys = withChanges(state.keys, changes);
+  const known = settingOf(state.keys).problems;
+  for (const [key, problem] of settingOf(keys).problems) if (changes[key] || !known.has(key)) refuse(problem);
+  // A refused entry gives way once its field has something new to show.
+  const [before, after] = [fieldTexts(state.keys), fieldTexts(keys)];
+  return stepTo(state, keys, entriesWhere(state.refused, ([field]) => before[field] === after[field]));
 }
 
-function show(field) {
-  draw(state, field);
-  byId("undo").disabled = !past.length;
-  // The browser keeps the earlier steps with the page, so Undo works after a reload or Back.
-  history.replaceState({ state, past }, "", addressOf(state.keys));
+// For a button: `step` as it is, or else a notice of why nothing has changed.
+const orNotice = (step) => (state, ...more) =>
+  unlessRefused(() => step(state, ...more), (problem) => ({ ...settled(state), notice: `Not done: ${problem}.` }));
+
+function changesForText(keys, field, text) {
+  const mayBeEmpty = ["remove", ...SIDES].includes(field);
+  if (!text.trim() && !mayBeEmpty) refuse(`it is empty; type ${PRICES.includes(field) ? "a price" : "a number"}`);
+  if (field === "decks") return { decks: text, shoe: "" };
+  if (!field.startsWith("count-")) return { [field]: text };
+  return keysForCount(settingOf(keys), RANKS.indexOf(field.at(-1)), readWhole(text, 0, exported.mostCards));
 }
 
-// In `changes`, a blank takes the key out. `field` is the one that they were typed in, if any.
-function step(changes, drafts = state.drafts, field = undefined) {
-  const keys = Object.fromEntries(Object.entries({ ...state.keys, ...changes }).filter(([, text]) => text.trim()));
-  if (JSON.stringify({ keys, drafts }) !== JSON.stringify(state)) {
-    if (!field || field !== typingIn) past = [...past, state].slice(-MOST_STEPS_KEPT);
-    [state, typingIn] = [{ keys, drafts }, field];
-  }
-  show(field);
+// Each keystroke starts again from before the first, so the 1 on the way to 1.5 leaves no trace.
+function typed(state, field, text) {
+  const start = state.typing?.field === field ? state.typing.start : settled(state);
+  const mended = { ...start, refused: entriesWhere(start.refused, ([other]) => other !== field) };
+  const next = text === fieldTexts(start.keys)[field] ? mended : unlessRefused(
+    () => changed(mended, changesForText(start.keys, field, text)),
+    (problem) => stepTo(mended, start.keys, { ...start.refused, [field]: { text, problem } }));
+  return { ...next, typing: { field, start } };
 }
 
-function undo() {
-  if (!past.length) return;
-  [state, typingIn] = [past.pop(), undefined];
-  show();
+const stoppedTyping = (state) => ({ ...state, typing: undefined });
+const withdrawn = (state) => settled({ ...(state.typing?.start ?? state), refused: {} });
+const aimed = (state, target) => ({ ...settled(state), target });
+
+function undone(state) {
+  return state.past.length ? { ...settled(state), ...state.past.at(-1), past: state.past.slice(0, -1) } : state;
 }
 
-function take(rank) {
-  if (byId(`take-${rank}`).disabled) return;
-  step({ remove: [...cardWords(state.keys.remove), rank].join(",") });
+// The cards of a finished coup join those taken. An infinite shoe has no need to list them.
+function changesForNextCoup(keys) {
+  const { felt, full } = settingOf(keys);
+  if (!felt || felt.next) refuse("the coup is not over; enter the rest of its cards");
+  const words = full?.isInfinite ? [] : felt.dealt.map((card) => card.word);
+  return { remove: withCards(keys.remove, words), ...blanks(SIDES) };
 }
 
-function refill() {
-  const strays = Object.keys(state.keys).filter((key) => !KEYS.includes(key));
-  const shoe = "decks" in state.keys || settingOf(state.keys).problems.has("shoe") ? "" : state.keys.shoe ?? "";
-  step({ ...Object.fromEntries(strays.map((key) => [key, ""])), remove: "", shoe }, {});
+const movedOn = orNotice((state) => changed(state, changesForNextCoup(state.keys)));
+
+const tapped = orNotice((state, rank) => {
+  const { felt, left } = settingOf(state.keys);
+  if (!left) refuse("first mend the marked field, or press Refill");
+  if (state.target === "remove" && left.isInfinite) refuse("no card taken changes an infinite shoe; deal it to the felt");
+  const startsAnew = state.target === "felt" && !felt.next;
+  const changes = startsAnew ? changesForNextCoup(state.keys) : {};
+  const keys = withChanges(state.keys, changes);
+  const key = state.target === "felt" ? settingOf(keys).felt.next : state.target;
+  return changed(state, { ...changes, [key]: withCards(keys[key], [rank]) });
+});
+
+const cleared = (state) => stepTo(state, withChanges(state.keys, blanks(SIDES)), {});
+const atUsualPrices = (state) => stepTo(state, withChanges(state.keys, blanks(PRICES)), {});
+
+// It also drops whatever a link has left that no field can mend.
+function refilled(state) {
+  const hasBadShoe = "decks" in state.keys || settingOf(state.keys).problems.has("shoe");
+  const dropped = ["remove", ...SIDES, ...strayKeys(state.keys), ...(hasBadShoe ? ["shoe"] : [])];
+  return stepTo(state, withChanges(state.keys, blanks(dropped)), {});
 }
 
-// The cards taken are lengthened or shortened to leave that count. Past the full shoe, the shoe grows.
-function keysForCount(keys, at, count) {
-  const { full, taken, left } = settingOf(keys);
-  const more = left.ranks[at] - count;
-  if (count > full.ranks[at] || taken.length + more > MOST_TAKEN) {
-    const ranks = full.ranks.with(at, full.ranks[at] - more);
-    if (total(ranks) > exported.mostCards) refuse(`a shoe holds at most ${grouped(exported.mostCards)} cards`);
-    const shoe = RANKS.map((rank, place) => `${rank}=${ranks[place]}`).join(",");
-    return { decks: "", shoe, remove: keys.remove ?? "" };
-  }
-  const cards = [...taken];
-  for (let added = 0; added < more; added++) cards.push({ word: RANKS[at] });
-  for (let back = 0; back < -more; back++) cards.splice(cards.findLastIndex((card) => card.rank === at), 1);
-  return { decks: keys.decks ?? "", shoe: keys.shoe ?? "", remove: cards.map((card) => card.word).join(",") };
-}
+// Typed prices stay where the new game can take them, and a shoe in play keeps its decks.
+const withGame = orNotice((state, name) => {
+  const [{ keys }, game] = [state, readGame(name)];
+  const isInPlay = "remove" in keys || hasFelt(keys);
+  const changes = { game: name, ...(isInPlay && { decks: fieldTexts(keys).decks }) };
+  const { problems } = settingOf(withChanges(keys, changes));
+  const notices = PRICES.filter((key) => key in keys).map((key) => {
+    const yours = `${FIELD_NAMES.get(key)}: your ${keys[key]}`;
+    if (problems.has(key)) return `${yours} is dropped, since ${game.label} cannot take it.`;
+    return `${yours} is kept, in place of this game's ${game.prices[key].own}.`;
+  });
+  const dropped = blanks(PRICES.filter((key) => problems.has(key)));
+  return { ...changed(state, { ...changes, ...dropped }), notice: notices.join(" ") };
+});
 
-function typeCount(at) {
-  const field = byId(`count-${RANKS[at]}`);
-  const { [field.id]: _, ...others } = state.drafts;
-  // Each keystroke starts again from before the typing, so "3" on the way to "32" leaves no trace.
-  const { keys } = typingIn === field.id ? past.at(-1) : state;
-  try {
-    step(keysForCount(keys, at, readWhole(field.value, 0, exported.mostCards)), others, field.id);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    step({}, { ...others, [field.id]: { text: field.value, problem: error.message } }, field.id);
-  }
-}
-
-function tickBets() {
+// A bet that cannot be priced has no box to tick, and stays as a link asked.
+const withBets = orNotice((state, ticked) => {
   const { game, bets } = settingOf(state.keys);
   const unpriced = bets.slice(game.own.length).filter((bet) => bet.reason).map((bet) => bet.name);
-  const ticked = [...byId("choices").querySelectorAll(":checked")].map((box) => box.value);
-  step({ bets: [...ticked, ...unpriced].join(",") });
-}
-
-function pressKey(event) {
-  const key = event.key.toUpperCase();
-  const isInField = event.target.matches("select, input:not([type])");
-  if ((event.ctrlKey || event.metaKey) && key === "Z" && !event.shiftKey) undo();
-  else if (key === "ENTER" && event.target.matches("input:not([type])")) byId("tracker").focus({ preventScroll: true });
-  else if (isInField || event.ctrlKey || event.metaKey || event.altKey) return;
-  else if (key === "U" || key === "BACKSPACE") undo();
-  else if (RANKS.includes(key)) take(key);
-  else if (key === "0") take("T"); // so that typing 10 takes one ten
-  else return;
-  event.preventDefault();
-}
-
-// On loading, on coming back, and when the address is edited or a link to this page is followed.
-function followAddress() {
-  const [keys, kept] = [keysInAddress(), history.state];
-  if (kept && addressOf(kept.state.keys) === addressOf(keys)) ({ state, past } = kept);
-  else [state, past] = [{ keys, drafts: {} }, state ? [...past, state] : []];
-  typingIn = undefined;
-  show();
-}
-
-buildControls();
-let isPointing = false;
-byId("game").addEventListener("pointerdown", () => (isPointing = true));
-byId("game").addEventListener("keydown", () => (isPointing = false));
-byId("game").onchange = ({ target }) => {
-  step({ game: target.value, commission: "", "tie-pays": "" }); // it brings its own prices
-  // Or the next 7 that is typed would choose 7 Up.
-  if (isPointing) byId("tracker").focus({ preventScroll: true });
-};
-for (const id of TEXT_FIELDS) {
-  byId(id).oninput = ({ target }) => step({ [id]: target.value, ...(id === "decks" && { shoe: "" }) }, state.drafts, id);
-}
-RANKS.forEach((rank, at) => {
-  byId(`take-${rank}`).onclick = () => take(rank);
-  byId(`count-${rank}`).oninput = () => typeCount(at);
+  return changed(state, { bets: [...ticked, ...unpriced].join(",") });
 });
-byId("choices").onchange = tickBets;
-byId("undo").onclick = undo;
-byId("refill").onclick = refill;
-document.addEventListener("keydown", pressKey);
-document.addEventListener("focusout", ({ target }) => {
-  // A field that was left blank shows the game's own value again.
-  typingIn = undefined;
-  if (TEXT_FIELDS.includes(target.id)) drawFields(state, settingWithDrafts(state));
-});
-addEventListener("hashchange", followAddress);
-addEventListener("pageshow", followAddress);
-followAddress();
