@@ -111,7 +111,7 @@ def test_the_site_needs_nothing_else(built_in):
             name, _, anchor = link.partition("#")
             text = (page.parent / name if name else page).read_text(encoding="utf-8")
             assert "/" not in name
-            assert not anchor or "=" in anchor or f'id="{anchor}"' in text
+            assert not anchor or name == "calculator.html" or f'id="{anchor}"' in text
 
 
 def test_readers_see_names_and_programs_see_keys(built_in):
