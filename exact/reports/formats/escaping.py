@@ -10,6 +10,15 @@ FORMULA_START = r"^\s*[=+@-]"
 NUMBER = r"[+-]?[0-9][0-9.,/]*%?"
 STEERING = "\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff"
 
+_WEB_ADDRESS = re.compile(
+    r"""(
+        (?<![\w@./]) (?: https?:// | (?<!!) www\. )  # after a ! it would become a picture
+        (?: [^\s<>()|\\`"] | \( [^\s<>()|\\`"]* \) )+  # brackets come in pairs
+        (?<![.,:;!?'\]])  # what ends it belongs to the sentence
+    )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
 _LATEX = {char: "\\" + char for char in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -59,11 +68,25 @@ def for_html(text: Cell) -> str:
     return html.escape(plain(text))
 
 
+def _markdown_words(text: str) -> str:
+    escaped = html.escape(text, quote=False)
+    return re.sub(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", escaped)
+
+
+def _markdown_link(address: str) -> str:
+    if address.lower().startswith("www."):
+        return f"[{_markdown_words(address)}](<http://{address}>)"
+    return f"<{address}>"
+
+
 def for_markdown(text: Cell) -> str:
+    """Its text, escaped. A web address is marked as a link, or GitHub would link the escapes too."""
     if isinstance(text, Formula):
         return f"`{text}`"
-    text = html.escape(plain(text), quote=False)
-    return re.sub(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
+    parts = _WEB_ADDRESS.split(plain(text))  # words and addresses by turns
+    return "".join(
+        _markdown_link(part) if at % 2 else _markdown_words(part) for at, part in enumerate(parts)
+    )
 
 
 def for_latex(text: Cell) -> str:
