@@ -14,7 +14,6 @@ from exact.reading.text import PathLike, decode, is_file, read_small
 from exact.reading.toml import parse_toml, versioned_table
 from exact.rules.names import checked_text, name_key
 
-SystemSource = PathLike | Mapping[str, Any]
 # RESTART; or rungs to go up, or down if below zero; or for each rung, the one that comes next.
 Move = str | int | tuple[int, ...]
 
@@ -28,7 +27,8 @@ _CONTINUATIONS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "summing": lambda before, last: before + last,
     "counting": lambda before, last: last + (last - before),
 }
-_KEYS = ("name", "description", "stakes", "continues", "on_win", "on_loss", "past_the_top", "side")
+_TEXT_KEYS = ("name", "label", "description")
+_KEYS = (*_TEXT_KEYS, "stakes", "continues", "on_win", "on_loss", "past_the_top", "side")
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class System:
     past_the_top: str = RESTART
     side: str | None = None
     description: str = ""
+    label: str = ""  # its name on published pages
 
     def rungs(self) -> Iterator[Fraction]:
         """The stake of each rung. If the ladder `continues`, they never end."""
@@ -62,6 +63,9 @@ class System:
         if rung + move > top:
             return top if self.continues or self.past_the_top == STAY else 0
         return max(rung + move, 0)
+
+
+SystemSource = System | PathLike | Mapping[str, Any]
 
 
 def parse_stakes(typed: object) -> tuple[Fraction, ...]:
@@ -142,6 +146,7 @@ def _system(document: Mapping[str, Any], name: str) -> System:
         _word(fields, "past_the_top", [RESTART, STAY]) or RESTART,
         side,
         checked_text("description", fields.get("description", "")),
+        checked_text("label", fields.get("label", "")),
     )
 
 
@@ -168,12 +173,14 @@ def system_file(name: str) -> str:
     return path.read_text(encoding="utf-8")
 
 
-def load_system(source: SystemSource) -> System:
-    """From a built-in name, a file's path, or a dict of a file's keys."""
+def load_system(source: SystemSource, folder: PathLike = "") -> System:
+    """From a built-in name, a file's path within `folder`, or a dict of a file's keys."""
+    if isinstance(source, System):
+        return source
     if isinstance(source, Mapping):
         return _system(source, "custom")
     check_type(source, str | os.PathLike, 'give a name like "martingale", a path or a dict')
-    path = (isinstance(source, str) and _built_in_file(source)) or Path(source)
+    path = (isinstance(source, str) and _built_in_file(source)) or Path(folder, source)
     if not path.suffix and not is_file(path):
         raise unknown("system", source, BUILT_IN, f"use a file, or one of {', '.join(BUILT_IN)}")
     with located(str(source)[:300]):
