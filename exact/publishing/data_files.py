@@ -1,48 +1,71 @@
-"""A page's tables for programs: tidy CSV with plain numbers, and JSON with exact fractions."""
+"""A page's tables for programs: CSV with plain numbers, and JSON with exact fractions."""
 
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import replace
-from fractions import Fraction
 from typing import Any
 
-from exact.reports.cells import Cell, Figure, Quantity
+from exact.reports.cells import Cell, Compound, Figure, Quantity
 from exact.reports.formats.documents import csv_lines
-from exact.reports.report import Report, Table
+from exact.reports.report import Column, Report, Table
+from exact.version import MADE_WITH
 
 
 def _as_number(cell: Cell) -> Cell:
-    """The cell's unrounded number, if it stands for one."""
+    """The cell's unrounded number, if it stands for one. An exact fraction stays a fraction."""
     if not isinstance(cell, Figure | Quantity) or cell.number is None:
         return cell
-    is_whole = isinstance(cell.number, int | Fraction) and cell.number.denominator == 1
-    return Figure(str(cell.number) if is_whole else repr(float(cell.number)))
+    if isinstance(cell, Figure) and "/" in cell.text:
+        return cell
+    return Figure(str(int(cell.number)) if cell.number % 1 == 0 else repr(float(cell.number)))
 
 
 def _snake_case(heading: Cell) -> str:
     return re.sub(r"\W+", "_", str(heading).lower()).strip("_")
 
 
-def _csv(tables: Sequence[Table]) -> str:
-    """Tables with the same headings, under one header. If several, a first column says which."""
-    lines: list[list[Cell]] = [["table", *map(_snake_case, tables[0].headings)]]
+def _single_values(column: Column) -> list[Column]:
+    """The column as it is; or a column for each part, if its cells hold several numbers."""
+    parts = [cell.parts if isinstance(cell, Compound) else {} for cell in column.cells]
+    if not any(parts):
+        return [column]
+    # Where a sweep goes across, the heading ends with what tells the columns apart.
+    _, colon, which = str(column.heading).partition(":")
+    headings = next(filter(None, parts))
+    return [Column(f"{it}{colon}{which}", [own.get(it, "") for own in parts]) for it in headings]
+
+
+def _records(table: Table) -> list[tuple[Cell, ...]]:
+    """Its headings, and then its rows but for any total."""
+    columns = [it for own in table.columns if not own.is_restatement for it in _single_values(own)]
+    rows = list(zip(*(map(_as_number, column.cells) for column in columns), strict=True))
+    headings = tuple(_snake_case(column.heading) for column in columns)
+    return [headings, *(rows[:-1] if table.has_total else rows)]
+
+
+def csv_file(tables: Sequence[Table]) -> str:
+    """Tables with the same headings, under one header. If several, a first column says which.
+
+    The table's setting and the version are last columns, since CSV has no other place for them.
+    """
+    headings = _records(tables[0])[0]
+    lines: list[list[Cell]] = []
     for table in tables:
-        for row in table.rows[:-1] if table.has_total else table.rows:
-            lines.append([table.title, *map(_as_number, row)])
+        about = {_snake_case(name): _as_number(cell) for name, cell in table.setting.items()}
+        about = {name: cell for name, cell in about.items() if name not in headings}
+        lines += [[table.title, *row, *about.values(), MADE_WITH] for row in _records(table)[1:]]
+    lines.insert(0, ["table", *headings, *about, "made_with"])
     return csv_lines(lines if len(tables) > 1 else [line[1:] for line in lines])
 
 
-def tidy_files(name: str, tables: Sequence[Table]) -> dict[str, str]:
-    """A CSV file for each set of headings. Tables of words alone are left out, unless all are."""
-    measured = [table for table in tables if any(it.holds_figures for it in table.columns)]
-    alike: dict[tuple[str, ...], list[Table]] = {}
-    for table in measured or tables:
-        tidy = replace(table, columns=[it for it in table.columns if not it.is_restatement])
-        alike.setdefault(tuple(map(str, tidy.headings)), []).append(tidy)
+def tidy_files(name: str, tables: Sequence[Table]) -> dict[str, list[Table]]:
+    """A file for each set of headings. Tables of words alone are left out, unless all are."""
+    alike: dict[tuple[Cell, ...], list[Table]] = {}
+    for table in [table for table in tables if table.has_figures] or tables:
+        alike.setdefault(_records(table)[0], []).append(table)
     # No table's name has a full stop, so these names are free.
     return {
-        f"{name}.tidy.csv" if number == 1 else f"{name}.tidy-{number}.csv": _csv(own)
+        f"{name}.tidy.csv" if number == 1 else f"{name}.tidy-{number}.csv": own
         for number, own in enumerate(alike.values(), 1)
     }
 
@@ -70,6 +93,7 @@ def json_file(report: Report, has_long_runs: bool) -> str:
     data = {
         "title": report.title,
         "about": [*(f"{name}: {text}" for name, text in report.facts), *map(str, report.notes)],
+        "made_with": MADE_WITH,
         "figures": figures,
         "tables": [
             {

@@ -1,19 +1,27 @@
 """Each kind of table but the sweep: how it is made, how large it is, and where it is listed."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 from math import prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from exact.basics.errors import InputError, located, quoted
 from exact.engine.payouts import BetValue
+from exact.long_run.risk import risk
+from exact.long_run.streaks import USUAL_HANDS, streaks
+from exact.long_run.systems.system import BUILT_IN, load_system
 from exact.pricing.odds import value_of
 from exact.publishing.plan import Entry, Plan
-from exact.reports import bands, break_evens, game_rules, math_sheets, studies
+from exact.reports import bands, break_evens, game_rules, long_runs, math_sheets, studies
 from exact.reports.report import Table
+from exact.reports.streaks import second_coup_table
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
 
 MAX_CELLS = 25_000
+LONG_RUNS = ("risk", "systems", "streaks")  # the kinds whose figures may need floats
+_USUAL_PLAY: dict[str, Any] = {"stake": 10, "bankroll": 1000}
+_USUAL_PLAY_HANDS = 200
 # The groups of the index.
 EDGES = "House edges"
 RETURNS = "Return tables"
@@ -77,7 +85,31 @@ def _sheet(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
 
 def _risk(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
     values = _values(entry, game, shoe)
-    yield bands.bands_table(values, entry.hands, entry.confidence, entry.rounding)
+    yield bands.bands_table(
+        values, entry.hands or bands.USUAL_HANDS, entry.confidence, entry.rounding
+    )
+
+
+def _systems(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
+    systems = entry.systems or [load_system(name) for name in BUILT_IN]
+    options = _USUAL_PLAY | dict(entry.options)
+    stake, risks = options.pop("stake"), []
+    for bet, hands in product(entry.bets_of(game), entry.hands or [_USUAL_PLAY_HANDS]):
+        risks = [
+            risk({bet: stake}, hands, system=it, game=game, shoe=shoe, **options) for it in systems
+        ]
+        yield long_runs.systems_table(risks, entry.rounding)
+    yield long_runs.system_rules_table(risks)
+
+
+def _streaks(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
+    for hands in entry.hands or [USUAL_HANDS]:
+        found = {
+            of: streaks(hands, of=of, game=game, shoe=shoe, **entry.options)
+            for of in long_runs.RUNS_OF
+        }
+        yield from long_runs.streak_tables(found, entry.rounding)
+    yield second_coup_table(found["banker"], entry.rounding)
 
 
 def _insurance(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
@@ -97,6 +129,8 @@ KINDS_OF_STUDY = {
     "removal": Kind(_removal, cells=0, cells_a_bet=50, group=RISK),
     "sheet": Kind(_sheet, cells=100, cells_a_bet=30, group=SHEETS),
     "risk": Kind(_risk, cells=0, cells_a_bet=25, group=RISK),
+    "systems": Kind(_systems, cells=0, cells_a_bet=10, group=RISK),
+    "streaks": Kind(_streaks, cells=150, cells_a_bet=0, group=RISK),
     "insurance": Kind(_insurance, cells=130, cells_a_bet=0, group=PRICES),
     "rebates": Kind(_rebates, cells=0, cells_a_bet=4, group=PRICES),
 }
@@ -117,11 +151,12 @@ def cell_count(entry: Entry) -> int:
         fixed, each_bet = kind.cells, kind.cells_a_bet
     else:
         fixed, each_bet = 0, len(entry.columns)
-    if entry.kind == "risk":
-        each_bet *= len(entry.hands)
+    if entry.kind == "systems":
+        each_bet *= len(entry.systems or BUILT_IN)
     with located(f"table {quoted(entry.name)}"):
         one_shoe = sum(fixed + each_bet * len(entry.named_bets(game)) for game in entry.games)
-    sweeps = (entry.shoes, entry.commissions, entry.pays)
+    hands = entry.hands or (bands.USUAL_HANDS if entry.kind == "risk" else ())
+    sweeps = (entry.shoes, entry.commissions, entry.pays, hands)
     return one_shoe * prod(len(swept) for swept in sweeps if swept)
 
 

@@ -5,16 +5,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from exact.basics.errors import located, quoted
+from exact.basics.words import counted
 from exact.pricing.prices import REBATE
 from exact.publishing.data_files import json_file, tidy_files
-from exact.publishing.kinds import KINDS_OF_STUDY, group_of
+from exact.publishing.kinds import KINDS_OF_STUDY, LONG_RUNS, group_of
 from exact.publishing.plan import TABLE_KINDS, Entry
 from exact.publishing.sweeps import sweep
-from exact.reports.cells import Text, worded
-from exact.reports.formats.widths import printable_parts
+from exact.reports.cells import Cell, Quantity, Text, worded
+from exact.reports.formats.widths import for_paper
 from exact.reports.report import Chart, Fact, Report, Table, readers_tables, report_for_readers
 from exact.reports.settings import compared_fact, differences_table, setting_facts, skipped_notes
 from exact.reports.wording import name_of, terms_notes
+from exact.rules.shoe import decks_in
+from exact.version import MADE_WITH
 
 
 @dataclass(frozen=True)
@@ -39,8 +42,8 @@ class Page:
         return group_of(self.entry)
 
     @cached_property
-    def csv_files(self) -> dict[str, str]:
-        """The text of each tidy CSV file, by its name."""
+    def tidy_files(self) -> dict[str, list[Table]]:
+        """The tables of each tidy CSV file, by its name."""
         return tidy_files(self.name, self.tidy)
 
     @cached_property
@@ -49,7 +52,7 @@ class Page:
         games = self.entry.games
         compared = map(compared_fact, games) if len(games) > 1 else ()
         report = replace(self.report, facts=[*compared, *self.report.facts])
-        return json_file(report, has_long_runs=self.entry.kind in ("risk", "sheet"))
+        return json_file(report, has_long_runs=self.entry.kind in (*LONG_RUNS, "sheet"))
 
     @cached_property
     def for_readers(self) -> Report:
@@ -61,17 +64,15 @@ class Page:
     @cached_property
     def for_paper(self) -> Report:
         """The report for readers, with no table too wide to print."""
-        tables = [part for table in self.for_readers.tables for part in printable_parts(table)]
-        return replace(self.for_readers, tables=tables)
+        return for_paper(self.for_readers)
 
 
 def _studied(entry: Entry) -> Iterator[Table]:
     """The tables for each game and shoe. If there are several, each title says which."""
     settings = [(game, shoe) for game in entry.games for shoe in entry.shoes_of(game)]
     for game, shoe in settings:
-        where = name_of(game)
-        if entry.kind != "formulas":
-            where = worded("{}, {}", where, str(shoe))
+        name = name_of(game)
+        where = name if entry.kind == "formulas" else worded("{}, {}", name, str(shoe))
         for table in KINDS_OF_STUDY[entry.kind].tables(entry, game, shoe):
             yield table.retitled("{} ({})", where) if len(settings) > 1 else table
 
@@ -87,11 +88,11 @@ def _facts(entry: Entry) -> list[Fact]:
     places = (
         "the places shown" if entry.rounding.digits is None else f"{entry.rounding.digits} places"
     )
-    source = "" if entry.kind == "risk" else "from exact fractions, "
+    source = "" if entry.kind in LONG_RUNS else "from exact fractions, "
     facts.append(("Rounding", f"{source}half to even, to {places}"))
     if entry.note:
         facts.append(("Note", entry.note))
-    return facts
+    return [*facts, ("Made with", MADE_WITH)]
 
 
 def _notes(entry: Entry) -> list[Text]:
@@ -111,9 +112,21 @@ def _notes(entry: Entry) -> list[Text]:
     return list(notes)
 
 
+def _setting(entry: Entry) -> dict[str, Cell]:
+    """The game and the decks, of each of which the entry may have just one."""
+    setting: dict[str, Cell] = {"Game": name_of(entry.games[0])} if len(entry.games) == 1 else {}
+    sizes = {decks_in(shoe) for game in entry.games for shoe in entry.shoes_of(game)}
+    if len(sizes) == 1 and entry.kind != "formulas":
+        [decks] = sizes
+        text = counted(decks, "deck") if isinstance(decks, int) else "infinite decks"
+        setting["Decks"] = Quantity(text, float(decks))
+    return setting
+
+
 def report_of(entry: Entry, tables: Sequence[Table], charts: Sequence[Chart] = ()) -> Report:
     """These tables, with the entry's title, facts and notes."""
-    return Report(entry.title, _facts(entry), tables, _notes(entry), charts)
+    placed = [table.in_setting(_setting(entry)) for table in tables]
+    return Report(entry.title, _facts(entry), placed, _notes(entry), charts)
 
 
 def page_of(entry: Entry) -> Page:

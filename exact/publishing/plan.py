@@ -11,15 +11,16 @@ from typing import Any, TypeVar
 from exact.basics.errors import InputError, InputWarning, located, quoted, unknown
 from exact.basics.numbers import Typed, parse_confidence, parse_rate
 from exact.engine.distributions import why_not
+from exact.long_run.systems.system import System, load_system
 from exact.long_run.terms_of_play import USUAL_CONFIDENCE, parse_hands
 from exact.reading.games import CATALOGUE, STANDARD, choose_bets, load_game
 from exact.reading.text import PathLike, decode, is_file, read_small
 from exact.reading.toml import parse_toml, table, versioned_table
-from exact.reports.bands import USUAL_HANDS
 from exact.reports.cells import Rounding
 from exact.reports.math_sheets import USUAL_FLOOR
 from exact.reports.measures import MEASURES
 from exact.rules.bet import Bet, parse_commission
+from exact.rules.coups import SIDES
 from exact.rules.game import Game
 from exact.rules.names import checked_text, name_key
 from exact.rules.position import Position
@@ -47,10 +48,13 @@ TABLE_KINDS = {
     "removal": ("decks", "bets"),
     "sheet": ("decks", "bets", "floor"),
     "risk": ("decks", "bets", "hands", "confidence"),
+    "systems": ("decks", "bets", "hands", "systems", "stake", "bankroll", "goal", "table_max"),
+    "streaks": ("decks", "hands", "ties"),
     "insurance": ("decks", "pays"),
     "rebates": ("decks", "bets"),
 }
-_SINGULARS = {key[:-1]: key for key in DIMENSIONS} | {"table": "tables"}
+_OPTIONS = ("stake", "bankroll", "goal", "table_max", "ties")
+_SINGULARS = {key[:-1]: key for key in (*DIMENSIONS, "tables", "systems")}
 RESERVED_NAMES = re.compile("readme|index|tables|calculator|con|prn|aux|nul|(com|lpt)[0-9]")
 
 
@@ -72,9 +76,11 @@ class Entry:
     columns: tuple[str, ...] = ("house_edge",)
     across: str | None = None
     group: str = ""  # of the index
-    hands: tuple[int, ...] = USUAL_HANDS
+    hands: tuple[int, ...] = ()
     confidence: Fraction = _USUAL_CONFIDENCE
     floor: Fraction = USUAL_FLOOR
+    systems: tuple[System, ...] = ()
+    options: Mapping[str, Any] = field(default_factory=dict)  # for `risk` or `streaks`, as typed
 
     def shoes_of(self, game: Game) -> tuple[Shoe, ...]:
         return self.shoes or (game.shoe,)
@@ -184,7 +190,7 @@ def _plan(document: Mapping[str, Any], folder: Path, out: Path) -> Plan:
     entries: dict[str, Entry] = {}
     for number, typed in enumerate(tables, 1):
         with located(f"table {number}"):
-            entry = _entry({"digits": fields.get("digits")} | _plurals(typed), game)
+            entry = _entry({"digits": fields.get("digits")} | _plurals(typed), game, folder)
             if entries.setdefault(entry.name, entry) is not entry:
                 raise InputError(f"the name {quoted(entry.name)} is given twice; rename one")
     read_format = _one_of("format", FILE_FORMATS)
@@ -236,7 +242,7 @@ def _idle_in_entry(
             yield f"{key} names {prices}, but none are given; add some, or take it out"
 
 
-def _entry(typed: dict[str, Any], game: Callable[[Any], Game]) -> Entry:
+def _entry(typed: dict[str, Any], game: Callable[[Any], Game], folder: Path) -> Entry:
     kind = _one_of("kind", TABLE_KINDS)(typed.get("kind", "sweep"))
     fields = table(typed, (*_EVERY_KIND, *TABLE_KINDS[kind]))
     if "name" not in fields:
@@ -254,6 +260,7 @@ def _entry(typed: dict[str, Any], game: Callable[[Any], Game]) -> Entry:
         confidence = parse_confidence(fields.get("confidence", USUAL_CONFIDENCE))
     with located("floor"):
         floor = parse_floor(fields.get("floor"))
+    bets = _each(fields, "bets", lambda bet: checked_text("a bet", bet, required=True))
     entry = Entry(
         name,
         kind,
@@ -262,16 +269,18 @@ def _entry(typed: dict[str, Any], game: Callable[[Any], Game]) -> Entry:
         _each(fields, "games", game) or (game(STANDARD),),
         checked_text("note", fields.get("note", "")),
         _each(fields, "decks", Shoe.from_decks),
-        _each(fields, "bets", lambda bet: checked_text("a bet", bet, required=True)),
+        bets or (SIDES if kind == "systems" else ()),
         _each(fields, "commissions", parse_commission),
         _each(fields, "pays", parse_pays),
         fields.get("row"),
         tuple(dict.fromkeys(column for column in columns if column in MEASURES)) or Entry.columns,
         next(iter(_each(fields, "across", _one_of("dimension", DIMENSIONS))), None),
         checked_text("group", fields.get("group", "")),
-        _each(fields, "hands", parse_hands) or Entry.hands,
+        _each(fields, "hands", parse_hands),
         confidence,
         floor,
+        _each(fields, "systems", lambda system: load_system(system, folder)),
+        {key: fields[key] for key in _OPTIONS if key in fields},
     )
     if len({each.name for each in entry.games}) < len(set(entry.games)):
         raise InputError("games: two of them have the same name; give each its own")

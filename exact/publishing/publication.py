@@ -15,10 +15,10 @@ from exact.publishing import folder, texts
 from exact.publishing.folder import Difference
 from exact.publishing.kinds import cell_count, checked_size
 from exact.publishing.pages import Page, page_of
-from exact.publishing.plan import Plan, PlanSource, load_plan, parse_floor
+from exact.publishing.plan import Entry, Plan, PlanSource, load_plan, parse_floor
 from exact.publishing.sheet import SHEET, file_for_sheet, sheet_files
 from exact.publishing.site.files import site_files
-from exact.publishing.workbook import workbook_files
+from exact.publishing.workbook import WORKBOOK, workbook_files
 from exact.reading.games import GameSource
 from exact.reading.setting import Prices, Setting, takes_prices
 from exact.reading.text import PathLike
@@ -133,6 +133,14 @@ def publish(
     return _published(place, files, [], check, force, file.name if is_the_source else None)
 
 
+def _page_of_plan(entry: Entry) -> Page:
+    """A plan has keys in place of flags, so an error spells its options as keywords."""
+    try:
+        return page_of(entry)
+    except InputError as error:
+        raise InputError(str(error)) from None
+
+
 def _files_of_plan(
     plan: Plan, check: bool, progress: Progress
 ) -> tuple[dict[str, bytes], list[str]]:
@@ -144,13 +152,15 @@ def _files_of_plan(
     cells, done, pages = checked_size(plan), 0, []
     for entry in plan.entries:
         progress(done, cells * 3 // 2)
-        pages.append(page_of(entry))
+        pages.append(_page_of_plan(entry))
         done += cell_count(entry)
     files = {}
     for at, format in enumerate(formats):
         progress(cells + cells * at // (2 * len(formats)), cells * 3 // 2)
         for name, content in _WRITERS[format](plan, pages):
             files[name] = content if isinstance(content, bytes) else content.encode()
+    if check and "xlsx" in plan.unchecked:
+        files.pop(f"site/{WORKBOOK}", None)
     return files, list(_lost_in_csv(pages)) if set(plan.formats) == {"csv"} else []
 
 

@@ -22,7 +22,6 @@ from exact.reports.formats.web_page import html_body, html_page
 from exact.reports.report import Listing
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe, decks_in
-from exact.version import __version__
 
 SHEET = "math-sheet"  # the name of its files, and of its usual folder
 
@@ -68,7 +67,6 @@ def _with_origin(page: Page, file: GameFile, options: Mapping[str, object]) -> P
     digest = hashlib.sha256(file.text.encode()).hexdigest()
     facts = [
         *page.report.facts,
-        ("Made with", f"exact-baccarat {__version__}"),
         ("Game file", f"{file.name}, listed at the end"),
         ("Its SHA-256", digest),
     ]

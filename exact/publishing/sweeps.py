@@ -13,7 +13,7 @@ from exact.pricing.compare import compared_bets
 from exact.pricing.prices import chosen_row
 from exact.publishing.plan import DIMENSIONS, Entry
 from exact.reports.cells import Cell, Quantity, Text, for_readers, worded
-from exact.reports.measures import MEASURES
+from exact.reports.measures import EDGE, MEASURES
 from exact.reports.report import Chart, Column, Series, Table
 from exact.reports.wording import name_of
 from exact.rules.bet import Bet
@@ -120,16 +120,20 @@ def _tidy(entry: Entry, points: list[_Point]) -> Table:
 def _table(entry: Entry, points: list[_Point], down: list[str]) -> Table:
     """A row for each combination of the dimensions that go `down`. One other may go across."""
     rows: dict[tuple[Cell, ...], dict[Text, Cell]] = {}
+    measures: dict[Text, str] = {}  # by heading
     for point in points:
         cells = rows.setdefault(tuple(point.labels[each] for each in down), {})
         for name, cell in point.cells.items():
             heading: Text = MEASURES[name].heading
             if entry.across:
                 heading = worded("{}: {}", heading, point.named(entry.across))
-            cells[heading] = cell
+            cells[heading], measures[heading] = cell, name
     labels = [Column(_HEADINGS[each], [row[at] for row in rows]) for at, each in enumerate(down)]
     headings = dict.fromkeys(heading for cells in rows.values() for heading in cells)
-    figures = [Column(it, [cells.get(it, "") for cells in rows.values()]) for it in headings]
+    figures = [
+        Column(it, [cells.get(it, "") for cells in rows.values()], is_edge=measures[it] == EDGE)
+        for it in headings
+    ]
     return Table("", [*labels, *figures])
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from exact.publishing.data_files import csv_file
 from exact.publishing.pages import Page
 from exact.publishing.plan import Plan
+from exact.reports.cells import for_readers
 from exact.reports.formats.documents import latex_text, markdown_text
 from exact.reports.formats.escaping import for_latex, for_markdown
 
@@ -14,8 +16,6 @@ INTRODUCTION = (
     "and is rounded only for display. The few that need floats say so. 'exact publish' writes "
     "these files, and 'exact publish --check' checks them."
 )
-# For each other format, what the index calls a link to it, and its suffix.
-_LINKS = {"csv": ("CSV", "tidy.csv"), "json": ("JSON", "json"), "latex": ("LaTeX", "tex")}
 _PREAMBLE = r"""\documentclass{article}
 \usepackage[T1]{fontenc}
 \usepackage{lmodern}
@@ -33,23 +33,34 @@ def by_group(pages: Sequence[Page]) -> dict[str, list[Page]]:
     return groups
 
 
+def _other_formats(plan: Plan, page: Page) -> Iterator[str]:
+    """Links to the page's other files. Of several CSV files, each is named by its first table."""
+    if "csv" in plan.formats:
+        for name, [first, *others] in page.tidy_files.items():
+            which = f": {for_readers(first.title)}{' and the like' if others else ''}"
+            yield f"[CSV{for_markdown(which) if len(page.tidy_files) > 1 else ''}]({name})"
+    if "json" in plan.formats:
+        yield f"[JSON]({page.name}.json)"
+    if "latex" in plan.formats:
+        yield f"[LaTeX]({page.name}.tex)"
+
+
 def markdown_files(plan: Plan, pages: Sequence[Page]) -> Files:
     """A file for each page, and README.md as their index."""
     yield from ((f"{page.name}.md", markdown_text(page.for_readers)) for page in pages)
-    others = [link for format, link in _LINKS.items() if format in plan.formats]
     lines = [f"# {for_markdown(plan.title)}", "", INTRODUCTION.replace("'", "`")]
     for group, own in by_group(pages).items():
         lines += ["", f"## {for_markdown(group)}", ""]
         for page in own:
             line = f"- [{for_markdown(page.report.title)}]({page.name}.md)"
-            links = ", ".join(f"[{name}]({page.name}.{suffix})" for name, suffix in others)
+            links = ", ".join(_other_formats(plan, page))
             lines.append(f"{line} ({links})" if links else line)
     yield "README.md", "\n".join(lines) + "\n"
 
 
 def csv_files(_: Plan, pages: Sequence[Page]) -> Files:
     for page in pages:
-        yield from page.csv_files.items()
+        yield from ((name, csv_file(tables)) for name, tables in page.tidy_files.items())
 
 
 def json_files(_: Plan, pages: Sequence[Page]) -> Files:

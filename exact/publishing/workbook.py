@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 from fractions import Fraction
 from functools import cache
@@ -13,8 +14,10 @@ from exact.publishing.plan import Plan
 from exact.publishing.texts import Files
 from exact.reports.cells import Cell, Figure
 from exact.reports.formats.escaping import plain
-from exact.reports.report import Report
+from exact.reports.report import Column, Report, Table
+from exact.version import MADE_WITH
 
+WORKBOOK = "tables.xlsx"
 _SPREADSHEET_DIGITS = 15
 _NEAR_A_HALF = Fraction(49, 100)  # of the last digit; spreadsheets round a half up, and we to even
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 10, 60
@@ -59,11 +62,29 @@ def _column_widths(report: Report) -> dict[int, int]:
     return {at: min(it + it // 3 + 2, _WIDEST_COLUMN) for at, it in letters.items()}
 
 
+def _is_number(cell: Cell) -> bool:
+    return isinstance(cell, Figure) and cell.number is not None and bool(_number_format(cell))
+
+
+def _of_one_type(report: Report) -> Iterator[Table]:
+    """Its tables, with all figures as text under any heading that has one which must be text."""
+    columns = [column for table in report.tables for column in table.columns]
+    as_text = {it.heading for it in columns if not all(map(_is_number, filter(None, it.cells)))}
+
+    def typed(column: Column) -> Column:
+        if column.heading not in as_text:
+            return column
+        cells = [Figure(it.text) if isinstance(it, Figure) else it for it in column.cells]
+        return replace(column, cells=cells)
+
+    return (replace(table, columns=list(map(typed, table.columns))) for table in report.tables)
+
+
 def _lines(report: Report) -> Iterator[tuple[Sequence[Cell], bool]]:
     """The cells of each line of the sheet, and whether they are headings."""
     yield [report.title], True
     yield from ((fact, False) for fact in report.facts)
-    for table in report.tables:
+    for table in _of_one_type(report):
         yield [], False
         if table.title:
             yield [table.title], True
@@ -78,7 +99,7 @@ def _lines(report: Report) -> Iterator[tuple[Sequence[Cell], bool]]:
 
 
 def workbook_files(plan: Plan, pages: Sequence[Page]) -> Files:
-    yield "tables.xlsx", workbook(plan.title, pages)
+    yield WORKBOOK, workbook(plan.title, pages)
 
 
 def workbook(title: str, pages: Sequence[Page]) -> bytes:
@@ -88,12 +109,18 @@ def workbook(title: str, pages: Sequence[Page]) -> bytes:
     data = io.BytesIO()
     book = xlsxwriter.Workbook(data, {"in_memory": True})
     # Left alone, the time of writing would make every run differ.
-    book.set_properties({"title": plain(title), "created": datetime(2000, 1, 1)})
+    book.set_properties(
+        {
+            "title": plain(title),
+            "comments": f"Made with {MADE_WITH}",
+            "created": datetime(2000, 1, 1),
+        }
+    )
     style = cache(lambda **keys: book.add_format(keys))
 
     def write(sheet: Any, line: int, column: int, cell: Cell) -> None:
-        if isinstance(cell, Figure) and cell.number is not None and (shown := _number_format(cell)):
-            sheet.write_number(line, column, _stored(cell), style(num_format=shown))
+        if isinstance(cell, Figure) and _is_number(cell):
+            sheet.write_number(line, column, _stored(cell), style(num_format=_number_format(cell)))
         elif cell:
             side = "right" if isinstance(cell, Figure) else "left"
             sheet.write_string(line, column, plain(cell), style(align=side))

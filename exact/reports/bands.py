@@ -1,17 +1,16 @@
 """How far each bet's return may stray over many wagers, as tables to publish."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 
-from exact.basics.approximate import Number, linear
-from exact.basics.numbers import decimal_text, rate_text
+from exact.basics.approximate import linear
+from exact.basics.numbers import rate_text
 from exact.engine.payouts import BetValue
 from exact.long_run.spreads import Spread, sides_of
 from exact.long_run.steps import Steps, TooMuchWork
 from exact.long_run.sums import EXACT_WORK, sum_of
-from exact.reports.cells import BLANK, Cell, Figure, Phrase, Rounding
-from exact.reports.measures import names_column
+from exact.reports.cells import BLANK, Cell, Phrase, Rounding, with_decimal_in_json
+from exact.reports.measures import names_column, one_in_column
 from exact.reports.report import Column, Table
 from exact.reports.risks import INDEPENDENT
 from exact.reports.wording import name_of
@@ -33,15 +32,6 @@ def _spread(steps: Steps, hands: int, tail: Fraction) -> Spread | None:
         return None
 
 
-def _share(number: Number, rounding: Rounding) -> Figure:
-    """A percentage. An exact one has thousands of digits, so JSON gets it rounded too."""
-    shown = rounding.percent(number)
-    if shown.number is None:  # a range
-        return shown
-    places = len(shown.text.rstrip("%").partition(".")[2]) + 2
-    return replace(shown, in_json=decimal_text(Fraction(shown.number), places))
-
-
 def _runs(
     value: BetValue, hands: Sequence[int], confidence: Fraction, rounding: Rounding
 ) -> Iterator[list[Cell]]:
@@ -51,7 +41,8 @@ def _runs(
         cells = [BLANK] * 5
         if spread := _spread(steps, count, tail):
             ends = (linear(1, (steps.unit / count, spread.quantile(it))) for it in (tail, 1 - tail))
-            cells = [_share(each, rounding) for each in (*ends, *sides_of(spread))]
+            shares = map(rounding.percent, (*ends, *sides_of(spread)))
+            cells = [with_decimal_in_json(share) for share in shares]
         yield [name_of(value.bet), Phrase(str(count), f"{count:,}"), *cells]
 
 
@@ -76,12 +67,11 @@ def bands_table(
 def top_awards_table(values: Sequence[BetValue], rounding: Rounding) -> Table:
     """Each bet's largest win, and its chance."""
     awards = [max(value.distribution.items()) for value in values]
-    odds = [rounding.one_in(chance, below=Fraction(1)) for _, chance in awards]
     columns = [
         names_column(values),
         Column("Top award", [rounding.decimal(net, 2) for net, _ in awards]),
         Column("Probability", [rounding.decimal(chance, 10) for _, chance in awards]),
-        Column("Odds", odds, is_restatement=True),
+        one_in_column([chance for _, chance in awards], rounding, "Odds"),
     ]
     note = "The top award is the largest net win for each unit wagered, counting any fee."
     return Table("Top awards", columns, [note])

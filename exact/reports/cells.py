@@ -3,8 +3,8 @@
 Plain text is a `str`. Each other kind of cell has its `text`, and what some format needs besides.
 """
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import sqrt
 
@@ -71,8 +71,23 @@ class Phrase(_TypedCell):
     for_readers: str = field(compare=False)
 
 
+@dataclass(frozen=True)
+class Name(Phrase):
+    """The name of a game or a bet. `key` finds it, and HTML links it to any `address`."""
+
+    key: str
+    address: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class Compound(_TypedCell):
+    """Words that hold several numbers. In a published CSV file each part has its own column."""
+
+    parts: Mapping[str, "Cell"] = field(compare=False)  # by heading
+
+
 Text = str | Phrase
-Cell = str | Phrase | Figure | Quantity | Formula
+Cell = str | Phrase | Figure | Quantity | Formula | Compound
 
 BLANK = Figure("")
 
@@ -91,6 +106,15 @@ def joined(joint: str, parts: Iterable[Text]) -> Phrase:
     """`joint.join(parts)`, in both wordings."""
     listed = list(parts)
     return Phrase(joint.join(map(str, listed)), joint.join(map(for_readers, listed)))
+
+
+def with_decimal_in_json(shown: Figure) -> Figure:
+    """For a figure over many coups, whose exact fraction may have thousands of digits."""
+    if shown.number is None:  # a range
+        return shown
+    places = len(shown.text.removesuffix("%").partition(".")[2])
+    places += _PERCENT_PLACES if shown.text.endswith("%") else 0
+    return replace(shown, in_json=decimal_text(Fraction(shown.number), places))
 
 
 def figure(number: Fraction | int | None) -> Figure:
@@ -129,10 +153,10 @@ class Rounding:
             return BLANK
         return _rounded(number, self.places(usual), percent_text, _PERCENT_PLACES)
 
-    def one_in(self, chance: Fraction, below: Fraction = SMALL_CHANCE) -> Figure:
-        """A chance written like "1 in 44.4". Blank for one that is nil, or not `below` that."""
-        if not 0 < chance < below:
-            return BLANK
+    def one_in(self, chance: Fraction) -> Figure:
+        """A chance written like "1 in 44.4", or else "never" or "always"."""
+        if chance in (0, 1):
+            return Figure("always" if chance else "never", chance, in_json=chance)
         places = self.places(1 if chance > Fraction(1, 1000) else 0)
         whole, point, rest = decimal_text(1 / chance, places).partition(".")
         return Figure(f"1 in {int(whole):,}{point}{rest}", chance, in_json=chance)

@@ -12,7 +12,7 @@ from exact.basics.words import counted
 from exact.engine.payouts import BetValue, table_lines
 from exact.engine.valuation import BetValues, Odds
 from exact.reports.cells import SMALL_CHANCE, Cell, Phrase, Quantity, Rounding, figure, worded
-from exact.reports.measures import measure_column, names_column, one_in_column
+from exact.reports.measures import measure_column, names_column, one_in_if_rare
 from exact.reports.report import Column, Report, Section, Table, few, unless_blank
 from exact.reports.settings import (
     felt_facts,
@@ -77,11 +77,18 @@ def return_table(value: BetValue, rounding: Rounding) -> Table:
         Column("Probability", [rounding.decimal(chance) for chance in chances]),
         Column("Return", [rounding.decimal(it) for it in returns]),
         *unless_blank(Column("On the felt", [*felt_pays, ""])),
-        *unless_blank(one_in_column(chances, rounding)),
+        *one_in_if_rare(chances, rounding),
     ]
     name = name_of(value.bet)
     title = worded("Return table: {}", name)
-    return Table(title, columns, section=Section.RETURN_TABLE, short_title=name, has_total=True)
+    return Table(
+        title,
+        columns,
+        section=Section.RETURN_TABLE,
+        short_title=name,
+        subject=name.key,
+        has_total=True,
+    )
 
 
 def outcomes_table(odds: Odds, rounding: Rounding) -> Table:
@@ -94,7 +101,7 @@ def outcomes_table(odds: Odds, rounding: Rounding) -> Table:
         Column("Combinations", [figure(count) for count in odds.counts.values()], is_spare=True),
     ]
     if min(odds.banker, odds.player, odds.tie) < _RARE_OUTCOME:
-        columns += unless_blank(one_in_column(chances, rounding))
+        columns += one_in_if_rare(chances, rounding)
     return Table("", columns)
 
 
@@ -123,7 +130,7 @@ def _spread_table(values: list[BetValue], rounding: Rounding) -> Table:
         measure_column("true_odds", values, rounding),
         measure_column("variance", values, rounding),
         measure_column("standard_deviation", values, rounding),
-        *unless_blank(Column("Hits", [rounding.one_in(value.hit_rate) for value in values])),
+        *one_in_if_rare([value.hit_rate for value in values], rounding, "Hits"),
     ]
     return Table("", columns)
 

@@ -9,7 +9,7 @@ from exact.pricing.odds import odds
 from exact.reports.cells import Rounding
 from exact.reports.coups import outcomes_table, return_table
 from exact.reports.measures import measure_column, names_column
-from exact.reports.report import Column, Table
+from exact.reports.report import Column, Section, Table
 from exact.reports.wording import slot_name
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
@@ -74,8 +74,12 @@ def tableau_table(tableau: Tableau) -> Table:
     for third in range(10):
         drawing = [total for total in totals if third in tableau.banker_draws[total]]
         columns.append(column(str(third), drawing))
-    note = "D draws and S stands. Columns 0 to 9 are the value of Player's third card."
-    return Table("Tableau", columns, [note])
+    notes = [
+        f"This is when a third card is drawn. With no natural, Player draws on "
+        f"{_on(tableau.player_draws)}, and then Banker follows the table.",
+        "D draws and S stands. Columns 0 to 9 are the value of Player's third card.",
+    ]
+    return Table("Tableau", columns, notes, Section.TABLEAU)
 
 
 def _description(value: BetValue, rounding: Rounding) -> str:
@@ -104,7 +108,8 @@ def rules_and_summary(
     game: Game, shoe: Shoe, values: Sequence[BetValue], rounding: Rounding
 ) -> Iterator[Table]:
     """The rules, the tableau, the outcomes, and a line of figures for each bet."""
-    yield Table.of_rows("Rules", ["Topic", "Rule"], list(_rules(game, shoe)))
+    rules = Table.of_rows("Rules", ["Topic", "Rule"], list(_rules(game, shoe)))
+    yield replace(rules, section=Section.RULES)
     yield tableau_table(game.tableau)
     yield replace(outcomes_table(odds(shoe, game), rounding), title="Outcomes")
     figures = [measure_column(name, values, rounding) for name in _FIGURES]

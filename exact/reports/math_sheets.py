@@ -15,7 +15,7 @@ from exact.reports.bands import USUAL_HANDS, bands_table, top_awards_table
 from exact.reports.cells import BLANK, Cell, Rounding, worded
 from exact.reports.condition_words import words_tables
 from exact.reports.game_rules import described_returns, rules_and_summary
-from exact.reports.measures import measure_column, names_column
+from exact.reports.measures import measure_column, names_column, one_in_column
 from exact.reports.report import Column, Table, unless_blank
 from exact.reports.studies import effects_tables
 from exact.reports.wording import name_of, row_pays_text
@@ -34,14 +34,14 @@ def _with_conditions(table: Table, value: BetValue, rounding: Rounding) -> Table
     """A return table, with each line's place in the order of precedence, and its condition."""
     rows = [row for row, _, _ in table_lines(value)]
     conditions = [*(row.when for row in value.bet.rows), _NO_ROW]
-    odds = [rounding.one_in(line.probability, below=Fraction(1)) for line in value.return_table]
+    chances = [*(line.probability for line in value.return_table), Fraction(1)]
     event, *figures = table.columns
     columns = [
         Column("Row", [*(str(row + 1) for row in rows), ""]),
         event,
         Column("Condition", [*(conditions[row] for row in rows), ""]),
         *(column for column in figures if not column.is_restatement),
-        Column("Chance", [*odds, ""], is_restatement=True),
+        one_in_column(chances, rounding),
     ]
     return replace(table, columns=columns)
 
@@ -94,8 +94,8 @@ def _decks_table(game: Game, shoe: Shoe, values: Sequence[BetValue], rounding: R
     for decks in sizes:
         other = Shoe.from_decks(decks)
         edges = [_edge_or_blank(game, other, value, rounding) for value in values]
-        columns.append(Column("Infinite" if other.infinite else str(decks), edges))
-    return Table("House edge by number of decks", columns)
+        columns.append(Column("Infinite" if other.infinite else str(decks), edges, is_edge=True))
+    return Table("House edge by number of decks", columns, setting={"Game": name_of(game)})
 
 
 def _edge_or_blank(game: Game, shoe: Shoe, value: BetValue, rounding: Rounding) -> Cell:

@@ -7,10 +7,22 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from exact.engine.payouts import BetValue
-from exact.reports.cells import BLANK, Cell, Figure, Rounding, figure
+from exact.basics.numbers import rate_text
+from exact.engine.payouts import BetValue, table_lines
+from exact.reports.cells import (
+    BLANK,
+    SMALL_CHANCE,
+    Cell,
+    Compound,
+    Figure,
+    Quantity,
+    Rounding,
+    figure,
+)
 from exact.reports.report import Column
 from exact.reports.wording import name_of, pays_summary
+from exact.rules.bet import win_of
+from exact.rules.row import pays_text
 
 
 class Measure(NamedTuple):
@@ -24,8 +36,18 @@ def _true_odds(value: BetValue, rounding: Rounding) -> Figure:
     return Figure(f"{rounding.decimal(value.true_odds, 3)} to 1", value.true_odds)
 
 
+def _payout_odds(value: BetValue, _: Rounding) -> Compound:
+    lines = table_lines(value)
+    wins = [win for row, times, _ in lines if (win := win_of(value.bet, row, times)) > 0]
+    pays: list[Cell] = [Quantity(pays_text(win), win) for win in sorted(wins)] or [BLANK]
+    commission = Quantity(rate_text(value.bet.commission), value.bet.commission)
+    parts = {"Lowest pay": pays[0], "Highest pay": pays[-1], "Commission on wins": commission}
+    return Compound(pays_summary(value.bet), parts)
+
+
+EDGE = "house_edge"
 MEASURES = {
-    "house_edge": Measure("House edge", lambda value, to: to.percent(value.house_edge)),
+    EDGE: Measure("House edge", lambda value, to: to.percent(value.house_edge)),
     "house_edge_resolved": Measure(
         "Edge if resolved", lambda value, to: to.percent(value.house_edge_resolved)
     ),
@@ -34,11 +56,11 @@ MEASURES = {
         "Return to player", lambda value, to: to.percent(value.return_to_player)
     ),
     "hit_rate": Measure("Hit rate", lambda value, to: to.percent(value.hit_rate)),
-    "one_in": Measure("Hits", lambda value, to: to.one_in(value.hit_rate, below=Fraction(1))),
+    "one_in": Measure("Hits", lambda value, to: to.one_in(value.hit_rate)),
     "offer_rate": Measure("Offer rate", lambda value, to: to.percent(value.offer_rate)),
     "push_rate": Measure("Push rate", lambda value, to: to.percent(value.push_rate)),
     "true_odds": Measure("True odds", _true_odds),
-    "payout_odds": Measure("Payout odds", lambda value, _: pays_summary(value.bet)),
+    "payout_odds": Measure("Payout odds", _payout_odds),
     "variance": Measure("Variance", lambda value, to: to.decimal(value.variance, 4)),
     "standard_deviation": Measure("Std dev", lambda value, to: to.root(value.variance)),
     "combinations": Measure(
@@ -60,9 +82,20 @@ def measure_column(
 ) -> Column:
     """One of the `MEASURES`, with a cell for each bet."""
     heading, cell = MEASURES[name]
-    return Column(heading, [cell(value, rounding) for value in values], is_spare)
+    cells = [cell(value, rounding) for value in values]
+    return Column(heading, cells, is_spare, is_edge=name == EDGE)
 
 
-def one_in_column(chances: Sequence[Fraction], rounding: Rounding) -> Column:
-    """Each small chance again, as "1 in N"."""
-    return Column("Chance", [rounding.one_in(it) for it in chances], is_restatement=True)
+def one_in_column(
+    chances: Sequence[Fraction], rounding: Rounding, heading: str = "Chance"
+) -> Column:
+    """Each chance again, as "1 in N"."""
+    return Column(heading, [rounding.one_in(it) for it in chances], is_restatement=True)
+
+
+def one_in_if_rare(
+    chances: Sequence[Fraction], rounding: Rounding, heading: str = "Chance"
+) -> list[Column]:
+    """That column, or nothing if no chance is small. Unpack it into a table's columns."""
+    has_rare = any(0 < chance < SMALL_CHANCE for chance in chances)
+    return [one_in_column(chances, rounding, heading)] if has_rare else []

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal
 
-from exact.reports.cells import Cell, Figure, Phrase, Text, for_readers, worded
+from exact.reports.cells import Cell, Compound, Figure, Phrase, Text, for_readers, worded
 
 Fact = tuple[str, Text]  # a name and its text, like ("Shoe", "8 decks")
 _MOST_NAMED = 5
@@ -20,12 +20,14 @@ class Column:
     Attributes:
         is_spare: A terminal leaves it out if the table does not fit, the last such column first.
         is_restatement: It says another column again in other words, so tidy CSV leaves it out.
+        is_edge: It holds house edges. HTML puts them first, so that a phone shows them.
     """
 
     heading: Text
     cells: Sequence[Cell]
     is_spare: bool = False
     is_restatement: bool = False
+    is_edge: bool = False
 
     @cached_property
     def holds_figures(self) -> bool:
@@ -46,6 +48,8 @@ def unless_blank(column: Column) -> list[Column]:
 class Section(Enum):
     """The key by which code knows a kind of table, whatever its title says."""
 
+    RULES = auto()
+    TABLEAU = auto()
     RETURN_TABLE = auto()
 
 
@@ -56,8 +60,12 @@ class Table:
     Attributes:
         section: Its key, if other code has to find it.
         short_title: Its title in a list of tables of the same section.
+        subject: The name of the bet that it is about, if it is about one.
         has_total: Its last row is a total.
         for_readers: The tables that a published page shows in its place, if any.
+        setting: The game and decks that it is for, where its title and columns do not say. HTML
+            shows them, for a reader who comes straight to the table by a link.
+        download: The address of its CSV file, which HTML links to.
     """
 
     title: Text
@@ -65,8 +73,11 @@ class Table:
     notes: Sequence[Text] = ()
     section: Section | None = None
     short_title: Text = ""
+    subject: str = ""
     has_total: bool = False
     for_readers: Sequence["Table"] = ()
+    setting: Mapping[str, Cell] = field(default_factory=dict)  # by heading
+    download: str = ""
 
     @classmethod
     def of_rows(
@@ -85,8 +96,17 @@ class Table:
         return [column.heading for column in self.columns]
 
     @property
+    def has_figures(self) -> bool:
+        return any(isinstance(cell, Figure | Compound) for row in self.rows for cell in row)
+
+    @property
     def rows(self) -> list[tuple[Cell, ...]]:
         return list(zip(*(column.cells for column in self.columns), strict=True))
+
+    def in_setting(self, setting: Mapping[str, Cell]) -> "Table":
+        """With that setting, unless it has its own."""
+        shown = [table.in_setting(setting) for table in self.for_readers]
+        return replace(self, setting=self.setting or setting, for_readers=shown)
 
     def retitled(self, template: str, *parts: Text) -> "Table":
         """With more words in each of its titles. The title takes the template's first {}."""
@@ -143,8 +163,12 @@ class Report:
     listings: Sequence[Listing] = ()  # these come last
 
 
+def _cell_for_readers(cell: Cell) -> Cell:
+    return replace(cell, text=cell.for_readers) if isinstance(cell, Phrase) else cell
+
+
 def _column_for_readers(column: Column) -> Column:
-    cells = [cell.for_readers if isinstance(cell, Phrase) else cell for cell in column.cells]
+    cells = [_cell_for_readers(cell) for cell in column.cells]
     return replace(column, heading=for_readers(column.heading), cells=cells)
 
 
@@ -155,6 +179,7 @@ def _table_for_readers(table: Table) -> Table:
         short_title=for_readers(table.short_title),
         columns=[_column_for_readers(column) for column in table.columns],
         notes=[for_readers(note) for note in table.notes],
+        setting={head: _cell_for_readers(cell) for head, cell in table.setting.items()},
     )
 
 

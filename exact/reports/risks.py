@@ -9,8 +9,8 @@ from exact.basics.approximate import Approximate, Number, linear, quotient, supp
 from exact.basics.numbers import decimal_text, exact_text, percent_text, rate_text
 from exact.basics.words import counted
 from exact.long_run.risk import Risk
-from exact.reports.cells import USUAL_PLACES, Figure, Rounding, figure
-from exact.reports.measures import one_in_column
+from exact.reports.cells import SMALL_CHANCE, USUAL_PLACES, Figure, Rounding, figure
+from exact.reports.measures import one_in_if_rare
 from exact.reports.report import Chart, Column, Report, Series, Table, unless_blank
 from exact.reports.settings import limits_facts, setting_data, setting_facts
 from exact.reports.systems import (
@@ -46,8 +46,9 @@ def _chance(chance: Number, rounding: Rounding) -> str:
             return f"less than {percent_text(least, places)}"
         if shown == percent_text(Fraction(1), places):
             return f"more than {percent_text(1 - least, places)}"
-    odds = rounding.one_in(chance) if isinstance(chance, Fraction) else ""
-    return f"{shown} ({odds})" if odds else shown
+    if isinstance(chance, Fraction) and 0 < chance < SMALL_CHANCE:
+        return f"{shown} ({rounding.one_in(chance)})"
+    return shown
 
 
 def _money(risk: Risk, amount: Number, rounding: Rounding, usual: int = 2) -> Figure:
@@ -151,7 +152,7 @@ def _results_table(risk: Risk, rounding: Rounding) -> Table:
         Column("Net", [Figure(exact_text(net)) for net in risk.coup.distribution]),
         Column("Probability", [rounding.decimal(chance) for chance in chances]),
         Column("Exact probability", [figure(chance) for chance in chances], is_spare=True),
-        *unless_blank(one_in_column(chances, rounding)),
+        *one_in_if_rare(chances, rounding),
     ]
     return Table("Each result of one coup", columns)
 

@@ -11,7 +11,7 @@ import numpy as np
 from exact.counting.removal import Effects, removal
 from exact.engine.totals import by_ending, by_opening
 from exact.pricing.odds import value_of
-from exact.reports.cells import Cell, Phrase, Rounding, Text, figure, joined, worded
+from exact.reports.cells import Cell, Name, Phrase, Rounding, Text, figure, joined, worded
 from exact.reports.effects import correlation_figure
 from exact.reports.report import Column, Table
 from exact.reports.wording import name_of
@@ -109,13 +109,13 @@ def tableau_costs(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -
     yield Table.of_rows("Change in house edge when one cell is reversed", headings, rows, [note])
 
 
-def _by_detail(found: Mapping[Phrase, Effects]) -> Iterator[tuple[Detail, dict[Phrase, Effects]]]:
+def _by_detail(found: Mapping[Name, Effects]) -> Iterator[tuple[Detail, dict[Name, Effects]]]:
     """The bets that need values, then ranks, then suits. Each such group shares its columns."""
     for detail in sorted({each.detail for each in found.values()}):
         yield detail, {name: each for name, each in found.items() if each.detail is detail}
 
 
-def effects_tables(found: Mapping[Phrase, Effects], rounding: Rounding) -> Iterator[Table]:
+def effects_tables(found: Mapping[Name, Effects], rounding: Rounding) -> Iterator[Table]:
     """The effects of removal of some bets, given by name."""
     for detail, alike in _by_detail(found):
         cards = next(iter(alike.values())).effects
@@ -126,7 +126,7 @@ def effects_tables(found: Mapping[Phrase, Effects], rounding: Rounding) -> Itera
         yield Table.of_rows(title, ["Bet", *cards], rows, [_TENS] if detail is Detail.VALUE else [])
 
 
-def _tags_table(detail: Detail, alike: Mapping[Phrase, Effects], rounding: Rounding) -> Table:
+def _tags_table(detail: Detail, alike: Mapping[Name, Effects], rounding: Rounding) -> Table:
     """The tags of bets that need the same detail, with a column for each card."""
     cards = next(iter(alike.values())).tags.by_name()
     rows: list[list[Cell]] = [

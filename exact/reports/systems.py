@@ -23,7 +23,7 @@ _VERDICTS = {
 }
 
 
-def _conventions(risk: Risk) -> list[Fact]:
+def conventions(risk: Risk) -> list[Fact]:
     """The things on which sources differ."""
     staking, limit = risk.staking, "none"
     if staking.table_max is not None:
@@ -50,7 +50,7 @@ def staking_facts(risk: Risk) -> list[Fact]:
     if system.side:
         pattern = f"{system.side} in turn, moving on after each coup but a tie"
         facts.append(("Side", _SIDES.get(system.side, pattern)))
-    return facts + _conventions(risk)
+    return facts + conventions(risk)
 
 
 def edge_sentence(risk: Risk, rounding: Rounding) -> str:
@@ -69,7 +69,7 @@ def staking_data(risk: Risk) -> Data:
         "side": staking.system.side,
         "table_max": staking.table_max,
         "when_short": staking.when_short,
-        "conventions": [f"{name}: {text}" for name, text in _conventions(risk)],
+        "conventions": [f"{name}: {text}" for name, text in conventions(risk)],
     }
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from exact.basics.numbers import exact_text, rate_text
 from exact.pricing.prices import FEE, METER, REBATE
 from exact.reading.games import load_game
-from exact.reports.cells import Phrase, Text, joined, worded
+from exact.reports.cells import Name, Text, joined, worded
 from exact.reports.report import few
 from exact.rules.bet import Bet
 from exact.rules.chance import Weights
@@ -26,9 +26,9 @@ REBATE_BASES = {
 }
 
 
-def name_of(entry: Game | Bet) -> Phrase:
+def name_of(entry: Game | Bet) -> Name:
     """Its name for programs, and its label for readers."""
-    return Phrase(entry.name, entry.label or entry.name)
+    return Name(entry.name, entry.label or entry.name, entry.name)
 
 
 def row_pays_text(row: Row) -> str:

@@ -28,16 +28,16 @@ def offered_games(plan: Plan) -> list[Game]:
     return list(by_name.values())
 
 
-def _part(name: str) -> str:
+def browser_file(name: str) -> str:
     return (Path(__file__).with_name("browser") / name).read_text(encoding="utf-8")
 
 
 def calculator_body(offered: Sequence[Game]) -> str:
     # With "<" escaped, no name of a user's can close the script.
     data = compact_json(exported(offered)).replace("<", "\\u003c")
-    script = "\n".join(_part(f"{name}.js") for name in _SCRIPTS)
+    script = "\n".join(browser_file(f"{name}.js") for name in _SCRIPTS)
     return (
-        f"<style>\n{_part('calculator.css')}</style>\n{_part('calculator.html')}"
+        f"<style>\n{browser_file('calculator.css')}</style>\n{browser_file('calculator.html')}"
         f'<script id="exported" type="application/json">{data}</script>\n'
         f'<script>\n"use strict";\n{script}</script>'
     )

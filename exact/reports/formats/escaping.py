@@ -80,7 +80,7 @@ def _markdown_link(address: str) -> str:
 
 
 def for_markdown(text: Cell) -> str:
-    """Its text, escaped. A web address is marked as a link, or GitHub would link the escapes too."""
+    """Its text, escaped. A web address is marked as a link, or GitHub would link its escapes."""
     if isinstance(text, Formula):
         return f"`{text}`"
     parts = _WEB_ADDRESS.split(plain(text))  # words and addresses by turns

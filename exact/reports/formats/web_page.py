@@ -3,14 +3,16 @@
 import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from exact.reports.cells import Cell, Figure, Formula, Text
+from exact.reports.cells import Cell, Figure, Formula, Name, Text
 from exact.reports.formats.charts import chart_svg
 from exact.reports.formats.escaping import for_html, verbatim
 from exact.reports.formats.widths import PORTRAIT, width_of
-from exact.reports.report import Listing, Report, Table
+from exact.reports.report import Column, Listing, Report, Table
 from exact.rules.names import name_key
+from exact.version import MADE_WITH
 
 _FEWEST_FOR_CONTENTS = 4
 # In letters: a phone has room for about forty.
@@ -26,29 +28,44 @@ def anchors(tables: Iterable[Table]) -> list[str]:
     return list(found)
 
 
+def link_html(address: str, text: Cell) -> str:
+    return f'<a href="{for_html(address)}">{for_html(text)}</a>'
+
+
 def _cell_html(cell: Cell, has_separators: bool) -> str:
     if isinstance(cell, Formula):
         return f'<math displaystyle="true" alttext="{for_html(cell)}">{cell.mathml}</math>'
+    if isinstance(cell, Name) and cell.address:
+        return link_html(cell.address, cell)
     if has_separators and isinstance(cell, Figure) and re.fullmatch("-?[0-9]{5,}", cell.text):
         return f"{int(cell.text):,}"
     return for_html(cell)
 
 
-def _label_widths(table: Table) -> list[int]:
-    """The width of each column that names a row, and stays in view as the others scroll.
-
-    Those are the first columns: as many as tell the rows apart, if a phone has room for them.
-    """
-    widths: list[int] = []
+def _labels(table: Table) -> Sequence[Column]:
+    """The columns that name a row: the first, and as many more of words as tell the rows apart."""
     rows = [tuple(map(str, row)) for row in table.rows]
-    for at, column in enumerate(table.columns[:-1]):
+    for count, following in enumerate(table.columns[1:], 1):
+        if following.holds_figures or len({row[:count] for row in rows}) == len(rows):
+            return table.columns[:count]
+    return table.columns[:-1]
+
+
+def _with_edges_first(table: Table) -> Table:
+    labels = _labels(table)
+    others = sorted(table.columns[len(labels) :], key=lambda column: not column.is_edge)
+    return replace(table, columns=[*labels, *others])
+
+
+def _label_widths(table: Table) -> list[int]:
+    """The width of each label that stays in view as the others scroll, while a phone has room."""
+    widths: list[int] = []
+    for column in _labels(table):
         longest = max([column.longest_cell, *map(len, str(column.heading).split())])
         width = min(longest, _WIDEST_LABEL)
-        if at and (column.holds_figures or sum(widths) + width > _WIDEST_LABELS):
+        if sum(widths) + width > _WIDEST_LABELS:
             break
         widths.append(width)
-        if len({row[: at + 1] for row in rows}) == len(rows):
-            break
     return widths
 
 
@@ -57,7 +74,7 @@ def _column_attributes(table: Table) -> Iterator[str]:
     widths = _label_widths(table)
     for at, column in enumerate(table.columns):
         if column.holds_figures:
-            yield ' class="figure"'
+            yield ' class="figure edge"' if column.is_edge else ' class="figure"'
         elif at < len(widths):
             # Each later label sticks where the one before it ends, so that width must be known.
             kind = "label fixed" if at + 1 < len(widths) else "label"
@@ -68,6 +85,7 @@ def _column_attributes(table: Table) -> Iterator[str]:
 
 
 def _table_html(table: Table, has_separators: bool) -> str:
+    table = _with_edges_first(table)
     attributes = list(_column_attributes(table))
 
     def line(cells: Sequence[Cell], tag: str, opening: str = "<tr>") -> str:
@@ -93,7 +111,7 @@ def _paragraphs(texts: Iterable[Text], kind: str) -> list[str]:
 
 def link_list(links: Iterable[tuple[str, Text]], kind: str) -> str:
     """A list of links with the CSS class `kind`, from each address and its text."""
-    items = (f'<li><a href="{for_html(to)}">{for_html(text)}</a></li>' for to, text in links)
+    items = (f"<li>{link_html(to, text)}</li>" for to, text in links)
     return f'<ul class="{kind}">\n' + "\n".join(items) + "\n</ul>"
 
 
@@ -108,11 +126,22 @@ def _contents(tables: Sequence[Table]) -> str:
     return f'<nav aria-label="Contents"><h2>Contents</h2>\n{link_list(links, "contents")}</nav>'
 
 
+def _caption(table: Table) -> str:
+    """The table's game and decks, if it has a title to be linked to; and the link to its file."""
+    parts = []
+    if table.title and table.setting:
+        parts.append(f"<span>{', '.join(map(for_html, table.setting.values()))}</span>")
+    if table.download:
+        address = for_html(table.download)
+        parts.append(f'<a class="download" href="{address}" download>Download CSV</a>')
+    return f'<p class="caption">{" ".join(parts)}</p>' if parts else ""
+
+
 def _section_html(table: Table, anchor: str, has_separators: bool) -> str:
     id = f' id="{anchor}"' if anchor else ""
-    heading = f"<h2{id}>{for_html(table.title)}</h2>" if table.title else ""
-    notes = _paragraphs(table.notes, "note")
-    inside = "\n".join([heading, _table_html(table, has_separators), *notes])
+    parts = [f"<h2{id}>{for_html(table.title)}</h2>" if table.title else "", _caption(table)]
+    parts += [_table_html(table, has_separators), *_paragraphs(table.notes, "note")]
+    inside = "\n".join(filter(None, parts))
     kind = ' class="wide"' if width_of(table.columns) > PORTRAIT else ""
     return f"<section{kind}>{inside}</section>"
 
@@ -160,6 +189,7 @@ def html_fragment(report: Report) -> str:
 def html_page(title: str, body: str) -> str:
     """A whole page that needs no other file. `body` is markup, already escaped."""
     style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+    style += f'@page {{ @bottom-left {{ content: "Made with {MADE_WITH}"; }} }}\n'
     return (
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'

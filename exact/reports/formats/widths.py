@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from exact.reports.report import Column, Table
+from exact.reports.report import Column, Report, Table
 
 # What a browser prints. LaTeX's type is smaller, but its headings do not wrap.
 PORTRAIT, _LANDSCAPE, _LATEX = 90, 130, 180
@@ -27,7 +27,7 @@ def _fits_paper(columns: Sequence[Column]) -> bool:
     return width_of(columns) <= _LANDSCAPE and width_of(columns, wraps_headings=False) <= _LATEX
 
 
-def printable_parts(table: Table) -> Iterator[Table]:
+def _printable_parts(table: Table) -> Iterator[Table]:
     """The table, split if it is too wide to print. Each part repeats its first columns of text."""
     labels = list(takewhile(lambda column: not column.holds_figures, table.columns))
     labels = labels or [table.columns[0]]
@@ -44,3 +44,8 @@ def printable_parts(table: Table) -> Iterator[Table]:
         notes = table.notes if number == len(parts) else ()
         part = replace(table, title=table.title or "The table", columns=columns, notes=notes)
         yield part.retitled("{}, {}", f"part {number} of {len(parts)}")
+
+
+def for_paper(report: Report) -> Report:
+    """The report with no table too wide to print."""
+    return replace(report, tables=[it for table in report.tables for it in _printable_parts(table)])
