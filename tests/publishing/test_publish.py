@@ -78,7 +78,7 @@ def test_every_run_gives_the_same_bytes(own, tmp_path):
 def test_users_text_stays_text_and_counts_keep_every_digit(own):
     sheet = openpyxl.load_workbook(own / "tables.xlsx")["edges"]
     cells = {cell.value: cell.data_type for row in sheet.iter_rows() for cell in row}
-    assert (cells[NASTY], cells["2292252566437888"], cells[6737232640]) == ("s", "s", "n")
+    assert (cells[NASTY], cells["2292252566437888"], cells["6737232640"]) == ("s", "s", "s")
     with (own / "sheet.tidy.csv").open(encoding="utf-8") as file:
         assert not any(cell.startswith("=") for row in csv.reader(file) for cell in row)
     for name, data in contents(own).items():
@@ -109,9 +109,9 @@ def test_the_site_needs_nothing_else(built_in):
     for page in (built_in / "site").glob("*.html"):
         for link in re.findall(r'(?:href|src)="([^"]*)"', page.read_text(encoding="utf-8")):
             name, _, anchor = link.partition("#")
-            text = (page.parent / name if name else page).read_text(encoding="utf-8")
+            data = (page.parent / name if name else page).read_bytes()
             assert "/" not in name
-            assert not anchor or name == "calculator.html" or f'id="{anchor}"' in text
+            assert not anchor or name == "calculator.html" or f'id="{anchor}"'.encode() in data
 
 
 def test_readers_see_names_and_programs_see_keys(built_in):
@@ -147,7 +147,7 @@ def test_tidy_files_hold_one_header_and_plain_numbers(built_in):
     assert frame.loc[8, "banker"]["combinations"] == banker
     edge = frame.loc[8, "player"]["house_edge"]
     assert edge == pytest.approx((banker - player) / deals, abs=1e-15)
-    assert frame.drop(columns="game").map(np.isfinite).all(axis=None)
+    assert frame.drop(columns=["game", "made_with"]).map(np.isfinite).all(axis=None)
     returns = pd.read_csv(built_in / "return-tables.tidy.csv")
     assert returns.groupby("table")["probability"].sum().to_numpy() == pytest.approx(1)
     assert returns["pays"].dtype == float
@@ -155,7 +155,7 @@ def test_tidy_files_hold_one_header_and_plain_numbers(built_in):
 
 def test_the_workbook_keeps_more_than_it_shows(built_in):
     deals, banker, player, _ = COUNTS[8]
-    cell = openpyxl.load_workbook(built_in / "tables.xlsx")["commissions"]["E8"]
+    cell = openpyxl.load_workbook(built_in / "tables.xlsx")["commissions"]["E9"]
     assert cell.value == pytest.approx((player - banker) / deals, abs=1e-16)
     assert cell.number_format.endswith("0.0000%")
 

@@ -1,0 +1,69 @@
+"""Each page of the site as Chromium prints it."""
+
+import re
+import subprocess
+from itertools import pairwise
+
+import pytest
+
+import exact
+from tests.publishing.conftest import program
+
+# In one worker, so that the tables are published once.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("published")]
+
+# Marks too small to move anything, by which the printed text shows what fell on each sheet.
+MARKS = """
+h1::before, h2::before { content: "@T"; }
+thead th:first-child::before { content: "@H"; }
+tbody td:first-child::before { content: "@r"; }
+.note::before, footer p::before { content: "@n"; }
+figure::before { content: "@F"; position: absolute; }
+::before { font-size: 1px; }
+"""
+
+
+def printed_sheets(page, file, paper):
+    page.goto(file.as_uri())
+    page.add_style_tag(content=MARKS)
+    command = [program("pdftotext"), "-layout", "-", "-"]
+    pdf = page.pdf(format=paper)
+    text = subprocess.run(command, input=pdf, capture_output=True, check=True).stdout.decode()
+    return text.split("\f")[:-1]
+
+
+def faults_of(sheets):
+    """T is a title, H a table's headings, r a row, n a note and F a chart."""
+    marks = ["".join(re.findall("@([THrnF])", sheet)) for sheet in sheets]
+    for number, (above, below) in enumerate(pairwise(marks), 1):
+        if below.startswith("r"):
+            yield f"sheet {number + 1} has no headings"
+        if below.startswith("n"):
+            yield f"sheet {number + 1} starts with a note"
+        if above.endswith(("T", "H")):
+            yield f"sheet {number} ends with a heading"
+        if below.startswith("H") and (above.endswith("Hr") or not below.startswith("Hrr")):
+            yield f"one row is stranded between sheets {number} and {number + 1}"
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_headings_repeat_nothing_is_stranded_and_each_sheet_has_the_version(page, built_in, paper):
+    faults = []
+    for file in sorted((built_in / "site").glob("*.html")):
+        sheets = printed_sheets(page, file, paper)
+        assert all(f"exact-baccarat {exact.__version__}" in sheet for sheet in sheets)
+        if file.stem not in ("index", "calculator"):
+            faults += [f"{file.name}: {fault}" for fault in faults_of(sheets)]
+    assert faults == []
+
+
+def test_a_long_table_takes_several_sheets_and_loses_no_row(page, built_in):
+    sheets = printed_sheets(page, built_in / "site/opening-totals.html", "A4")
+    assert len(sheets) > 1
+    assert "".join(sheets).count("@r") == 100
+
+
+def test_headings_that_sort_are_repeated_too(page, built_in):
+    sheets = printed_sheets(page, built_in / "site/side-bets-by-decks.html", "Letter")
+    assert len(sheets) > 1
+    assert all("infinite" in sheet.lower().partition("@r")[0] for sheet in sheets)
