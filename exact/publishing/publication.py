@@ -18,7 +18,7 @@ from exact.publishing.pages import Page, page_of
 from exact.publishing.plan import Entry, Plan, PlanSource, load_plan, parse_floor
 from exact.publishing.sheet import SHEET, file_for_sheet, sheet_files
 from exact.publishing.site.files import site_files
-from exact.publishing.workbook import WORKBOOK, workbook_files
+from exact.publishing.workbook import WORKBOOK, workbook, workbook_files
 from exact.reading.games import GameSource
 from exact.reading.setting import Prices, Setting, takes_prices
 from exact.reading.text import PathLike
@@ -159,8 +159,8 @@ def _files_of_plan(
         progress(cells + cells * at // (2 * len(formats)), cells * 3 // 2)
         for name, content in _WRITERS[format](plan, pages):
             files[name] = content if isinstance(content, bytes) else content.encode()
-    if check and "xlsx" in plan.unchecked:
-        files.pop(f"site/{WORKBOOK}", None)
+    if "html" in formats and not (check and "xlsx" in plan.unchecked):
+        files[f"site/{WORKBOOK}"] = files.get(WORKBOOK) or workbook(plan.title, pages)
     return files, list(_lost_in_csv(pages)) if set(plan.formats) == {"csv"} else []
 
 

@@ -12,7 +12,6 @@ from exact.publishing.site.front_page import CALCULATOR, front_page
 from exact.publishing.site.game_pages import game_pages
 from exact.publishing.site.links import addresses_for, with_links
 from exact.publishing.texts import Files
-from exact.publishing.workbook import workbook_files
 from exact.reports.formats.charts import chart_svg
 from exact.reports.formats.escaping import for_html
 from exact.reports.formats.web_page import anchors, html_body, html_page, link_html
@@ -76,12 +75,11 @@ def _files(plan: Plan, pages: Sequence[Page]) -> Files:
             text = f"Open {name_of(game).for_readers} in the calculator"
             link = f'<p class="open">{link_html(address, text)}</p>\n'
         yield from _page_files(plan, page, addresses_for(page, pages, games), link)
-    yield from workbook_files(plan, pages)
     calculator = calculator_body(offered)
     yield "calculator.html", _framed(plan, "Calculator", calculator, is_calculator=True)
     yield "index.html", _framed(plan, plan.title, front_page(plan, pages, games))
 
 
 def site_files(plan: Plan, pages: Sequence[Page]) -> Files:
-    """Everything under site/: the tables, the games, the workbook, the calculator and the index."""
+    """The tables, the games, the calculator and the index, under site/."""
     return ((f"site/{name}", content) for name, content in _files(plan, pages))
