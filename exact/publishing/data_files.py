@@ -46,15 +46,15 @@ def _records(table: Table) -> list[tuple[Cell, ...]]:
 def csv_file(tables: Sequence[Table]) -> str:
     """Tables with the same headings, under one header. If several, a first column says which.
 
-    The table's setting and the version are last columns, since CSV has no other place for them.
+    Their setting and the version are last columns, since CSV has no other place for them.
     """
     headings = _records(tables[0])[0]
-    lines: list[list[Cell]] = []
+    setting = {_snake_case(name): _as_number(cell) for name, cell in tables[0].setting.items()}
+    about = {name: cell for name, cell in setting.items() if name not in headings}
+    about["made_with"] = MADE_WITH
+    lines: list[list[Cell]] = [["table", *headings, *about]]
     for table in tables:
-        about = {_snake_case(name): _as_number(cell) for name, cell in table.setting.items()}
-        about = {name: cell for name, cell in about.items() if name not in headings}
-        lines += [[table.title, *row, *about.values(), MADE_WITH] for row in _records(table)[1:]]
-    lines.insert(0, ["table", *headings, *about, "made_with"])
+        lines += [[table.title, *row, *about.values()] for row in _records(table)[1:]]
     return csv_lines(lines if len(tables) > 1 else [line[1:] for line in lines])
 
 
