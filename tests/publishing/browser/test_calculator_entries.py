@@ -214,3 +214,11 @@ def test_cards_can_be_typed_straight_after_a_setting(calculator):
     calculator.locator("#decks").select_text()
     calculator.keyboard.type("6\n55")
     check_figures(calculator, game="ez", decks=6, remove="7 5 5")
+
+
+@pytest.mark.parametrize(("left", "key"), [(3000, "remove"), (2999, "shoe")])
+def test_at_most_5000_cards_are_listed_as_taken(calculator, left, key):
+    follow(calculator, {"decks": 2000})
+    calculator.fill("#count-5", str(left))
+    assert key in keys_of(calculator)
+    check_figures(calculator, shoe=dict.fromkeys("A23456789TJQK", 8000) | {"5": left})
