@@ -1,12 +1,12 @@
 // Keeps the keys in the page's address, and the whole state in the tab's storage.
 
 const RESUME = "#resume"; // where the site's own links lead: to the calculator as it was left
-const LISTS = ["remove", ...SIDES, "bets"]; // as with the options, these add up if given twice
+const LISTS = [...CARD_LISTS, "bets"]; // given twice, these add up, and other keys are refused
 const RETRY_MILLISECONDS = 1000;
 
 function keysInAddress() {
   const given = new URLSearchParams(location.hash === RESUME ? "" : location.hash.slice(1));
-  const textOf = (key) => (LISTS.includes(key) ? given.getAll(key).join(",") : given.getAll(key).at(-1));
+  const textOf = (key) => given.getAll(key).join(LISTS.includes(key) ? "," : " and ");
   const keys = withChanges({}, Object.fromEntries([...given.keys()].map((key) => [key, textOf(key)])));
   return { game: exported.games[0].name, ...keys };
 }

@@ -19,7 +19,12 @@ function readHand(game, side, text) {
   if (cards.length > room) {
     refuse(`the hand has room for ${room} cards${room < 3 ? ", beside what is printed on the felt" : ""}`);
   }
-  return printed.map((card) => card ?? cards.shift());
+  const hand = printed.map((card) => card ?? cards.shift());
+  const opening = totalOfHand(hand.slice(0, 2));
+  if (hand[2] && !mayDraw(game.draws, side, opening)) {
+    refuse(`${titled(side)} stands on ${opening}; leave out the ${hand[2].word}`);
+  }
+  return hand;
 }
 
 // Why each side stands, or undefined if it draws. Banker's holds only once Player is done.
@@ -37,6 +42,13 @@ function reasonsToStand(draws, hands) {
     player: draws.player.includes(player) ? undefined : `Player stands on ${player}`,
     banker: bankerDraws ? undefined : `Banker stands on ${banker} ${against}`,
   };
+}
+
+// Whether a hand with this opening could draw, whatever the other hand holds.
+function mayDraw(draws, side, opening) {
+  if (draws.naturals.includes(opening)) return false;
+  if (side === "player") return draws.player.includes(opening);
+  return draws.bankerIfPlayerStood.includes(opening) || draws.bankerAgainst[opening].length > 0;
 }
 
 // The side and the place of the next card; or nothing, if the coup is over.

@@ -2,6 +2,8 @@
 
 const KEYS = ["game", "decks", "shoe", "commission", "tie-pays", "remove", "player", "banker", "bets"];
 const PRICES = ["commission", "tie-pays"];
+const CARD_LISTS = ["remove", ...SIDES];
+const COUNTS = RANKS.map((rank) => `count-${rank}`); // fields, but no keys
 const FIELD_NAMES = new Map([
   ["game", "Game"], ["decks", "Decks"], ["shoe", "Shoe"], ["commission", "Commission"], ["tie-pays", "Tie pays"],
   ["remove", "Cards taken"], ["player", "Player's cards"], ["banker", "Banker's cards"], ["bets", "Side bets"],
@@ -24,9 +26,11 @@ function readTaken(text) {
   return cards;
 }
 
-function readBets(game, text = "") {
+const betNames = (text = "") => text.split(",").filter((name) => name.trim());
+
+function readBets(game, text) {
   const every = [...game.own, ...game.side];
-  const named = text.split(",").filter((name) => name.trim()).flatMap((name) =>
+  const named = betNames(text).flatMap((name) =>
     nameKey(name) === "all" ? every
       : every.find((place) => exported.bets[place].keys.includes(nameKey(name)))
         ?? refuse(`${quoted(name)} is no bet; tick or untick one to mend the list`));
@@ -68,12 +72,16 @@ function settingOf(keys) {
   return { game, prices, bets, full, taken, felt, left, problems };
 }
 
+function isEditable(field, text, game) {
+  return COUNTS.includes(field) ? /^[0-9]/.test(text) : !game.prices[field]?.reason;
+}
+
 // What each text field shows for these keys. A count that cannot be edited is "∞" or "?".
 function fieldTexts(keys) {
   const { game, full, left } = settingOf(keys);
   const texts = { decks: keys.decks ?? ("shoe" in keys ? "" : game.decks) };
   for (const key of PRICES) texts[key] = keys[key] ?? game.prices[key].own ?? "";
-  for (const key of ["remove", ...SIDES]) texts[key] = keys[key] ?? "";
+  for (const key of CARD_LISTS) texts[key] = keys[key] ?? "";
   RANKS.forEach((rank, at) => {
     const isKnown = left && (left.givesRanks || at < TEN);
     texts[`count-${rank}`] = full?.isInfinite ? "∞" : `${isKnown ? left.ranks[at] : "?"}`;

@@ -25,14 +25,23 @@ function stepTo(state, keys, refused) {
   return { keys, refused, past, target: startsCoup ? "felt" : state.target };
 }
 
+// A refused entry stays while its field can be edited. If it is a list, it gains any card that the
+// step adds, so that mending it loses none.
+function carriedOver(refused, keys, nextKeys) {
+  const [before, after, game] = [fieldTexts(keys), fieldTexts(nextKeys), settingOf(nextKeys).game];
+  const kept = Object.entries(refused).filter(([field]) => isEditable(field, after[field], game));
+  return Object.fromEntries(kept.map(([field, entry]) => {
+    const added = CARD_LISTS.includes(field) ? cardWords(after[field]).slice(cardWords(before[field]).length) : [];
+    return [field, { ...entry, text: [entry.text, ...added].join(",") }];
+  }));
+}
+
 // Refuses a change that brings a problem. One that came with a link need not be mended first.
 function changed(state, changes) {
   const keys = withChanges(state.keys, changes);
   const known = settingOf(state.keys).problems;
   for (const [key, problem] of settingOf(keys).problems) if (changes[key] || !known.has(key)) refuse(problem);
-  // A refused entry gives way once its field has something new to show.
-  const [before, after] = [fieldTexts(state.keys), fieldTexts(keys)];
-  return stepTo(state, keys, entriesWhere(state.refused, ([field]) => before[field] === after[field]));
+  return stepTo(state, keys, carriedOver(state.refused, state.keys, keys));
 }
 
 // For a button: `step` as it is, or else a notice of why nothing has changed.
@@ -40,11 +49,10 @@ const orNotice = (step) => (state, ...more) =>
   unlessRefused(() => step(state, ...more), (problem) => ({ ...settled(state), notice: `Not done: ${problem}.` }));
 
 function changesForText(keys, field, text) {
-  const mayBeEmpty = ["remove", ...SIDES].includes(field);
-  if (!text.trim() && !mayBeEmpty) refuse(`it is empty; type ${PRICES.includes(field) ? "a price" : "a number"}`);
+  if (!text.trim() && !CARD_LISTS.includes(field)) refuse(`it is empty; type ${PRICES.includes(field) ? "a price" : "a number"}`);
   if (field === "decks") return { decks: text, shoe: "" };
-  if (!field.startsWith("count-")) return { [field]: text };
-  return keysForCount(settingOf(keys), RANKS.indexOf(field.at(-1)), readWhole(text, 0, exported.mostCards));
+  if (!COUNTS.includes(field)) return { [field]: text };
+  return keysForCount(settingOf(keys), COUNTS.indexOf(field), readWhole(text, 0, exported.mostCards));
 }
 
 // Each keystroke starts again from before the first, so the 1 on the way to 1.5 leaves no trace.
@@ -73,7 +81,9 @@ function changesForNextCoup(keys) {
   return { remove: withCards(keys.remove, words), ...blanks(SIDES) };
 }
 
-const movedOn = orNotice((state) => changed(state, changesForNextCoup(state.keys)));
+// Banker's hand is the last to be entered, so the next coup starts from Player's.
+const movedOn = orNotice((state) =>
+  ({ ...changed(state, changesForNextCoup(state.keys)), target: state.target === "banker" ? "player" : state.target }));
 
 const tapped = orNotice((state, rank) => {
   const { felt, left } = settingOf(state.keys);
@@ -86,27 +96,43 @@ const tapped = orNotice((state, rank) => {
   return changed(state, { ...changes, [key]: withCards(keys[key], [rank]) });
 });
 
-const cleared = (state) => stepTo(state, withChanges(state.keys, blanks(SIDES)), {});
-const atUsualPrices = (state) => stepTo(state, withChanges(state.keys, blanks(PRICES)), {});
+// Takes these keys out, and with them what was refused in those fields. It is never refused itself.
+function reset(state, names) {
+  const refused = entriesWhere(state.refused, ([field]) => !names.includes(field));
+  return stepTo(state, withChanges(state.keys, blanks(names)), refused);
+}
+
+const cleared = (state) => reset(state, SIDES);
+const atUsualPrices = (state) => reset(state, PRICES);
 
 // It also drops whatever a link has left that no field can mend.
 function refilled(state) {
   const hasBadShoe = "decks" in state.keys || settingOf(state.keys).problems.has("shoe");
-  const dropped = ["remove", ...SIDES, ...strayKeys(state.keys), ...(hasBadShoe ? ["shoe"] : [])];
-  return stepTo(state, withChanges(state.keys, blanks(dropped)), {});
+  return reset(state, [...CARD_LISTS, ...COUNTS, ...strayKeys(state.keys), ...(hasBadShoe ? ["shoe"] : [])]);
 }
 
-// Typed prices stay where the new game can take them, and a shoe in play keeps its decks.
+function priceNotice(game, key, text, isKept) {
+  const yours = `${FIELD_NAMES.get(key)}: your ${text}`;
+  return isKept ? `${yours} is kept, in place of this game's ${game.prices[key].own}.`
+    : `${yours} is dropped, since ${game.label} cannot take it.`;
+}
+
+// Typed prices and bets stay where the new game can take them, and a shoe in play keeps its decks.
 const withGame = orNotice((state, name) => {
   const [{ keys }, game] = [state, readGame(name)];
-  const isInPlay = "remove" in keys || hasFelt(keys);
-  const changes = { game: name, ...(isInPlay && { decks: fieldTexts(keys).decks }) };
+  if (hasFelt(keys) && `${game.printed}` !== `${settingOf(keys).game.printed}`) {
+    refuse("the two games print different cards on the felt; first press Next coup or Clear felt");
+  }
+  const bets = betNames(keys.bets);
+  const lacking = bets.filter((bet) => unlessRefused(() => !readBets(game, bet), () => true));
+  const changes = { game: name, bets: bets.filter((bet) => !lacking.includes(bet)).join(",") };
+  if (CARD_LISTS.some((key) => key in keys)) changes.decks = fieldTexts(keys).decks;
+
   const { problems } = settingOf(withChanges(keys, changes));
-  const notices = PRICES.filter((key) => key in keys).map((key) => {
-    const yours = `${FIELD_NAMES.get(key)}: your ${keys[key]}`;
-    if (problems.has(key)) return `${yours} is dropped, since ${game.label} cannot take it.`;
-    return `${yours} is kept, in place of this game's ${game.prices[key].own}.`;
-  });
+  const notices = [
+    ...PRICES.filter((key) => key in keys).map((key) => priceNotice(game, key, keys[key], !problems.has(key))),
+    ...lacking.map((bet) => `${game.label} has no bet ${quoted(bet)}.`),
+  ];
   const dropped = blanks(PRICES.filter((key) => problems.has(key)));
   return { ...changed(state, { ...changes, ...dropped }), notice: notices.join(" ") };
 });

@@ -14,7 +14,7 @@ function drawFields({ keys, refused, typing }, { game, prices, problems }) {
   for (const [id, text] of Object.entries(fieldTexts(keys))) {
     if (id !== typing?.field) byId(id).value = refused[id]?.text ?? text;
     byId(id).ariaInvalid = id in refused || problems.has(id);
-    byId(id).disabled = id.startsWith("count-") ? !/^[0-9]/.test(text) : Boolean(game.prices[id]?.reason);
+    byId(id).disabled = !isEditable(id, text, game);
   }
   if (typing?.field !== "remove") byId("remove").scrollLeft = byId("remove").scrollWidth;
   byId("game").value = problems.has("game") ? "" : game.name;
@@ -27,11 +27,12 @@ function drawFields({ keys, refused, typing }, { game, prices, problems }) {
   }
 }
 
-function drawButtons({ keys, past, target }, { felt, left }) {
+function drawButtons({ keys, refused, past, target }, { felt, left }) {
   byId("undo").disabled = !past.length;
   byId("next-coup").disabled = !felt || Boolean(felt.next);
-  byId("clear").disabled = !hasFelt(keys);
-  byId("usual-prices").disabled = !PRICES.some((key) => key in keys);
+  const hasEntry = (key) => key in keys || key in refused;
+  byId("clear").disabled = !SIDES.some(hasEntry);
+  byId("usual-prices").disabled = !PRICES.some(hasEntry);
   byId(`to-${target}`).checked = true;
   RANKS.forEach((rank, at) => byId(`take-${rank}`).classList.toggle("gone", left?.ranks[at] === 0));
 }
@@ -64,19 +65,24 @@ function problemSentences({ keys, refused }, setting) {
   const texts = fieldTexts(keys);
   const unchanged = (field) => (/^\S{1,12}$/.test(texts[field]) ? `It is still ${texts[field]}.` : "Nothing has changed.");
   const place = (key) => FIELD_NAMES.get(key) ?? quoted(key);
+  const [latest, ...earlier] = Object.keys(refused).reverse();
   return [
-    ...Object.entries(refused).reverse().map(([field, { problem }]) => `${place(field)}: ${problem}. ${unchanged(field)}`),
+    latest && `${place(latest)}: ${refused[latest].problem}. ${unchanged(latest)}`,
+    earlier.length && `Also not taken: ${earlier.map(place).join(", ")}.`,
     ...[...setting.problems].map(([key, problem]) => `${place(key)}: ${problem}.`),
     setting.left && shortageOf(setting),
   ].filter(Boolean);
 }
 
-// The shoe and the prices that the figures are for.
-function summaryOf({ full, left, bets, prices }) {
-  const decks = full.decks ? `${grouped(full.decks)} deck${full.decks === 1 ? "" : "s"}` : "Your own counts";
-  const shoe = full.isInfinite ? "An infinite shoe" : `${decks}, ${grouped(total(left.values))} cards left`;
+function shoeText({ full, left }) {
+  const decks = full.decks ? `${grouped(full.decks)} deck${full.decks === 1 ? "" : "s"}` : "own counts";
+  return full.isInfinite ? "infinite shoe" : `${decks}, ${grouped(total(left.values))} cards left`;
+}
+
+function summaryOf({ full, taken, bets, prices }) {
   const pays = bets.filter((bet) => bet.price).map((bet) => `${bet.label} pays ${paysText(bet, prices)}.`);
-  return [`${shoe}.`, ...pays].join(" ");
+  const isIdle = full.isInfinite && taken.length > 0;
+  return [...pays, ...(isIdle ? ["No card taken changes an infinite shoe."] : [])].join(" ");
 }
 
 // Problems and notices take the summary's place, which has a fixed height.
@@ -85,6 +91,7 @@ function drawMessages(state, setting) {
   const message = [state.notice, ...problemSentences(state, setting)].filter(Boolean).join("\n");
   if (byId("problem").textContent !== message) byId("problem").textContent = message;
   byId("summary").textContent = problems.size ? "" : summaryOf(setting);
+  byId("size").textContent = setting.left ? shoeText(setting) : "";
   const isRepriced = PRICES.some((key) => key in state.keys);
   const description = isRepriced && game.description ? `At its usual prices: ${game.description}` : game.description;
   byId("about").textContent = [description, ...game.rules.map(([name, text]) => `${name}: ${text}.`)].join("\n");
