@@ -16,7 +16,8 @@ from exact.reports.formats.widths import for_paper
 from exact.reports.report import Chart, Fact, Report, Table, readers_tables, report_for_readers
 from exact.reports.settings import compared_fact, differences_table, setting_facts, skipped_notes
 from exact.reports.wording import name_of, terms_notes
-from exact.rules.shoe import decks_in
+from exact.rules.game import Game
+from exact.rules.shoe import Shoe, decks_in
 from exact.version import MADE_WITH
 
 
@@ -67,18 +68,29 @@ class Page:
         return for_paper(self.for_readers)
 
 
+def _setting(entry: Entry, settings: Sequence[tuple[Game, Shoe]]) -> dict[str, Cell]:
+    """The game and the decks, where these settings have just one of each."""
+    games, sizes = {game for game, _ in settings}, {decks_in(shoe) for _, shoe in settings}
+    setting: dict[str, Cell] = {"Game": name_of(games.pop())} if len(games) == 1 else {}
+    if len(sizes) == 1 and entry.kind != "formulas":
+        [decks] = sizes
+        text = counted(decks, "deck") if isinstance(decks, int) else "infinite decks"
+        setting["Decks"] = Quantity(text, float(decks))
+    return setting
+
+
 def _studied(entry: Entry) -> Iterator[Table]:
     """The tables for each game and shoe. If there are several, each title says which."""
-    settings = [(game, shoe) for game in entry.games for shoe in entry.shoes_of(game)]
-    for game, shoe in settings:
+    for game, shoe in entry.settings:
         name = name_of(game)
         where = name if entry.kind == "formulas" else worded("{}, {}", name, str(shoe))
         for table in KINDS_OF_STUDY[entry.kind].tables(entry, game, shoe):
-            yield table.retitled("{} ({})", where) if len(settings) > 1 else table
+            placed = table.in_setting(_setting(entry, [(game, shoe)]))
+            yield placed.retitled("{} ({})", where) if len(entry.settings) > 1 else placed
 
 
 def _facts(entry: Entry) -> list[Fact]:
-    shoes = dict.fromkeys(str(shoe) for game in entry.games for shoe in entry.shoes_of(game))
+    shoes = dict.fromkeys(str(shoe) for _, shoe in entry.settings)
     shoe = "d full decks" if entry.kind == "formulas" else "; ".join(shoes)
     facts: list[Fact] = [("Shoe", shoe)]
     if len(entry.games) == 1:
@@ -112,20 +124,9 @@ def _notes(entry: Entry) -> list[Text]:
     return list(notes)
 
 
-def _setting(entry: Entry) -> dict[str, Cell]:
-    """The game and the decks, of each of which the entry may have just one."""
-    setting: dict[str, Cell] = {"Game": name_of(entry.games[0])} if len(entry.games) == 1 else {}
-    sizes = {decks_in(shoe) for game in entry.games for shoe in entry.shoes_of(game)}
-    if len(sizes) == 1 and entry.kind != "formulas":
-        [decks] = sizes
-        text = counted(decks, "deck") if isinstance(decks, int) else "infinite decks"
-        setting["Decks"] = Quantity(text, float(decks))
-    return setting
-
-
 def report_of(entry: Entry, tables: Sequence[Table], charts: Sequence[Chart] = ()) -> Report:
     """These tables, with the entry's title, facts and notes."""
-    placed = [table.in_setting(_setting(entry)) for table in tables]
+    placed = [table.in_setting(_setting(entry, entry.settings)) for table in tables]
     return Report(entry.title, _facts(entry), placed, _notes(entry), charts)
 
 
@@ -136,4 +137,5 @@ def page_of(entry: Entry) -> Page:
             table, tidy, chart = sweep(entry)
             return Page(entry, report_of(entry, [table], [chart] if chart else []), [tidy])
         tables = list(_studied(entry))
-        return Page(entry, report_of(entry, tables), readers_tables(tables))
+        bare = [replace(table, setting={}) for table in readers_tables(tables)]
+        return Page(entry, report_of(entry, tables), bare)

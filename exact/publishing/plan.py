@@ -86,6 +86,11 @@ class Entry:
         return self.shoes or (game.shoe,)
 
     @property
+    def settings(self) -> list[tuple[Game, Shoe]]:
+        """Each game with each of its shoes."""
+        return [(game, shoe) for game in self.games for shoe in self.shoes_of(game)]
+
+    @property
     def first_game(self) -> Game:
         """On the table's own decks, if it has just one shoe."""
         if len(self.shoes) != 1:

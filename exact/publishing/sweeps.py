@@ -1,5 +1,6 @@
 """Tables that sweep over games, decks, commissions, pays and bets."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -12,7 +13,7 @@ from exact.engine.payouts import BetValue
 from exact.pricing.compare import compared_bets
 from exact.pricing.prices import chosen_row
 from exact.publishing.plan import DIMENSIONS, Entry
-from exact.reports.cells import Cell, Quantity, Text, for_readers, worded
+from exact.reports.cells import Cell, Name, Quantity, Text, for_readers, worded
 from exact.reports.measures import EDGE, MEASURES
 from exact.reports.report import Chart, Column, Series, Table
 from exact.reports.wording import name_of
@@ -23,6 +24,7 @@ from exact.rules.shoe import Shoe, decks_in
 
 _HEADINGS = dict(zip(DIMENSIONS, ("Game", "Decks", "Commission", "Pays", "Bet"), strict=True))
 _MOST_SERIES, _MOST_POINTS = 8, 40  # that one chart can show
+_GAPS = "A blank means that the game has no such bet or shoe, or cannot settle the bet."
 _AXES = ("pays", "commissions", "decks", "games", "bets")  # the best for a chart first
 
 
@@ -134,7 +136,19 @@ def _table(entry: Entry, points: list[_Point], down: list[str]) -> Table:
         Column(it, [cells.get(it, "") for cells in rows.values()], is_edge=measures[it] == EDGE)
         for it in headings
     ]
-    return Table("", [*labels, *figures])
+    has_gaps = any(len(cells) < len(headings) for cells in rows.values())
+    return Table("", [*labels, *figures], [_GAPS] if has_gaps else [])
+
+
+def _with_shared_names(points: list[_Point]) -> list[_Point]:
+    """Bets of one name are compared in one row or column, which then gives each game's label."""
+    labels: dict[str, dict[str, None]] = defaultdict(dict)
+    for point in points:
+        labels[str(point.labels["bets"])][for_readers(point.labels["bets"])] = None
+    names = {name: Name(name, " / ".join(own), name) for name, own in labels.items()}
+    return [
+        replace(it, labels=it.labels | {"bets": names[str(it.labels["bets"])]}) for it in points
+    ]
 
 
 def _with_decks_in_name(point: _Point) -> _Point:
@@ -145,6 +159,8 @@ def _with_decks_in_name(point: _Point) -> _Point:
 def sweep(entry: Entry) -> tuple[Table, Table, Chart | None]:
     """The table as the plan lays it out, the same with a row for each combination, and a chart."""
     points = list(_points(entry))
+    if entry.across in ("games", "bets"):
+        points = _with_shared_names(points)
     varying = [each for each in DIMENSIONS if len({point.labels[each] for point in points}) > 1]
     priced = [each for each in ("commissions", "pays") if getattr(entry, each)]
     labelled = {*varying, *priced, "bets"}

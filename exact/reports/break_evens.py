@@ -16,6 +16,7 @@ from exact.rules.row import pays_text
 from exact.rules.shoe import Shoe
 
 _INSURANCE = "The bet is made after the first four cards, and pushes on a tie."
+_BLANKS = "A blank means that the side cannot win from those totals, or that they cannot be dealt."
 
 
 def insurance_tables(
@@ -32,7 +33,8 @@ def insurance_tables(
             for banker in totals
         ]
         columns = ["Banker opens", *(f"Player {total}" for total in totals)]
-        return Table.of_rows(title, columns, rows, [f"{_INSURANCE} {note}"])
+        blanks = [] if all(map(all, rows)) else [_BLANKS]
+        return Table.of_rows(title, columns, rows, [f"{_INSURANCE} {note}", *blanks])
 
     def fair_pay(wins: int, losses: int) -> Figure:
         return rounding.decimal(Fraction(losses, wins) if wins else None, 3)

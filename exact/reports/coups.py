@@ -86,7 +86,7 @@ def return_table(value: BetValue, rounding: Rounding) -> Table:
         columns,
         section=Section.RETURN_TABLE,
         short_title=name,
-        subject=name.key,
+        subject=name,
         has_total=True,
     )
 

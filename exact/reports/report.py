@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal
 
-from exact.reports.cells import Cell, Compound, Figure, Phrase, Text, for_readers, worded
+from exact.reports.cells import Cell, Compound, Figure, Name, Phrase, Text, for_readers, worded
 
 Fact = tuple[str, Text]  # a name and its text, like ("Shoe", "8 decks")
 _MOST_NAMED = 5
@@ -60,10 +60,10 @@ class Table:
     Attributes:
         section: Its key, if other code has to find it.
         short_title: Its title in a list of tables of the same section.
-        subject: The name of the bet that it is about, if it is about one.
+        subject: The bet that it is about, if it is about one.
         has_total: Its last row is a total.
         for_readers: The tables that a published page shows in its place, if any.
-        setting: The game and decks that it is for, where its title and columns do not say. HTML
+        setting: The game and decks that it is for, where its columns do not say. HTML
             shows them, for a reader who comes straight to the table by a link.
         download: The address of its CSV file, which HTML links to.
     """
@@ -73,7 +73,7 @@ class Table:
     notes: Sequence[Text] = ()
     section: Section | None = None
     short_title: Text = ""
-    subject: str = ""
+    subject: Name | None = None
     has_total: bool = False
     for_readers: Sequence["Table"] = ()
     setting: Mapping[str, Cell] = field(default_factory=dict)  # by heading

@@ -71,7 +71,8 @@ def _bet_links(pages: Sequence[Page]) -> list[tuple[str, str]]:
     found: dict[str, str] = {}
     for page in pages:
         for table, address in sections(page, Section.RETURN_TABLE):
-            found.setdefault(str(table.short_title), address)
+            assert table.subject
+            found.setdefault(table.subject.for_readers, address)
     return [(found[name], name) for name in sorted(found, key=name_key)]
 
 

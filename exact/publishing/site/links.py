@@ -17,6 +17,19 @@ def sections(page: Page, section: Section) -> Iterator[tuple[Table, str]]:
             yield table, f"{page.name}.html#{anchor}"
 
 
+def _return_tables(page: Page, others: Sequence[Page]) -> list[tuple[Table, str]]:
+    """Those of the page's one game: its own first, and then any for the same decks."""
+    [game], setting = page.entry.games, page.for_paper.tables[0].setting
+    found = [
+        (table, address)
+        for other in (page, *others)
+        if game in other.entry.games
+        for table, address in sections(other, Section.RETURN_TABLE)
+        if table.setting["Game"] == setting["Game"]
+    ]
+    return sorted(found, key=lambda it: it[0].setting != setting)
+
+
 def addresses_for(page: Page, pages: Sequence[Page], games: Sequence[Page]) -> dict[str, str]:
     """By the key of each game and bet that the page may name, where to read more of it.
 
@@ -25,12 +38,10 @@ def addresses_for(page: Page, pages: Sequence[Page], games: Sequence[Page]) -> d
     entry = page.entry
     own_games = (it for it in games if it.entry.games[0] in entry.games)
     found = {it.entry.games[0].name: f"{it.name}.html" for it in own_games}
-    if len(entry.games) > 1 or entry.commissions or entry.pays:
-        return found
-    for other in (page, *pages, *games):
-        if other.entry.games == entry.games:
-            for table, address in sections(other, Section.RETURN_TABLE):
-                found.setdefault(table.subject, address)
+    if page.report.tables and len(entry.games) == 1 and not (entry.commissions or entry.pays):
+        for table, address in _return_tables(page, [*pages, *games]):
+            assert table.subject
+            found.setdefault(table.subject.key, address)
     return found
 
 

@@ -10,10 +10,11 @@ FORMULA_START = r"^\s*[=+@-]"
 NUMBER = r"[+-]?[0-9][0-9.,/]*%?"
 STEERING = "\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff"
 
+_IN_AN_ADDRESS = r'[^\s<>()|\\`"\u3000-\u303f\uff00-\uffef]'  # the ranges are East Asian stops
 _WEB_ADDRESS = re.compile(
-    r"""(
-        (?<![\w@./]) (?: https?:// | (?<!!) www\. )  # after a ! it would become a picture
-        (?: [^\s<>()|\\`"] | \( [^\s<>()|\\`"]* \) )+  # brackets come in pairs
+    rf"""(
+        (?<![a-z0-9@./]) (?: https?:// | (?<!!) www\. )  # after a ! it would become a picture
+        (?: {_IN_AN_ADDRESS} | \( {_IN_AN_ADDRESS}* \) )+  # brackets come in pairs
         (?<![.,:;!?'\]])  # what ends it belongs to the sentence
     )""",
     re.VERBOSE | re.IGNORECASE,

@@ -16,7 +16,8 @@ from exact.version import MADE_WITH
 
 _FEWEST_FOR_CONTENTS = 4
 # In letters: a phone has room for about forty.
-_WIDEST_LABEL, _WIDEST_LABELS, _SENTENCE = 13, 22, 40
+_WIDEST_LABEL, _ROOM_FOR_LABELS, _SENTENCE = 13, 22, 40
+_MOST_LABELS = 3  # any more would be too narrow to read
 
 
 def anchors(tables: Iterable[Table]) -> list[str]:
@@ -58,14 +59,16 @@ def _with_edges_first(table: Table) -> Table:
 
 
 def _label_widths(table: Table) -> list[int]:
-    """The width of each label that stays in view as the others scroll, while a phone has room."""
-    widths: list[int] = []
-    for column in _labels(table):
-        longest = max([column.longest_cell, *map(len, str(column.heading).split())])
-        width = min(longest, _WIDEST_LABEL)
-        if sum(widths) + width > _WIDEST_LABELS:
-            break
-        widths.append(width)
+    """The width of each label that stays in view as the other columns scroll.
+
+    Together they leave a phone room for one figure. The widest give way first, and wrap.
+    """
+    widths = [
+        min(max([it.longest_cell, *map(len, str(it.heading).split())]), _WIDEST_LABEL)
+        for it in _labels(table)[:_MOST_LABELS]
+    ]
+    while sum(widths) + len(widths) > _ROOM_FOR_LABELS:
+        widths[widths.index(max(widths))] -= 1
     return widths
 
 
@@ -76,8 +79,8 @@ def _column_attributes(table: Table) -> Iterator[str]:
         if column.holds_figures:
             yield ' class="figure edge"' if column.is_edge else ' class="figure"'
         elif at < len(widths):
-            # Each later label sticks where the one before it ends, so that width must be known.
-            kind = "label fixed" if at + 1 < len(widths) else "label"
+            # Each later label sticks where the one before it ends, so the widths must be known.
+            kind = "label fixed" if len(widths) > 1 else "label"
             style = f"--letters:{widths[at]};--before:{sum(widths[:at])};--at:{at}"
             yield f' class="{kind}" style="{style}"'
         else:
