@@ -27,7 +27,9 @@ def text_of(page):
         "https://example.com/$5*2",
     ],
 )
-@pytest.mark.parametrize("sentence", ["{}", "See {}.", "(at {}), or", "[the rules]({})", "<{}>!"])
+@pytest.mark.parametrize(
+    "sentence", ["{}", "See {}.", "(at {}), or", "[the rules]({})", "<{}>!", "详见{}。谢谢"]
+)
 def test_an_address_leads_where_it_says(address, sentence):
     note = sentence.format(address)
     page = rendered(for_markdown(note))

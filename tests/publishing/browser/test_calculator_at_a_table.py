@@ -145,3 +145,16 @@ def test_a_count_too_long_for_its_field_is_marked_as_cut(calculator):
         calculator.eval_on_selector("#count-A", "it => getComputedStyle(it).textOverflow")
         == "ellipsis"
     )
+
+
+@pytest.mark.parametrize(
+    ("keys", "hand"), [("p9k3", "player"), ("p7k3", "player"), ("b7k3", "banker")]
+)
+def test_a_third_card_that_no_other_hand_could_allow_is_refused_at_once(calculator, keys, hand):
+    calculator.keyboard.type(keys)
+    assert keys_of(calculator) == {hand: f"{keys[1]},K"}
+
+
+def test_after_whole_hands_the_next_coup_starts_with_player(calculator):
+    calculator.keyboard.type("p9kb5kn4")
+    assert keys_of(calculator) == {"remove": "9,K,5,K", "player": "4"}

@@ -149,6 +149,7 @@ def test_a_shoe_in_play_keeps_its_decks_in_another_game(calculator):
         ([("decks", 1), ("remove", "K K K"), ("remove", "K K")], "no 'K' left", "#refill"),
         ({"player": "5,K,2", "banker": "9,K"}, "a natural ends the coup", "#clear"),
         ({"bets": "dragon-9"}, "is no bet", "#choices input"),
+        ([("commission", "4%"), ("commission", "3%")], "'4% and 3%'", "#usual-prices"),
         ({"deks": 6}, "no such key", "#refill"),
         ({"shoe": "A=4", "remove": "A"}, "needs 4 cards", "#refill"),
     ],
@@ -222,3 +223,44 @@ def test_at_most_5000_cards_are_listed_as_taken(calculator, left, key):
     calculator.fill("#count-5", str(left))
     assert key in keys_of(calculator)
     check_figures(calculator, shoe=dict.fromkeys("A23456789TJQK", 8000) | {"5": left})
+
+
+def test_a_refused_list_of_cards_outlasts_a_tap_and_gains_its_card(calculator):
+    retype(calculator, "remove", "K 5 88\n")
+    tap(calculator, "2")
+    assert calculator.input_value("#remove") == "K 5 88,2"
+    assert keys_of(calculator) == {"remove": "2"}
+    assert "'88' is no card" in calculator.inner_text("#problem")
+
+
+def test_a_refused_price_outlasts_refill_and_another_game(calculator):
+    retype(calculator, "commission", "4\n")
+    calculator.click("#refill")
+    calculator.select_option("#game", "tiger")
+    assert "two readings" in calculator.inner_text("#problem")
+    calculator.click("#usual-prices")
+    assert calculator.inner_text("#problem") == ""
+
+
+def test_two_refusals_and_the_shoes_size_all_show_on_a_small_phone(calculator):
+    calculator.set_viewport_size({"width": 320, "height": 568})
+    for field, text in {"count-5": "322", "tie-pays": "x", "commission": "5"}.items():
+        retype(calculator, field, f"{text}\n")
+    assert calculator.inner_text("#size") == "own counts, 706 cards left"
+    assert "Also not taken: Tie pays." in calculator.inner_text("#problem")
+    assert calculator.eval_on_selector("#messages", "it => it.scrollHeight <= it.clientHeight")
+
+
+def test_a_game_with_other_printed_cards_is_refused_in_the_middle_of_a_coup(calculator):
+    follow(calculator, {"player": "5", "banker": "6"})
+    calculator.select_option("#game", "7-up")
+    assert "first press Next coup or Clear felt" in calculator.inner_text("#problem")
+    assert calculator.input_value("#game") == "punto-banco"
+    check_figures(calculator, player="5", banker="6")
+
+
+def test_a_bet_that_the_next_game_lacks_is_named(page, own):
+    page.goto((own / "site/calculator.html").as_uri() + "#bets=insurance,big")
+    page.select_option("#game", "ez")
+    assert "EZ has no bet 'insurance'" in page.inner_text("#problem")
+    check_figures(page, ["big"], game="ez")

@@ -163,8 +163,13 @@ def test_a_count_that_is_cut_off_fades_at_either_edge(page, visit):
 def test_a_long_table_keeps_its_headings_in_view(page, visit, screen):
     page.set_viewport_size(screen)
     visit("opening-totals.html")
-    page.locator("tbody tr").nth(80).scroll_into_view_if_needed()
-    assert is_in_view(page, page.locator("th").first)
+    for row in (40, 80):
+        page.locator("tbody tr").nth(row).evaluate(
+            "it => scrollBy(0, it.getBoundingClientRect().y - 300)"
+        )
+        page.wait_for_timeout(100)
+        assert is_in_view(page, page.locator("tbody tr").nth(row).locator("td").first)
+        assert page.locator("th").first.bounding_box()["y"] == pytest.approx(0, abs=1)
 
 
 def test_the_front_page_links_the_workbook(page, visit, built_in):
@@ -172,3 +177,52 @@ def test_the_front_page_links_the_workbook(page, visit, built_in):
     with page.expect_download() as download:
         page.click("text=workbook")
     assert download.value.path().read_bytes() == (built_in / "tables.xlsx").read_bytes()
+
+
+@pytest.fixture(scope="module")
+def three_games(tmp_path_factory):
+    games = ["no-commission", "ez", "tiger"]
+    tables = [
+        {"name": "edges", "games": games, "decks": [1, "inf"], "columns": ["deals", "house_edge"]},
+        {
+            "name": "across",
+            "games": [*games, exact.load_game({"include": "lucky-6"})],
+            "across": "games",
+        },
+        {"name": "six", "games": "ez", "decks": 6},
+        {"name": "returns", "kind": "returns", "games": games, "decks": [8, 6]},
+    ]
+    folder = exact.publish(
+        {"formats": "html", "tables": tables}, tmp_path_factory.mktemp("three")
+    ).out
+    return (folder / "site").as_uri()
+
+
+def test_three_labels_leave_a_small_phone_room_for_the_edge(page, three_games):
+    page.set_viewport_size(SMALL_PHONE)
+    page.goto(f"{three_games}/edges.html")
+    edge = page.locator("td.edge").first.bounding_box()
+    assert edge["x"] + edge["width"] <= SMALL_PHONE["width"] - 20
+
+
+def test_games_side_by_side_keep_their_own_names_and_explain_their_blanks(page, three_games):
+    page.goto(f"{three_games}/across.html")
+    assert "Tiger 6 / Lucky 6" in page.locator("td:first-child").all_inner_texts()
+    assert "A blank means that the game has no such bet" in page.inner_text("main")
+
+
+def test_a_bet_links_to_the_return_table_of_its_own_game_and_decks(page, three_games):
+    page.goto(f"{three_games}/six.html")
+    page.click("td >> text=Banker")
+    assert page.inner_text(":target + .caption span") == "EZ, 6 decks"
+
+
+def test_each_bet_is_once_in_the_list_from_a_to_z(page, three_games):
+    page.goto(f"{three_games}/index.html")
+    listed = page.locator("#bets + ul a").all_inner_texts()
+    assert [name for name in listed if "Banker" in name] == ["Banker"]
+
+
+def test_a_fair_pay_that_is_blank_is_explained(page, visit):
+    visit("insurance.html")
+    assert "A blank means that the side cannot win" in page.locator("section").first.inner_text()

@@ -23,11 +23,11 @@ figure::before { content: "@F"; position: absolute; }
 """
 
 
-def printed_sheets(page, file, paper):
+def printed_sheets(page, file, **paper):
     page.goto(file.as_uri())
     page.add_style_tag(content=MARKS)
     command = [program("pdftotext"), "-layout", "-", "-"]
-    pdf = page.pdf(format=paper)
+    pdf = page.pdf(**paper)
     text = subprocess.run(command, input=pdf, capture_output=True, check=True).stdout.decode()
     return text.split("\f")[:-1]
 
@@ -50,7 +50,7 @@ def faults_of(sheets):
 def test_headings_repeat_nothing_is_stranded_and_each_sheet_has_the_version(page, built_in, paper):
     faults = []
     for file in sorted((built_in / "site").glob("*.html")):
-        sheets = printed_sheets(page, file, paper)
+        sheets = printed_sheets(page, file, format=paper)
         assert all(f"exact-baccarat {exact.__version__}" in sheet for sheet in sheets)
         if file.stem not in ("index", "calculator"):
             faults += [f"{file.name}: {fault}" for fault in faults_of(sheets)]
@@ -58,12 +58,21 @@ def test_headings_repeat_nothing_is_stranded_and_each_sheet_has_the_version(page
 
 
 def test_a_long_table_takes_several_sheets_and_loses_no_row(page, built_in):
-    sheets = printed_sheets(page, built_in / "site/opening-totals.html", "A4")
+    sheets = printed_sheets(page, built_in / "site/opening-totals.html", format="A4")
     assert len(sheets) > 1
     assert "".join(sheets).count("@r") == 100
 
 
 def test_headings_that_sort_are_repeated_too(page, built_in):
-    sheets = printed_sheets(page, built_in / "site/side-bets-by-decks.html", "Letter")
+    sheets = printed_sheets(page, built_in / "site/side-bets-by-decks.html", format="Letter")
     assert len(sheets) > 1
     assert all("infinite" in sheet.lower().partition("@r")[0] for sheet in sheets)
+
+
+@pytest.mark.parametrize("name", ["streaks", "side-bets"])
+def test_nothing_is_stranded_wherever_the_sheets_happen_to_end(page, built_in, name):
+    for height in range(200, 300, 5):
+        sheets = printed_sheets(
+            page, built_in / f"site/{name}.html", width="210mm", height=f"{height}mm"
+        )
+        assert list(faults_of(sheets)) == [], height
