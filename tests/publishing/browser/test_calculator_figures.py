@@ -7,7 +7,7 @@ import pytest
 
 import exact
 from tests import twin
-from tests.publishing.browser.reading import CALCULATOR_MARKS, ROWS, check_figures, follow
+from tests.publishing.browser.reading import CALCULATOR_MARKS, ROWS, check_figures, follow, keys_of
 
 pytestmark = CALCULATOR_MARKS
 
@@ -143,3 +143,46 @@ def test_a_ten_with_no_rank_leaves_bets_on_ranks_unpriced(calculator):
     assert check_figures(calculator, ["player-pair"], remove="0") == {"player-pair"}
     follow(calculator, {"decks": "inf", "player": "0", "bets": "player-pair"})
     assert check_figures(calculator, ["player-pair"], decks="inf", player="0") == {"player-pair"}
+
+
+TEXTS = ["", "1", "6", "3", "31", "40", "inf", "1.5", "4%", "0.2", "x", "5 K", "9,2,2", "T", "9:1"]
+FIELDS = ["decks", "commission", "tie-pays", "remove", "player", "banker", "count-5", "count-K"]
+BUTTONS = [
+    "undo",
+    "refill",
+    "clear",
+    "next-coup",
+    "usual-prices",
+    "to-felt",
+    "to-remove",
+    "to-banker",
+]
+
+
+def take_a_random_step(page, rng):
+    kind, field = (
+        rng.choice(["type", "type", "tap", "tap", "tap", "press", "game"]),
+        rng.choice(FIELDS),
+    )
+    if kind == "type" and page.is_enabled(f"#{field}"):
+        page.fill(f"#{field}", rng.choice(TEXTS))
+        page.keyboard.press("Enter")
+    elif kind == "game":
+        page.select_option("#game", rng.choice(["punto-banco", "7-up", "ez"]))
+    else:
+        control = rng.choice(BUTTONS) if kind == "press" else f"take-{rng.choice('5K9A')}"
+        page.eval_on_selector(f"#{control}", "it => it.click()")
+
+
+def test_after_any_steps_the_figures_are_those_of_the_address(calculator):
+    rng, priced = random.Random(27), 0
+    for _ in range(300):
+        take_a_random_step(calculator, rng)
+        options = {key.replace("-", "_"): text for key, text in keys_of(calculator).items()}
+        if options.get("decks") == "inf":
+            options.pop("remove", None)  # the library refuses what is idle
+        assert calculator.is_visible("#results") == is_allowed(**options), options
+        if is_allowed(**options):
+            priced += 1
+            check_figures(calculator, **options)
+    assert priced > 200
