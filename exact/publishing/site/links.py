@@ -18,7 +18,7 @@ def sections(page: Page, section: Section) -> Iterator[tuple[Table, str]]:
 
 
 def _return_tables(page: Page, others: Sequence[Page]) -> list[tuple[Table, str]]:
-    """Those of the page's one game: its own first, and then any for the same decks."""
+    """Those of the page's one game. Any for its decks come first, and of those its own."""
     [game], setting = page.entry.games, page.for_paper.tables[0].setting
     found = [
         (table, address)

@@ -49,7 +49,9 @@ const orNotice = (step) => (state, ...more) =>
   unlessRefused(() => step(state, ...more), (problem) => ({ ...settled(state), notice: `Not done: ${problem}.` }));
 
 function changesForText(keys, field, text) {
-  if (!text.trim() && !CARD_LISTS.includes(field)) refuse(`it is empty; type ${PRICES.includes(field) ? "a price" : "a number"}`);
+  if (!text.trim() && !CARD_LISTS.includes(field)) {
+    refuse(`it is empty; type ${PRICES.includes(field) ? "a price" : "a number"}`);
+  }
   if (field === "decks") return { decks: text, shoe: "" };
   if (!COUNTS.includes(field)) return { [field]: text };
   return keysForCount(settingOf(keys), COUNTS.indexOf(field), readWhole(text, 0, exported.mostCards));
