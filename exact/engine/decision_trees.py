@@ -16,7 +16,7 @@ import numpy as np
 
 from exact.basics.arrays import Array, grouped
 from exact.engine.events import Event, events_of
-from exact.rules.cards import ABSENT, CARD_KINDS
+from exact.rules.cards import ABSENT, CARD_KINDS, value_of_rank
 from exact.rules.conditions.terms import Questions, Term
 from exact.rules.coups import OPENING_SLOTS, Coups, openings_of
 from exact.rules.tableau import Tableau
@@ -37,11 +37,6 @@ class DecisionTree:
     events: list[Event]
 
 
-def _value(rank: Array) -> Array:
-    value: Array = rank * (rank < 10)
-    return value
-
-
 def _hands(kinds: int, is_ordered: bool) -> tuple[Array, Array]:
     """A column of two ranks for each opening hand; and for each two cards, their hand.
 
@@ -59,14 +54,16 @@ def _every_coup(tableau: Tableau, kinds: int, hands: Array) -> Coups:
     draws = np.array([*range(1, kinds + 1), ABSENT], np.int8)
     player_hand, banker_hand = hands.reshape(2, -1, 1, 1, 1), hands.reshape(2, 1, -1, 1, 1)
     fifth, sixth = draws.reshape(-1, 1), draws
-    totals = openings_of([*map(_value, player_hand), ABSENT, *map(_value, banker_hand)])
+    totals = openings_of(
+        [*map(value_of_rank, player_hand), ABSENT, *map(value_of_rank, banker_hand)]
+    )
 
     player_hits = tableau.player_hits(*totals)
     players_third = np.where(player_hits, fifth, ABSENT)
-    banker_hits = tableau.banker_hits(*totals, _value(players_third))
+    banker_hits = tableau.banker_hits(*totals, value_of_rank(players_third))
     bankers_third = np.where(banker_hits, np.where(player_hits, sixth, fifth), ABSENT)
     by_slot = [*player_hand, players_third, *banker_hand, bankers_third]
-    return Coups(tableau, [_value(rank) for rank in by_slot], dict(enumerate(by_slot)))
+    return Coups(tableau, [value_of_rank(rank) for rank in by_slot], dict(enumerate(by_slot)))
 
 
 def _merged(branches: Array, width: int) -> tuple[Array, Array]:

@@ -143,3 +143,8 @@ class BetValue(Result):
 def table_lines(value: BetValue) -> Sequence[tuple[int, Fraction | int, int]]:
     """The row, the total multiplier and the count of each line of its return table."""
     return value.multiplied or [(row, 1, count) for row, count in enumerate(value.counts)]
+
+
+def table_wins(value: BetValue) -> list[Fraction]:
+    """What the felt says that each of those lines wins."""
+    return [win_of(value.bet, row, multiplier) for row, multiplier, _ in table_lines(value)]

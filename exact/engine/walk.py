@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.rules.cards import ABSENT
+from exact.rules.cards import ABSENT, value_of_rank
 from exact.rules.coups import THIRD_SLOTS, Coups, openings_of
 from exact.rules.position import Felt, Known
 from exact.rules.tableau import Tableau
@@ -92,4 +92,4 @@ def ranked_coups(
         if card:
             all_ranks[slot] = np.array(card.rank or 0, np.int8)
             all_suits[slot] = np.array(card.suit or 0, np.int8)
-    return Coups(tableau, list(ranks * (ranks < 10)), all_ranks, all_suits)
+    return Coups(tableau, list(value_of_rank(ranks)), all_ranks, all_suits)

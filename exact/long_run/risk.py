@@ -153,6 +153,11 @@ class Risk(Result):
         return max(error_of(chance) for chance in chances if chance is not None)
 
 
+def share_kept(mean: Number, wagered: Number) -> Number:
+    """What the house keeps of the money wagered, from the bettor's mean net result."""
+    return linear(0, (-1, quotient(mean, wagered)))
+
+
 def _one_coup(joint: JointResult, steps: Steps) -> OneCoup:
     names = [wager.bet.name for wager in joint.wagers]
     means, covariances = joint.moments()
@@ -257,7 +262,7 @@ def _risk_of(session: Session, shoe: Shoe, coup: OneCoup, found: _Figures) -> Ri
         # With no spread, ruin is certain and the whole result is a loss.
         loss = linear(0, (found.unit, spread.mean_loss()) if spread else (-1, mean))
         with_rebate = linear(0, (1, mean), (terms.loss_rebate, loss))
-        edge = linear(0, (-1, quotient(with_rebate, wagered)))
+        edge = share_kept(with_rebate, wagered)
     sides = () if session.staking.is_flat else session.sides
     result = Risk(
         session.game,

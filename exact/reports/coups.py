@@ -9,7 +9,7 @@ from exact.basics.errors import InputError
 from exact.basics.messages import Option
 from exact.basics.numbers import Typed, exact_text, parse_amount
 from exact.basics.words import counted
-from exact.engine.payouts import BetValue, table_lines
+from exact.engine.payouts import BetValue, table_wins
 from exact.engine.valuation import BetValues, Odds
 from exact.reports.cells import SMALL_CHANCE, Cell, Phrase, Quantity, Rounding, figure, worded
 from exact.reports.measures import measure_column, names_column, one_in_if_rare
@@ -23,7 +23,7 @@ from exact.reports.settings import (
 )
 from exact.reports.view import Data, Dicts, View
 from exact.reports.wording import name_of, terms_notes
-from exact.rules.bet import paid_for, win_of
+from exact.rules.bet import paid_for
 from exact.rules.coups import SIDES
 from exact.rules.row import pays_text
 
@@ -47,7 +47,7 @@ def _pays_columns(value: BetValue, rounding: Rounding) -> tuple[list[Cell], list
     After a fee or a rebate, even a push or a loss is no longer just that.
     """
     nets = [line.pays for line in value.return_table]
-    wins = [win_of(value.bet, row, multiplier) for row, multiplier, _ in table_lines(value)]
+    wins = table_wins(value)
     if value.unfinished:
         wins.append(Fraction(0))
     felt_pays: list[Cell] = [_pays_cell(win) for win in wins]
@@ -137,7 +137,7 @@ def _spread_table(values: list[BetValue], rounding: Rounding) -> Table:
 
 def _wins_return(value: BetValue, stake: Fraction) -> list[Fraction]:
     """Each amount that a win can bring back, with the stake."""
-    wins = {win_of(value.bet, row, multiplier) for row, multiplier, _ in table_lines(value)}
+    wins = table_wins(value)
     return sorted({stake * (1 + paid_for(value.bet, win, value.limits)) for win in wins if win > 0})
 
 

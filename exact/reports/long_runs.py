@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
-from exact.basics.approximate import linear, quotient
 from exact.basics.numbers import exact_text
 from exact.basics.words import counted
-from exact.long_run.risk import Risk
+from exact.long_run.risk import Risk, share_kept
 from exact.long_run.streaks import SKIP, Streaks
 from exact.long_run.systems.system import System
 from exact.reports.cells import BLANK, Figure, Phrase, Rounding, with_decimal_in_json, worded
@@ -35,7 +34,7 @@ def _system_figures(risk: Risk, rounding: Rounding) -> dict[str, Figure]:
         "Ends ahead": rounding.percent(risk.ahead),
         "Mean result": rounding.decimal(risk.mean, 2),
         "Mean wagered": rounding.decimal(risk.mean_wagered, 2),
-        "House keeps": rounding.percent(linear(0, (-1, quotient(risk.mean, risk.mean_wagered)))),
+        "House keeps": rounding.percent(share_kept(risk.mean, risk.mean_wagered)),
         "Mean coups": rounding.decimal(risk.mean_coups, 1),
     }
     return {heading: with_decimal_in_json(it) for heading, it in figures.items() if it}

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from exact.basics.numbers import rate_text
-from exact.engine.payouts import BetValue, table_lines
+from exact.engine.payouts import BetValue, table_wins
 from exact.reports.cells import (
     BLANK,
     SMALL_CHANCE,
@@ -21,7 +21,6 @@ from exact.reports.cells import (
 )
 from exact.reports.report import Column
 from exact.reports.wording import name_of, pays_summary
-from exact.rules.bet import win_of
 from exact.rules.row import pays_text
 
 
@@ -37,9 +36,8 @@ def _true_odds(value: BetValue, rounding: Rounding) -> Figure:
 
 
 def _payout_odds(value: BetValue, _: Rounding) -> Compound:
-    lines = table_lines(value)
-    wins = [win for row, times, _ in lines if (win := win_of(value.bet, row, times)) > 0]
-    pays: list[Cell] = [Quantity(pays_text(win), win) for win in sorted(wins)] or [BLANK]
+    wins = sorted(win for win in table_wins(value) if win > 0)
+    pays: list[Cell] = [Quantity(pays_text(win), win) for win in wins] or [BLANK]
     commission = Quantity(rate_text(value.bet.commission), value.bet.commission)
     parts = {"Lowest pay": pays[0], "Highest pay": pays[-1], "Commission on wins": commission}
     return Compound(pays_summary(value.bet), parts)

@@ -5,10 +5,10 @@ from decimal import ROUND_CEILING, Context, Decimal
 from fractions import Fraction
 from math import floor, log10
 
-from exact.basics.approximate import Approximate, Number, linear, quotient, supported_places
+from exact.basics.approximate import Approximate, Number, linear, supported_places
 from exact.basics.numbers import decimal_text, exact_text, percent_text, rate_text
 from exact.basics.words import counted
-from exact.long_run.risk import Risk
+from exact.long_run.risk import Risk, share_kept
 from exact.reports.cells import SMALL_CHANCE, USUAL_PLACES, Figure, Rounding, figure
 from exact.reports.measures import one_in_if_rare
 from exact.reports.report import Chart, Column, Report, Series, Table, unless_blank
@@ -104,14 +104,14 @@ def _sentences(risk: Risk, rounding: Rounding) -> Iterator[str]:
         yield "Just where ruin leaves the bankroll is past the limit of work, so there is no band."
     if risk.mean is not None and risk.mean_wagered is not None and not risk.staking.is_flat:
         wagered = _money(risk, risk.mean_wagered, rounding)
-        share = rounding.percent(linear(0, (-1, quotient(risk.mean, risk.mean_wagered))))
+        share = rounding.percent(share_kept(risk.mean, risk.mean_wagered))
         yield f"On average {wagered} is wagered, and the house keeps {share} of that."
         yield edge_sentence(risk, rounding)
     if risk.loss_rebate is not None and risk.mean is None:
         yield "With no mean result, the loss rebate has no mean either; give --hands or --goal."
     if risk.loss_rebate is not None and risk.mean_with_rebate is not None:
         assert risk.mean is not None and risk.mean_wagered is not None
-        without = linear(0, (-1, quotient(risk.mean, risk.mean_wagered)))
+        without = share_kept(risk.mean, risk.mean_wagered)
         if risk.staking.is_flat:
             without = -risk.coup.ev / risk.coup.action
         edge, whole = rounding.percent(risk.edge_with_rebate), rounding.percent(without)

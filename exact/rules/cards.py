@@ -156,6 +156,11 @@ def is_no_cards(typed: Cards | None) -> bool:
     return typed is None or (isinstance(typed, Sized) and not len(typed))
 
 
+def value_of_rank(rank: Any) -> Any:
+    """The value of a rank from 1 to 13, or of an array of them. ABSENT stays as it is."""
+    return rank * (rank < 10)
+
+
 def hand_total(*values: Any) -> Any:
     """The last digit of the sum of card values, or of arrays of them. ABSENT counts nothing."""
     return sum(np.maximum(value, 0) for value in values) % 10
