@@ -35,12 +35,18 @@ def _single_values(column: Column) -> list[Column]:
     return [Column(f"{it}{colon}{which}", [own.get(it, "") for own in parts]) for it in headings]
 
 
-def _records(table: Table) -> list[tuple[Cell, ...]]:
-    """Its headings, and then its rows but for any total."""
-    columns = [it for own in table.columns if not own.is_restatement for it in _single_values(own)]
-    rows = list(zip(*(map(_as_number, column.cells) for column in columns), strict=True))
-    headings = tuple(_snake_case(column.heading) for column in columns)
-    return [headings, *(rows[:-1] if table.has_total else rows)]
+def _csv_columns(table: Table) -> list[Column]:
+    return [it for own in table.columns if not own.is_restatement for it in _single_values(own)]
+
+
+def _csv_headings(table: Table) -> tuple[str, ...]:
+    return tuple(_snake_case(column.heading) for column in _csv_columns(table))
+
+
+def _csv_rows(table: Table) -> list[tuple[Cell, ...]]:
+    """Its rows as numbers, but for any total."""
+    rows = list(zip(*(map(_as_number, it.cells) for it in _csv_columns(table)), strict=True))
+    return rows[:-1] if table.has_total else rows
 
 
 def csv_file(tables: Sequence[Table]) -> str:
@@ -48,21 +54,21 @@ def csv_file(tables: Sequence[Table]) -> str:
 
     Their setting and the version are last columns, since CSV has no other place for them.
     """
-    headings = _records(tables[0])[0]
+    headings = _csv_headings(tables[0])
     setting = {_snake_case(name): _as_number(cell) for name, cell in tables[0].setting.items()}
     about = {name: cell for name, cell in setting.items() if name not in headings}
     about["made_with"] = MADE_WITH
     lines: list[list[Cell]] = [["table", *headings, *about]]
     for table in tables:
-        lines += [[table.title, *row, *about.values()] for row in _records(table)[1:]]
+        lines += [[table.title, *row, *about.values()] for row in _csv_rows(table)]
     return csv_lines(lines if len(tables) > 1 else [line[1:] for line in lines])
 
 
 def tidy_files(name: str, tables: Sequence[Table]) -> dict[str, list[Table]]:
     """A file for each set of headings. Tables of words alone are left out, unless all are."""
-    alike: dict[tuple[Cell, ...], list[Table]] = {}
+    alike: dict[tuple[str, ...], list[Table]] = {}
     for table in [table for table in tables if table.has_figures] or tables:
-        alike.setdefault(_records(table)[0], []).append(table)
+        alike.setdefault(_csv_headings(table), []).append(table)
     # No table's name has a full stop, so these names are free.
     return {
         f"{name}.tidy.csv" if number == 1 else f"{name}.tidy-{number}.csv": own

@@ -126,7 +126,8 @@ def _notes(entry: Entry) -> list[Text]:
 
 def report_of(entry: Entry, tables: Sequence[Table], charts: Sequence[Chart] = ()) -> Report:
     """These tables, with the entry's title, facts and notes."""
-    placed = [table.in_setting(_setting(entry, entry.settings)) for table in tables]
+    setting = _setting(entry, entry.settings)
+    placed = [table.in_setting(setting) for table in tables]
     return Report(entry.title, _facts(entry), placed, _notes(entry), charts)
 
 

@@ -37,8 +37,11 @@ def _other_formats(plan: Plan, page: Page) -> Iterator[str]:
     """Links to the page's other files. Of several CSV files, each is named by its first table."""
     if "csv" in plan.formats:
         for name, [first, *others] in page.tidy_files.items():
-            which = f": {for_readers(first.title)}{' and the like' if others else ''}"
-            yield f"[CSV{for_markdown(which) if len(page.tidy_files) > 1 else ''}]({name})"
+            text = "CSV"
+            if len(page.tidy_files) > 1:
+                text += f": {for_readers(first.title)}"
+                text += " and the like" if others else ""
+            yield f"[{for_markdown(text)}]({name})"
     if "json" in plan.formats:
         yield f"[JSON]({page.name}.json)"
     if "latex" in plan.formats:

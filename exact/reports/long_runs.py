@@ -18,6 +18,7 @@ _FLOATS = (
     "Figures may be worked out in floats. No digit is shown that the error could change, but a "
     "chance may be rounded to 0% or 100%."
 )
+_TOO_RARE = "A blank is a run whose chance is below one in a million."
 RUNS_OF = {"banker": "Banker", "player": "Player", "either": "Either side"}
 
 
@@ -89,9 +90,8 @@ def streak_tables(found: Mapping[str, Streaks], rounding: Rounding) -> Iterator[
         shown = [rounding.decimal(run.mean_count, 4) if run else BLANK for run in runs]
         means.append(Column(RUNS_OF[of], list(map(with_decimal_in_json, shown))))
     ties = "is skipped, as on a scoreboard" if first.ties == SKIP else "breaks a run"
-    notes = [f"A tie {ties}. {INDEPENDENT} {_FLOATS}"]
-    if not all(map(all, rows)):
-        notes.append("A blank is a run whose chance is below one in a million.")
+    method = f"A tie {ties}. {INDEPENDENT} {_FLOATS}"
+    blanks = [] if all(map(all, rows)) else [_TOO_RARE]
     coups = counted(first.hands, "coup")
-    yield Table(f"The chance of at least one run in {coups}", chances, notes)
-    yield Table(f"The mean number of runs in {coups}", means, notes[1:])
+    yield Table(f"The chance of at least one run in {coups}", chances, [method, *blanks])
+    yield Table(f"The mean number of runs in {coups}", means, blanks)

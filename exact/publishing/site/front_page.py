@@ -47,7 +47,8 @@ def _edges(plan: Plan) -> str:
 def _ways_on(plan: Plan, pages: Sequence[Page], games: Sequence[Page]) -> Iterator[tuple[str, ...]]:
     """What a reader comes for, where the plan has it: the address, a name and a question."""
     home = next((it for it in games if it.entry.games[0].name == plan.calculator.name), games[0])
-    [(_, rules)], [(_, tableau)] = (sections(home, it) for it in (Section.RULES, Section.TABLEAU))
+    [(_, rules)] = sections(home, Section.RULES)
+    [(_, tableau)] = sections(home, Section.TABLEAU)
     yield rules, "Rules", "How is the game played and paid?"
     yield tableau, "Third card", "When does Player draw, and when does Banker?"
     sweeps = [page for page in pages if page.entry.kind == "sweep"]

@@ -11,14 +11,12 @@ NUMBER = r"[+-]?[0-9][0-9.,/]*%?"
 STEERING = "\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff"
 
 _IN_AN_ADDRESS = r'[^\s<>()|\\`"\u3000-\u303f\uff00-\uffef]'  # the ranges are East Asian stops
-_WEB_ADDRESS = re.compile(
-    rf"""(
+# Left as text, since compiling it would slow every command's start.
+_WEB_ADDRESS = rf"""(?ix)(
         (?<![a-z0-9@./]) (?: https?:// | (?<!!) www\. )  # after a ! it would become a picture
         (?: {_IN_AN_ADDRESS} | \( {_IN_AN_ADDRESS}* \) )+  # brackets come in pairs
         (?<![.,:;!?'\]])  # what ends it belongs to the sentence
-    )""",
-    re.VERBOSE | re.IGNORECASE,
-)
+    )"""
 
 _LATEX = {char: "\\" + char for char in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
@@ -84,7 +82,7 @@ def for_markdown(text: Cell) -> str:
     """Its text, escaped. A web address is marked as a link, or GitHub would link its escapes."""
     if isinstance(text, Formula):
         return f"`{text}`"
-    parts = _WEB_ADDRESS.split(plain(text))  # words and addresses by turns
+    parts = re.split(_WEB_ADDRESS, plain(text))  # words and addresses by turns
     return "".join(
         _markdown_link(part) if at % 2 else _markdown_words(part) for at, part in enumerate(parts)
     )
