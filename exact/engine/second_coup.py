@@ -6,10 +6,11 @@ from math import perm, prod
 
 import numpy as np
 
+from exact.basics.arrays import grouped
 from exact.engine.kernel import Workbench
 from exact.engine.tallies import OUTCOME, batch_tallies, tally
 from exact.engine.walk import walk
-from exact.rules.cards import ABSENT, Detail
+from exact.rules.cards import Detail
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
 from exact.rules.position import Position
@@ -22,8 +23,7 @@ def _orders_by_cards(position: Position) -> dict[tuple[int, ...], list[int]]:
     """For each count of the values that a first coup can use, its orders that give each outcome."""
     paths = walk(position.tableau, position.known)
     drawn = np.sort(np.array(paths.coups.values)[list(paths.free)], axis=0)
-    codes = (drawn - ABSENT).astype(np.int64).T @ 11 ** np.arange(len(drawn))
-    _, firsts, groups = np.unique(codes, return_index=True, return_inverse=True)
+    firsts, groups = grouped(list(drawn), drawn.shape[1])
     orders = np.zeros((len(firsts), len(OUTCOMES)), np.int64)
     np.add.at(orders, (groups, paths.coups.outcome.astype(int)), paths.repeats)
     used = (drawn[:, firsts, None] == np.arange(10)).sum(axis=0)

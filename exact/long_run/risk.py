@@ -293,7 +293,8 @@ def _risk_of(session: Session, shoe: Shoe, coup: OneCoup, found: _Figures) -> Ri
 
 def _edge_of(session: Session, wagers: tuple[Wager, ...]) -> Fraction:
     joint = JointResult.of(session.game, session.position, wagers)
-    return -sum((net * it for net, it in joint.distribution().items()), Fraction(0)) / joint.action
+    [mean], _ = joint.moments()
+    return -mean / joint.action
 
 
 @takes_prices

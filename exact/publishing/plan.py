@@ -55,7 +55,7 @@ TABLE_KINDS = {
 }
 _OPTIONS = ("stake", "bankroll", "goal", "table_max", "ties")
 _SINGULARS = {key[:-1]: key for key in (*DIMENSIONS, "tables", "systems")}
-RESERVED_NAMES = re.compile("readme|index|tables|calculator|con|prn|aux|nul|(com|lpt)[0-9]")
+_RESERVED = re.compile("readme|index|tables|calculator|con|prn|aux|nul|(com|lpt)[0-9]")
 
 
 @dataclass(frozen=True)
@@ -134,6 +134,11 @@ def load_plan(source: PlanSource | None) -> Plan:
     path = USUAL_PLAN if source is None else Path(source)
     with located(str(path)[:300]):
         return _plan(parse_toml(decode(read_small(path))), path.parent, path.parent)
+
+
+def can_name_files(name: str) -> bool:
+    """Whether a name in lower case is safe for a file, and is not one of publishing's own."""
+    return bool(re.fullmatch(r"\w[\w-]{0,59}", name)) and not _RESERVED.fullmatch(name)
 
 
 def parse_floor(typed: Typed | None) -> Fraction:
@@ -254,7 +259,7 @@ def _entry(typed: dict[str, Any], game: Callable[[Any], Game], folder: Path) -> 
         raise InputError('name is missing; add one for its files, like name = "edges"')
     given = checked_text("name", fields["name"], required=True)
     name = name_key(given)
-    if not re.fullmatch(r"\w[\w-]{0,59}", name) or RESERVED_NAMES.fullmatch(name):
+    if not can_name_files(name):
         raise InputError(
             f"{quoted(given)} cannot name this table's files; use up to 60 letters, digits and "
             "hyphens, not index, readme, tables or calculator, and put other text in title"

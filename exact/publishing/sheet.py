@@ -1,15 +1,14 @@
 """`publish --game`: one game's math sheet, in a few files with all it takes to rebuild them."""
 
 import hashlib
-import re
-import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
+from exact.basics.messages import Option
 from exact.publishing.pages import Page, page_of
-from exact.publishing.plan import RESERVED_NAMES, Entry
+from exact.publishing.plan import Entry, can_name_files
 from exact.publishing.workbook import workbook
 from exact.reading.games import GameSource, file_of_game, load_game, stands_alone
 from exact.reading.text import decode, read_small
@@ -39,10 +38,7 @@ class GameFile:
 def file_for_sheet(source: GameSource | None) -> GameFile:
     """The user's own text if that is all of the game, and otherwise every rule written out."""
     game, path = load_game(source), file_of_game(source)
-    can_name_a_file = re.fullmatch(r"\w[\w-]{0,59}", game.name, re.ASCII)
-    stem = (
-        game.name if can_name_a_file and not RESERVED_NAMES.fullmatch(game.name.lower()) else "game"
-    )
+    stem = game.name if game.name.isascii() and can_name_files(game.name.lower()) else "game"
     if path is not None:
         text = decode(read_small(path)).removesuffix("\n") + "\n"
         keys = table(parse_toml(text))
@@ -55,11 +51,9 @@ def file_for_sheet(source: GameSource | None) -> GameFile:
 
 
 def _command(file: GameFile, options: Mapping[str, object]) -> str:
-    words = ["exact", "publish", "--game", file.name]
-    for keyword, value in options.items():
-        if value is not None:
-            words += [f"--{keyword.replace('_', '-')}", str(value)]
-    return shlex.join([*words, "--out", ".", "--check"])
+    given = {"game": file.name, **options}
+    flags = (Option(name, str(it)).as_flag() for name, it in given.items() if it is not None)
+    return f"exact publish {' '.join(flags)} --out . --check"
 
 
 def _with_origin(page: Page, file: GameFile, options: Mapping[str, object]) -> Page:
