@@ -257,10 +257,8 @@ def count(
     <Count: 500 shoes; dragon-7 about 0... units a shoe, or 0... with tags>
     """
     setting = Setting.of(game, prices)
-    dealer, threads = (
-        Dealer.of(setting.game, decks, cut, burn, seed, extra_coup),
-        parse_workers(workers),
-    )
+    dealer = Dealer.of(setting.game, decks, cut, burn, seed, extra_coup)
+    threads = parse_workers(workers)
     if dealer.shoe.infinite:
         raise InputError(
             "the infinite shoe never changes, so it cannot be counted; give ", Option("decks")

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
-from typing import NamedTuple
 
 from exact.basics.errors import InputError, quoted
 from exact.basics.messages import Option
@@ -26,7 +25,8 @@ _UNSEEN_MISS = Fraction(1, 2_000_000)  # no edge that is this near differs in th
 Ranges = Mapping[int, tuple[Fraction, Fraction]]
 
 
-class Found(NamedTuple):
+@dataclass(frozen=True, repr=False)
+class Found:
     """What a search comes to. `PayTables` explains each field."""
 
     tables: tuple[BetValue, ...]
@@ -38,7 +38,7 @@ class Found(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class PayTables(Result):
+class PayTables(Result, Found):
     """What `solve` gives for a bet with several paying rows, or for pays within a range of edges.
 
     Attributes:
@@ -63,12 +63,6 @@ class PayTables(Result):
     [13, 25]
     """
 
-    tables: tuple[BetValue, ...]
-    nearest: tuple[BetValue, ...]
-    has_more: bool
-    was_cut_short: bool
-    searched: int
-    ranges: Ranges
     house_edge: Fraction
     edge_range: tuple[Fraction, Fraction] | None
     fixed: tuple[int, ...]

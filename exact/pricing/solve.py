@@ -203,11 +203,10 @@ def _solution(
     )
 
 
-def _refuse_options_of_tables(**is_given: bool) -> None:
-    for keyword in filter(is_given.get, is_given):
-        raise InputError(
-            Option(keyword), " is for pay tables, and one price is sought; leave it out"
-        )
+def _refuse_options_of_tables(tables: int | str | None, detail: bool) -> None:
+    if tables is not None or detail:
+        option = Option("detail" if tables is None else "tables")
+        raise InputError(option, " is for pay tables, and one price is sought; leave it out")
 
 
 def _only_open_pay(value: BetValue, row: int) -> OpenPay:
@@ -307,9 +306,18 @@ def solve(
                 Option("fix"), f" holds the {sought}, which is the one that is sought; leave it out"
             )
         if sought.row is None or not target.range:
-            _refuse_options_of_tables(tables=tables is not None, detail=detail)
+            _refuse_options_of_tables(tables, detail)
             return _solution(value, sought, target, spacing, rules, position)
         pays = [_only_open_pay(value, sought.row)]
     found = _found(TableSpace(value, pays, spacing), target, tables)
-    held = tuple(at + 1 for at in sorted(fixed))
-    return PayTables(*found, *target, held, named, rules, position.shoe, position, bool(detail))
+    return PayTables(
+        **vars(found),
+        house_edge=target.edge,
+        edge_range=target.range,
+        fixed=tuple(at + 1 for at in sorted(fixed)),
+        bet=named,
+        game=rules,
+        shoe=position.shoe,
+        position=position,
+        detail=bool(detail),
+    )

@@ -76,17 +76,16 @@ class Dealer:
         check_switch("extra_coup", extra_coup)
         is_turned = isinstance(burn, str) and burn.strip().lower() == TURNED
         with located(Option("cut")):
-            least, most = (
-                LEAST_CUT + _MOST_A_COUP * bool(extra_coup),
-                size - 1 - _MOST_TURNED * is_turned,
-            )
+            least = LEAST_CUT + (_MOST_A_COUP if extra_coup else 0)
+            most = size - 1 - (_MOST_TURNED if is_turned else 0)
             cut = parse_whole(USUAL_CUT if cut is None else cut, least, most)
         with located(Option("burn")):
-            if isinstance(burn, str) and burn.strip().isalpha() and not is_turned:
+            if is_turned:
+                burn = TURNED
+            elif isinstance(burn, str) and burn.strip().isalpha():
                 raise InputError(f"{quoted(burn)} is no way to burn; give a number, or {TURNED}")
-            burn = (
-                TURNED if is_turned else parse_whole(0 if burn is None else burn, 0, size - cut - 1)
-            )
+            else:
+                burn = parse_whole(0 if burn is None else burn, 0, size - cut - 1)
         with located(Option("seed")):
             seed = parse_whole(0 if seed is None else seed)
         return cls(game, shoe, cut, burn, seed, bool(extra_coup))

@@ -99,8 +99,10 @@ def _remedy(alike: Sequence[Figure], layout: Layout, has_bankroll: bool) -> str 
     if has_any(label, _FATES) or (
         is_a_mean and not key and not has_any(label, _NOT_RESULTS | _THEORY)
     ):
-        figure = "mean" if not has_any(label, _FATES) else "ruin"
-        figure = "ahead" if has_any(label, {"ahead", "profitable"}) else figure
+        if has_any(label, {"ahead", "profitable"}):
+            figure = "ahead"
+        else:
+            figure = "ruin" if has_any(label, _FATES) else "mean"
         return (
             "judge it with `exact risk --wager BET=STAKE --bankroll N --hands N --trials N "
             f"--reported {figure}=FIGURE`"

@@ -113,9 +113,11 @@ def _move(typed: object, rungs: int, is_endless: bool) -> Move:
 
 
 def _word(fields: Mapping[str, Any], key: str, choices: Sequence[str]) -> str | None:
-    if key in fields and (word := str(fields[key]).strip().lower()) not in choices:
+    if key not in fields:
+        return None
+    if (word := str(fields[key]).strip().lower()) not in choices:
         raise unknown(f"value of {key}:", fields[key], choices)
-    return word if key in fields else None
+    return word
 
 
 def _system(document: Mapping[str, Any], name: str) -> System:
