@@ -49,23 +49,28 @@ class Session:
     def table(self) -> Table:
         return Table.of(self.game, self.position, self.sides, self.staking.counts_ties)
 
-    def _chain(self) -> Chain:
-        """Raises TooMuchWork if no method can play it within the limits."""
+    def _chain_and_method(self) -> tuple[Chain, bool]:
+        """The chain, and whether solving it is less work than stepping through it.
+
+        Raises TooMuchWork if neither can play it within the limits.
+        """
         chain = Chain(self.table(), self.wagers, self.staking, self.terms)
         if (least := chain.states[0].least) > 0:
             with located(Option("bankroll")):
                 needed = exact_text((self.terms.bankroll or 0) + least * chain.unit)
                 raise InputError(f"it does not cover the first stake; give {needed} or more")
-        work = work_of_stepping(chain, self.terms.hands)
-        if self.terms.hands is None:
-            work = min(work, work_of_solving(chain)) if _longest_wait(chain, 0) < np.inf else np.inf
-        if work > MAX_WORK:
+        is_to_the_end = self.terms.hands is None
+        if is_to_the_end and _longest_wait(chain, 0) == np.inf:
             raise TooMuchWork
-        return chain
+        stepping = work_of_stepping(chain, self.terms.hands)
+        solving = work_of_solving(chain) if is_to_the_end else np.inf
+        if min(stepping, solving) > MAX_WORK:
+            raise TooMuchWork
+        return chain, solving < stepping
 
     def is_within_limits(self) -> bool:
         try:
-            self._chain()
+            self._chain_and_method()
         except TooMuchWork:
             return False
         return True
@@ -92,8 +97,9 @@ class Session:
 
     def play(self, progress: Progress) -> "Played":
         """Raises TooMuchWork at once if it is past the limits."""
-        chain, hands = self._chain(), self.terms.hands
-        if hands is None and work_of_solving(chain) < work_of_stepping(chain, None):
+        chain, is_solved = self._chain_and_method()
+        hands = self.terms.hands
+        if is_solved:
             return Played(play_to_the_end(chain, progress), hands)
         return Played(play_by_coups(chain, hands, progress), hands)
 

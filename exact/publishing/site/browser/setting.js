@@ -69,16 +69,15 @@ function settingOf(keys) {
     gone = [...gone, ...cards.filter((card) => card && !card.isPrinted)];
     left = read(key, () => without(full, gone));
   }
-  return { game, prices, bets, full, taken, felt, left, problems };
+  return { keys, game, prices, bets, full, taken, felt, left, problems };
 }
 
 function isEditable(field, text, game) {
   return COUNTS.includes(field) ? /^[0-9]/.test(text) : !game.prices[field]?.reason;
 }
 
-// What each text field shows for these keys. A count that cannot be edited is "∞" or "?".
-function fieldTexts(keys) {
-  const { game, full, left } = settingOf(keys);
+// What each text field shows in this setting. A count that cannot be edited is "∞" or "?".
+function fieldTexts({ keys, game, full, left }) {
   const texts = { decks: keys.decks ?? ("shoe" in keys ? "" : game.decks) };
   for (const key of PRICES) texts[key] = keys[key] ?? game.prices[key].own ?? "";
   for (const key of CARD_LISTS) texts[key] = keys[key] ?? "";

@@ -27,9 +27,9 @@ function stepTo(state, keys, refused) {
 
 // A refused entry stays while its field can be edited. If it is a list, it gains any card that the
 // step adds, so that mending it loses none.
-function carriedOver(refused, keys, nextKeys) {
-  const [before, after, game] = [fieldTexts(keys), fieldTexts(nextKeys), settingOf(nextKeys).game];
-  const kept = Object.entries(refused).filter(([field]) => isEditable(field, after[field], game));
+function carriedOver(refused, setting, next) {
+  const [before, after] = [fieldTexts(setting), fieldTexts(next)];
+  const kept = Object.entries(refused).filter(([field]) => isEditable(field, after[field], next.game));
   return Object.fromEntries(kept.map(([field, entry]) => {
     const added = CARD_LISTS.includes(field) ? cardWords(after[field]).slice(cardWords(before[field]).length) : [];
     return [field, { ...entry, text: [entry.text, ...added].join(",") }];
@@ -38,10 +38,10 @@ function carriedOver(refused, keys, nextKeys) {
 
 // Refuses a change that brings a problem. One that came with a link need not be mended first.
 function changed(state, changes) {
-  const keys = withChanges(state.keys, changes);
-  const known = settingOf(state.keys).problems;
-  for (const [key, problem] of settingOf(keys).problems) if (changes[key] || !known.has(key)) refuse(problem);
-  return stepTo(state, keys, carriedOver(state.refused, state.keys, keys));
+  const setting = settingOf(state.keys);
+  const next = settingOf(withChanges(state.keys, changes));
+  for (const [key, problem] of next.problems) if (changes[key] || !setting.problems.has(key)) refuse(problem);
+  return stepTo(state, next.keys, carriedOver(state.refused, setting, next));
 }
 
 // For a button: `step` as it is, or else a notice of why nothing has changed.
@@ -61,7 +61,7 @@ function changesForText(keys, field, text) {
 function typed(state, field, text) {
   const start = state.typing?.field === field ? state.typing.start : settled(state);
   const mended = { ...start, refused: entriesWhere(start.refused, ([other]) => other !== field) };
-  const next = text === fieldTexts(start.keys)[field] ? mended : unlessRefused(
+  const next = text === fieldTexts(settingOf(start.keys))[field] ? mended : unlessRefused(
     () => changed(mended, changesForText(start.keys, field, text)),
     (problem) => stepTo(mended, start.keys, { ...start.refused, [field]: { text, problem } }));
   return { ...next, typing: { field, start } };
@@ -121,14 +121,15 @@ function priceNotice(game, key, text, isKept) {
 
 // Typed prices and bets stay where the new game can take them, and a shoe in play keeps its decks.
 const withGame = orNotice((state, name) => {
-  const [{ keys }, game] = [state, readGame(name)];
-  if (hasFelt(keys) && `${game.printed}` !== `${settingOf(keys).game.printed}`) {
+  const { keys } = state;
+  const [setting, game] = [settingOf(keys), readGame(name)];
+  if (hasFelt(keys) && `${game.printed}` !== `${setting.game.printed}`) {
     refuse("the two games print different cards on the felt; first press Next coup or Clear felt");
   }
   const bets = betNames(keys.bets);
   const lacking = bets.filter((bet) => unlessRefused(() => !readBets(game, bet), () => true));
   const changes = { game: name, bets: bets.filter((bet) => !lacking.includes(bet)).join(",") };
-  if (CARD_LISTS.some((key) => key in keys)) changes.decks = fieldTexts(keys).decks;
+  if (CARD_LISTS.some((key) => key in keys)) changes.decks = fieldTexts(setting).decks;
 
   const { problems } = settingOf(withChanges(keys, changes));
   const notices = [

@@ -10,8 +10,9 @@ function buildControls() {
   }));
 }
 
-function drawFields({ keys, refused, typing }, { game, prices, problems }) {
-  for (const [id, text] of Object.entries(fieldTexts(keys))) {
+function drawFields({ keys, refused, typing }, setting) {
+  const { game, prices, problems } = setting;
+  for (const [id, text] of Object.entries(fieldTexts(setting))) {
     if (id !== typing?.field) byId(id).value = refused[id]?.text ?? text;
     byId(id).ariaInvalid = id in refused || problems.has(id);
     byId(id).disabled = !isEditable(id, text, game);
@@ -61,8 +62,8 @@ function drawChoices({ game, bets }) {
   for (const box of byId("choices").querySelectorAll("input")) box.checked = shown.has(box.value);
 }
 
-function problemSentences({ keys, refused }, setting) {
-  const texts = fieldTexts(keys);
+function problemSentences({ refused }, setting) {
+  const texts = fieldTexts(setting);
   const unchanged = (field) => (/^\S{1,12}$/.test(texts[field]) ? `It is still ${texts[field]}.` : "Nothing has changed.");
   const place = (key) => FIELD_NAMES.get(key) ?? quoted(key);
   const [latest, ...earlier] = Object.keys(refused).reverse();
