@@ -52,7 +52,7 @@ CHANGES = {
     "engine/test_compiled": [
         ("engine/compiled/kernel.ll", "%fewer = $sub", "%fewer = $add"),
         ("engine/compiled/program.py", "0 if partner is None else 1", "1"),
-        ("reading/shoe_arrays.py", "{first + row}", "{row}"),
+        ("reading/shoes/arrays.py", "{first + row}", "{row}"),
     ],
     "long_run/test_risk": [
         ("long_run/barriers.py", "/ unit) - 1", "/ unit)"),
@@ -66,7 +66,7 @@ CHANGES = {
         ("logs/cells/amounts.py", '"-${1}${2}"', '"${1}${2}"'),
     ],
     "reading/test_game_files": [
-        ("reading/text.py", ', "cp1252")', ")"),
+        ("reading/files/text.py", ', "cp1252")', ")"),
     ],
     "logs/test_log_properties": [
         ("logs/ledger.py", " + later.unreadable_rows,", ","),

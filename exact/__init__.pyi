@@ -41,8 +41,8 @@ from .publishing.publication import publish as publish
 from .reading.games import bets as bets
 from .reading.games import games as games
 from .reading.games import load_game as load_game
-from .reading.shoes import load_shoe as load_shoe
-from .reports.catalogue import game_file as game_file
+from .reading.shoes.one_shoe import load_shoe as load_shoe
+from .reports.pricing.catalogue import game_file as game_file
 from .reports.views import render as render
 from .rules.bet import Bet as Bet
 from .rules.chance import Multipliers as Multipliers

@@ -8,7 +8,7 @@ import pytest
 
 import exact
 from exact.cli.main import COMMANDS
-from exact.reports.measures import MEASURES
+from exact.reports.parts.measures import MEASURES
 from exact.rules.conditions.vocabulary import WORDS
 from tests.counting.test_counting import BY_VALUE
 

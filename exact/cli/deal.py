@@ -7,8 +7,8 @@ import typer
 from exact.cli import options, printing
 from exact.cli.options import option
 from exact.reading.games import load_game
-from exact.reading.shoes import choose_shoe
-from exact.reports.settings import setting_facts
+from exact.reading.shoes.one_shoe import choose_shoe
+from exact.reports.parts.settings import setting_facts
 from exact.reports.views import warn_of_no_rounding
 
 

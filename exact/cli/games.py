@@ -33,7 +33,7 @@ def games(
       exact games ez
       exact games dragon-7
     """
-    from exact.reports.catalogue import catalogue_text, game_file
+    from exact.reports.pricing.catalogue import catalogue_text, game_file
 
     rounding = Rounding.of(digits)
     if name is None:

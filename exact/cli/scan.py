@@ -12,8 +12,8 @@ from exact.reading.games import choose_bets
 from exact.reading.setting import Prices, Setting
 from exact.reports.cells import USUAL_PLACES, Rounding
 from exact.reports.formats.documents import parse_format
-from exact.reports.settings import setting_facts, skipped_notes
-from exact.reports.wording import terms_notes
+from exact.reports.parts.settings import setting_facts, skipped_notes
+from exact.reports.parts.wording import terms_notes
 
 
 @options.with_prices
@@ -39,8 +39,8 @@ def scan(
       exact scan shoes.csv --bet dragon-7 --format json
     """
     from exact.counting.scan import scan_parts
+    from exact.reports.counting.scans import scan_frame
     from exact.reports.formats.frames import format_frames
-    from exact.reports.scans import scan_frame
 
     format, places = parse_format(format), Rounding.of(digits).places(USUAL_PLACES)
     setting = Setting.of(game, prices)

@@ -21,7 +21,7 @@ from exact.counting.tags import (
 from exact.pricing.odds import odds
 from exact.reading.games import BetNames, GameSource
 from exact.reading.setting import Prices, Setting, takes_prices
-from exact.reading.shoes import ShoeSource
+from exact.reading.shoes.one_shoe import ShoeSource
 from exact.rules.bet import Bet
 from exact.rules.cards import CARD_KINDS, Cards, Detail
 from exact.rules.game import Game

@@ -23,12 +23,12 @@ from exact.engine.kernel import Evaluate, threaded
 from exact.engine.tallies import OUTCOME, batch_tallies
 from exact.pricing.odds import odds
 from exact.pricing.outcome_counts import outcome_array
-from exact.reading.fresh_process import in_a_fresh_process
+from exact.reading.files.fresh_process import in_a_fresh_process
+from exact.reading.files.streams import open_stream, size_of, stream_name
 from exact.reading.games import BetNames, GameSource, choose_bets, listed_bets
 from exact.reading.setting import Prices, Setting, takes_prices
-from exact.reading.shoe_arrays import checked_shoes, other_columns, shoe_array
-from exact.reading.shoe_rows import ShoeRows, shoe_table
-from exact.reading.streams import open_stream, size_of, stream_name
+from exact.reading.shoes.arrays import checked_shoes, other_columns, shoe_array
+from exact.reading.shoes.many_shoes import ShoeRows, shoe_table
 from exact.rules.bet import Bet
 from exact.rules.coups import OUTCOMES
 from exact.rules.names import ByName

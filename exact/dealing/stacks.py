@@ -9,7 +9,7 @@ from exact.basics.arrays import Array
 from exact.basics.forks import has_lost_polars
 from exact.basics.results import Result
 from exact.engine.walk import walk
-from exact.reading.fresh_process import in_a_fresh_process
+from exact.reading.files.fresh_process import in_a_fresh_process
 from exact.reading.games import GameSource, load_game
 from exact.rules.cards import ABSENT, RANKS, SUITS
 from exact.rules.coups import DEALING_ORDER, OUTCOMES, SLOTS, Coups

@@ -23,8 +23,8 @@ from exact.logs.layout_values import (
     Zero,
 )
 from exact.logs.roles import ROLES, WAGER_ROLES
-from exact.reading.delimited import GAPS, OUTER_COMMAS, SPACES, WHOLE_LINE
-from exact.reading.toml import FORMAT, parse_toml, table, versioned_table
+from exact.reading.files.delimited import GAPS, OUTER_COMMAS, SPACES, WHOLE_LINE
+from exact.reading.files.toml import FORMAT, parse_toml, table, versioned_table
 from exact.rules.coups import OUTCOMES
 
 SUMMARY_KEYS = (

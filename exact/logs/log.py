@@ -14,8 +14,8 @@ from exact.logs.options import ReadingOptions
 from exact.logs.saving import save_layout
 from exact.logs.summaries.claims import NET, Claims
 from exact.logs.summaries.counts import Counts
-from exact.reading.streams import open_stream, size_of, stream_name
-from exact.reading.text import PathLike, is_file
+from exact.reading.files.streams import open_stream, size_of, stream_name
+from exact.reading.files.text import PathLike, is_file
 
 Source = PathLike | Iterable[Any]
 

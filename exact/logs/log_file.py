@@ -31,9 +31,9 @@ from exact.logs.sources.records import Table
 from exact.logs.summaries.claims import Claims
 from exact.logs.summaries.counts import Counts
 from exact.logs.summaries.reported import Miscount
-from exact.reading.grids import is_text
-from exact.reading.rows import Grid
-from exact.reading.streams import Stream
+from exact.reading.files.grids import is_text
+from exact.reading.files.rows import Grid
+from exact.reading.files.streams import Stream
 
 Read = Hands | Counts | Claims | Miscount | Disagreement
 

@@ -11,7 +11,7 @@ from exact.basics.messages import Option
 from exact.logs.cells.bets import bet_named
 from exact.logs.layout import Layout
 from exact.logs.words import folded
-from exact.reading.text import PathLike, decode, read_small
+from exact.reading.files.text import PathLike, decode, read_small
 from exact.rules.bet import Bet
 from exact.rules.game import Game
 

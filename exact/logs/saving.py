@@ -8,7 +8,7 @@ from exact.basics.errors import InputError, located, with_flags
 from exact.basics.messages import Option
 from exact.logs.layout import Layout
 from exact.logs.log_file import LogFile
-from exact.reading.text import PathLike
+from exact.reading.files.text import PathLike
 
 
 def _comments(logs: Sequence[LogFile], refusal: InputError | None) -> Iterator[str]:

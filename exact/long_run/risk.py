@@ -24,7 +24,7 @@ from exact.long_run.terms_of_play import CHARTED_TAIL, USUAL_CONFIDENCE, TermsOf
 from exact.long_run.wagers import JointResult, Wager, parse_wagers
 from exact.reading.games import GameSource
 from exact.reading.setting import Prices, Setting, takes_prices
-from exact.reading.shoes import ShoeSource
+from exact.reading.shoes.one_shoe import ShoeSource
 from exact.rules.cards import Cards
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe

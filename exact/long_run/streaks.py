@@ -17,7 +17,7 @@ from exact.long_run.runs import Coups
 from exact.long_run.terms_of_play import parse_hands
 from exact.reading.games import GameSource
 from exact.reading.setting import Setting
-from exact.reading.shoes import ShoeSource
+from exact.reading.shoes.one_shoe import ShoeSource
 from exact.rules.bet import Bet
 from exact.rules.cards import Cards
 from exact.rules.game import Game

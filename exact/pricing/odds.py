@@ -12,7 +12,7 @@ from exact.engine.payouts import BetValue
 from exact.engine.valuation import BetValues, Odds
 from exact.reading.games import BetNames, GameSource, choose_bets, listed_bets
 from exact.reading.setting import Prices, Setting, takes_prices
-from exact.reading.shoes import ShoeSource
+from exact.reading.shoes.one_shoe import ShoeSource
 from exact.rules.bet import Bet
 from exact.rules.cards import Cards
 from exact.rules.game import Game

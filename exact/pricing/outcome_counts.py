@@ -11,7 +11,7 @@ from exact.engine.kernel import FEWEST_FOR_BLOCKS, Workbench, in_parts
 from exact.engine.polynomial import INT64_BOUND
 from exact.engine.tallies import OUTCOME, Tally, batch_tallies, outcomes_by_value, tally
 from exact.reading.games import GameSource, load_game
-from exact.reading.shoe_arrays import checked_shoes, lone_shoe, position_at, shoe_array
+from exact.reading.shoes.arrays import checked_shoes, lone_shoe, position_at, shoe_array
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
 

@@ -47,7 +47,7 @@ from exact.pricing.prices import (
 )
 from exact.reading.games import GameSource, find_bet
 from exact.reading.setting import Prices, Setting, takes_prices
-from exact.reading.shoes import ShoeSource
+from exact.reading.shoes.one_shoe import ShoeSource
 from exact.rules.bet import MAX_FEE, Bet
 from exact.rules.cards import Cards
 from exact.rules.game import Game

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from exact.basics.errors import InputError
 from exact.basics.messages import Option
-from exact.reading.text import is_file
+from exact.reading.files.text import is_file
 from exact.reports.report import few
 
 # A line for each file that we wrote, as sha256sum prints it. Version 0.1 gave only the name.

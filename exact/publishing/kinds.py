@@ -12,9 +12,10 @@ from exact.long_run.streaks import USUAL_HANDS, streaks
 from exact.long_run.systems.system import BUILT_IN, load_system
 from exact.pricing.odds import value_of
 from exact.publishing.plan import Entry, Plan
-from exact.reports import bands, break_evens, game_rules, long_runs, math_sheets, studies
+from exact.reports.long_run.streaks import second_coup_table
+from exact.reports.pricing import game_rules
+from exact.reports.publishing import bands, break_evens, long_runs, math_sheets, studies
 from exact.reports.report import Table
-from exact.reports.streaks import second_coup_table
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
 
@@ -69,7 +70,7 @@ def _tableau(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
 
 def _formulas(entry: Entry, game: Game, _: Shoe) -> Iterator[Table]:
     from exact.pricing.formula import formula
-    from exact.reports.formulas import formula_tables
+    from exact.reports.pricing.formulas import formula_tables
 
     return formula_tables([formula(bet, game) for bet in entry.bets_of(game)], entry.rounding)
 

@@ -13,9 +13,14 @@ from exact.publishing.plan import TABLE_KINDS, Entry
 from exact.publishing.sweeps import sweep
 from exact.reports.cells import Cell, Quantity, Text, worded
 from exact.reports.formats.widths import for_paper
+from exact.reports.parts.settings import (
+    compared_fact,
+    differences_table,
+    setting_facts,
+    skipped_notes,
+)
+from exact.reports.parts.wording import name_of, terms_notes
 from exact.reports.report import Chart, Fact, Report, Table, readers_tables, report_for_readers
-from exact.reports.settings import compared_fact, differences_table, setting_facts, skipped_notes
-from exact.reports.wording import name_of, terms_notes
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe, decks_in
 from exact.version import MADE_WITH

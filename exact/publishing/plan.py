@@ -13,12 +13,12 @@ from exact.basics.numbers import Typed, parse_confidence, parse_rate
 from exact.engine.distributions import why_not
 from exact.long_run.systems.system import System, load_system
 from exact.long_run.terms_of_play import USUAL_CONFIDENCE, parse_hands
+from exact.reading.files.text import PathLike, decode, is_file, read_small
+from exact.reading.files.toml import parse_toml, table, versioned_table
 from exact.reading.games import CATALOGUE, STANDARD, choose_bets, load_game
-from exact.reading.text import PathLike, decode, is_file, read_small
-from exact.reading.toml import parse_toml, table, versioned_table
 from exact.reports.cells import Rounding
-from exact.reports.math_sheets import USUAL_FLOOR
-from exact.reports.measures import MEASURES
+from exact.reports.parts.measures import MEASURES
+from exact.reports.publishing.math_sheets import USUAL_FLOOR
 from exact.rules.bet import Bet, parse_commission
 from exact.rules.coups import SIDES
 from exact.rules.game import Game

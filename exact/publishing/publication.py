@@ -19,9 +19,9 @@ from exact.publishing.plan import Entry, Plan, PlanSource, load_plan, parse_floo
 from exact.publishing.sheet import SHEET, file_for_sheet, sheet_files
 from exact.publishing.site.files import site_files
 from exact.publishing.workbook import WORKBOOK, workbook, workbook_files
+from exact.reading.files.text import PathLike
 from exact.reading.games import GameSource
 from exact.reading.setting import Prices, Setting, takes_prices
-from exact.reading.text import PathLike
 from exact.reports.cells import Rounding
 
 _WRITERS = {

@@ -10,9 +10,9 @@ from exact.basics.messages import Option
 from exact.publishing.pages import Page, page_of
 from exact.publishing.plan import Entry, can_name_files
 from exact.publishing.workbook import workbook
+from exact.reading.files.text import decode, read_small
+from exact.reading.files.toml import parse_toml, table
 from exact.reading.games import GameSource, file_of_game, load_game, stands_alone
-from exact.reading.text import decode, read_small
-from exact.reading.toml import parse_toml, table
 from exact.reports.cells import Rounding
 from exact.reports.formats.documents import markdown_text
 from exact.reports.formats.escaping import verbatim

@@ -14,9 +14,9 @@ from exact.pricing.compare import compared_bets
 from exact.pricing.prices import chosen_row
 from exact.publishing.plan import DIMENSIONS, Entry
 from exact.reports.cells import Cell, Name, Quantity, Text, for_readers, worded
-from exact.reports.measures import EDGE, MEASURES
+from exact.reports.parts.measures import EDGE, MEASURES
+from exact.reports.parts.wording import name_of
 from exact.reports.report import Chart, Column, Series, Table
-from exact.reports.wording import name_of
 from exact.rules.bet import Bet
 from exact.rules.game import Game
 from exact.rules.row import pays_text

@@ -12,8 +12,8 @@ from exact.basics.errors import InputError, InputWarning, check_type, located, q
 from exact.basics.messages import Option
 from exact.basics.numbers import Typed
 from exact.engine.dead_rows import unreachable_rows
-from exact.reading.text import PathLike, decode, is_file, read_small
-from exact.reading.toml import parse_toml, table, versioned_table
+from exact.reading.files.text import PathLike, decode, is_file, read_small
+from exact.reading.files.toml import parse_toml, table, versioned_table
 from exact.rules.bet import Bet
 from exact.rules.game import Game
 from exact.rules.names import Catalogue, checked_names, checked_text, name_key

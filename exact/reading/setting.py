@@ -9,7 +9,7 @@ from exact.basics.messages import Option
 from exact.basics.numbers import Typed
 from exact.basics.signatures import showing_keywords
 from exact.reading.games import GameSource, load_game
-from exact.reading.shoes import ShoeSource, choose_shoe
+from exact.reading.shoes.one_shoe import ShoeSource, choose_shoe
 from exact.rules.bet import Bet
 from exact.rules.cards import Cards
 from exact.rules.game import Game

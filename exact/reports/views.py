@@ -15,19 +15,19 @@ from exact.reports.view import View
 
 # Each module's VIEWS, by the result's class. By name, so that odds wait for no sympy or polars.
 _HOMES = {
-    "coups": ("Odds", "BetValues", "BetValue"),
-    "catalogue": ("Game", "Bet", "Shoe", "Catalogue"),
-    "prices": ("Solution",),
-    "pay_tables": ("PayTables",),
-    "comparisons": ("Comparison",),
-    "risks": ("Risk",),
-    "streaks": ("Streaks",),
-    "formulas": ("ClosedForm",),
-    "effects": ("Removal", "Effects"),
-    "counting": ("Count", "BetCount"),
-    "scans": ("Scan", "ScannedShoe", "DealtHands", "Stacks"),
-    "verdicts": ("Verification",),
-    "publications": ("Publication",),
+    "pricing.odds": ("Odds", "BetValues", "BetValue"),
+    "pricing.catalogue": ("Game", "Bet", "Shoe", "Catalogue"),
+    "pricing.prices": ("Solution",),
+    "pricing.pay_tables": ("PayTables",),
+    "pricing.comparisons": ("Comparison",),
+    "long_run.risks": ("Risk",),
+    "long_run.streaks": ("Streaks",),
+    "pricing.formulas": ("ClosedForm",),
+    "counting.effects": ("Removal", "Effects"),
+    "counting.counts": ("Count", "BetCount"),
+    "counting.scans": ("Scan", "ScannedShoe", "DealtHands", "Stacks"),
+    "verification.verdicts": ("Verification",),
+    "publishing.publications": ("Publication",),
 }
 
 
@@ -64,7 +64,7 @@ def render(
     view, rounding = view_of(result), Rounding.of(digits)
     is_written_by_polars = isinstance(result, LazyRows | list)
     if is_written_by_polars and has_lost_polars():
-        from exact.reading.fresh_process import in_a_fresh_process
+        from exact.reading.files.fresh_process import in_a_fresh_process
 
         return in_a_fresh_process(render, result, format, digits=digits, **options)
     for keyword in options:

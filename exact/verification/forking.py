@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from exact.logs.sources.plain_data import records_of, wholly_plain
-from exact.reading.fresh_process import in_a_fresh_process
+from exact.reading.files.fresh_process import in_a_fresh_process
 
 _HANDS_A_PICKLE = 10_000
 

@@ -22,9 +22,9 @@ from exact.logs.options import (
 )
 from exact.logs.summaries.claims import typed_claims
 from exact.logs.summaries.counts import typed_counts
+from exact.reading.files.text import PathLike
 from exact.reading.games import GameSource, find_bet
 from exact.reading.setting import Prices, Setting, takes_prices
-from exact.reading.text import PathLike
 from exact.rules.coups import OUTCOMES
 from exact.verification import forking
 from exact.verification.evidence import Evidence

@@ -12,7 +12,7 @@ import polars as pl
 import pytest
 
 import exact
-from exact.reading import streams
+from exact.reading.files import streams
 from tests import twin
 from tests.twin_bets import BETS
 

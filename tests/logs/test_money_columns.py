@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import exact
-from exact.reading import streams
+from exact.reading.files import streams
 from tests.logs.runs import FAIR, FAULTY, counts, on_banker, payout_faults
 from tests.simulator import as_csv, only, simulate
 

@@ -10,7 +10,7 @@ import polars as pl
 import pytest
 
 import exact
-from exact.reading import streams
+from exact.reading.files import streams
 from tests import twin
 from tests.simulator import as_csv, only, simulate
 

@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 
 import exact
-from exact.reports.measures import MEASURES
+from exact.reports.parts.measures import MEASURES
 from tests.engine.test_published import COUNTS, rounds_to
 from tests.publishing.conftest import NASTY, ROOT, contents, program
 

@@ -21,11 +21,11 @@ import pytest
 import xlsxwriter
 
 from exact.basics.errors import InputError
-from exact.reading import workbooks
-from exact.reading.databases import database_grids, read_only_uri
-from exact.reading.parquet import frames_grid, parquet_frames
-from exact.reading.streams import open_stream
-from exact.reading.text import MAX_FILE_BYTES, decode, read_small
+from exact.reading.files import workbooks
+from exact.reading.files.databases import database_grids, read_only_uri
+from exact.reading.files.parquet import frames_grid, parquet_frames
+from exact.reading.files.streams import open_stream
+from exact.reading.files.text import MAX_FILE_BYTES, decode, read_small
 
 TEXT = "hand,winner\n" + "".join(f"{hand},Banker\n" for hand in range(1, 500))
 PACKERS = {

@@ -17,8 +17,8 @@ from exact.logs.read.naming import columns_read
 from exact.logs.sources.headed import merged_headings
 from exact.logs.sources.json_text import object_in
 from exact.logs.words import TERMINAL_CODE, folded, has_any, listed
-from exact.reading.delimited import GAPS, SPACES, WHOLE_LINE, separators_of, split_rows
-from exact.reading.text import NumberedRow
+from exact.reading.files.delimited import GAPS, SPACES, WHOLE_LINE, separators_of, split_rows
+from exact.reading.files.text import NumberedRow
 
 SOME_JSON = 0.25  # of the lines, for JSON Lines; the rest may be a logger's chatter
 FEW_VALUES = 0.25  # of a row of headings, at most, are scratch numbers beside the table

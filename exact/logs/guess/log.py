@@ -19,8 +19,8 @@ from exact.logs.sources.headed import headed_table
 from exact.logs.sources.printed import block_lines
 from exact.logs.sources.records import Table
 from exact.logs.words import folded
-from exact.reading.rows import Grid
-from exact.reading.streams import Stream
+from exact.reading.files.rows import Grid
+from exact.reading.files.streams import Stream
 
 # Keys that are about a whole file, and not about one of its tables.
 _FILE_KEYS = "file encoding form ignore hands no_ties payout bet codes summary tallies parts"

@@ -12,11 +12,11 @@ from exact.logs.sources.patterns import pattern_table
 from exact.logs.sources.plain_data import records_of
 from exact.logs.sources.printed import printed_table
 from exact.logs.sources.records import Table
-from exact.reading import grids, parquet
-from exact.reading.delimited import WHOLE_LINE
-from exact.reading.rows import ROWS_A_PART, Grid
-from exact.reading.streams import Stream
-from exact.reading.text import PARQUET_MAGIC
+from exact.reading.files import grids, parquet
+from exact.reading.files.delimited import WHOLE_LINE
+from exact.reading.files.rows import ROWS_A_PART, Grid
+from exact.reading.files.streams import Stream
+from exact.reading.files.text import PARQUET_MAGIC
 
 
 def tables_of_stream(stream: Stream, layout: Layout) -> list[Table | Grid]:

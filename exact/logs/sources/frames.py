@@ -8,7 +8,7 @@ import polars as pl
 from exact.basics.arrays import Array
 from exact.logs.sources.nested import flat_records, is_card, records_of_items
 from exact.logs.sources.records import Records, blanks_as_null
-from exact.reading.parquet import as_text
+from exact.reading.files.parquet import as_text
 
 
 def _frame_cells(column: pl.Series) -> Iterator[pl.Series | None]:

@@ -11,8 +11,8 @@ from exact.basics.errors import InputError, quoted
 from exact.basics.messages import Option
 from exact.logs.layout import Layout
 from exact.logs.sources.records import Lines, Records, Table, blanks_as_null
-from exact.reading.grids import lines_of
-from exact.reading.rows import Grid, Rows, distinct
+from exact.reading.files.grids import lines_of
+from exact.reading.files.rows import Grid, Rows, distinct
 
 
 def _texts(rows: Rows, places: Array) -> pl.Series:

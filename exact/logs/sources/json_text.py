@@ -20,8 +20,8 @@ from exact.logs.sources.documents import document_tables
 from exact.logs.sources.frames import records_of_frame
 from exact.logs.sources.records import Lines, Records, Table
 from exact.logs.templates import tidied
-from exact.reading.grids import lines_of
-from exact.reading.streams import Block, Stream
+from exact.reading.files.grids import lines_of
+from exact.reading.files.streams import Block, Stream
 
 _LONGEST_PYTHON_LINE = 1_000_000
 _LINES_FOR_KEYS = 100  # any number gives the same result

@@ -17,7 +17,7 @@ from exact.basics.arrays import Array
 from exact.basics.errors import InputError
 from exact.logs.sources.plain_data import MAX_DEPTH, cell_text, plain
 from exact.logs.sources.records import Records
-from exact.reading.rows import MAX_COLUMNS
+from exact.reading.files.rows import MAX_COLUMNS
 
 LINE = "\0"  # the key under which an object may hold its line
 NUMBER = "#"

@@ -15,7 +15,7 @@ from exact.logs.roles import ROLES
 from exact.logs.sources.records import Lines, Records, Table
 from exact.logs.templates import tidied
 from exact.logs.words import TERMINAL_CODE
-from exact.reading.streams import Block, Stream
+from exact.reading.files.streams import Block, Stream
 
 MAX_LINES_A_HAND = 100
 MAX_REPEAT = 10_000  # in a{n}, which takes memory to compile

@@ -10,8 +10,8 @@ from exact.logs.layout import Layout
 from exact.logs.layout_values import Row
 from exact.logs.sources.records import Lines, Records, Table
 from exact.logs.templates import NO_MATCH, Matcher, tidied
-from exact.reading.grids import lines_of
-from exact.reading.streams import Block
+from exact.reading.files.grids import lines_of
+from exact.reading.files.streams import Block
 
 # Fields that are filled on a hand's first line, and on its last.
 STARTS, ENDS = "\0starts", "\0ends"

@@ -9,9 +9,9 @@ from typing import Any
 
 from exact.basics.errors import InputError, check_type, located, quoted, unknown
 from exact.basics.numbers import parse_number, parse_whole
+from exact.reading.files.text import PathLike, decode, is_file, read_small
+from exact.reading.files.toml import parse_toml, versioned_table
 from exact.reading.games import CATALOGUE
-from exact.reading.text import PathLike, decode, is_file, read_small
-from exact.reading.toml import parse_toml, versioned_table
 from exact.rules.names import checked_text, name_key
 
 # RESTART; or rungs to go up, or down if below zero; or for each rung, the one that comes next.

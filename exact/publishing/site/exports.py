@@ -17,8 +17,8 @@ from exact.engine.distributions import UNFINISHED_ROW, bet_trees, net_at, why_no
 from exact.engine.schemes import Line
 from exact.engine.tallies import OUTCOME
 from exact.reading.games import choose_bets
-from exact.reports.coups import UNFINISHED_NOTE
-from exact.reports.wording import name_of, own_rules, pays_summary, terms_of
+from exact.reports.parts.wording import name_of, own_rules, pays_summary, terms_of
+from exact.reports.pricing.odds import UNFINISHED_NOTE
 from exact.rules.bet import Bet, win_of
 from exact.rules.cards import RANK_SPELLINGS, SUIT_SPELLINGS, Detail
 from exact.rules.coups import OUTCOMES

@@ -16,8 +16,8 @@ from exact.reports.formats.charts import chart_svg
 from exact.reports.formats.escaping import for_html
 from exact.reports.formats.web_page import anchors, html_body, html_page, link_html
 from exact.reports.formats.widths import for_paper
+from exact.reports.parts.wording import name_of
 from exact.reports.report import Table
-from exact.reports.wording import name_of
 from exact.version import MADE_WITH
 
 _LONGEST_STEM = 200  # bytes; most file systems allow a name 255

@@ -12,8 +12,8 @@ from exact.publishing.workbook import WORKBOOK
 from exact.reports.cells import for_readers
 from exact.reports.formats.escaping import for_html
 from exact.reports.formats.web_page import link_html, link_list
+from exact.reports.parts.wording import main_prices, name_of, terms_notes
 from exact.reports.report import Section
-from exact.reports.wording import main_prices, name_of, terms_notes
 from exact.rules.coups import OUTCOMES
 from exact.rules.names import name_key
 from exact.rules.position import Position

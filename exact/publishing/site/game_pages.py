@@ -9,9 +9,9 @@ from exact.pricing.odds import value_of
 from exact.publishing.pages import Page, report_of
 from exact.publishing.plan import Entry, Plan
 from exact.reports.cells import Rounding
-from exact.reports.game_rules import described_returns, rules_and_summary
-from exact.reports.settings import skipped_notes
-from exact.reports.wording import name_of
+from exact.reports.parts.settings import skipped_notes
+from exact.reports.parts.wording import name_of
+from exact.reports.pricing.game_rules import described_returns, rules_and_summary
 from exact.rules.game import Game
 from exact.rules.names import name_key
 from exact.rules.position import Position

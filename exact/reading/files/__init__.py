@@ -1,0 +1,1 @@
+"""File formats: bytes to text, and any table to rows of cells. Nothing here knows baccarat."""

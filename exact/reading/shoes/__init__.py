@@ -1,0 +1,1 @@
+"""Shoes from typed text, from files and from Python values."""

@@ -1,0 +1,1 @@
+"""What `count`, `removal` and `scan` show."""

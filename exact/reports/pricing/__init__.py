@@ -1,0 +1,1 @@
+"""What `odds`, `games`, `compare`, `solve` and `formula` show."""

@@ -1,0 +1,327 @@
+"""What `exact odds` shows."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from exact.basics.errors import InputError
+from exact.basics.messages import Option
+from exact.basics.numbers import Typed, exact_text, parse_amount
+from exact.basics.words import counted
+from exact.engine.payouts import BetValue, table_wins
+from exact.engine.valuation import BetValues, Odds
+from exact.reports.cells import SMALL_CHANCE, Cell, Phrase, Quantity, Rounding, figure, worded
+from exact.reports.parts.measures import measure_column, names_column, one_in_if_rare
+from exact.reports.parts.settings import (
+    felt_facts,
+    limits_facts,
+    setting_data,
+    setting_facts,
+    skipped_notes,
+)
+from exact.reports.parts.wording import name_of, terms_notes
+from exact.reports.report import Column, Report, Section, Table, few, unless_blank
+from exact.reports.view import Data, Dicts, View
+from exact.rules.bet import paid_for
+from exact.rules.coups import SIDES
+from exact.rules.row import pays_text
+
+UNFINISHED_NOTE = "An unfinished coup runs out of cards, and all stakes are returned."
+# Attributes of a BetValue.
+_FIGURES_IN_JSON = (
+    "ev", "house_edge", "house_edge_resolved", "return_to_player", "hit_rate", "push_rate",
+    "true_odds", "variance", "favours_bettor",
+)  # fmt: skip
+_MOST_WINS_LISTED = 10
+_RARE_OUTCOME = SMALL_CHANCE / 2  # rarer than a tie is on any full shoe
+
+
+def _pays_cell(pays: Fraction) -> Quantity:
+    return Quantity(pays_text(pays), pays)
+
+
+def _pays_columns(value: BetValue, rounding: Rounding) -> tuple[list[Cell], list[Cell]]:
+    """For each line of the return table, the net win; and the felt's pay, if that is another.
+
+    After a fee or a rebate, even a push or a loss is no longer just that.
+    """
+    nets = [line.pays for line in value.return_table]
+    wins = table_wins(value)
+    if value.unfinished:
+        wins.append(Fraction(0))
+    felt_pays: list[Cell] = [_pays_cell(win) for win in wins]
+    if value.bet.fee or value.bet.rebate:
+        return [rounding.decimal(net, 4) for net in nets], felt_pays
+    is_limited = nets != [paid_for(value.bet, win) for win in wins]
+    return [_pays_cell(net) for net in nets], felt_pays if is_limited else []
+
+
+def _event_cell(event: str) -> Phrase:
+    """An event's name. For readers a label gets a capital, and a bare condition stays as it is."""
+    is_condition = re.search(r"[._=<>(]", event)
+    return Phrase(event, event if is_condition else event[:1].upper() + event[1:])
+
+
+def return_table(value: BetValue, rounding: Rounding) -> Table:
+    """A row for each way in which the bet can end, and a last one for their total."""
+    lines = value.return_table
+    nets, felt_pays = _pays_columns(value, rounding)
+    counts = [*(line.combinations for line in lines), value.deals]
+    chances = [*(line.probability for line in lines), Fraction(1)]
+    returns = [*(line.contribution for line in lines), value.ev]
+    columns = [
+        Column("Event", [*(_event_cell(line.event) for line in lines), Phrase("total", "Total")]),
+        Column("Pays", [*nets, ""]),
+        Column("Combinations", [figure(it) for it in counts], is_spare=value.bet.is_left_to_chance),
+        Column("Probability", [rounding.decimal(chance) for chance in chances]),
+        Column("Return", [rounding.decimal(it) for it in returns]),
+        *unless_blank(Column("On the felt", [*felt_pays, ""])),
+        *one_in_if_rare(chances, rounding),
+    ]
+    name = name_of(value.bet)
+    title = worded("Return table: {}", name)
+    return Table(
+        title,
+        columns,
+        section=Section.RETURN_TABLE,
+        short_title=name,
+        subject=name,
+        has_total=True,
+    )
+
+
+def outcomes_table(odds: Odds, rounding: Rounding) -> Table:
+    """The chances of Banker, Player and Tie, and of a coup that runs out of cards."""
+    chances = [odds.probability(name) for name in odds.counts]
+    columns = [
+        Column("Outcome", [name.title() for name in odds.counts]),
+        Column("Probability", [rounding.decimal(chance) for chance in chances]),
+        Column("Exact probability", [figure(chance) for chance in chances], is_spare=True),
+        Column("Combinations", [figure(count) for count in odds.counts.values()], is_spare=True),
+    ]
+    if min(odds.banker, odds.player, odds.tie) < _RARE_OUTCOME:
+        columns += one_in_if_rare(chances, rounding)
+    return Table("", columns)
+
+
+def _worth_table(values: list[BetValue], rounding: Rounding) -> Table:
+    """What each bet pays, and what it is worth."""
+    offers = ["" if it.bet.offered is None else rounding.percent(it.offer_rate) for it in values]
+    columns = [
+        names_column(values),
+        measure_column("payout_odds", values, rounding),
+        measure_column("house_edge", values, rounding),
+        measure_column("ev", values, rounding),
+        measure_column("exact_ev", values, rounding, is_spare=True),
+        *unless_blank(Column("Offer rate", offers)),
+    ]
+    notes = [f"{value.bet.name} favours the bettor." for value in values if value.favours_bettor]
+    return Table("", columns, notes)
+
+
+def _spread_table(values: list[BetValue], rounding: Rounding) -> Table:
+    """How often each bet wins, and how widely its results spread."""
+    columns = [
+        names_column(values),
+        measure_column("house_edge_resolved", values, rounding),
+        measure_column("return_to_player", values, rounding),
+        measure_column("hit_rate", values, rounding),
+        measure_column("true_odds", values, rounding),
+        measure_column("variance", values, rounding),
+        measure_column("standard_deviation", values, rounding),
+        *one_in_if_rare([value.hit_rate for value in values], rounding, "Hits"),
+    ]
+    return Table("", columns)
+
+
+def _wins_return(value: BetValue, stake: Fraction) -> list[Fraction]:
+    """Each amount that a win can bring back, with the stake."""
+    wins = table_wins(value)
+    return sorted({stake * (1 + paid_for(value.bet, win, value.limits)) for win in wins if win > 0})
+
+
+def _expected_loss(value: BetValue, stake: Fraction) -> Fraction:
+    return stake * (1 + value.bet.fee) * value.house_edge
+
+
+def _wins_text(value: BetValue, stake: Fraction, rounding: Rounding) -> str:
+    amounts = [rounding.decimal(back, 2).text for back in _wins_return(value, stake)]
+    if len(amounts) > _MOST_WINS_LISTED:
+        return f"{amounts[0]} to {amounts[-1]}"
+    return ", ".join(amounts)
+
+
+def _stake_table(values: list[BetValue], stake: Fraction, rounding: Rounding) -> Table:
+    fees = [rounding.decimal(stake * it.bet.fee, 2) if it.bet.fee else "" for it in values]
+    columns = [
+        Column("Bet", [value.bet.name for value in values]),
+        Column("A win brings back", [_wins_text(value, stake, rounding) for value in values]),
+        Column("Expected loss", [rounding.decimal(_expected_loss(it, stake), 2) for it in values]),
+        *unless_blank(Column("Fee", fees)),
+    ]
+    return Table(f"On a stake of {exact_text(stake)}", columns)
+
+
+def _cap_notes(values: list[BetValue], rounding: Rounding) -> list[str]:
+    """A sentence for each bet whose edge the cap on wins raises."""
+    notes = []
+    for value in values:
+        uncapped = replace(value, limits=replace(value.limits, max_win=None))
+        if uncapped.house_edge != value.house_edge:
+            low, high = (rounding.percent(it.house_edge) for it in (uncapped, value))
+            notes.append(f"The cap raises the edge of {value.bet.name} from {low} to {high}.")
+    return notes or ["No win reaches past the cap."]
+
+
+def _bet_data(value: BetValue, rounding: Rounding, stake: Fraction | None = None) -> Data:
+    data = {name: getattr(value, name) for name in _FIGURES_IN_JSON} | {
+        "standard_deviation_rounded": rounding.root(value.variance, 7).text,
+        "label": value.bet.label,
+        "commission": value.bet.commission,
+        "fee": value.bet.fee,
+        "rebate": value.bet.rebate and vars(value.bet.rebate),
+        "meter": value.bet.meter,
+        "offered": value.bet.offered,
+        "offer_rate": value.offer_rate,
+        "one_in": 1 / value.hit_rate if value.hit_rate else None,
+        "deals": str(value.deals),
+        "return_table": [
+            {
+                "event": line.event,
+                "pays": line.pays,
+                "combinations": str(line.combinations),
+                "probability": line.probability,
+                "return": line.contribution,
+            }
+            for line in value.return_table
+        ],
+    }
+    if stake is not None:
+        data["win_brings_back"] = _wins_return(value, stake)
+        data["expected_loss"] = _expected_loss(value, stake)
+    return data
+
+
+def _stake_of(odds: Odds, stake: Typed | None) -> Fraction | None:
+    """The stake that was given to `render`, or else the one that was given to `odds`."""
+    amount = odds.stake if stake is None else parse_amount(stake, Option("stake"))
+    if odds.limits and amount != odds.stake:
+        raise InputError(
+            "these wins were capped or rounded for another stake; give the stake to odds"
+        )
+    return amount
+
+
+def odds_report(
+    odds: Odds, rounding: Rounding, *, stake: Typed | None = None, detail: bool | None = None
+) -> Report:
+    """The outcomes and the bets. `stake` and `detail` replace those that were given to `odds`."""
+    amount = _stake_of(odds, stake)
+    detail = odds.detail if detail is None else detail
+    values = list(odds.bets.values())
+    facts = [*setting_facts(odds.game, odds.shoe), *felt_facts(odds.game, odds.position)]
+    facts += limits_facts(odds.limits, amount)
+    facts.append(("Deals", f"{odds.deals} ordered draws of {odds.position.depth} cards"))
+
+    tables = [outcomes_table(odds, rounding)]
+    if values:
+        tables += [_worth_table(values, rounding), _spread_table(values, rounding)]
+    if values and amount:
+        tables.append(_stake_table(values, amount, rounding))
+    if detail:
+        tables += [return_table(value, rounding) for value in values]
+    notes = [*terms_notes(value.bet for value in values), *skipped_notes(odds.skipped.items())]
+    if odds.limits.max_win:
+        notes += _cap_notes(values, rounding)
+    if odds.counts.get("unfinished"):
+        notes.append(UNFINISHED_NOTE)
+    return Report(f"Exact odds: {odds.game.name}", facts, tables, notes)
+
+
+def odds_data(
+    odds: Odds, rounding: Rounding, *, stake: Typed | None = None, detail: bool | None = None
+) -> Data:
+    """The same for JSON, which has every return table whatever `detail` says."""
+    amount = _stake_of(odds, stake)
+    hands = {name: odds.position.hand(side) for side, name in enumerate(SIDES)}
+    data = setting_data(odds.game, odds.shoe) | {
+        "felt": {name: [str(card) for card in cards] for name, cards in hands.items()},
+        "deals": str(odds.deals),
+        "outcomes": {
+            name: {"count": str(count), "probability": odds.probability(name)}
+            for name, count in odds.counts.items()
+        },
+        "bets": {it.bet.name: _bet_data(it, rounding, amount) for it in odds.bets.values()},
+        "skipped": dict(odds.skipped),
+    }
+    if amount:
+        data |= {"stake": amount, **vars(odds.limits)}
+    return data
+
+
+_FIGURES = (
+    "house_edge",
+    "house_edge_resolved",
+    "ev",
+    "return_to_player",
+    "hit_rate",
+    "push_rate",
+    "true_odds",
+    "variance",
+    "standard_deviation",
+    "offer_rate",
+)
+
+
+def bet_rows(values: Mapping[str, BetValue]) -> Dicts:
+    """A row of unrounded figures for each bet."""
+    for name, value in values.items():
+        yield {"bet": name} | {key: getattr(value, key) for key in _FIGURES}
+
+
+def settled(odds: Odds) -> Odds:
+    """The odds, with each of the game's own bets that the shoe cannot settle listed as skipped."""
+    assert isinstance(odds.bets, BetValues)
+    reasons = odds.bets.unsettled()
+    values = {name: odds.bets[name] for name in odds.bets if name not in reasons}
+    return replace(odds, bets=values, skipped={**odds.skipped, **reasons})
+
+
+def _odds_summary(odds: Odds) -> str:
+    percent, values = Rounding().percent, settled(odds).bets
+    chances = ", ".join(f"{name} {percent(odds.probability(name))}" for name in odds.counts)
+    edges = (f"{name} {percent(value.house_edge)}" for name, value in values.items())
+    shoe = odds.shoe if odds.shoe.infinite else counted(odds.shoe.size, "card")
+    return f"{odds.game.name}, {shoe}; {chances}; house edges {few(edges, len(values))}"
+
+
+def _value_summary(value: BetValue) -> str:
+    edge, hit_rate = map(Rounding().percent, (value.house_edge, value.hit_rate))
+    return f"{value.bet.name}, house edge {edge}, hit rate {hit_rate}"
+
+
+def _value_report(value: BetValue, rounding: Rounding) -> Report:
+    tables = [
+        _worth_table([value], rounding),
+        _spread_table([value], rounding),
+        return_table(value, rounding),
+    ]
+    return Report(f"The value of {value.bet.name}", [], tables, terms_notes([value.bet]))
+
+
+def _return_rows(value: BetValue) -> Dicts:
+    return (vars(line) | {"return": line.contribution} for line in value.return_table)
+
+
+VIEWS = {
+    "Odds": View(
+        summary=_odds_summary,
+        rows=lambda odds: bet_rows(odds.bets),
+        report=odds_report,
+        data=odds_data,
+        preview=lambda odds: odds_report(settled(odds), Rounding()),
+    ),
+    "BetValues": View(lambda values: few(values, len(values)), bet_rows),
+    "BetValue": View(_value_summary, _return_rows, _value_report, _bet_data),
+}

@@ -1,0 +1,1 @@
+"""The tables of the site and of a math sheet, and what `publish` shows."""

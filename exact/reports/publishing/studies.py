@@ -1,0 +1,151 @@
+"""Tables that look inside one game on one shoe."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from exact.counting.removal import Effects, removal
+from exact.engine.totals import by_ending, by_opening
+from exact.pricing.odds import value_of
+from exact.reports.cells import Cell, Name, Phrase, Rounding, Text, figure, joined, worded
+from exact.reports.counting.effects import correlation_figure
+from exact.reports.parts.wording import name_of
+from exact.reports.report import Column, Table
+from exact.rules.bet import Bet
+from exact.rules.cards import Detail
+from exact.rules.game import Game
+from exact.rules.shoe import Shoe
+from exact.rules.tableau import Tableau
+
+_TENS = "The value 0 is any ten or picture, and 1 is an ace."
+
+
+def final_totals(game: Game, shoe: Shoe, rounding: Rounding) -> Iterator[Table]:
+    """The chance of each pair of final totals, and then its count, in two halves to fit a page."""
+    counts = by_ending(game, shoe).sum(axis=2)  # by Player's total, then Banker's
+    deals = counts.sum()
+    players = Column("Player", [str(total) for total in range(10)])
+    shares, combinations = [], []
+    for total, own in enumerate(counts.T):
+        heading = f"Banker {total}"
+        shares.append(Column(heading, [rounding.percent(Fraction(it, deals)) for it in own]))
+        combinations.append(Column(heading, [figure(count) for count in own]))
+    yield Table("Probability of each pair of final totals", [players, *shares])
+    out_of = Phrase(str(deals), f"{deals:,}")
+    for low, high in ((0, 4), (5, 9)):
+        title = worded("Combinations out of {}, Banker {} to {}", out_of, str(low), str(high))
+        yield Table(title, [players, *combinations[low : high + 1]])
+
+
+def opening_totals(game: Game, shoe: Shoe, rounding: Rounding) -> Iterator[Table]:
+    """The chance of each pair of two-card totals, and of each outcome after it."""
+    counts = by_opening(game, shoe)
+    deals = counts.sum()
+    rows: list[list[Cell]] = []
+    for player, banker in np.ndindex(10, 10):
+        if opened := counts[player, banker].sum():
+            chance = rounding.percent(Fraction(opened, deals))
+            outcomes = [rounding.percent(Fraction(it, opened)) for it in counts[player, banker]]
+            rows.append([str(player), str(banker), chance, *outcomes])
+    headings = [
+        "Player opens",
+        "Banker opens",
+        "Probability",
+        "Then Banker wins",
+        "Then Player wins",
+        "Then tie",
+    ]
+    yield Table.of_rows("Odds given the two-card totals", headings, rows)
+
+
+class _Change(NamedTuple):
+    """One cell of the tableau, what it would do instead, and the tableau with that change."""
+
+    cell: str
+    instead: str
+    tableau: Tableau
+
+
+def _single_changes(tableau: Tableau) -> Iterator[_Change]:
+    def instead(drawn_on: Collection[int], number: int) -> str:
+        return "stands" if number in drawn_on else "draws"
+
+    for total in sorted(tableau.naturals):
+        changed = tableau.vary(naturals=set(tableau.naturals) - {total})
+        yield _Change(f"Natural {total}", "plays on", changed)
+    totals = [total for total in range(10) if total not in tableau.naturals]
+    for total in totals:
+        draws = frozenset(tableau.player_draws)
+        changed = replace(tableau, player_draws=draws ^ {total})
+        yield _Change(f"Player {total}", instead(draws, total), changed)
+    for total in totals:
+        draws = frozenset(tableau.banker_draws_if_player_stood)
+        changed = replace(tableau, banker_draws_if_player_stood=draws ^ {total})
+        yield _Change(f"Banker {total}, Player stood", instead(draws, total), changed)
+    for total, third in product(totals, range(10)):
+        draws = frozenset(tableau.banker_draws[total])
+        changed = tableau.vary(banker_draws={total: draws ^ {third}})
+        yield _Change(f"Banker {total} against {third}", instead(draws, third), changed)
+
+
+def tableau_costs(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -> Iterator[Table]:
+    """How each bet's edge moves when one cell of the tableau is reversed."""
+    edges = {bet: value_of(game, shoe, bet).house_edge for bet in bets}
+    rows: list[list[Cell]] = []
+    for change in _single_changes(game.tableau):
+        changed = game.vary(tableau=change.tableau)
+        moves = [value_of(changed, shoe, bet).house_edge - edge for bet, edge in edges.items()]
+        rows.append([change.cell, change.instead, *map(rounding.percent, moves)])
+    unchanged = (worded("{} {}", name_of(bet), rounding.percent(it)) for bet, it in edges.items())
+    note = worded(
+        "Each figure adds to the house edge under the unchanged tableau: {}.",
+        joined(", ", unchanged),
+    )
+    headings: list[Text] = ["Cell", "Instead", *(worded("Change: {}", name_of(it)) for it in bets)]
+    yield Table.of_rows("Change in house edge when one cell is reversed", headings, rows, [note])
+
+
+def _by_detail(found: Mapping[Name, Effects]) -> Iterator[tuple[Detail, dict[Name, Effects]]]:
+    """The bets that need values, then ranks, then suits. Each such group shares its columns."""
+    for detail in sorted({each.detail for each in found.values()}):
+        yield detail, {name: each for name, each in found.items() if each.detail is detail}
+
+
+def effects_tables(found: Mapping[Name, Effects], rounding: Rounding) -> Iterator[Table]:
+    """The effects of removal of some bets, given by name."""
+    for detail, alike in _by_detail(found):
+        cards = next(iter(alike.values())).effects
+        rows: list[list[Cell]] = [
+            [name, *map(rounding.percent, each.effects.values())] for name, each in alike.items()
+        ]
+        title = f"Change in expected value with one card out, by {detail.name.lower()}"
+        yield Table.of_rows(title, ["Bet", *cards], rows, [_TENS] if detail is Detail.VALUE else [])
+
+
+def _tags_table(detail: Detail, alike: Mapping[Name, Effects], rounding: Rounding) -> Table:
+    """The tags of bets that need the same detail, with a column for each card."""
+    cards = next(iter(alike.values())).tags.by_name()
+    rows: list[list[Cell]] = [
+        [name, *map(figure, each.tags.weights), correlation_figure(each, rounding)]
+        for name, each in alike.items()
+    ]
+    title = f"Tags derived from the effects, by {detail.name.lower()}"
+    return Table.of_rows(title, ["Bet", *cards, "Correlation"], rows)
+
+
+def removal_effects(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -> Iterator[Table]:
+    """Each bet's effects of removal, and then its tags: for programs, as --tags takes them."""
+    by_name = removal(bets, shoe, game).bets
+    found = {name_of(bet): by_name[bet.name] for bet in bets}
+    yield from effects_tables(found, rounding)
+    tags_tables = [_tags_table(detail, alike, rounding) for detail, alike in _by_detail(found)]
+    columns = [
+        Column("Bet", list(found)),
+        Column("Tags", [str(each.tags) for each in found.values()]),
+        Column("Correlation", [correlation_figure(each, rounding) for each in found.values()]),
+    ]
+    yield Table("Tags derived from the effects", columns, for_readers=tags_tables)

@@ -1,0 +1,225 @@
+"""The report of a verification that fits a screen, and the parts that the whole one shares."""
+
+import shlex
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import PurePath
+
+from exact.basics.verdicts import CONSISTENT
+from exact.basics.words import counted
+from exact.logs.ledger import Example, Input
+from exact.reports.cells import Rounding
+from exact.reports.formats.escaping import plain
+from exact.reports.formats.terminal import WIDTH, terminal_text
+from exact.reports.parts.settings import setting_facts
+from exact.reports.parts.wording import tableau_rows
+from exact.reports.report import Fact, Report, Table, few
+from exact.rules.tableau import totals_text
+from exact.verification.findings import Finding
+from exact.verification.judgement import Verification
+from exact.verification.tableau_faults import LateNatural, OpeningReading, TotalReading
+
+SCREEN_LINES = 24
+MOST_IGNORED = 10  # kinds of line or column that are named; --detail has the rest
+_MOST_OTHER_FINDINGS = 4
+_OF_A_HAND = ("card", "draw", "total", "winner")  # the kinds of finding that make it faulty
+_EXTRA_RULES: dict[type, tuple[str, str, str]] = {
+    TotalReading: ("Banker looks at Player's", "third card", "final total"),
+    OpeningReading: ("Banker looks at Player's", "third card", "two-card total"),
+    LateNatural: ("Player's three-card 8 or 9", "plays on", "ends the coup"),
+}
+_MORE = "Add --detail for every test and figure."
+
+
+def _example_text(result: Verification, example: Example) -> str:
+    has_several = len({record.file for record in result.inputs}) > 1
+    return f"{f'{example.file}, ' * has_several}line {example.line}: {example.text}"
+
+
+def _proven(result: Verification) -> list[Finding]:
+    """Those that single rows prove come first, and those about a hand before all."""
+    proven = [it for it in result.findings if it.kind != "unreadable" and it not in result.unproven]
+    return sorted(proven, key=lambda it: (not it.examples, it.kind == "shoe"))
+
+
+def _fault_facts(result: Verification) -> Iterator[Fact]:
+    """The cause, the first faulty hand, and how many there are."""
+    if result.cause:
+        yield "Cause", result.cause[0].upper() + result.cause[1:]
+    if not (shown := [each for each in _proven(result) if each.examples]):
+        return
+    kinds = _OF_A_HAND if shown[0].kind in _OF_A_HAND else (shown[0].kind,)
+    alike = [each for each in shown if each.kind in kinds]
+    files = [record.file for record in result.inputs]
+    first = min(
+        (example for each in alike for example in each.examples),
+        key=lambda it: (files.index(it.file) if it.file in files else 0, it.line),
+    )
+    yield "First", _example_text(result, first)
+    count = sum(each.count for each in alike)
+    if kinds == _OF_A_HAND:
+        yield "Faulty", f"{result.faulty_hands or count:,} of {counted(result.hands, 'hand')}"
+    elif kinds == ("shoe",):
+        yield "Faulty", counted(count, "shoe")
+    else:  # a payout may be wrong in its own column and again in the bankroll
+        steps = sum(each.count for each in alike if each.rule == "payout-bankroll")
+        parts = [counted(count - steps, "payout")] if count > steps else []
+        parts += [f"{counted(steps, 'step')} of the bankroll"] if steps else []
+        yield "Faulty", f"{' and '.join(parts)}, in {counted(result.hands, 'hand')}"
+
+
+def _next_step(inputs: Sequence[Input]) -> Iterator[Fact]:
+    files = [record.file for record in inputs if record.sha256]
+    if not files:  # the hands came from Python
+        return
+    log, stem = (
+        ("-", "log") if files[0] == "standard input" else (files[0], PurePath(files[0]).stem)
+    )
+    layout = shlex.quote(f"{stem}.layout.toml")
+    yield "Next", f"exact verify {shlex.quote(log)} --save-layout {layout}"
+    yield "Then", f"mend that file, and verify again with --layout {layout}; keep any other options"
+
+
+def lead_facts(result: Verification, inputs: Sequence[Input]) -> Iterator[Fact]:
+    """The verdict, its cause or its doubts, and what to do. Commands name those `inputs`."""
+    reasons = [reason for reason in result.reasons if reason not in result.doubts]
+    if result.verdict == CONSISTENT:
+        reasons = ["no check found a fault"]
+    elif len(reasons) < len(result.reasons):
+        reasons.insert(0, f"{counted(len(result.doubts), 'doubt')} to settle")
+    yield "Verdict", f"{result.verdict}: {'; '.join(reasons)}"
+    yield from _fault_facts(result)
+    for doubt in (*result.reading_doubts, *result.other_doubts):
+        yield "Doubt", doubt.text
+        yield from (("Such as", _example_text(result, it)) for it in doubt.examples)
+    if result.unproven:
+        faults = few((it.message for it in result.unproven), len(result.unproven), "; ")
+        yield "Unproven", f"if the log was read rightly, {faults}"
+    if result.reading_doubts:
+        yield from _next_step(inputs)
+    if result.hints:
+        yield "Hint", " ".join(result.hints)
+
+
+def reading_facts(record: Input) -> Iterator[Fact]:
+    yield "Read as", "; ".join([record.kind, *record.notes])
+    if record.columns:
+        yield "Columns", record.columns
+    if first := record.first_hand:
+        yield f"Line {first.line}", first.source
+        yield "Taken as", first.understood
+
+
+def money_facts(result: Verification) -> Iterator[Fact]:
+    if result.money:
+        yield "Money", "; ".join(result.money)
+
+
+def ignored_facts(result: Verification) -> Iterator[Fact]:
+    for file in dict.fromkeys(each.file for each in result.ignored):
+        named = [f"{it.what} ({it.count:,})" for it in result.ignored if it.file == file]
+        place = f"in {file}: " if len({record.file for record in result.inputs}) > 1 else ""
+        yield "Ignored", place + "; ".join(named)
+
+
+def tableau_table(result: Verification, only_wrong: bool = False) -> Table:
+    """The right drawing rules beside the simulator's. It has no rows unless some differ."""
+    rows = []
+    if (found := result.diagnosis) and found.tableau:
+        right, real = tableau_rows(result.game.tableau), tableau_rows(found.tableau)
+        for rule in right:
+            texts = (totals_text(it[rule]) or "none" for it in (right, real))
+            rows.append([rule, *texts, "" if right[rule] == real[rule] else "wrong"])
+        if type(found.tableau) in _EXTRA_RULES:
+            rows.append([*_EXTRA_RULES[type(found.tableau)], "wrong"])
+    if only_wrong:
+        rows = [row for row in rows if row[-1]]
+    columns = ["Rule", "Right", "Simulator", "Verdict"]
+    return Table.of_rows("The drawing rules that the simulator follows", columns, rows)
+
+
+def _other_findings(result: Verification) -> Iterator[Fact]:
+    """What the cause does not already say. Wrong hands move every rate, so those are left out."""
+    proven = _proven(result)
+    if proven and proven[0].kind in _OF_A_HAND:
+        proven = [it for it in proven if it.examples and it.kind != proven[0].kind]
+    others = [each for each in proven if each.message not in (result.cause or "")]
+    for each in others[:_MOST_OTHER_FINDINGS]:
+        where = f" ({each.count:,}, first on line {each.first_line})" if each.examples else ""
+        yield "Finding", each.message + where
+    if len(others) > _MOST_OTHER_FINDINGS:
+        yield "And", counted(len(others) - _MOST_OTHER_FINDINGS, "more finding")
+    for each in result.findings:
+        if each.kind == "unreadable":
+            yield "Unread", f"{each.count:,}, first {_example_text(result, each.examples[0])}"
+
+
+def _what_was_read(result: Verification, rounding: Rounding) -> Iterator[Fact]:
+    files = list(dict.fromkeys(record.file for record in result.inputs))
+    yield "Input", f"{few(files, len(files))}: {counted(result.hands, 'hand')}"
+    for record in result.inputs[:1]:
+        yield from reading_facts(record)
+    yield from money_facts(result)
+    most_ignored = sorted(result.ignored, key=lambda it: -it.count)[:MOST_IGNORED]
+    shown = replace(result, ignored=[it for it in result.ignored if it in most_ignored])
+    if ignored := [str(text) for _, text in ignored_facts(shown)]:
+        more = len(result.ignored) - len(shown.ignored)
+        yield "Ignored", "; ".join([*ignored, f"and {more:,} more"] if more else ignored)
+    (_, game), (_, shoe), *own_rules = setting_facts(result.game, result.shoe)
+    decks = str(shoe).partition(" (")[0]
+    yield "Game", "; ".join([f"{game}, {decks}", *(f"{name}: {it}" for name, it in own_rules)])
+    claims = [
+        f"{it.text} {it.result}, where {it.against} would allow a house edge of "
+        + " to ".join(
+            dict.fromkeys(rounding.percent(Fraction(end)).text for end in (it.low, it.high))
+        )
+        for it in result.claims
+    ]
+    if claims:
+        yield "Reported", "; ".join(claims)
+
+
+def _winners(result: Verification, rounding: Rounding) -> Iterator[Fact]:
+    for rates in (test.rates for test in result.tests if test.name == "winners" and test.rates):
+        for name, count, chance in zip(
+            rates.cells, rates.counts, rates.expected.chances, strict=True
+        ):
+            seen, due = map(rounding.percent, (Fraction(count, rates.size), Fraction(chance)))
+            yield name.title(), f"{seen:>8} of hands ({count:,}); the exact chance is {due}"
+
+
+def _fitted(report: Report) -> Report:
+    """With its longest texts cut, a line at a time, until it fits the screen."""
+    margin = max(len(name) for name, _ in report.facts) + 2
+    texts = [*(text for _, text in report.facts), *report.notes]
+    widths = [WIDTH - margin] * len(report.facts) + [WIDTH] * len(report.notes)
+
+    def lines(at: int, most: int | None = None) -> list[str]:
+        return textwrap.wrap(
+            plain(texts[at]), widths[at], max_lines=most, placeholder=" ...", break_on_hyphens=False
+        )
+
+    sizes = [len(lines(at)) for at in range(len(texts))]
+    for _ in range(terminal_text(report).count("\n") - SCREEN_LINES):
+        longest = sizes.index(max(sizes))
+        sizes[longest] = max(sizes[longest] - 1, 1)
+    cut = [
+        " ".join(lines(at, size)) if size < len(lines(at)) else texts[at]
+        for at, size in enumerate(sizes)
+    ]
+    facts = [(name, cut[at]) for at, (name, _) in enumerate(report.facts)]
+    return replace(report, facts=facts, notes=cut[len(facts) :])
+
+
+def short_report(result: Verification, lead: list[Fact], rounding: Rounding) -> Report:
+    wrong_rules = tableau_table(result, only_wrong=True)
+    tables = [wrong_rules] if wrong_rules.rows else []
+    notes = [f"Checked: {'; '.join(result.checked)}."] if result.checked else []
+    unchecked = (what.rpartition(": ")[0] or what for what in result.not_checked)
+    notes += [f"Not checked: {'; '.join(unchecked)}.", _MORE]
+    facts = [*lead, *_other_findings(result), *_what_was_read(result, rounding)]
+    facts += _winners(result, rounding)
+    report = Report(f"Verification: {result.verdict}", facts, tables, notes)
+    return _fitted(report) if result.verdict == CONSISTENT else report
