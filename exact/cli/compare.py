@@ -1,33 +1,30 @@
 """`exact compare`."""
 
-from typing import Annotated, Unpack
-
-import typer
+from typing import Any
 
 import exact
 from exact.cli import options, printing
-from exact.cli.options import option
-from exact.reading.setting import Prices
+from exact.cli.declaring import argument, command, option
 
 
-@options.with_prices
-def compare(
-    games: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="GAME...", help="Built-in games or game files.", show_default=False),
-    ] = None,
-    decks: Annotated[
-        list[str] | None,
-        option("--decks", "N|inf", "Full decks; repeat it for more. Default: each game's own."),
-    ] = None,
-    bet: Annotated[
-        list[str] | None,
-        option("--bet", "NAME", "Repeat it for more, or give all. Default: the games' own bets."),
-    ] = None,
-    format: options.Format = "table",
-    digits: options.Digits = None,
-    **prices: Unpack[Prices],
-) -> None:
+@command(
+    argument("games", "[GAME]...", "Built-in games or game files.", repeated=True),
+    option(
+        "--decks",
+        "N|inf",
+        "The number of full decks. Repeat it for more. Default: each game's own.",
+        repeated=True,
+    ),
+    option(
+        "--bet",
+        "NAME",
+        "Repeat it for more, or give all. Default: the games' own bets.",
+        repeated=True,
+    ),
+    *options.PRICES,
+    *options.OUTPUT,
+)
+def compare(**given: Any) -> None:
     """Games side by side, each against the first.
 
     \b
@@ -36,6 +33,4 @@ def compare(
       exact compare punto-banco ez --bet banker --decks 6 --decks 8
       exact compare punto-banco --decks 8 --decks 6 --bet player-pair
     """
-    options.check_output(format, digits)
-    result = exact.compare(games or (), decks=decks or None, bet=bet, **prices)
-    printing.show_result(result, format, digits)
+    printing.answer(exact.compare, given)

@@ -1,25 +1,21 @@
 """`exact formula`."""
 
-from typing import Annotated, Unpack
+from typing import Any
 
 import exact
 from exact.cli import options, printing
-from exact.cli.options import option
-from exact.reading.setting import Prices
+from exact.cli.declaring import command, option
 
 
-@options.with_prices
-def formula(
-    bet: options.OneBet = "banker",
-    symbol: Annotated[
-        str | None, option("--symbol", "commission|pays", "Leave that price open, as c or p.")
-    ] = None,
-    row: options.Row = None,
-    game: options.Game = None,
-    format: options.Format = "table",
-    digits: options.Digits = None,
-    **prices: Unpack[Prices],
-) -> None:
+@command(
+    options.ONE_BET,
+    option("--symbol", "commission|pays", "Leave that price open, as c or p."),
+    options.ROW,
+    options.GAME,
+    *options.PRICES,
+    *options.OUTPUT,
+)
+def formula(**given: Any) -> None:
     """The house edge as a closed form in the number of decks.
 
     \b
@@ -27,11 +23,4 @@ def formula(
       exact formula --bet player-pair
       exact formula --bet banker --symbol commission --format latex
     """
-    form = exact.formula(
-        bet,
-        game,
-        symbol=symbol,
-        row=row,
-        **prices,
-    )
-    printing.show_result(form, format, digits)
+    printing.answer(exact.formula, given)

@@ -1,30 +1,18 @@
 """`exact games`."""
 
-from typing import Annotated
-
-import typer
-
 from exact.cli import options, printing
-from exact.cli.options import option
+from exact.cli.declaring import argument, command
 from exact.reports.cells import Rounding
 from exact.reports.formats.documents import parse_format
 from exact.reports.views import warn_of_no_rounding
 
 
-def games(
-    name: Annotated[
-        str | None, typer.Argument(metavar="[NAME]", help="A game, a bet or a game file.")
-    ] = None,
-    format: Annotated[
-        str | None,
-        option(
-            "--format",
-            "FORMAT",
-            "As for odds; with NAME, toml (the default) or json.",
-        ),
-    ] = None,
-    digits: options.Digits = None,
-) -> None:
+@command(
+    argument("name", "[NAME]", "A game, a bet or a game file."),
+    options.FORMAT_OR_TOML,
+    options.DIGITS,
+)
+def games(name: str | None = None, format: str | None = None, digits: str | None = None) -> None:
     """List the games and bets, or print one as a game file.
 
     \b

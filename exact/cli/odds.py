@@ -1,34 +1,25 @@
 """`exact odds`."""
 
-from typing import Annotated, Unpack
-
-import typer
+from typing import Any
 
 import exact
 from exact.cli import options, printing
-from exact.cli.options import option
-from exact.reading.setting import Prices
+from exact.cli.declaring import command, option, switch
 
 
-@options.with_prices
-def odds(
-    decks: options.Decks = None,
-    shoe: options.Shoe = None,
-    remove: options.Remove = None,
-    player: options.PlayerCards = None,
-    banker: options.BankerCards = None,
-    game: options.Game = None,
-    bet: options.Bets = None,
-    stake: Annotated[
-        str | None, option("--stake", "AMOUNT", "Show wins and losses in money.")
-    ] = None,
-    max_win: options.MaxWin = None,
-    round_to: options.RoundTo = None,
-    detail: Annotated[bool, typer.Option("--detail", help="Add each bet's return table.")] = False,
-    format: options.Format = "table",
-    digits: options.Digits = None,
-    **prices: Unpack[Prices],
-) -> None:
+@command(
+    options.GAME,
+    options.BETS,
+    *options.SHOE,
+    *options.FELT,
+    option("--stake", "AMOUNT", "Show wins and losses in money."),
+    options.MAX_WIN,
+    options.ROUND_TO,
+    switch("--detail", "Add each bet's return table."),
+    *options.PRICES,
+    *options.OUTPUT,
+)
+def odds(**given: Any) -> None:
     """Exact probabilities, and the value of each bet.
 
     \b
@@ -42,18 +33,4 @@ def odds(
       exact odds --stake 12 --round-to 0.25
       exact odds --bet dragon-7 --stake 100 --max-win 2500
     """
-    result = exact.odds(
-        shoe,
-        game,
-        decks=decks,
-        remove=options.cards(remove),
-        bet=bet,
-        player=options.cards(player),
-        banker=options.cards(banker),
-        stake=stake,
-        max_win=max_win,
-        round_to=round_to,
-        detail=detail,
-        **prices,
-    )
-    printing.show_result(result, format, digits)
+    printing.answer(exact.odds, given)

@@ -1,121 +1,83 @@
-"""Options that several commands share, so that one idea has one spelling.
+"""Options that several commands share, so that one idea has one spelling."""
 
-Numbers arrive as text and are read by the library, exactly and with its messages.
-"""
-
-from typing import Annotated, Any
-
-import typer
-
-from exact.basics.signatures import showing_keywords
+from exact.cli.declaring import Declared, option, switch
 from exact.reports.cells import Rounding
 from exact.reports.formats.documents import parse_format
 from exact.rules.dealer import USUAL_CUT
 
 
-def option(flag: str, metavar: str, help: str) -> Any:
-    return typer.Option(flag, metavar=metavar, help=help, show_default=False)
+def _cards(flag: str, help: str) -> Declared:
+    return option(flag, "CARDS", help, repeated=True, read=" ".join)
 
 
-Game = Annotated[
-    str | None,
-    option("--game", "NAME|FILE", "A built-in game or a game file. Default: punto-banco."),
-]
-Commission = Annotated[str | None, option("--commission", "RATE", "Banker's commission, as in 4%.")]
-TiePays = Annotated[str | None, option("--tie-pays", "PAY", 'What Tie pays: 9, 9:1 or "10 for 1".')]
-Rebate = Annotated[str | None, option("--rebate", "RATE", "A rebate on every bet, as in 1.25%.")]
-RebateOn = Annotated[
-    str | None,
-    option("--rebate-on", "BASIS", "stakes (the default), resolved, losses or wins-and-losses."),
-]
-Meter = Annotated[str | None, option("--meter", "N", "A progressive bet's jackpot, in stakes.")]
-# For a command that ends with `**prices: Unpack[Prices]`.
-with_prices = showing_keywords(
-    {
-        "commission": Commission,
-        "tie_pays": TiePays,
-        "rebate": Rebate,
-        "rebate_on": RebateOn,
-        "meter": Meter,
-    }
+def _checked_digits(typed: str) -> str:
+    Rounding.of(typed)
+    return typed
+
+
+GAME = option("--game", "NAME|FILE", "A built-in game or a game file. Default: punto-banco.")
+PRICES = (
+    option("--commission", "RATE", "Banker's commission, as in 4%."),
+    option("--tie-pays", "PAY", 'What Tie pays: 9, 9:1 or "10 for 1".'),
+    option("--rebate", "RATE", "The share of every bet that the house gives back, as in 1.25%."),
+    option(
+        "--rebate-on",
+        "BASIS",
+        "What the rebate is a share of: stakes (the default), resolved, losses or wins-and-losses.",
+    ),
+    option("--meter", "N", "A progressive bet's jackpot, in stakes."),
 )
-MaxWin = Annotated[
-    str | None, option("--max-win", "AMOUNT", "The table's cap: no wager wins more than this.")
-]
-RoundTo = Annotated[
-    str | None, option("--round-to", "CHIP", "Round each win down to a multiple of this: 0.25.")
-]
-PlayerCards = Annotated[
-    list[str] | None, option("--player", "CARDS", "Cards already dealt to Player.")
-]
-BankerCards = Annotated[
-    list[str] | None, option("--banker", "CARDS", "Cards already dealt to Banker.")
-]
-Decks = Annotated[str | None, option("--decks", "N|inf", "Full decks. Default: the game's own.")]
-Shoe = Annotated[
-    str | None,
+MAX_WIN = option("--max-win", "AMOUNT", "The table's cap: no wager wins more than this.")
+ROUND_TO = option("--round-to", "CHIP", "Round each win down to a multiple of this, as in 0.25.")
+
+DECKS = option("--decks", "N|inf", "The number of full decks. Default: the game's own.")
+SHOE = (
+    DECKS,
     option(
         "--shoe",
         "COUNTS|FILE",
-        'By value ("0=128,A=32,..." or ten counts, tens first), by rank ("A=4,...,K=4"), by card '
-        '("AS=2,KH=1,..."), or a CSV, JSON, TOML or xlsx file.',
+        'The cards in the shoe: by value ("0=128,A=32,..."), by rank ("A=4,...,K=4"), by card '
+        '("AS=2,KH=1,..."), or in a CSV, JSON, TOML or xlsx file.',
     ),
-]
-Remove = Annotated[
-    list[str] | None, option("--remove", "CARDS", 'Cards seen to leave the shoe: "K K 5 9h".')
-]
-Bets = Annotated[
-    list[str] | None,
-    option("--bet", "NAME", "A bet of the game or the catalogue; repeat it for more, or give all."),
-]
-Encoding = Annotated[
-    str | None, option("--encoding", "NAME", "The file's encoding, if not UTF-8 or UTF-16: gbk.")
-]
-Cut = Annotated[
-    str | None,
-    option("--cut", "N", f"A coup starts only while more cards remain. Default: {USUAL_CUT}."),
-]
-Burn = Annotated[
-    str | None,
-    option("--burn", "N|turned", "Cards burnt after each shuffle, or as a turned card says."),
-]
-ExtraCoup = Annotated[
-    bool, typer.Option("--extra-coup", help="Deal one more coup than --cut alone would.")
-]
-Seed = Annotated[
-    str | None, option("--seed", "S", "The same whole number deals the same cards. Default: 0.")
-]
-Tags = Annotated[
-    str | None,
+    _cards("--remove", 'Cards seen to leave the shoe, as in "K K 5 9h".'),
+)
+FELT = (
+    _cards("--player", "Cards already dealt to Player."),
+    _cards("--banker", "Cards already dealt to Banker."),
+)
+
+BETS = option(
+    "--bet",
+    "NAME",
+    "A bet of the game or the catalogue. Repeat it for more, or give all.",
+    repeated=True,
+)
+ONE_BET = option("--bet", "NAME", "A bet of the game or the catalogue. Default: banker.")
+ROW = option("--row", "N", "Which row of the bet, from 1. Default: its only paying row.")
+
+DEALING = (
+    option("--cut", "N", f"Shuffle when this many cards or fewer remain. Default: {USUAL_CUT}."),
     option(
-        "--tags",
-        "TAGS",
-        "As in 8=2,9=2,4=-1, or ten in a row for A to 9 and tens. Default: derived.",
+        "--burn",
+        "N|turned",
+        "How many cards are burnt after each shuffle. With 'turned', the first card says how many.",
     ),
-]
-Centre = Annotated[
-    bool, typer.Option("--centre", "--center", help="Shift --tags to add up to zero over a deck.")
-]
-Workers = Annotated[str | None, option("--workers", "N", "Threads. They never change a result.")]
-OneBet = Annotated[
-    str, typer.Option("--bet", metavar="NAME", help="A bet of the game or the catalogue.")
-]
-Row = Annotated[
-    str | None, option("--row", "N", "The bet's row, from 1. Default: its only paying row.")
-]
-Format = Annotated[
-    str,
-    typer.Option("--format", metavar="FORMAT", help="table, json, csv, markdown, latex or html."),
-]
-Digits = Annotated[str | None, option("--digits", "N", "Decimal places, rounded half to even.")]
+    switch("--extra-coup", "Deal one more hand after the cut card comes out."),
+    option("--seed", "S", "The same whole number deals the same cards. Default: 0."),
+)
+TAGS = option(
+    "--tags", "TAGS", "As in 8=2,9=2,4=-1, or ten in a row for A to 9 and tens. Default: derived."
+)
+CENTRE = switch("--centre", "Shift --tags so that they add up to zero over a deck.", "--center")
 
+ENCODING = option("--encoding", "NAME", "The file's encoding, if not UTF-8 or UTF-16, as in gbk.")
+WORKERS = option("--workers", "N", "How many threads to use. They never change a result.")
 
-def cards(repeated: list[str] | None) -> str:
-    """The cards of an option that may be given several times."""
-    return " ".join(repeated or ())
-
-
-def check_output(format: str, digits: str | None) -> None:
-    """Refuse a bad format or number of digits before any long work is done."""
-    parse_format(format)
-    Rounding.of(digits)
+# These two are checked as they are read, so that a slip is refused before any long work is done.
+FORMAT = option(
+    "--format", "FORMAT", "table, json, csv, markdown, latex or html.", read=parse_format
+)
+DIGITS = option("--digits", "N", "Decimal places, rounded half to even.", read=_checked_digits)
+OUTPUT = (FORMAT, DIGITS)
+UNUSED_DIGITS = option("--digits", "N", "", read=_checked_digits)  # where no figure is rounded
+FORMAT_OR_TOML = option("--format", "FORMAT", "As for odds. With NAME: toml (the default) or json.")

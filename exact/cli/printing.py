@@ -6,12 +6,14 @@ import json
 import os
 import sys
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 import typer
 
 from exact.basics import verdicts
 from exact.basics.errors import InputError
+from exact.cli.progress_bar import progress_bar
 from exact.reports.cells import Text
 from exact.reports.formats.documents import parse_format
 from exact.reports.formats.escaping import plain
@@ -53,7 +55,7 @@ def file_in_format(toml: str, format: str | None, kind: str) -> str:
     return json.dumps(tomllib.loads(toml), indent=2) + "\n"
 
 
-def status_of(verdict: str | None) -> int:
+def _status_of(verdict: str | None) -> int:
     """The exit status for a verdict, if there is one."""
     statuses = {verdicts.INCONSISTENT: CHECK_FAILED, verdicts.INCONCLUSIVE: INCONCLUSIVE}
     return statuses.get(verdict or "", 0)
@@ -67,7 +69,21 @@ def show(text: str, format: str, status: int = 0) -> None:
 
 def show_result(result: object, format: str, digits: str | None, status: int = 0) -> None:
     """Print a result in that format, and end."""
-    show(render(result, format, digits=digits), parse_format(format), status)
+    show(render(result, format, digits=digits), format, status)
+
+
+def answer(call: Callable[..., object], given: dict[str, Any], progress_in: str = "") -> None:
+    """Call the library with the options that were given, print its result, and end.
+
+    A call that reports its progress needs `progress_in`, the unit that it counts, such as "shoes".
+    """
+    format, digits = given.pop("format", "table"), given.pop("digits", None)
+    if progress_in:
+        with progress_bar(progress_in) as progress:
+            result = call(**given, progress=progress)
+    else:
+        result = call(**given)
+    show_result(result, format, digits, _status_of(getattr(result, "verdict", None)))
 
 
 def note(message: Text) -> None:

@@ -1,32 +1,36 @@
 """`exact scan`."""
 
 from itertools import chain
-from typing import Annotated, Unpack
-
-import typer
+from typing import Unpack
 
 from exact.basics.errors import InputError
 from exact.cli import options, printing
+from exact.cli.declaring import argument, command
 from exact.cli.progress_bar import progress_bar
 from exact.reading.games import choose_bets
 from exact.reading.setting import Prices, Setting
 from exact.reports.cells import USUAL_PLACES, Rounding
-from exact.reports.formats.documents import parse_format
 from exact.reports.parts.settings import setting_facts, skipped_notes
 from exact.reports.parts.wording import terms_notes
 
 
-@options.with_prices
+@command(
+    argument("file", "FILE", "CSV, xlsx or Parquet; - is standard input."),
+    options.BETS,
+    options.GAME,
+    options.ENCODING,
+    options.WORKERS,
+    *options.PRICES,
+    *options.OUTPUT,
+)
 def scan(
-    file: Annotated[
-        str, typer.Argument(metavar="FILE", help="CSV, xlsx or Parquet; - is standard input.")
-    ],
-    bet: options.Bets = None,
-    game: options.Game = None,
-    encoding: options.Encoding = None,
-    workers: options.Workers = None,
-    format: options.Format = "csv",
-    digits: options.Digits = None,
+    file: str,
+    bet: list[str] | None = None,
+    game: str | None = None,
+    encoding: str | None = None,
+    workers: str | None = None,
+    format: str = "csv",
+    digits: str | None = None,
     **prices: Unpack[Prices],
 ) -> None:
     """Exact odds for every shoe in a file, one shoe a row.
@@ -42,7 +46,7 @@ def scan(
     from exact.reports.counting.scans import scan_frame
     from exact.reports.formats.frames import format_frames
 
-    format, places = parse_format(format), Rounding.of(digits).places(USUAL_PLACES)
+    places = Rounding.of(digits).places(USUAL_PLACES)
     setting = Setting.of(game, prices)
     setting.check_prices_used(choose_bets(setting.game, bet)[0].values())
     with progress_bar("bytes") as progress:

@@ -1,36 +1,23 @@
 """`exact streaks`."""
 
-from typing import Annotated
-
-import typer
+from typing import Any
 
 import exact
 from exact.cli import options, printing
-from exact.cli.options import option
+from exact.cli.declaring import command, option
 from exact.long_run.streaks import USUAL_HANDS
 
 
-def streaks(
-    hands: Annotated[str, typer.Option("--hands", metavar="N", help="The number of coups.")] = str(
-        USUAL_HANDS
-    ),
-    of: Annotated[
-        str,
-        typer.Option("--of", metavar="WHAT", help="banker, player, either, tie, or a condition."),
-    ] = "banker",
-    ties: Annotated[
-        str | None, option("--ties", "RULE", "skip a tie (the default), or let it break the run.")
-    ] = None,
-    pays: Annotated[
-        str | None, option("--pays", "4=10,5=15", "Price a bet on the next run, by its length.")
-    ] = None,
-    decks: options.Decks = None,
-    shoe: options.Shoe = None,
-    remove: options.Remove = None,
-    game: options.Game = None,
-    format: options.Format = "table",
-    digits: options.Digits = None,
-) -> None:
+@command(
+    option("--hands", "N", f"How many hands are dealt. Default: {USUAL_HANDS}."),
+    option("--of", "WHAT", "banker (the default), player, either, tie, or a condition."),
+    option("--ties", "RULE", "skip a tie (the default), or let it break the run."),
+    option("--pays", "4=10,5=15", "Price a bet on the next run, by its length."),
+    options.GAME,
+    *options.SHOE,
+    *options.OUTPUT,
+)
+def streaks(**given: Any) -> None:
     """The chances of runs, and of one coup after another.
 
     \b
@@ -39,15 +26,4 @@ def streaks(
       exact streaks --of "banker.natural" --ties break
       exact streaks --ties break --pays 4=10,5=15,6=25
     """
-    options.check_output(format, digits)
-    result = exact.streaks(
-        hands,
-        of=of,
-        ties=ties,
-        pays=pays,
-        shoe=shoe,
-        game=game,
-        decks=decks,
-        remove=options.cards(remove),
-    )
-    printing.show_result(result, format, digits)
+    printing.answer(exact.streaks, given)

@@ -1,25 +1,19 @@
 """`exact systems`."""
 
-from typing import Annotated
-
-import typer
-
-from exact.cli import printing
-from exact.cli.options import option
+from exact.cli import options, printing
+from exact.cli.declaring import argument, command
 from exact.long_run.systems.system import BUILT_IN, load_system, system_file
 from exact.reports.formats.documents import format_report, json_text, parse_format
 from exact.reports.report import Report, Table
 from exact.reports.views import warn_of_no_rounding
 
 
-def systems(
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="A built-in system.")] = None,
-    format: Annotated[
-        str | None,
-        option("--format", "FORMAT", "As for odds; with NAME, toml (the default) or json."),
-    ] = None,
-    digits: Annotated[str | None, typer.Option("--digits", hidden=True)] = None,
-) -> None:
+@command(
+    argument("name", "[NAME]", "A built-in system."),
+    options.FORMAT_OR_TOML,
+    options.UNUSED_DIGITS,
+)
+def systems(name: str | None = None, format: str | None = None, digits: str | None = None) -> None:
     """List the betting systems, or print one as a system file.
 
     \b
