@@ -23,6 +23,8 @@ class View:
         report: Its report, from the result, a `Rounding` and any options. By default, its rows.
         data: Its JSON, from the same arguments. By default, its rows.
         preview: The report for a notebook, if that is not the whole report.
+        brief: The short report that a terminal shows, from the same arguments as `report`. The
+            whole one is shown if `detail` is true, in the options or else in the result.
     """
 
     summary: Callable[[Any], str]
@@ -30,9 +32,12 @@ class View:
     report: Callable[..., Report] | None = None
     data: Callable[..., Data] | None = None
     preview: Callable[[Any], Report] | None = None
+    brief: Callable[..., Report] | None = None
 
     def text(self, result: Any, format: str, rounding: Rounding, **options: Any) -> str:
         """The result in one of the `FORMATS`."""
+        if self.brief and format == "table" and not _wants_detail(result, options):
+            return format_report(self.brief(result, rounding, **options), format)
         if format != "json":
             return format_report(self._report(result, rounding, **options), format)
         if self.data:
@@ -50,6 +55,11 @@ class View:
         if self.report:
             return self.report(result, rounding, **options)
         return rows_report(self.summary(result), self.rows(result), rounding)
+
+
+def _wants_detail(result: Any, options: dict[str, Any]) -> bool:
+    asked = options.get("detail")
+    return bool(result.detail if asked is None else asked)
 
 
 def _cell(value: object, rounding: Rounding) -> Cell:
