@@ -159,7 +159,7 @@ class Report:
     tables: Sequence[Table]
     notes: Sequence[Text] = ()
     charts: Sequence[Chart] = ()
-    lead: Sequence[str] = ()  # sentences that come before the tables
+    lead: Sequence[str] = ()  # its answer in sentences, which comes before all else
     listings: Sequence[Listing] = ()  # these come last
 
 

@@ -80,7 +80,7 @@ def _markdown_listing(listing: Listing) -> str:
 
 def markdown_text(report: Report) -> str:
     facts = (f"- {for_markdown(name)}: {for_markdown(text)}" for name, text in report.facts)
-    parts = [f"# {for_markdown(report.title)}", "\n".join(facts), *map(for_markdown, report.lead)]
+    parts = [f"# {for_markdown(report.title)}", *map(for_markdown, report.lead), "\n".join(facts)]
     for table in report.tables:
         if table.title:
             parts.append(f"## {for_markdown(table.title)}")
@@ -111,9 +111,8 @@ def _latex_tables(table: Table) -> Iterator[str]:
 
 def latex_text(report: Report) -> str:
     """The report as a fragment for \\input, which needs no package."""
-    parts = [rf"\section*{{{for_latex(report.title)}}}"]
+    parts = [rf"\section*{{{for_latex(report.title)}}}", *map(for_latex, report.lead)]
     parts += [rf"\noindent {for_latex(name)}: {for_latex(text)}" for name, text in report.facts]
-    parts += map(for_latex, report.lead)
     for table in report.tables:
         if table.title:
             parts.append(rf"\subsection*{{{for_latex(table.title)}}}")

@@ -105,8 +105,8 @@ def terminal_text(report: Report) -> str:
         for name, text in report.facts
     ]
     parts = [
-        "\n".join(facts),
         "\n".join(map(_wrap, report.lead)),
+        "\n".join(facts),
         *map(_table_text, report.tables),
         "\n".join(map(_wrap, report.notes)),
         *("\n".join([_wrap(it.title), "", *map(verbatim, it.lines)]) for it in report.listings),

@@ -165,8 +165,8 @@ def html_body(
         has_links: Give each table an id, and a long report a list of contents.
     """
     facts = (f"<dt>{for_html(name)}</dt><dd>{for_html(text)}</dd>" for name, text in report.facts)
-    parts = [f"<h1>{for_html(report.title)}</h1>", f"<dl>{''.join(facts)}</dl>", under_the_facts]
-    parts += _paragraphs(report.lead, "lead")
+    parts = [f"<h1>{for_html(report.title)}</h1>", *_paragraphs(report.lead, "lead")]
+    parts += [f"<dl>{''.join(facts)}</dl>", under_the_facts]
     if has_links:
         parts.append(_contents(report.tables))
     sections = [
