@@ -10,8 +10,9 @@ from exact.basics.errors import InputError, check_switch, located, quoted
 from exact.basics.messages import Option
 from exact.basics.numbers import parse_whole
 from exact.rules.cards import ABSENT, CARD_KINDS, Detail
-from exact.rules.coups import DEALING_ORDER, OPENING_SLOTS, openings_of
+from exact.rules.coups import DEALING_ORDER, OPENING_SLOTS, THIRD_SLOTS, openings_of
 from exact.rules.game import Game
+from exact.rules.position import known_values
 from exact.rules.shoe import Shoe
 
 USUAL_CUT = 14
@@ -19,6 +20,7 @@ MAX_DEALT_DECKS = 1000
 LEAST_CUT = 5  # a coup starts with more cards than this left, so it always finishes
 TURNED = "turned"  # a card is shown, and that many more are burnt
 _MOST_TURNED, _MOST_A_COUP = 11, 6  # cards
+_PLAYER_DRAWS, _BANKER_DRAWS = 1, 2
 _CARDS_A_BATCH = 200_000
 _CARDS_OF_AN_INFINITE_SHOE = 416  # between one shoe number and the next
 
@@ -72,6 +74,7 @@ class Dealer:
             shoe = game.shoe if decks is None else Shoe.from_decks(decks)
             if shoe.size > 52 * MAX_DEALT_DECKS:
                 raise InputError(f"at most {MAX_DEALT_DECKS:,} decks are dealt; give fewer, or inf")
+        _check_cards_are_taken(game)
         size = _size(shoe)
         check_switch("extra_coup", extra_coup)
         is_turned = isinstance(burn, str) and burn.strip().lower() == TURNED
@@ -123,10 +126,12 @@ class Dealer:
         return [s for s in DEALING_ORDER if s in OPENING_SLOTS and not self.game.felt[s]]
 
     @cached_property
-    def _draws(self) -> Array:
-        """By the next cards' values, read as the digits of a number: who draws a third card.
+    def _draws_by_values(self) -> Array:
+        """Who draws a third card, as _PLAYER_DRAWS and _BANKER_DRAWS added up.
 
-        It is 1 for Player and 2 for Banker, added up.
+        The index is the values of the opening cards and of the card after them, read as the digits
+        of a number. In the standard game, K 2 4 A 8 is entry 02418: Player draws on 4, and Banker
+        stands on 3 against the 8.
         """
         *opening, following = np.indices((10,) * (len(self.opening_order) + 1), np.int8)
         dealt = dict(zip(self.opening_order, opening, strict=True))
@@ -137,46 +142,97 @@ class Dealer:
         player_drew = self.game.tableau.player_hits(player, banker)
         third = np.where(player_drew, following, ABSENT)
         banker_drew = self.game.tableau.banker_hits(player, banker, third)
-        return np.ravel(player_drew + 2 * banker_drew).astype(np.int8)
+        return np.ravel(_PLAYER_DRAWS * player_drew + _BANKER_DRAWS * banker_drew).astype(np.int8)
 
     def deal(self, batch: int, series: int = 0, shoes: int | None = None) -> DealtShoes:
-        """Deal one batch, or its first `shoes`. Another `series` deals other cards."""
-        cards = self._shuffled(batch, series)[:shoes]
-        size, opening = cards.shape[1], len(self.opening_order)
-        # What a coup would do is looked up for every place, since that is quicker than choosing.
-        values, cut_at = VALUE_OF_CARD.take(cards), size - self.cut
-        room = cut_at + _MOST_A_COUP * self.extra_coup
-        digits = values[:, :room].astype(np.int32)
-        for later in range(1, opening + 1):
-            digits *= 10
-            digits += values[:, later : room + later]
-        draws = np.zeros(cards.shape, np.int8)
-        draws[:, :room] = self._draws.take(digits)
-        lengths = opening + (draws & 1) + (draws >> 1)
-        lengths[:, cut_at:] = 0  # a shoe that has reached its cut card stays there
+        """Shuffle and play one batch, or its first `shoes`. Another `series` deals other cards."""
+        return self.play(self._shuffled(batch, series)[:shoes])
+
+    def play(self, cards: Array) -> DealtShoes:
+        """Play each row of cards as one shoe, from its burn to its cut card.
+
+        NumPy is quickest when it does one thing to every card. So this first works out, for every
+        place in a shoe, the coup that would be dealt if one started there. Then it steps from one
+        coup to the next. With 20 cards, one burnt and a cut of 5:
+
+            place          0  1  2  3  4  5  6  7  8  9 10 11 12 13 14 | 15 ... 19
+            cards taken    5  4  6  4  5  5  4  4  6  5  4  4  5  4  6
+            coups start       ^           ^              ^           ^
+
+        The coup at 14 starts before the cut card, so it is dealt, and takes the shoe's last card.
+        """
+        values = VALUE_OF_CARD.take(cards)
+        burnt, first_places = self._burns(values[:, 0])
+        draws = self._draws_at_each_place(values)
+        player_draws, banker_draws = (draws & _PLAYER_DRAWS) > 0, (draws & _BANKER_DRAWS) > 0
+        cards_taken = np.int8(len(self.opening_order)) + player_draws + banker_draws
+        starts = self._starts(cards_taken, first_places, cut_card=cards.shape[1] - self.cut)
+        shoe, place = np.divmod(starts, cards_taken.shape[1])
+        drew = player_draws.take(starts), banker_draws.take(starts)
+        return DealtShoes(cards, shoe, place, *drew, burnt)
+
+    def _burns(self, top_values: Array) -> tuple[Array, Array]:
+        """For each shoe, how many cards are burnt unseen, and where its first coup starts."""
         if isinstance(self.burn, int):
-            burnt = first = np.full(len(cards), self.burn)
-        else:
-            burnt = np.where(values[:, 0], values[:, 0], 10).astype(int)
-            first = burnt + 1
-        place, is_start = np.arange(len(cards)) * size + first, np.zeros(cards.size, bool)
-        while (taken := lengths.take(place)).any():
-            is_start[place] = True
-            place += taken
-        is_start[place] = self.extra_coup
-        starts = np.flatnonzero(is_start)
-        shoe, drawn = starts // size, draws.take(starts)
-        return DealtShoes(cards, shoe, starts - shoe * size, (drawn & 1) > 0, drawn > 1, burnt)
+            burnt = np.full(len(top_values), self.burn)
+            return burnt, burnt
+        burnt = np.where(top_values == 0, 10, top_values).astype(int)
+        return burnt, burnt + 1
+
+    def _draws_at_each_place(self, values: Array) -> Array:
+        """Who would draw, at each place that has room after it for the longest coup."""
+        places = values.shape[1] - _MOST_A_COUP + 1
+        digits = np.zeros((len(values), places), np.int32)
+        for later in range(len(self.opening_order) + 1):
+            digits *= 10
+            digits += values[:, later : later + places]
+        return self._draws_by_values.take(digits)
+
+    def _starts(self, cards_taken: Array, first_places: Array, cut_card: int) -> Array:
+        """Where coups really start, as indexes into `cards_taken` with its rows laid end to end."""
+        shoes, places = cards_taken.shape
+        cards_to_cut = cut_card - np.arange(places, dtype=np.int32)
+        # The coup that reaches the cut card is the last, unless one more is dealt after it.
+        is_last = cards_to_cut <= (0 if self.extra_coup else cards_taken)
+        # A shoe stays on its last coup while the others finish, so it never runs into the next.
+        steps = cards_taken * ~is_last
+        current = np.arange(shoes) * places + first_places
+        is_start = np.zeros(cards_taken.size, bool)
+        is_start[current] = True
+        while (step := steps.take(current)).any():
+            current += step
+            is_start[current] = True
+        return np.flatnonzero(is_start)
+
+    def slot_places(self, dealt: DealtShoes) -> dict[int, Array]:
+        """For each slot that the shoe fills, where in the shoe each card lay, or ABSENT."""
+        places = {slot: dealt.start + at for at, slot in enumerate(self.opening_order)}
+        following = dealt.start + len(self.opening_order)
+        for slot, drew in zip(THIRD_SLOTS, (dealt.player_drew, dealt.banker_drew), strict=True):
+            places[slot] = np.where(drew, following, ABSENT)
+            following = following + drew
+        return places
 
     def slot_cards(self, dealt: DealtShoes) -> dict[int, Array]:
         """For each slot that the shoe fills, each coup's card, or ABSENT."""
-        order = self.opening_order
-        cards = {slot: dealt.cards[dealt.shoe, dealt.start + at] for at, slot in enumerate(order)}
-        place = dealt.start + len(order)
-        for slot, drew in ((2, dealt.player_drew), (5, dealt.banker_drew)):
-            cards[slot] = np.where(drew, dealt.cards[dealt.shoe, place], ABSENT)
-            place = place + drew
-        return cards
+        return {
+            slot: np.where(place == ABSENT, ABSENT, dealt.cards[dealt.shoe, place])
+            for slot, place in self.slot_places(dealt).items()
+        }
+
+
+def _check_cards_are_taken(game: Game) -> None:
+    """Refuse a game whose coups take no card, since its shoe would never end."""
+    if len(game.printed) < len(OPENING_SLOTS):
+        return
+    player, banker = openings_of(known_values(game.felt))
+    if not (
+        game.tableau.player_hits(player, banker) or game.tableau.banker_hits(player, banker, ABSENT)
+    ):
+        raise InputError(
+            f"{quoted(game.name)} prints all four opening cards and neither side draws, so there "
+            "is nothing to deal; print fewer cards"
+        )
 
 
 def _size(shoe: Shoe) -> int:
