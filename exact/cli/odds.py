@@ -15,7 +15,9 @@ from exact.cli.declaring import command, option, switch
     option("--stake", "AMOUNT", "Show wins and losses in money."),
     options.MAX_WIN,
     options.ROUND_TO,
-    switch("--detail", "Add each bet's return table."),
+    option("--chip", "KIND", "Value a promotional chip: free-bet, match-play or dead."),
+    switch("--lost-on-push", "A push takes the chip. By default the chip is staked again."),
+    switch("--detail", "Show every figure, and each bet's return table."),
     *options.PRICES,
     *options.OUTPUT,
 )
@@ -32,5 +34,6 @@ def odds(**given: Any) -> None:
       exact odds --rebate 1.25% --rebate-on losses
       exact odds --stake 12 --round-to 0.25
       exact odds --bet dragon-7 --stake 100 --max-win 2500
+      exact odds --chip dead --rebate 1.25%
     """
     printing.answer(exact.odds, given)

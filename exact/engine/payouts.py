@@ -1,7 +1,7 @@
 """The payout layer: counts of deals become exact values per bet."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -10,6 +10,7 @@ from operator import mul
 from exact.basics.numbers import exact_text
 from exact.basics.results import Result
 from exact.rules.bet import Bet, net_of, win_of
+from exact.rules.chips import DEAD, Chip
 from exact.rules.pay_limits import NO_LIMITS, PayLimits
 
 
@@ -43,6 +44,7 @@ class BetValue(Result):
         deals: All the deals in which the bet is offered. Where dice or multipliers have a say, each
             deal counts once for every equally likely way that they can fall.
         offer_rate: How often the bet is offered. Every other figure is given that it is.
+        chip: The promotional chip that `chip_value` and the like are about, if one was named.
 
     >>> value = exact.odds(bet="player-pair").bets["player-pair"]
     >>> value.house_edge, value.hit_rate
@@ -55,6 +57,7 @@ class BetValue(Result):
     offer_rate: Fraction = Fraction(1)
     multiplied: tuple[tuple[int, Fraction | int, int], ...] = ()  # row, multiplier and count
     limits: PayLimits = NO_LIMITS  # in stakes
+    chip: Chip | None = None
 
     @property
     def unfinished(self) -> int:
@@ -115,6 +118,43 @@ class BetValue(Result):
     @property
     def favours_bettor(self) -> bool:
         return self.ev > 0
+
+    def _mean(self, of_win: Callable[[Fraction], Fraction]) -> Fraction:
+        """The mean of anything that depends only on what the felt pays."""
+        total = of_win(Fraction(0)) * self.unfinished
+        for row, multiplier, count in table_lines(self):
+            total += of_win(win_of(self.bet, row, multiplier)) * count
+        return total / self.deals
+
+    @property
+    def chip_coups(self) -> Fraction | None:
+        """How many hands the chip lasts on average; None if it is never taken."""
+        taken = self._mean(self.chip.share_taken) if self.chip else 0
+        return 1 / Fraction(taken) if taken else None
+
+    @property
+    def chip_value(self) -> Fraction | None:
+        """The cash that the chip is worth, for a face value of 1."""
+        chip, coups = self.chip, self.chip_coups
+        if chip is None or coups is None:
+            return None
+        return coups * self._mean(lambda win: chip.cash(win, self.bet, self.limits))
+
+    @property
+    def break_even_commission(self) -> Fraction | None:
+        """The rolling commission at which the house gains nothing by selling a dead chip."""
+        if self.chip is None or self.chip.kind != DEAD or self.chip_value is None:
+            return None
+        return 1 - self.chip_value
+
+    @property
+    def house_keeps(self) -> Fraction | None:
+        """The share of a dead chip's price that the house keeps, after any rebate."""
+        chip, coups, before_rebate = self.chip, self.chip_coups, self.break_even_commission
+        if chip is None or coups is None or before_rebate is None:
+            return None
+        rebate = coups * self._mean(lambda win: chip.rebate(win, self.bet, self.limits))
+        return before_rebate - rebate
 
     @property
     def distribution(self) -> dict[Fraction, Fraction]:

@@ -9,6 +9,7 @@ from exact.engine.distributions import bet_values, check_countable, is_simple, w
 from exact.engine.payouts import BetValue
 from exact.engine.tallies import OUTCOME, tally
 from exact.rules.bet import Bet
+from exact.rules.chips import Chip
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
 from exact.rules.names import by_name
@@ -21,9 +22,15 @@ class BetValues(Result, Mapping[str, BetValue]):
     """Each bet's value by name or alias. A bet is counted when it is first read."""
 
     def __init__(
-        self, game: Game, position: Position, bets: Mapping[str, Bet], limits: PayLimits = NO_LIMITS
+        self,
+        game: Game,
+        position: Position,
+        bets: Mapping[str, Bet],
+        limits: PayLimits = NO_LIMITS,
+        chip: Chip | None = None,
     ) -> None:
         self._limits = limits  # in stakes
+        self._chip = chip
         self._game, self._position, self._bets = game, position, dict(bets.items())
         self._values: dict[str, BetValue] = {}
 
@@ -36,9 +43,9 @@ class BetValues(Result, Mapping[str, BetValue]):
             # All the bets that need only values cost little more than one of them.
             bets = list(filter(is_simple, self._bets.values())) if is_simple(bet) else [bet]
             for value in bet_values(self._game, self._position, bets):
-                self._values[value.bet.name] = (
-                    replace(value, limits=self._limits) if self._limits else value
-                )
+                if self._limits or self._chip:
+                    value = replace(value, limits=self._limits, chip=self._chip)
+                self._values[value.bet.name] = value
         return self._values[bet.name]
 
     def __contains__(self, name: object) -> bool:
@@ -56,6 +63,15 @@ class BetValues(Result, Mapping[str, BetValue]):
             name: why_not(self._game, bet, self._position) for name, bet in self._bets.items()
         }
         return {name: reason for name, reason in reasons.items() if reason}
+
+
+def outcome_deals(position: Position) -> tuple[int, dict[str, int]]:
+    """The number of all deals, and the number that end in each outcome."""
+    found, deals, _ = tally(position, OUTCOME)
+    counts = {name: found.get((at,), 0) for at, name in enumerate(OUTCOMES)}
+    if position.is_short:
+        counts["unfinished"] = deals - sum(counts.values())
+    return deals, counts
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -84,16 +100,8 @@ class Odds(Result):
     stake: Fraction | None = None
     detail: bool = False
     limits: PayLimits = NO_LIMITS  # in money
-
-    @classmethod
-    def of(
-        cls, game: Game, position: Position, bets: Mapping[str, Bet], skipped: Mapping[str, str]
-    ) -> "Odds":
-        found, deals, _ = tally(position, OUTCOME)
-        counts = {name: found.get((at,), 0) for at, name in enumerate(OUTCOMES)}
-        if position.is_short:
-            counts["unfinished"] = deals - sum(counts.values())
-        return cls(game, position, deals, counts, BetValues(game, position, bets), skipped)
+    chip: Chip | None = None
+    names_bets: bool = False  # whether the caller chose the bets
 
     @property
     def shoe(self) -> Shoe:

@@ -1,6 +1,5 @@
 """`exact.odds`: from what a user names to exact odds."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import Unpack
 
@@ -9,12 +8,13 @@ from exact.basics.messages import Option
 from exact.basics.numbers import Typed, parse_amount
 from exact.engine.distributions import check_countable, why_not
 from exact.engine.payouts import BetValue
-from exact.engine.valuation import BetValues, Odds
+from exact.engine.valuation import BetValues, Odds, outcome_deals
 from exact.reading.games import BetNames, GameSource, choose_bets, listed_bets
 from exact.reading.setting import Prices, Setting, takes_prices
 from exact.reading.shoes.one_shoe import ShoeSource
 from exact.rules.bet import Bet
 from exact.rules.cards import Cards
+from exact.rules.chips import DEAD, Chip
 from exact.rules.game import Game
 from exact.rules.position import Position
 from exact.rules.shoe import Shoe
@@ -33,10 +33,12 @@ def odds(
     stake: Typed | None = None,
     max_win: Typed | None = None,
     round_to: Typed | None = None,
+    chip: str | None = None,
+    lost_on_push: bool = False,
     detail: bool = False,
     **prices: Unpack[Prices],
 ) -> Odds:
-    """The exact odds of one coup, and the value of each bet on it.
+    """The exact odds of one hand, and the value of each bet on it.
 
     Args:
         shoe: Anything that `load_shoe` reads. By default, the game's own full shoe.
@@ -45,25 +47,31 @@ def odds(
             whole catalogue, less any bet that needs more than is known about the cards.
         decks: A number of full decks, or "inf", in place of a `shoe`.
         remove: Cards that have left the shoe, as in "K K 5 9h".
-        player, banker: Cards already dealt to that hand in this coup.
+        player, banker: Cards already dealt to that side.
         commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
         stake: An amount for which `render` shows wins and losses in money.
         max_win: The table's cap. No win on `stake` is larger, in any figure.
         round_to: The least chip. Each win on `stake` is rounded down to it, in every figure.
-        detail: Whether `render` adds each bet's return table.
+        chip: "free-bet", "match-play" or "dead". Each bet then has the `chip_value` of such a chip.
+            With dead chips, `rebate` is a rolling commission: it is paid on each chip that is
+            lost, unless `rebate_on` says otherwise.
+        lost_on_push: Whether a push takes the chip. By default the chip is staked again.
+        detail: Whether `render` shows every figure, and each bet's return table.
 
     >>> exact.odds(decks=6, commission="4%", remove="K K 5").bets["banco"]
     <BetValue: banker, house edge 0.6...%, hit rate 45.8...%>
     >>> exact.odds(player="9 K", banker="4 4").player
     Fraction(1, 1)
     """
+    promotional = Chip.of(chip, lost_on_push)
+    if promotional and promotional.kind == DEAD and prices.get("rebate") is not None:
+        prices["rebate_on"] = prices.get("rebate_on") or "losses"
     setting = Setting.of(game, prices, shoe, decks, remove, max_win, round_to)
     rules, position = setting.game, setting.position(player, banker)
     named = listed_bets(bet)
     chosen, skipped = _chosen(rules, position, named) if named else (rules.bets, {})
     setting.check_prices_used(chosen.values())
     check_switch("detail", detail)
-    result = Odds.of(rules, position, chosen, skipped)
     if stake is None and setting.limits:
         raise InputError(
             "what ",
@@ -72,11 +80,20 @@ def odds(
             Option("stake", 100),
             ", say",
         )
-    if stake is None:
-        return replace(result, detail=True) if detail else result
-    amount = parse_amount(stake, Option("stake"))
-    values = BetValues(rules, position, chosen, setting.limits.in_stakes(amount))
-    return replace(result, bets=values, stake=amount, detail=detail, limits=setting.limits)
+    amount = None if stake is None else parse_amount(stake, Option("stake"))
+    limits = setting.limits.in_stakes(amount) if amount else setting.limits
+    return Odds(
+        rules,
+        position,
+        *outcome_deals(position),
+        BetValues(rules, position, chosen, limits, promotional),
+        skipped,
+        stake=amount,
+        detail=bool(detail),
+        limits=setting.limits,
+        chip=promotional,
+        names_bets=bool(named),
+    )
 
 
 def _chosen(

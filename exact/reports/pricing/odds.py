@@ -1,7 +1,7 @@
 """What `exact odds` shows."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -21,19 +21,24 @@ from exact.reports.parts.settings import (
     skipped_notes,
 )
 from exact.reports.parts.wording import name_of, terms_notes
-from exact.reports.report import Column, Report, Section, Table, few, unless_blank
+from exact.reports.pricing.chips import CHIP_FIGURES, chip_answer, chip_table
+from exact.reports.report import Column, Fact, Report, Section, Table, few, unless_blank
 from exact.reports.view import Data, Dicts, View
 from exact.rules.bet import paid_for
 from exact.rules.coups import SIDES
 from exact.rules.row import pays_text
 
-UNFINISHED_NOTE = "An unfinished coup runs out of cards, and all stakes are returned."
+UNFINISHED_NOTE = (
+    "A hand is unfinished if the shoe runs out of cards. All stakes are then returned."
+)
 # Attributes of a BetValue.
 _FIGURES_IN_JSON = (
     "ev", "house_edge", "house_edge_resolved", "return_to_player", "hit_rate", "push_rate",
     "true_odds", "variance", "favours_bettor",
 )  # fmt: skip
 _MOST_WINS_LISTED = 10
+_MOST_EDGES_IN_A_SENTENCE = 3
+_EXAMPLE_STAKE = Fraction(100)
 _RARE_OUTCOME = SMALL_CHANCE / 2  # rarer than a tie is on any full shoe
 
 
@@ -105,19 +110,34 @@ def outcomes_table(odds: Odds, rounding: Rounding) -> Table:
     return Table("", columns)
 
 
-def _worth_table(values: list[BetValue], rounding: Rounding) -> Table:
-    """What each bet pays, and what it is worth."""
+def _bets_table(values: list[BetValue], rounding: Rounding, figures: list[Column]) -> Table:
+    """A row for each bet: what it pays, its house edge, and then those figures."""
     offers = ["" if it.bet.offered is None else rounding.percent(it.offer_rate) for it in values]
     columns = [
         names_column(values),
         measure_column("payout_odds", values, rounding),
         measure_column("house_edge", values, rounding),
-        measure_column("ev", values, rounding),
-        measure_column("exact_ev", values, rounding, is_spare=True),
+        *figures,
         *unless_blank(Column("Offer rate", offers)),
     ]
     notes = [f"{value.bet.name} favours the bettor." for value in values if value.favours_bettor]
     return Table("", columns, notes)
+
+
+def _brief_table(values: list[BetValue], rounding: Rounding) -> Table:
+    figures = [
+        measure_column("hit_rate", values, rounding),
+        measure_column("exact_ev", values, rounding, is_spare=True),
+    ]
+    return _bets_table(values, rounding, figures)
+
+
+def _worth_table(values: list[BetValue], rounding: Rounding) -> Table:
+    figures = [
+        measure_column("ev", values, rounding),
+        measure_column("exact_ev", values, rounding, is_spare=True),
+    ]
+    return _bets_table(values, rounding, figures)
 
 
 def _spread_table(values: list[BetValue], rounding: Rounding) -> Table:
@@ -197,6 +217,8 @@ def _bet_data(value: BetValue, rounding: Rounding, stake: Fraction | None = None
             for line in value.return_table
         ],
     }
+    if value.chip:
+        data |= {name: getattr(value, name) for name in CHIP_FIGURES}
     if stake is not None:
         data["win_brings_back"] = _wins_return(value, stake)
         data["expected_loss"] = _expected_loss(value, stake)
@@ -213,30 +235,97 @@ def _stake_of(odds: Odds, stake: Typed | None) -> Fraction | None:
     return amount
 
 
-def odds_report(
-    odds: Odds, rounding: Rounding, *, stake: Typed | None = None, detail: bool | None = None
-) -> Report:
-    """The outcomes and the bets. `stake` and `detail` replace those that were given to `odds`."""
-    amount = _stake_of(odds, stake)
-    detail = odds.detail if detail is None else detail
-    values = list(odds.bets.values())
-    facts = [*setting_facts(odds.game, odds.shoe), *felt_facts(odds.game, odds.position)]
-    facts += limits_facts(odds.limits, amount)
-    facts.append(("Deals", f"{odds.deals} ordered draws of {odds.position.depth} cards"))
+def _bet_answer(value: BetValue, stake: Fraction | None, rounding: Rounding) -> str:
+    """One bet's edge, and what that means in money."""
+    edge, staked = rounding.percent(value.house_edge), stake or _EXAMPLE_STAKE
+    verb = "wins" if value.favours_bettor else "loses"
+    amount = rounding.decimal(abs(_expected_loss(value, staked)), 2)
+    return (
+        f"The house edge on {value.bet.name} is {edge}. "
+        f"On average, a stake of {exact_text(staked)} {verb} {amount}."
+    )
 
-    tables = [outcomes_table(odds, rounding)]
-    if values:
-        tables += [_worth_table(values, rounding), _spread_table(values, rounding)]
-    if values and amount:
-        tables.append(_stake_table(values, amount, rounding))
-    if detail:
-        tables += [return_table(value, rounding) for value in values]
+
+def _answer(odds: Odds, stake: Fraction | None, rounding: Rounding) -> list[str]:
+    """The sentence with which the report opens."""
+    values = list(odds.bets.values())
+    if odds.chip:
+        return chip_answer(odds.chip, values, stake, rounding)
+    if not values or (_is_partly_dealt(odds) and not odds.names_bets):
+        banker, player, tie = map(rounding.percent, (odds.banker, odds.player, odds.tie))
+        return [f"Banker wins {banker} of the time, Player wins {player}, and {tie} are ties."]
+    if len(values) == 1:
+        return [_bet_answer(values[0], stake, rounding)]
+
+    def edge_on(value: BetValue) -> str:
+        return f"{rounding.percent(value.house_edge)} on {value.bet.name}"
+
+    if len(values) <= _MOST_EDGES_IN_A_SENTENCE:
+        *others, last = map(edge_on, values)
+        return [f"The house edge is {', '.join(others)} and {last}."]
+    ranked = sorted(values, key=lambda value: value.house_edge)
+    return [f"The house edge runs from {edge_on(ranked[0])} to {edge_on(ranked[-1])}."]
+
+
+def _is_partly_dealt(odds: Odds) -> bool:
+    return odds.position.felt != odds.game.felt
+
+
+def _report(
+    odds: Odds,
+    stake: Fraction | None,
+    rounding: Rounding,
+    tables: list[Table],
+    more_facts: Sequence[Fact] = (),
+) -> Report:
+    """Those tables, between the answer and the notes that every report of odds has."""
+    values = list(odds.bets.values())
+    facts = [
+        *setting_facts(odds.game, odds.shoe),
+        *felt_facts(odds.game, odds.position),
+        *limits_facts(odds.limits, stake),
+        *more_facts,
+    ]
     notes = [*terms_notes(value.bet for value in values), *skipped_notes(odds.skipped.items())]
     if odds.limits.max_win:
         notes += _cap_notes(values, rounding)
     if odds.counts.get("unfinished"):
         notes.append(UNFINISHED_NOTE)
-    return Report(f"Exact odds: {odds.game.name}", facts, tables, notes)
+    lead = _answer(odds, stake, rounding)
+    return Report(f"Exact odds: {odds.game.name}", facts, tables, notes, lead=lead)
+
+
+def _brief_report(
+    odds: Odds, rounding: Rounding, *, stake: Typed | None = None, detail: bool | None = None
+) -> Report:
+    """One row for each bet, and the outcomes unless the question was about certain bets."""
+    amount, values = _stake_of(odds, stake), list(odds.bets.values())
+    if odds.chip and values:
+        return _report(odds, amount, rounding, [chip_table(odds.chip, values, amount, rounding)])
+    tables = [_brief_table(values, rounding)] if values else []
+    if values and amount:
+        tables.append(_stake_table(values, amount, rounding))
+    if not odds.names_bets:
+        tables.insert(0 if _is_partly_dealt(odds) else len(tables), outcomes_table(odds, rounding))
+    return _report(odds, amount, rounding, tables)
+
+
+def odds_report(
+    odds: Odds, rounding: Rounding, *, stake: Typed | None = None, detail: bool | None = None
+) -> Report:
+    """Every figure. `stake` and `detail` replace those that were given to `odds`."""
+    amount, values = _stake_of(odds, stake), list(odds.bets.values())
+    tables = [outcomes_table(odds, rounding)]
+    if values:
+        tables += [_worth_table(values, rounding), _spread_table(values, rounding)]
+    if values and amount:
+        tables.append(_stake_table(values, amount, rounding))
+    if values and odds.chip:
+        tables.append(chip_table(odds.chip, values, amount, rounding))
+    if odds.detail if detail is None else detail:
+        tables += [return_table(value, rounding) for value in values]
+    deals = ("Deals", f"{odds.deals} ordered draws of {odds.position.depth} cards")
+    return _report(odds, amount, rounding, tables, [deals])
 
 
 def odds_data(
@@ -257,6 +346,8 @@ def odds_data(
     }
     if amount:
         data |= {"stake": amount, **vars(odds.limits)}
+    if odds.chip:
+        data |= {"chip": odds.chip.kind, "lost_on_push": odds.chip.lost_on_push}
     return data
 
 
@@ -277,7 +368,8 @@ _FIGURES = (
 def bet_rows(values: Mapping[str, BetValue]) -> Dicts:
     """A row of unrounded figures for each bet."""
     for name, value in values.items():
-        yield {"bet": name} | {key: getattr(value, key) for key in _FIGURES}
+        keys = _FIGURES + CHIP_FIGURES if value.chip else _FIGURES
+        yield {"bet": name} | {key: getattr(value, key) for key in keys}
 
 
 def settled(odds: Odds) -> Odds:
@@ -319,6 +411,7 @@ VIEWS = {
         summary=_odds_summary,
         rows=lambda odds: bet_rows(odds.bets),
         report=odds_report,
+        brief=_brief_report,
         data=odds_data,
         preview=lambda odds: odds_report(settled(odds), Rounding()),
     ),
