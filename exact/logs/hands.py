@@ -69,6 +69,11 @@ class Hands:
     pairs: Array | None = None  # a row a side: 1 where a pair is flagged, 0 where not, else -1
     follows_gap: Array | None = None  # hands are missing just before this row
     bankrolls: Array | None = None  # floats, NaN where there is none
+    transfers: Array | None = None  # floats: money put in, or below 0 if taken out; 0 if blank
+    stacks: Array | None = None  # codes of the first six cards given, a row a place, or NO_CARD
+    runs: Array | None = None  # a number that changes when the run or session does
+    # A row each for the winner, Player's total and Banker's: it was worked out, and not logged.
+    filled_in: Array | None = None
     may_be_cut: bool = False  # this is one row, and a fault in it may be a missing end
 
     @property

@@ -12,7 +12,7 @@ PAIR_ROLES = ("player_pair", "banker_pair")
 FLAG_ROLES = (*WON_ROLES, *DREW_ROLES, *PAIR_ROLES)  # their cells are true or false
 COUNT_ROLES = tuple(f"{outcome}_count" for outcome in OUTCOMES)
 WAGER_ROLES = ("bet", "stake", "payout", "result")
-MONEY_ROLES = (*WAGER_ROLES, "loss", "bankroll")
+MONEY_ROLES = (*WAGER_ROLES, "loss", "bankroll", "transfer")
 # Where a hand takes several rows or lines. Each of the first two adds one card to a hand.
 ADDED_CARD_ROLES = ("player_card", "banker_card")
 SIDED_ROLES = ("card", "cards", "total")  # of whichever side the role `side` names
@@ -32,6 +32,7 @@ ROLES = (
     "coup",
     *RESULT_ROLES,
     "side",
+    "stack",
     *DREW_ROLES,
     *PAIR_ROLES,
     *COUNT_ROLES,

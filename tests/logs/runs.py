@@ -2,6 +2,10 @@
 
 from collections import Counter
 
+from exact.logs.hands import Hands
+from exact.logs.log import Log
+from exact.logs.options import ReadingOptions, load_layout
+from exact.reading.games import load_game
 from tests import layouts, simulator, twin
 from tests.simulator import simulate
 from tests.twin_bets import BETS
@@ -50,6 +54,15 @@ def on_banker(log, stake=20, commission=True):
             net = 1
         rows.append(row | {"bet": "banker", "stake": stake, "payout": stake * net})
     return rows
+
+
+def hands_read(folder, text, layout=None):
+    """The first batch of hands that is read from the text, and the ledger."""
+    path, batches = folder / "log.txt", []
+    path.write_text(text)
+    log = Log(ReadingOptions(load_game("punto-banco"), load_layout(layout)), path)
+    log.read(batches.append)
+    return next(each for each in batches if isinstance(each, Hands)), log.ledger
 
 
 def payout_faults(result):

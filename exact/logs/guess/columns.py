@@ -81,6 +81,9 @@ class TableGuess:
         if self.layout.row is Row.SHOE:
             self.layout = order.guess_order(sample, self.layout, self.table.name)
             return
+        for role in ("stack", "transfer"):
+            if names := sample.named(role, self.layout):
+                self.layout = self.layout.with_columns({role: names[0]})
         results = ResultsGuess(sample, self.layout)
         layout = money.guess_money(sample, results.layout)
         for role in roles.PAIR_ROLES if has_cards(layout) else ():

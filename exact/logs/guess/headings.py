@@ -35,9 +35,10 @@ _TIMES_WON, _TIMES_SEEN = WIN_WORDS | listed("headings.times_won"), listed("head
 _NUMBERING, _TIME = listed("headings.numbering"), listed("headings.time")
 _NUMBERED = {role: listed(f"headings.{role}") for role in ("run", "shoe", "coup")}
 _PLACES = {"0": 0, "1": 1, "first": 1, "st": 1, "2": 2, "second": 2, "nd": 2, "3": 3, "rd": 3}
+_TRANSFERS = listed("headings.transfer")
 _PAIRS = {"pair", "pairs"}
 # As roles' own names these would mislead: a `bet` may be a stake, and a `result` a winner.
-_AMBIGUOUS = {"bet", "result", "count", "side", "card", "cards", "total", "loss", "run"}
+_AMBIGUOUS = {"bet", "result", "count", "side", "card", "cards", "total", "loss", "run", "stack"}
 
 
 @lru_cache(maxsize=10_000)
@@ -63,6 +64,10 @@ def _roles(ordered: Sequence[str]) -> Roles:
     words, named = set(ordered), outcome_named(ordered)
     if named and set(named[1]) - {"is", "has", "flag"} == {"pair"}:
         return {f"{OUTCOMES[named[0]]}_pair": _SURE}
+    if "stack" in words and words <= CARD_WORDS | {"stack", "given", "input"}:
+        return {"stack": _SURE}
+    if words - _AMOUNTS == {"top", "up"} or (words & _TRANSFERS and words <= _TRANSFERS | _AMOUNTS):
+        return {"transfer": _SURE}
     roles = _money_roles(words)
     if words & (OTHER_HAND_WORDS | BET_WORDS | PAYOUT_WORDS):
         return roles

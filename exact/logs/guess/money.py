@@ -22,7 +22,7 @@ from exact.logs.roles import WAGER_ROLES
 from exact.logs.words import TIE
 
 NEAR = 0.06  # of the stake: a payout is of the right size, with the commission or without
-_AMOUNT_ROLES = ("stake", "payout", "loss", "bankroll")
+_AMOUNT_ROLES = ("stake", "payout", "loss", "bankroll", "transfer")
 
 
 def outcomes_of(sample: Sample, layout: Layout) -> Array:

@@ -21,7 +21,7 @@ from exact.logs.options import ReadingOptions
 from exact.logs.read.naming import columns_read
 from exact.logs.read.order import Runs
 from exact.logs.sources.records import Records
-from exact.rules.coups import SLOTS
+from exact.rules.coups import OPENING_SLOTS, SLOTS
 
 SAMPLE_ROWS = 1000  # enough for every outcome and kind of hand to turn up many times
 MOST = 0.5  # a field holds a kind of thing if more than this share of its cells do
@@ -43,6 +43,10 @@ def _is_card(cell: str) -> bool:
     return bool(re.fullmatch(r"\d{1,3}(\.0)?", cell.strip())) or len(read_cards(cell) or ()) == 1
 
 
+def _is_amount(cell: str) -> bool:
+    return bool(_AMOUNT_WITH_UNIT.fullmatch(cell))
+
+
 def is_total(cell: str) -> bool:
     """Three cards come to 30 at most, even where the tens are not dropped."""
     return results.read_total(cell) in range(31)
@@ -61,11 +65,12 @@ def cell_test(role: str, options: ReadingOptions) -> Callable[[str], bool]:
         (*roles.HAND_ROLES, "cards"): _is_hand,
         (*SLOTS, "player_0", "banker_0", "card"): _is_card,
         (*roles.TOTAL_ROLES, "total"): is_total,
+        ("stack",): lambda cell: len(read_cards(cell) or ()) >= len(OPENING_SLOTS),
         roles.FLAG_ROLES: lambda cell: results.read_flag(cell) is not None,
         (*roles.COUNT_ROLES, "count"): lambda cell: results.read_count(cell) is not None,
         ("result",): lambda cell: results.read_result(cell) is not None,
         ("bet",): lambda cell: not _BARE_AMOUNT.fullmatch(cell) or bool(options.bet_named(cell)),
-        ("stake", "payout", "bankroll"): lambda cell: bool(_AMOUNT_WITH_UNIT.fullmatch(cell)),
+        ("stake", "payout", "bankroll", "transfer"): _is_amount,
     }
     return next((test for names, test in tests.items() if role in names), lambda cell: True)
 
@@ -94,7 +99,7 @@ class Sample:
         """Of the field's filled cells, those that could be read as the role."""
         if (name, role) not in self._shares:
             cells, test = self.cells(name), cell_test(role, self.options)
-            if role not in ("payout", "bankroll"):
+            if role not in ("payout", "bankroll", "transfer"):
                 del cells["-1"]
             if role == "bet":
                 cells = Counter({cell: it for cell, it in cells.items() if not is_no_wager(cell)})

@@ -40,7 +40,7 @@ class CardReader:
     def __init__(self, notation: str | None, game: Game) -> None:
         self._notation, self._game = notation or USUAL, game
         self._card, self._hand = Lookup(self._one_card), Lookup(self._whole_hand)
-        self._flag = lookup_of(read_flag)
+        self._stack, self._flag = Lookup(self._whole_stack), lookup_of(read_flag)
 
     def _one_card(self, cell: str) -> list[int]:
         codes = cards_in(cell, self._notation)
@@ -54,6 +54,20 @@ class CardReader:
             return [BAD] * 4
         padded = [*codes, NO_CARD, NO_CARD, NO_CARD]
         return [*padded[:3], len(codes) > 3]
+
+    def _whole_stack(self, cell: str) -> list[int]:
+        codes = cards_in(cell, self._notation)
+        if codes is None or 0 < len(codes) < len(OPENING_SLOTS):
+            return [BAD] * len(SLOTS)
+        return [*codes, *[NO_CARD] * len(SLOTS)][: len(SLOTS)]
+
+    def stacks(self, column: pl.Series) -> Array:
+        """The first six cards of each cell, a row a place. A cell that cannot be read gives BAD."""
+        pieces = column.str.splitn(" ", len(SLOTS)).struct.unnest()
+        read = np.vstack([self._card(piece) for piece in pieces])  # far faster than whole cells
+        if (is_odd := (read < 0).any(axis=0)).any():
+            read[:, is_odd] = self._stack(column.filter(is_odd))
+        return read
 
     def _splits_well(self, cells: Sequence[str], separator: str) -> bool:
         pieces = ([self._one_card(it)[0] for it in cell.split(separator)] for cell in cells)

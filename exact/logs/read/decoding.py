@@ -6,7 +6,7 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.logs import roles
-from exact.logs.cells.amounts import as_floats
+from exact.logs.cells.amounts import UNREADABLE, as_floats
 from exact.logs.cells.lookup import BAD, BLANK, counts_of, lookup_of
 from exact.logs.cells.results import is_blank, read_flag, read_total, read_winner, split_winners
 from exact.logs.hands import NO_HAND, WINNER_ONLY, WITH_CARDS, WITH_TOTALS, Hands, totals_of
@@ -128,6 +128,13 @@ class Decoder:
         if layout.has("count"):
             counts = counts_of(records.cells(layout.columns["count"]))
             hands, bad["count"] = replace(hands, counts=counts), counts < 0
+        if layout.has("stack"):
+            stacks = self._cards.stacks(records.cells(layout.columns["stack"]))
+            hands, bad["stack"] = replace(hands, stacks=stacks.astype(np.int8)), stacks[0] == BAD
+        if layout.has("transfer"):
+            amounts = amounts_in(records, layout.columns["transfer"], layout).fill_null("0")
+            hands = replace(hands, transfers=as_floats(amounts))
+            bad["transfer"] = (amounts == UNREADABLE).to_numpy()
         if layout.has_any(*roles.PAIR_ROLES):
             pairs = self._flags(records, roles.PAIR_ROLES)
             hands = replace(hands, pairs=np.maximum(pairs, -1).astype(np.int8))
@@ -161,6 +168,10 @@ def evened(hands: Hands) -> Hands:
     has_blank_totals = totals is not None and (totals == BLANK).any()
     needs_winners = is_mixed if winners is None else (winners < 0).any()
     if has_blank_totals or needs_winners:
+        filled_in = np.zeros((3, len(hands)), bool)
+        filled_in[0] = needs_winners if winners is None else winners < 0
+        filled_in[1:] = False if totals is None else totals == BLANK
+        hands = replace(hands, filled_in=filled_in)
         implied = (
             np.zeros((2, len(hands)), np.int16) if hands.cards is None else totals_of(hands.cards)
         )

@@ -127,4 +127,6 @@ def _matched(own: Hands, originals: Hands, places: Array) -> Iterator[Hands | Di
             wagers=own.wagers,
             net=own.net,
             bankrolls=own.bankrolls,
+            transfers=own.transfers,
+            runs=own.runs,
         )

@@ -63,6 +63,7 @@ class TableReader:
         self._folder = Folder(layout) if is_folded(layout) else None
         self._decoder = Decoder(layout, game, table.has_events)
         self._runs = {role: Runs() for role in _KEYS}
+        self._sessions = Runs()
         self._shuffles = np.zeros(0, np.int64)  # line numbers
         self._linker = Linker(layout.row is Row.WAGER)
         self._held: list[Batch] = []
@@ -171,7 +172,9 @@ class TableReader:
         if places is None:
             columns = {role: self.layout.columns[role] for role in _KEYS if self.layout.has(role)}
             keys = {role: records.cells(names).filter(is_good) for role, names in columns.items()}
-            return Batch(replace(evened(decoded.hands.where(is_good)), shoes=shoes), keys)
+            runs = self._sessions(keys["run"]) if "run" in keys else None
+            hands = evened(decoded.hands.where(is_good))
+            return Batch(replace(hands, shoes=shoes, runs=runs), keys)
         assert shoes is not None
         place_among_good = np.cumsum(is_good) - 1
         shoe_of_hand = shoes[place_among_good[places[is_good[places]]]]
