@@ -92,3 +92,57 @@ def test_a_stored_system_plays_as_it_did():
     result = exact.risk("player=1", 6, bankroll=9, system=HERE / "format-1/system.toml")
     twin = Bettor(NAMED["fibonacci"], "player", 9, side="follow")
     assert result.mean_wagered == pytest.approx(twin.figures(6)["mean_wagered"])
+
+
+THIRTY_HANDS = {"banker": 13, "player": 14, "tie": 3}  # as tests/twin.py dealt them
+
+
+@pytest.mark.parametrize(
+    ("log", "counts", "verdict"),
+    [
+        ("table.csv", THIRTY_HANDS, "inconclusive"),
+        ("printed.txt", THIRTY_HANDS, "inconclusive"),
+        ("nested.jsonl", THIRTY_HANDS, "inconclusive"),
+        ("summary.txt", {"banker": 45860, "player": 44625, "tie": 9515}, "consistent"),
+    ],
+)
+def test_layouts_saved_by_0_2_give_the_same_verdicts(log, counts, verdict):
+    path = HERE / "0.2.0/layouts" / log
+    result = exact.verify(path, layout=path.with_suffix(".toml"))
+    assert (result.counts, result.verdict) == (counts, verdict)
+    assert result.findings == []
+    assert result.doubts == []
+
+
+@pytest.mark.parametrize(
+    ("log", "right", "wrong"),
+    [
+        ("table.csv", ";banker;10;9,5", ";banker;10;10"),
+        ("printed.txt", "Banker wins", "Player wins"),
+        ("nested.jsonl", '"winner": "banker"', '"winner": "tie"'),
+        ("summary.txt", "45860\nPlayer wins: 44625", "43860\nPlayer wins: 46625"),
+    ],
+)
+def test_layouts_saved_by_0_2_still_show_a_fault(save, log, right, wrong):
+    path = HERE / "0.2.0/layouts" / log
+    faulty = save(log, path.read_text(encoding="utf-8").replace(right, wrong, 1))
+    assert exact.verify(faulty, layout=path.with_suffix(".toml")).verdict == "inconsistent"
+
+
+def test_a_system_printed_by_0_2_plays_as_it_did():
+    result = exact.risk("player=10", 200, bankroll=1000, system=HERE / "0.2.0/system.toml")
+    assert result.ruin == pytest.approx(0.3584264, abs=5e-8)  # a separate Markov chain's figure
+
+
+def test_a_folder_published_by_0_2_is_published_again_with_no_force(tmp_path):
+    folder = shutil.copytree(HERE / "0.2.0", tmp_path / "stored") / "published"
+
+    def rows(name):
+        page = json.loads((folder / f"{name}.json").read_bytes())
+        return [set(row) for row in page["tables"][0]["rows"]]
+
+    before = {name: rows(name) for name in ("edges", "systems")}
+    exact.publish(folder / "plan.toml")
+    for name, old_rows in before.items():
+        assert all(old <= new for old, new in zip(old_rows, rows(name), strict=True))
+    assert exact.publish(folder / "plan.toml", check=True).differences == []
