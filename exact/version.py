@@ -1,2 +1,2 @@
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 MADE_WITH = f"exact-baccarat {__version__}"  # as published files say it
