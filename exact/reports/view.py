@@ -59,7 +59,7 @@ class View:
 
 def _wants_detail(result: Any, options: dict[str, Any]) -> bool:
     asked = options.get("detail")
-    return bool(result.detail if asked is None else asked)
+    return bool(getattr(result, "detail", False) if asked is None else asked)
 
 
 def _cell(value: object, rounding: Rounding) -> Cell:

@@ -123,9 +123,11 @@ def test_rows_in_another_order_are_a_difference():
     assert "another order" in exact.render(exact.compare(games), "markdown")
 
 
-def test_the_words_stand_above_the_figures(run):
+def test_the_answer_comes_first_then_the_words_and_then_the_table(run):
     out = run("compare punto-banco ez").out
-    assert out.index("It adds dragon-7") < out.index("1.0579%")
+    assert (
+        out.index("lowest in ez (1.0183%)") < out.index("It adds dragon-7") < out.index("1.2351%")
+    )
 
 
 def test_it_fits_a_terminal(run):

@@ -1,7 +1,9 @@
 """What `exact compare` shows."""
 
 from dataclasses import replace
+from operator import itemgetter
 
+from exact.basics.words import counted
 from exact.pricing.compare import LACKING, ComparedBet, Comparison
 from exact.reports.cells import BLANK, Figure, Rounding, Text, figure
 from exact.reports.parts.measures import MEASURES
@@ -15,6 +17,8 @@ from exact.rules.game import Game
 
 _MISSING = Figure("missing")
 _NO_DIFFERENCE = "Its rules, and the pays of these bets, are the same."
+_SAME_EDGES = "Each bet has the same house edge wherever it is offered."
+_MOST_BETS_IN_THE_ANSWER = 3
 
 
 def _rows_of(result: Comparison, game: Game) -> list[ComparedBet]:
@@ -67,8 +71,8 @@ def _table(result: Comparison, rounding: Rounding) -> Table:
         Column("Exact difference", [figure(gap) for gap in gaps], is_spare=True),
     ]
     note = (
-        f"A difference is the house edge less that of the same bet in {first.game.name} on "
-        f"{first.shoe}. One above zero is worse for the bettor."
+        f"Each difference is measured from the same bet in {first.game.name}, on {first.shoe}. "
+        "A difference above zero is worse for the bettor."
     )
     return Table("", columns, [note])
 
@@ -85,11 +89,38 @@ def _notes(result: Comparison) -> list[Text]:
     return list(notes)
 
 
+def _answer(result: Comparison, rounding: Rounding) -> list[str]:
+    """Where the edge is lowest and highest, for the first few bets whose edges differ."""
+    has_one_shoe = len({row.shoe for row in result.rows}) == 1
+
+    def where(row: ComparedBet) -> str:
+        decks = "an infinite shoe" if row.shoe.infinite else counted(int(row.decks), "deck")
+        if len(result.games) == 1:
+            return f"with {decks}"
+        return f"in {row.game.name}" if has_one_shoe else f"in {row.game.name} with {decks}"
+
+    sentences = []
+    for bet in dict.fromkeys(row.bet for row in result.rows):
+        edges = [
+            (it.value.house_edge, where(it)) for it in result.rows if it.bet == bet and it.value
+        ]
+        if len({edge for edge, _ in edges}) > 1:
+            low, where_low = min(edges, key=itemgetter(0))
+            high, where_high = max(edges, key=itemgetter(0))
+            sentences.append(
+                f"The house edge on {bet} is lowest {where_low} ({rounding.percent(low)}) "
+                f"and highest {where_high} ({rounding.percent(high)})."
+            )
+    return sentences[:_MOST_BETS_IN_THE_ANSWER] or [_SAME_EDGES]
+
+
 def _report(result: Comparison, rounding: Rounding) -> Report:
     shoes = dict.fromkeys(str(row.shoe) for row in result.rows)
     facts = [*map(compared_fact, result.games), ("Shoe", "; ".join(shoes))]
     first = result.games[0].name
-    lead = [f"Against {first}:"] if len(result.games) > 1 else []
+    lead = _answer(result, rounding)
+    if len(result.games) > 1:
+        lead.append(f"How each game differs from {first}:")
     for name, sentences in _in_words(result).items():
         lead += [f"{name}: {sentence}" for sentence in sentences or [_NO_DIFFERENCE]]
     title = f"Compared: {few((game.name for game in result.games), len(result.games))}"

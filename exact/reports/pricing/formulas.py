@@ -1,6 +1,7 @@
 """Closed forms as tables."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -50,6 +51,12 @@ def _report(form: ClosedForm, rounding: Rounding) -> Report:
     return Report(f"Closed forms for {form.bet.name}", facts, [table], terms_notes([form.bet]))
 
 
+def _terminal_report(form: ClosedForm, rounding: Rounding) -> Report:
+    """The report, led by the edge as plain text. Other formats typeset it, in the first row."""
+    answer = f"With d decks, the house edge on {form.bet.name} is {form.house_edge}."
+    return replace(_report(form, rounding), lead=[answer])
+
+
 def _data(form: ClosedForm, _: Rounding) -> Data:
     return {
         "game": form.game.name,
@@ -83,4 +90,4 @@ def _summary(form: ClosedForm) -> str:
     return f"{form.bet.name}, house edge {form.house_edge}"
 
 
-VIEWS = {"ClosedForm": View(_summary, _rows, _report, _data)}
+VIEWS = {"ClosedForm": View(_summary, _rows, _report, _data, brief=_terminal_report)}
