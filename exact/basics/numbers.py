@@ -5,6 +5,7 @@ import unicodedata
 from decimal import Decimal
 from fractions import Fraction
 from math import isqrt
+from typing import NamedTuple
 
 from exact.basics.errors import InputError, located, quoted
 from exact.basics.messages import Message
@@ -46,23 +47,55 @@ def _decimal(text: str) -> Fraction:
     return Fraction(text.replace(",", "."))
 
 
-def parse_number(typed: Typed) -> Fraction:
-    """Read 0.95, 19/20, 19:20, "19 to 20", "9 for 1" or 5%."""
+class Rounded(NamedTuple):
+    """A number, and what 1 in its last digit is worth: 0.01 for 0.38, and 0 for the exact 19/50."""
+
+    value: Fraction
+    last_digit: Fraction
+
+
+def parse_rounded(typed: Typed) -> Rounded:
+    """Read a number as `parse_number` does, together with the precision that it was written to."""
     if isinstance(typed, Fraction):
-        return typed
+        return Rounded(typed, Fraction(0))
     match = _NUMBER.fullmatch(_plain(typed))
     if not match:
         raise InputError(f"{quoted(typed)} is not a number; write it like 8, 0.95, 19/20 or 5%")
     sign, first, percent, joint, second = match.groups()
     number = _decimal(first) * (-1 if sign == "-" else 1)
-    if percent:
-        return number / 100
     if not joint:
-        return number
+        digits, _, exponent = first.partition("e")
+        places = len(digits.replace(",", ".").partition(".")[2])
+        last_digit, scale = Fraction(10) ** (int(exponent or 0) - places), 100 if percent else 1
+        return Rounded(number / scale, last_digit / scale)
     if not _decimal(second):
         raise InputError(f"{quoted(typed)} divides by zero; make its second number 1 or more")
     ratio = number / _decimal(second)
-    return ratio - 1 if "for" in joint else ratio  # "for 1" counts the stake in
+    return Rounded(ratio - 1 if "for" in joint else ratio, Fraction(0))  # "for" counts the stake in
+
+
+def parse_number(typed: Typed) -> Fraction:
+    """Read 0.95, 19/20, 19:20, "19 to 20", "9 for 1" or 5%."""
+    return parse_rounded(typed).value
+
+
+def split_numbers(text: str) -> list[str]:
+    """The numbers in a typed list, each still as text.
+
+    Commas part the numbers of "1,3,2" and of "1, 3, 2". Where spaces or semicolons do that, as in
+    "1 1,5 2", a comma is a decimal comma. "1, 1,5, 2" could be either, and is refused.
+    """
+    text = text.strip(",; \t\r\n")
+    gaps = set(re.findall(r"[\s,;]+", text))
+    has_bare_comma = re.search(r"\d,\d", text)
+    if not has_bare_comma or gaps == {","}:
+        return re.findall(r"[^\s,;]+", text)
+    if any("," in gap for gap in gaps - {","}):
+        raise InputError(
+            f"{quoted(text)} has two readings, since a comma may be a decimal comma; part all the "
+            "numbers in the same way and write decimals with a point, like 1,1.5,2"
+        )
+    return re.findall(r"[^\s;]+", text)
 
 
 def parse_rate(typed: Typed) -> Fraction:

@@ -1,10 +1,8 @@
 """A simulator's figures, held against the computed distribution; and the cause, if they fail."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -16,7 +14,7 @@ from exact.basics.bounds import mean_band
 from exact.basics.errors import InputError, located, quoted, unknown
 from exact.basics.labels import Pairs, parse_pairs
 from exact.basics.messages import Option
-from exact.basics.numbers import parse_number, parse_rate, parse_whole
+from exact.basics.numbers import parse_rounded, parse_whole
 from exact.basics.progress import Progress
 from exact.basics.verdicts import CONSISTENT, INCONCLUSIVE, INCONSISTENT
 from exact.long_run.spreads import sides_of
@@ -84,16 +82,11 @@ def _claim(name: str, text: str, terms: TermsOfPlay) -> Claim:
     needs = {"ruin": "bankroll", "mean-coups": "bankroll", "goal": "goal"}.get(name)
     if needs and getattr(terms, needs) is None:
         raise InputError(f"there is no {name} without a {needs}; give ", Option(needs))
-    value = parse_rate(text) if name in CHANCES and "%" in text else parse_number(text)
+    value, last_digit = parse_rounded(text)
     if name in CHANCES and not 0 <= value <= 1:
         raise InputError(f"{quoted(text)} is not a chance; give one from 0 to 1, or like 38%")
-    digits = re.fullmatch(r"[-+−]?([\d.]+(?:e[-+]?\d+)?) ?(%?)", text.lower().replace(",", ""))
-    rounding = Fraction(0)  # a fraction, such as 380/1000, is exact
-    if digits:
-        last_digit = Fraction(10) ** int(Decimal(digits[1]).as_tuple().exponent)
-        rounding = last_digit / (200 if digits[2] else 2)
     is_bare_certainty = name in CHANCES and text in ("0", "1")
-    return Claim(name, text, value, Fraction(0) if is_bare_certainty else rounding)
+    return Claim(name, text, value, Fraction(0) if is_bare_certainty else last_digit / 2)
 
 
 def parse_claims(

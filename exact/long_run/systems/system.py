@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from exact.basics.errors import InputError, check_type, located, quoted, unknown
-from exact.basics.numbers import parse_number, parse_whole
+from exact.basics.numbers import parse_number, parse_whole, split_numbers
 from exact.reading.files.text import PathLike, decode, is_file, read_small
 from exact.reading.files.toml import parse_toml, versioned_table
 from exact.reading.games import CATALOGUE
@@ -70,7 +70,7 @@ SystemSource = System | PathLike | Mapping[str, Any]
 
 def parse_stakes(typed: object) -> tuple[Fraction, ...]:
     """A ladder, as a list or as text like "1,3,2,6"."""
-    listed = typed.replace(",", " ").split() if isinstance(typed, str) else typed
+    listed = split_numbers(typed) if isinstance(typed, str) else typed
     check_type(listed, Sequence, "give a list of stakes, like [1, 3, 2, 6]")
     assert isinstance(listed, Sequence)
     if not 1 <= len(listed) <= MAX_RUNGS:
