@@ -8,7 +8,7 @@ from exact.basics.arrays import Array
 
 
 @dataclass(frozen=True)
-class Chances:
+class PlaceChances:
     """The chances of a run of neighbouring places, from `start` up."""
 
     start: int
@@ -18,15 +18,15 @@ class Chances:
     def stop(self) -> int:
         return self.start + len(self.each)
 
-    def between(self, start: int, stop: int) -> "Chances":
+    def between(self, start: int, stop: int) -> "PlaceChances":
         start = max(start, self.start)
-        return Chances(start, self.each[start - self.start : max(stop, start) - self.start])
+        return PlaceChances(start, self.each[start - self.start : max(stop, start) - self.start])
 
     def sum(self) -> float:
         return float(self.each.sum())
 
 
-def added(*parts: Chances) -> Chances:
+def added(*parts: PlaceChances) -> PlaceChances:
     filled = [part for part in parts if len(part.each)]
     if len(filled) <= 1:
         return (filled or parts)[0]
@@ -34,4 +34,4 @@ def added(*parts: Chances) -> Chances:
     each = np.zeros(max(part.stop for part in filled) - start)
     for part in filled:
         each[part.start - start : part.stop - start] += part.each
-    return Chances(start, each)
+    return PlaceChances(start, each)

@@ -9,7 +9,7 @@ import numpy as np
 
 from exact.basics.approximate import EPSILON, Approximate
 from exact.long_run.barriers import Barriers, Ending
-from exact.long_run.chances import Chances, added
+from exact.long_run.chances import PlaceChances, added
 from exact.long_run.fourier import MAX_GRID, power_of_two, transform_error
 from exact.long_run.spreads import Counted, Listed
 from exact.long_run.steps import NEGLIGIBLE, Steps, TooMuchWork
@@ -59,27 +59,30 @@ class _Walk:
         never_met = coups * steps.breadth
         self._stop = 1 + (never_met if barriers.high is None else barriers.high)
         self._step_error = (len(steps.sizes) + 2) * EPSILON
-        self._leaps: dict[int, tuple[Chances, float]] = {}
+        self._leaps: dict[int, tuple[PlaceChances, float]] = {}
         self._reach = cache(steps.reach_on_the_way)
-        self.stopped = [Chances(0, np.zeros(0)), Chances(0, np.zeros(0))]  # below, and above
+        self.stopped = [
+            PlaceChances(0, np.zeros(0)),
+            PlaceChances(0, np.zeros(0)),
+        ]  # below, and above
         self.played: list[float] = []
         self.error = 0.0
 
-    def _stepped(self, chances: Chances) -> Chances:
+    def _stepped(self, chances: PlaceChances) -> PlaceChances:
         sizes, count = self._steps.sizes, len(chances.each)
         each = np.zeros(count + sizes[-1] - sizes[0])
         for size, chance in zip(sizes, self._steps.chances, strict=True):
             each[size - sizes[0] : size - sizes[0] + count] += chance * chances.each
-        return Chances(chances.start + sizes[0], each)
+        return PlaceChances(chances.start + sizes[0], each)
 
-    def _trimmed(self, moved: Chances, before: Chances, coups: int) -> Chances:
+    def _trimmed(self, moved: PlaceChances, before: PlaceChances, coups: int) -> PlaceChances:
         down, up = self._reach(coups)
         return moved.between(before.start - down, before.stop + up)
 
-    def _leap(self, coups: int) -> tuple[Chances, float]:
+    def _leap(self, coups: int) -> tuple[PlaceChances, float]:
         """The sum of so many coups with no barrier, and its error."""
         if coups not in self._leaps:
-            found = origin = Chances(0, np.ones(1))
+            found = origin = PlaceChances(0, np.ones(1))
             if coups <= _ONE_BY_ONE:
                 for _ in range(coups):
                     found = self._trimmed(self._stepped(found), origin, coups)
@@ -91,7 +94,7 @@ class _Walk:
             self._leaps[coups] = found, error + 2 * NEGLIGIBLE
         return self._leaps[coups]
 
-    def _one_by_one(self, before: Chances, coups: int) -> Chances:
+    def _one_by_one(self, before: PlaceChances, coups: int) -> PlaceChances:
         chances = before
         for _ in range(coups):
             self.played.append(chances.sum())
@@ -105,7 +108,7 @@ class _Walk:
             chances = moved.between(self._low, self._stop)
         return chances
 
-    def advance(self, chances: Chances, coups: int) -> Chances:
+    def advance(self, chances: PlaceChances, coups: int) -> PlaceChances:
         """Play so many more coups, and give the chances of those still playing."""
         if (mass := chances.sum()) < NEGLIGIBLE:
             self.error += mass
@@ -121,7 +124,7 @@ class _Walk:
         near = chances.between(chances.start, safe.start), chances.between(safe.stop, chances.stop)
         return added(leapt, *(self._near(it, coups) for it in near if len(it.each)))
 
-    def _near(self, chances: Chances, coups: int) -> Chances:
+    def _near(self, chances: PlaceChances, coups: int) -> PlaceChances:
         """Advance chances that may meet a barrier: in two halves, or a coup at a time."""
         if coups <= _ONE_BY_ONE:
             return self._one_by_one(chances, coups)
@@ -130,7 +133,7 @@ class _Walk:
         return self._trimmed(moved, chances, coups)
 
 
-def _convolved(one: Chances, other: Chances) -> tuple[Chances, float]:
+def _convolved(one: PlaceChances, other: PlaceChances) -> tuple[PlaceChances, float]:
     """The chances of the sum of two results, and a bound on the errors that rounding adds."""
     count = len(one.each) + len(other.each) - 1
     size = power_of_two(count)
@@ -138,7 +141,7 @@ def _convolved(one: Chances, other: Chances) -> tuple[Chances, float]:
     lengths = [float(np.sum(it.each**2)) ** 0.5 for it in (one, other)]
     scale = lengths[0] * other.sum() + lengths[1] * one.sum()
     error = 1.5 * transform_error(size) * scale * count**0.5
-    return Chances(one.start + other.start, np.maximum(each, 0)), error
+    return PlaceChances(one.start + other.start, np.maximum(each, 0)), error
 
 
 def _is_quick_in_floats(steps: Steps, barriers: Barriers, coups: int) -> bool:
@@ -183,7 +186,7 @@ def can_play(steps: Steps, barriers: Barriers, coups: int) -> bool:
 
 def play_in_floats(steps: Steps, barriers: Barriers, coups: int) -> Ending:
     walk = _Walk(steps, barriers, coups)
-    playing = walk.advance(Chances(0, np.ones(1)), coups)
+    playing = walk.advance(PlaceChances(0, np.ones(1)), coups)
     ended = added(playing, *walk.stopped)
     spread = Listed(range(ended.start, ended.stop), ended.each, walk.error, coups * steps.sizes[0])
     played = float(np.sum(walk.played))

@@ -14,10 +14,10 @@ from exact.basics.numbers import Typed
 from exact.basics.progress import Progress, check_progress, no_progress
 from exact.basics.results import Result
 from exact.long_run.barriers import Barriers, Ending
+from exact.long_run.reported import Judgement, judged, parse_claims
+from exact.long_run.session import Played, Session
 from exact.long_run.spreads import Spread, sides_of
 from exact.long_run.steps import Steps, TooMuchWork
-from exact.long_run.systems.reported import Judgement, judged, parse_claims
-from exact.long_run.systems.session import Played, Session
 from exact.long_run.systems.staking import Staking, parse_staking
 from exact.long_run.systems.system import SystemSource
 from exact.long_run.terms_of_play import CHARTED_TAIL, USUAL_CONFIDENCE, TermsOfPlay

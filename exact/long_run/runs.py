@@ -15,7 +15,7 @@ _Flow = tuple[int, int, Fraction]  # from a state, to a state, with a chance
 
 
 @dataclass(frozen=True)
-class Coups:
+class RunChances:
     """The chances of one coup: of adding to each kind of run, and of being skipped."""
 
     hits: Sequence[Fraction]

@@ -13,7 +13,7 @@ from exact.basics.numbers import parse_whole
 from exact.basics.results import Result
 from exact.engine.distributions import bet_values, check_countable
 from exact.engine.second_coup import Chances, first_coup, second_coup
-from exact.long_run.runs import Coups
+from exact.long_run.runs import RunChances
 from exact.long_run.terms_of_play import parse_hands
 from exact.reading.games import GameSource
 from exact.reading.setting import Setting
@@ -79,7 +79,7 @@ class Streaks(Result):
     shoe: Shoe
 
 
-def _coups(setting: Setting, of: str, skips_ties: bool) -> Coups:
+def _coups(setting: Setting, of: str, skips_ties: bool) -> RunChances:
     conditions = _CONDITIONS.get(of, [of])
     with located(Option("of")):
         bet = Bet("run", [(condition, 1) for condition in (*conditions, "tie")])
@@ -90,10 +90,10 @@ def _coups(setting: Setting, of: str, skips_ties: bool) -> Coups:
         raise InputError(
             Option("of", is_place=True), ": that never comes up with this shoe; give another"
         )
-    return Coups(hits, other_ties if skips_ties else Fraction(0))
+    return RunChances(hits, other_ties if skips_ties else Fraction(0))
 
 
-def _runs(coups: Coups, hands: int) -> Iterator[Run]:
+def _runs(coups: RunChances, hands: int) -> Iterator[Run]:
     for length in range(1, min(hands, MAX_LENGTH) + 1):
         chance = coups.at_least_one(length, hands)
         yield Run(length, printable(chance), printable(coups.mean_count(length, hands)))
@@ -101,7 +101,7 @@ def _runs(coups: Coups, hands: int) -> Iterator[Run]:
             break
 
 
-def _lines(coups: Coups, typed: Pairs) -> Iterator[StreakLine]:
+def _lines(coups: RunChances, typed: Pairs) -> Iterator[StreakLine]:
     """The streak bet's lines, the first of which loses."""
     pays = {0: Fraction(-1)}
     with located(Option("pays")):

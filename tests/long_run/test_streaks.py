@@ -61,7 +61,7 @@ def test_a_condition():
 
 
 def test_floats_take_over_within_their_error(monkeypatch):
-    coups = runs.Coups([CHANCES["banker"], CHANCES["player"]], CHANCES["tie"])
+    coups = runs.RunChances([CHANCES["banker"], CHANCES["player"]], CHANCES["tie"])
     counted = coups.mean_count(7, runs.MOST_COUPS_EXACTLY)
     monkeypatch.setattr(runs, "MOST_COUPS_EXACTLY", runs.MOST_COUPS_EXACTLY - 1)
     in_floats = coups.mean_count(7, runs.MOST_COUPS_EXACTLY + 1)

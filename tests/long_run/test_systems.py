@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import exact
-from exact.long_run.systems import session
+from exact.long_run import session
 from tests.long_run.twin_systems import CHANCES, NAMED, Bettor
 
 FIGURES = ("ruin", "ahead", "mean", "mean_coups", "mean_wagered")

@@ -15,9 +15,9 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.long_run.steps import TooMuchWork, unit_of
+from exact.long_run.systems.cases import Case, CoupCases, Side, SideChooser
 from exact.long_run.systems.ladder import ladder_of
 from exact.long_run.systems.staking import ALL_IN, Staking
-from exact.long_run.systems.table import Case, Side, SideChooser, Table
 from exact.long_run.terms_of_play import TermsOfPlay
 
 MAX_STATES = 2000
@@ -26,7 +26,7 @@ FAR = 2**60  # a place that is never reached
 _COUPS_TO_SETTLE = 500  # after which the shares of the states hardly change
 
 
-class Move(NamedTuple):
+class Transition(NamedTuple):
     """One way in which a coup takes the bettor on from a state.
 
     Attributes:
@@ -52,12 +52,12 @@ class State:
         affords: The least places at which 1, 2, 3 ... base stakes are, when going all in.
     """
 
-    moves: list[Move]
+    moves: list[Transition]
     least: int
     covered: int
     affords: Array
 
-    def steps_from(self, places: Array, move: Move) -> tuple[Array, Array]:
+    def steps_from(self, places: Array, move: Transition) -> tuple[Array, Array]:
         """The units won and the money at risk from each of those places, by that move."""
         steps, wagered = np.full(len(places), move.step), np.full(len(places), move.wagered)
         is_short = places < self.covered
@@ -69,7 +69,9 @@ class State:
 class Chain:
     """Play starts in `states[0]` at place 0, and stops at the goal above `highest`."""
 
-    def __init__(self, table: Table, wagers: Side, staking: Staking, terms: TermsOfPlay) -> None:
+    def __init__(
+        self, table: CoupCases, wagers: Side, staking: Staking, terms: TermsOfPlay
+    ) -> None:
         self._table, self._system, self._bankroll = table, staking.system, terms.bankroll
         self._ladder = ladder_of(staking, table, terms)
         self._chooser = SideChooser(staking.system.side)
@@ -137,12 +139,12 @@ class Chain:
             chance = float(sum(case.chance for case in cases))
             target = self._numbers[self._after(rung, choice, cases[0])]
             short = self._short_table(side, cases[0])
-            moves.append(Move(chance, target, int(net / self.unit), float(wagered), *short))
+            moves.append(Transition(chance, target, int(net / self.unit), float(wagered), *short))
         covered, affords = self._place_of(stakes * self._table.outlay(side)), self._affords[side]
         return State(moves, int(min([covered, *affords[:1]])), covered, affords)
 
     @cached_property
-    def moves(self) -> list[Move]:
+    def moves(self) -> list[Transition]:
         return [move for state in self.states for move in state.moves]
 
     @property

@@ -6,9 +6,9 @@ from math import inf
 
 from exact.engine.distributions import net_at
 from exact.long_run.steps import TooMuchWork
+from exact.long_run.systems.cases import CoupCases
 from exact.long_run.systems.staking import ALL_IN, Staking
 from exact.long_run.systems.system import MAX_RUNGS
-from exact.long_run.systems.table import Table
 from exact.long_run.terms_of_play import TermsOfPlay
 
 _LARGEST_STAKE = 10**7  # in base stakes: results that range further fit in no chain
@@ -16,7 +16,7 @@ _MOST_UPDATES = 1_000_000  # about a second's search for the highest rung
 _SLACK = 1 + 1e-9  # for floats, so that the search errs on the high side
 
 
-def _best_nets(table: Table) -> dict[bool | None, float]:
+def _best_nets(table: CoupCases) -> dict[bool | None, float]:
     """For a win, a loss and a push, the most that one base stake nets, in base stakes."""
     best: dict[bool | None, float] = {}
     for side, (wager,) in enumerate(table.sides):
@@ -35,7 +35,9 @@ def _stake_with(money: float, called_for: float, staking: Staking) -> float | No
     return min(called_for, money)
 
 
-def _highest_rung(staking: Staking, table: Table, terms: TermsOfPlay, stakes: list[float]) -> int:
+def _highest_rung(
+    staking: Staking, table: CoupCases, terms: TermsOfPlay, stakes: list[float]
+) -> int:
     """The highest rung that play could reach, by following the most money at each rung."""
     if terms.hands is None and terms.goal is None:
         raise TooMuchWork  # a lucky bettor can afford any rung
@@ -65,7 +67,7 @@ def _highest_rung(staking: Staking, table: Table, terms: TermsOfPlay, stakes: li
     return max(most)
 
 
-def ladder_of(staking: Staking, table: Table, terms: TermsOfPlay) -> list[Fraction]:
+def ladder_of(staking: Staking, table: CoupCases, terms: TermsOfPlay) -> list[Fraction]:
     """The stake of each rung that can be reached, in base stakes."""
     system, stakes = staking.system, list(islice(staking.system.rungs(), MAX_RUNGS + 1))
     if staking.table_max is not None:

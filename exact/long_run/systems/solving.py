@@ -10,7 +10,7 @@ import numpy as np
 from exact.basics.approximate import EPSILON
 from exact.basics.arrays import Array
 from exact.basics.progress import Progress
-from exact.long_run.chances import Chances
+from exact.long_run.chances import PlaceChances
 from exact.long_run.systems.chain import FAR, Chain
 from exact.long_run.systems.stepping import Play, rounding_of_a_coup
 
@@ -82,13 +82,15 @@ def play_to_the_end(chain: Chain, progress: Progress) -> Play:
     blocks = _Blocks(chain)
     by_state = blocks.visits(blocks.start(), progress).reshape(-1, blocks.states).T
     rows = {
-        number: Chances(chain.lowest, visits).between(chain.states[number].least, blocks.top + 1)
+        number: PlaceChances(chain.lowest, visits).between(
+            chain.states[number].least, blocks.top + 1
+        )
         for number, visits in enumerate(by_state)
     }
     play = Play(chain)
     following = play.one_coup({number: row for number, row in rows.items() if len(row.each)})
     for number, row in rows.items():
-        again = following.get(number, Chances(0, np.zeros(0)))
+        again = following.get(number, PlaceChances(0, np.zeros(0)))
         missing = -row.each
         inside = again.between(row.start, row.stop)
         missing[inside.start - row.start : inside.stop - row.start] += inside.each

@@ -12,10 +12,10 @@ import numpy as np
 
 from exact.basics.approximate import EPSILON
 from exact.basics.progress import Progress
-from exact.long_run.chances import Chances, added
+from exact.long_run.chances import PlaceChances, added
 from exact.long_run.systems.chain import FAR, Chain, State
 
-Rows = dict[int, Chances]  # by state
+Rows = dict[int, PlaceChances]  # by state
 
 MAX_WORK = 20_000_000_000  # chances multiplied, which takes about twenty seconds
 MAX_CELLS = 2**24  # states times places
@@ -40,7 +40,7 @@ class Play:
     """
 
     chain: Chain
-    ended: Chances = field(default_factory=lambda: Chances(0, np.zeros(1)))
+    ended: PlaceChances = field(default_factory=lambda: PlaceChances(0, np.zeros(1)))
     ruin: float = 0
     goal: float = 0
     coups: float = 0
@@ -50,7 +50,7 @@ class Play:
     rounding: float = 0
     furthest: int = 0
 
-    def end(self, part: Chances) -> float:
+    def end(self, part: PlaceChances) -> float:
         """Add those chances to the ended ones, and return their sum."""
         if len(part.each):
             if part.start < self.ended.start or part.stop > self.ended.stop:
@@ -59,12 +59,12 @@ class Play:
                 self.ended.between(part.start, part.stop).each[:] += part.each
         return part.sum()
 
-    def _all_in(self, state: State, short: Chances, parts: dict[int, list["_Part"]]) -> None:
+    def _all_in(self, state: State, short: PlaceChances, parts: dict[int, list["_Part"]]) -> None:
         places = np.arange(short.start, short.stop)
         for move in state.moves:
             steps, wagered = state.steps_from(places, move)
             start = int((places + steps).min())
-            moved = Chances(start, np.bincount(places + steps - start, short.each))
+            moved = PlaceChances(start, np.bincount(places + steps - start, short.each))
             parts[move.target].append((start, move.chance, moved))
             self.wagered += move.chance * float(np.sum(wagered * short.each))
 
@@ -110,15 +110,15 @@ class Play:
         return kept
 
 
-_Part = tuple[int, float, Chances]  # where it is to start, a factor, and the chances
+_Part = tuple[int, float, PlaceChances]  # where it is to start, a factor, and the chances
 
 
-def _summed(parts: list[_Part]) -> Chances:
+def _summed(parts: list[_Part]) -> PlaceChances:
     first = min(start for start, _, _ in parts)
     each = np.zeros(max(start + len(part.each) for start, _, part in parts) - first)
     for start, factor, part in parts:
         each[start - first : start - first + len(part.each)] += factor * part.each
-    return Chances(first, each)
+    return PlaceChances(first, each)
 
 
 def rounding_of_a_coup(chain: Chain) -> float:
@@ -156,7 +156,7 @@ def work_of_stepping(chain: Chain, hands: int | None) -> float:
 
 def play_by_coups(chain: Chain, hands: int | None, progress: Progress) -> Play:
     """Play so many coups, or until hardly any chance is left that play goes on."""
-    play, rows = Play(chain), {0: Chances(0, np.ones(1))}
+    play, rows = Play(chain), {0: PlaceChances(0, np.ones(1))}
     expected = int(_estimated_length(chain, hands))
     for coup in range(hands or _OVERRUN * expected):
         if coup % _TRIMMED_EVERY == 0:

@@ -15,7 +15,7 @@ from exact.reading.games import CATALOGUE
 from exact.rules.names import checked_text, name_key
 
 # RESTART; or rungs to go up, or down if below zero; or for each rung, the one that comes next.
-Move = str | int | tuple[int, ...]
+NextRung = str | int | tuple[int, ...]
 
 BUILT_IN = ("flat", "martingale", "fibonacci", "dalembert", "paroli", "1-3-2-6", "1-3-2-4")
 RESTART, STAY = "restart", "stay"
@@ -37,8 +37,8 @@ class System:
 
     name: str
     stakes: tuple[Fraction, ...]
-    on_win: Move = RESTART
-    on_loss: Move = RESTART
+    on_win: NextRung = RESTART
+    on_loss: NextRung = RESTART
     continues: str | None = None
     past_the_top: str = RESTART
     side: str | None = None
@@ -95,7 +95,7 @@ def parse_side(typed: object) -> str:
     return side.upper()
 
 
-def _move(typed: object, rungs: int, is_endless: bool) -> Move:
+def _move(typed: object, rungs: int, is_endless: bool) -> NextRung:
     if isinstance(typed, list | tuple):
         if is_endless:
             raise InputError("an endless ladder cannot list its next rungs; give a number, like -1")

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from exact.basics.numbers import exact_text
 from exact.basics.verdicts import CONSISTENT, INCONCLUSIVE, INCONSISTENT
+from exact.long_run.reported import CHANCES, FALSE_ALARMS, Checked, Judgement
 from exact.long_run.risk import Risk
-from exact.long_run.systems.reported import CHANCES, FALSE_ALARMS, Checked, Judgement
 from exact.long_run.systems.staking import ALL_IN
 from exact.long_run.systems.system import AGAINST, FOLLOW
 from exact.reports.cells import Figure, Rounding

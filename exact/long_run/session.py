@@ -14,11 +14,11 @@ from exact.basics.numbers import exact_text
 from exact.basics.progress import Progress
 from exact.long_run.spreads import Listed
 from exact.long_run.steps import TooMuchWork
+from exact.long_run.systems.cases import CoupCases, Side, sides_backed
 from exact.long_run.systems.chain import FAR, Chain
 from exact.long_run.systems.solving import play_to_the_end, work_of_solving
 from exact.long_run.systems.staking import Staking
 from exact.long_run.systems.stepping import MAX_WORK, Play, play_by_coups, work_of_stepping
-from exact.long_run.systems.table import Side, Table, sides_backed
 from exact.long_run.terms_of_play import TermsOfPlay
 from exact.rules.game import Game
 from exact.rules.position import Position
@@ -46,8 +46,8 @@ class Session:
             )
         return cls(game, position, wagers, sides_backed(game, wagers, staking), staking, terms)
 
-    def table(self) -> Table:
-        return Table.of(self.game, self.position, self.sides, self.staking.counts_ties)
+    def table(self) -> CoupCases:
+        return CoupCases.of(self.game, self.position, self.sides, self.staking.counts_ties)
 
     def _chain_and_method(self) -> tuple[Chain, bool]:
         """The chain, and whether solving it is less work than stepping through it.

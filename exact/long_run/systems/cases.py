@@ -47,7 +47,7 @@ def sides_backed(game: Game, wagers: Side, staking: Staking) -> tuple[Side, ...]
 
 
 @dataclass(frozen=True)
-class Table:
+class CoupCases:
     """The sides that the bettor may back, and each way in which a coup can end for them."""
 
     sides: tuple[Side, ...]
@@ -56,7 +56,7 @@ class Table:
     @classmethod
     def of(
         cls, game: Game, position: Position, sides: tuple[Side, ...], counts_ties: bool
-    ) -> "Table":
+    ) -> "CoupCases":
         bets = [wager.bet for side in sides for wager in side]
         for bet in bets:
             check_countable(game, bet, position)
@@ -101,7 +101,7 @@ class SideChooser:
     def _has_pattern(self) -> bool:
         return self.rule not in (None, FOLLOW, AGAINST)
 
-    def first(self, table: Table, wagers: Side) -> int:
+    def first(self, table: CoupCases, wagers: Side) -> int:
         return 0 if self._has_pattern else table.sides.index(wagers)
 
     def side(self, state: int) -> int:

@@ -17,13 +17,13 @@ from exact.basics.messages import Option
 from exact.basics.numbers import parse_rounded, parse_whole
 from exact.basics.progress import Progress
 from exact.basics.verdicts import CONSISTENT, INCONCLUSIVE, INCONSISTENT
+from exact.long_run.session import Played, Session
 from exact.long_run.spreads import sides_of
 from exact.long_run.steps import Steps, TooMuchWork
 from exact.long_run.sums import sum_of
-from exact.long_run.systems.session import Played, Session
+from exact.long_run.systems.cases import TIE, Side
 from exact.long_run.systems.solving import variance_of_length
 from exact.long_run.systems.staking import ALL_IN, STOP
-from exact.long_run.systems.table import TIE, Side
 from exact.long_run.terms_of_play import CHARTED_TAIL, TermsOfPlay
 from exact.rules.bet import Bet
 from exact.rules.row import Row
