@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,6 +13,7 @@ from exact.basics.numbers import Typed, parse_confidence, parse_rate
 from exact.engine.distributions import why_not
 from exact.long_run.systems.system import System, load_system
 from exact.long_run.terms_of_play import USUAL_CONFIDENCE, parse_hands
+from exact.publishing.namesakes import games_apart, systems_apart
 from exact.reading.files.text import PathLike, decode, is_file, read_small
 from exact.reading.files.toml import parse_toml, table, versioned_table
 from exact.reading.games import CATALOGUE, STANDARD, choose_bets, load_game
@@ -121,7 +122,12 @@ class Plan:
     formats: tuple[str, ...] = FILE_FORMATS
     unchecked: tuple[str, ...] = ()
     folder: Path = field(default=USUAL_PLAN.parent)  # where it is written, unless told otherwise
-    rounding: Rounding = field(default_factory=Rounding)  # of the site's pages on games
+    rounding: Rounding = field(default_factory=Rounding)  # of the pages on games
+
+    @property
+    def games(self) -> list[Game]:
+        """Each game that its tables name, once."""
+        return list(dict.fromkeys(game for entry in self.entries for game in entry.games))
 
 
 def load_plan(source: PlanSource | None) -> Plan:
@@ -160,12 +166,25 @@ def _plurals(typed: object) -> dict[str, Any]:
 
 
 def _each(fields: Mapping[str, Any], key: str, read: Callable[[Any], Item]) -> tuple[Item, ...]:
-    """A list, or a lone value standing for a list of one."""
+    """A list, or a lone value standing for a list of one. A repeated value counts once."""
     typed = fields.get(key, ())
     with located(key):
         if key in fields and typed == []:
             raise InputError("the list is empty; fill it, or leave the key out")
-        return tuple(map(read, typed if isinstance(typed, list | tuple) else [typed]))
+        listed = typed if isinstance(typed, list | tuple) else [typed]
+        return tuple(dict.fromkeys(map(read, listed)))
+
+
+def _systems(fields: Mapping[str, Any], folder: Path) -> tuple[System, ...]:
+    sources: dict[System, object] = {}
+
+    def read(typed: Any) -> System:
+        system = load_system(typed, folder)
+        sources.setdefault(system, typed)
+        return system
+
+    _each(fields, "systems", read)
+    return systems_apart(sources)
 
 
 def _one_of(what: str, choices: Iterable[str]) -> Callable[[Any], str]:
@@ -188,11 +207,11 @@ def _plan(document: Mapping[str, Any], folder: Path, out: Path) -> Plan:
         raise InputError(
             f'give 1 to {MAX_TABLES} tables, each beginning [[tables]] and name = "edges"'
         )
-    loaded: dict[str, Game] = {}
+    loaded: dict[str | Game, Game] = {}
 
     def game(typed: Any) -> Game:
         if isinstance(typed, Game):
-            return typed
+            return loaded.setdefault(typed, typed)
         if checked_text("a game", typed, required=True) not in loaded:
             loaded[typed] = load_game(typed, folder=folder)
         return loaded[typed]
@@ -203,11 +222,16 @@ def _plan(document: Mapping[str, Any], folder: Path, out: Path) -> Plan:
             entry = _entry({"digits": fields.get("digits")} | _plurals(typed), game, folder)
             if entries.setdefault(entry.name, entry) is not entry:
                 raise InputError(f"the name {quoted(entry.name)} is given twice; rename one")
+    calculator = _each(fields, "calculator", game)
+    labelled = games_apart({game: source for source, game in loaded.items()})
+    tables = [
+        replace(it, games=tuple(labelled[game] for game in it.games)) for it in entries.values()
+    ]
     read_format = _one_of("format", FILE_FORMATS)
     plan = Plan(
         checked_text("title", fields.get("title", "Baccarat tables")),
-        tuple(entries.values()),
-        (_each(fields, "calculator", game) or [next(iter(entries.values())).first_game])[0],
+        tuple(tables),
+        labelled[calculator[0]] if calculator else tables[0].first_game,
         _each(fields, "formats", read_format) or FILE_FORMATS,
         _each(fields, "unchecked", read_format),
         out,
@@ -283,16 +307,16 @@ def _entry(typed: dict[str, Any], game: Callable[[Any], Game], folder: Path) -> 
         _each(fields, "commissions", parse_commission),
         _each(fields, "pays", parse_pays),
         fields.get("row"),
-        tuple(dict.fromkeys(column for column in columns if column in MEASURES)) or Entry.columns,
+        tuple(column for column in columns if column in MEASURES) or Entry.columns,
         next(iter(_each(fields, "across", _one_of("dimension", DIMENSIONS))), None),
         checked_text("group", fields.get("group", "")),
         _each(fields, "hands", parse_hands),
         confidence,
         floor,
-        _each(fields, "systems", lambda system: load_system(system, folder)),
+        _systems(fields, folder),
         {key: fields[key] for key in _OPTIONS if key in fields},
     )
-    if len({each.name for each in entry.games}) < len(set(entry.games)):
+    if len({each.name for each in entry.games}) < len(entry.games):
         raise InputError("games: two of them have the same name; give each its own")
     _warn(f"table {quoted(name)}", _idle_in_entry(fields, entry, columns))
     return entry

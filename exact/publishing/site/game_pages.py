@@ -19,7 +19,7 @@ from exact.rules.position import Position
 
 def games_of(plan: Plan) -> list[Game]:
     """Each game that the plan names, once."""
-    return list(dict.fromkeys(game for entry in plan.entries for game in entry.games))
+    return plan.games
 
 
 def _page(name: str, game: Game, rounding: Rounding) -> Page:
@@ -39,7 +39,7 @@ def _page(name: str, game: Game, rounding: Rounding) -> Page:
 def game_pages(plan: Plan) -> Iterator[Page]:
     """A page named "game.NAME" for each game. No table's name has a full stop, so none clashes."""
     taken = set[str]()
-    for at, game in enumerate(games_of(plan), 1):
+    for at, game in enumerate(plan.games, 1):
         name = re.sub(r"[^\w-]+", "", name_key(game.name))[:60]
         name = name if name and name not in taken else f"{name}.{at}"
         taken.add(name)
