@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from functools import lru_cache
 from math import perm, prod
 
 import numpy as np
@@ -39,11 +40,9 @@ def first_coup(game: Game, shoe: Shoe) -> Chances:
     return _shares([Fraction(counts.get((at,), 0)) for at in range(len(OUTCOMES))])
 
 
-def second_coup(game: Game, shoe: Shoe) -> dict[str, Chances]:
-    """By each outcome that the first coup can have. The shoe must hold enough for both."""
-    if shoe.infinite:
-        alike = first_coup(game, shoe)
-        return {name: alike for name in OUTCOMES if alike[name]}
+@lru_cache(maxsize=4)
+def _both_coups(game: Game, shoe: Shoe) -> list[list[Fraction]]:
+    """The chance of each pair of outcomes. It is kept, since each kind of run asks for it."""
     counts, orders = shoe.counts_by(Detail.VALUE), _orders_by_cards(Position.of(game, shoe))
     possible = [used for used in orders if all(map(int.__le__, used, counts))]
     left = np.array(counts) - np.array(possible)
@@ -59,4 +58,13 @@ def second_coup(game: Game, shoe: Shoe) -> dict[str, Chances]:
     chances = [[Fraction(0)] * len(OUTCOMES) for _ in OUTCOMES]
     for (first, second, cards), count in both.items():
         chances[first][second] += Fraction(count, perm(shoe.size, cards + game.most_draws))
+    return chances
+
+
+def second_coup(game: Game, shoe: Shoe) -> dict[str, Chances]:
+    """By each outcome that the first coup can have. The shoe must hold enough for both."""
+    if shoe.infinite:
+        alike = first_coup(game, shoe)
+        return {name: alike for name in OUTCOMES if alike[name]}
+    chances = _both_coups(game, shoe)
     return {name: _shares(row) for name, row in zip(OUTCOMES, chances, strict=True) if any(row)}

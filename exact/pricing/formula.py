@@ -8,7 +8,7 @@ decks, which the enumeration gives exactly, fix it for every d.
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Unpack
 
 import sympy
@@ -67,7 +67,8 @@ def _through(counts: Iterable[Any]) -> Any:
     return sympy.Poly(sum(each * DECKS**power for power, each in enumerate(coefficients, 1)), DECKS)
 
 
-def _ratio(counts: Iterable[Any], deals: Any) -> tuple[Any, Any]:
+@lru_cache(maxsize=16)  # every bet of a game has the same outcomes
+def _ratio(counts: tuple[Any, ...], deals: Any) -> tuple[Any, Any]:
     """The closed form of a share of the deals, and its limit."""
     top = _through(counts)
     limit = sympy.expand(top.coeff_monomial(DECKS ** deals.degree()) / deals.LC())
@@ -130,10 +131,10 @@ def formula(
     samples = [odds(Shoe.from_decks(decks), setting.game, bet=chosen) for decks in _SAMPLES]
     values = [sample.bets[chosen.name] for sample in samples]
     losses = (_edge(value, open_price) * value.deals for value in values)
-    edge = _ratio(losses, _through(value.deals for value in values))
+    edge = _ratio(tuple(losses), _through(value.deals for value in values))
     deals = _through(sample.deals for sample in samples)
     outcomes = {
-        name: _ratio((sample.counts[name] for sample in samples), deals) for name in OUTCOMES
+        name: _ratio(tuple(sample.counts[name] for sample in samples), deals) for name in OUTCOMES
     }
     forms, limits = ({name: pair[at] for name, pair in outcomes.items()} for at in (0, 1))
     return ClosedForm(*edge, forms, limits, symbols, chosen, setting.game)
