@@ -11,6 +11,7 @@ from exact.reports.formats.escaping import for_latex, for_markdown
 
 Files = Iterator[tuple[str, str | bytes]]  # each name and content
 
+WORKBOOK = "tables.xlsx"
 INTRODUCTION = (
     "Every figure is worked out in exact arithmetic, by walking each way that the cards can fall, "
     "and is rounded only for display. The few that need floats say so. 'exact publish' writes "

@@ -2,26 +2,29 @@
 
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from fractions import Fraction
 from functools import cache
+from math import inf
 from typing import Any
 
 from exact.publishing.pages import Page
 from exact.publishing.plan import Plan
-from exact.publishing.texts import Files
-from exact.reports.cells import Cell, Figure
+from exact.publishing.site.game_pages import game_pages
+from exact.publishing.texts import WORKBOOK, Files, by_group
+from exact.reports.cells import Cell, Figure, Name, Quantity
 from exact.reports.formats.escaping import plain
 from exact.reports.report import Column, Report, Table
 from exact.version import MADE_WITH
 
-WORKBOOK = "tables.xlsx"
+_CONTENTS = "Table of contents"  # no page's name has a space
 _SPREADSHEET_DIGITS = 15
 _NEAR_A_HALF = Fraction(49, 100)  # of the last digit; spreadsheets round a half up, and we to even
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 10, 60
 _LONGEST_SHEET_NAME = 31
+_COUNT = "(0|[1-9][0-9]{0,2}(,[0-9]{3}){0,3})?"
 
 
 def _sheet_name(name: str, number: int) -> str:
@@ -66,12 +69,27 @@ def _is_number(cell: Cell) -> bool:
     return isinstance(cell, Figure) and cell.number is not None and bool(_number_format(cell))
 
 
+def _with_numbered_labels(column: Column) -> Column:
+    """Labels that are all whole numbers, such as decks, as figures, so that they can be sorted.
+
+    The name of a game or a bet stays text, and so does the label of the infinite shoe.
+    """
+    finite = [it for it in column.cells if not (isinstance(it, Quantity) and it.number == inf)]
+    if any(isinstance(it, Name) or not re.fullmatch(_COUNT, str(it)) for it in finite):
+        return column
+    numbers = {it: str(it).replace(",", "") for it in finite if it}
+    cells = [Figure(numbers[it], int(numbers[it])) if it in numbers else it for it in column.cells]
+    return replace(column, cells=cells)
+
+
 def _of_one_type(report: Report) -> Iterator[Table]:
     """Its tables, with all figures as text under any heading that has one which must be text."""
     columns = [column for table in report.tables for column in table.columns]
     as_text = {it.heading for it in columns if not all(map(_is_number, filter(None, it.cells)))}
 
     def typed(column: Column) -> Column:
+        if not any(isinstance(cell, Figure) for cell in column.cells):
+            return _with_numbered_labels(column)
         if column.heading not in as_text:
             return column
         cells = [Figure(it.text) if isinstance(it, Figure) else it for it in column.cells]
@@ -83,6 +101,7 @@ def _of_one_type(report: Report) -> Iterator[Table]:
 def _lines(report: Report) -> Iterator[tuple[Sequence[Cell], bool]]:
     """The cells of each line of the sheet, and whether they are headings."""
     yield [report.title], True
+    yield from (([sentence], False) for sentence in report.lead)
     yield from ((fact, False) for fact in report.facts)
     for table in _of_one_type(report):
         yield [], False
@@ -98,12 +117,33 @@ def _lines(report: Report) -> Iterator[tuple[Sequence[Cell], bool]]:
         yield from (([line], False) for line in listing.lines)
 
 
+def _write_contents(
+    sheet: Any, title: str, names: Mapping[str, list[tuple[str, str]]], bold: Any
+) -> None:
+    """List each sheet, as a link, under its group. `names` has each sheet's name and title."""
+    sheet.write_string(0, 0, plain(title), bold)
+    sheet.write_row(1, 0, ["Made with", MADE_WITH])
+    sheet.set_column(0, 0, _WIDEST_COLUMN)
+    line = 1
+    for group, own in names.items():
+        line += 2
+        sheet.write_string(line, 0, plain(group), bold)
+        for name, page_title in own:
+            line += 1
+            sheet.write_url(line, 0, f"internal:'{name}'!A1", string=plain(page_title or name))
+
+
 def workbook_files(plan: Plan, pages: Sequence[Page]) -> Files:
-    yield WORKBOOK, workbook(plan.title, pages)
+    yield WORKBOOK, workbook_of_plan(plan, pages)
+
+
+def workbook_of_plan(plan: Plan, pages: Sequence[Page]) -> bytes:
+    """A workbook of the plan's tables, and of the page on each of its games."""
+    return workbook(plan.title, [*pages, *game_pages(plan)])
 
 
 def workbook(title: str, pages: Sequence[Page]) -> bytes:
-    """A workbook with a sheet for each page."""
+    """A workbook with a sheet for each page, after a list of contents if there are several."""
     import xlsxwriter
 
     data = io.BytesIO()
@@ -125,8 +165,15 @@ def workbook(title: str, pages: Sequence[Page]) -> bytes:
             side = "right" if isinstance(cell, Figure) else "left"
             sheet.write_string(line, column, plain(cell), style(align=side))
 
-    for number, page in enumerate(pages, 1):
-        sheet, report = book.add_worksheet(_sheet_name(page.name, number)), page.for_readers
+    names = {page.name: _sheet_name(page.name, number) for number, page in enumerate(pages, 1)}
+    if len(pages) > 1:
+        listed = {
+            group: [(names[it.name], it.report.title) for it in own]
+            for group, own in by_group(pages).items()
+        }
+        _write_contents(book.add_worksheet(_CONTENTS), title, listed, style(bold=True))
+    for page in pages:
+        sheet, report = book.add_worksheet(names[page.name]), page.for_readers
         for line, (cells, is_heading) in enumerate(_lines(report)):
             for column, cell in enumerate(cells):
                 if is_heading:

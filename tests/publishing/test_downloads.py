@@ -21,7 +21,7 @@ MADE_WITH = f"exact-baccarat {exact.__version__}"
 
 
 def records(file):
-    with file.open(encoding="utf-8", newline="") as text:
+    with file.open(encoding="utf-8-sig", newline="") as text:
         return list(csv.DictReader(text))
 
 

@@ -47,10 +47,16 @@ def _with_downloads(page: Page) -> Iterator[Table]:
         yield replace(table, download=f"{stem}.csv") if table.has_figures else table
 
 
+def _download(table: Table) -> bytes:
+    """Its CSV file. Without a byte order mark, Excel shows "Egalité" as "EgalitÃ©"."""
+    text = csv_file([table])
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
 def _page_files(plan: Plan, page: Page, addresses: dict[str, str], more: str = "") -> Files:
     """A page's data files and its HTML. `more` is markup to put under its facts."""
     tables = [with_links(table, addresses) for table in _with_downloads(page)]
-    yield from ((table.download, csv_file([table])) for table in tables if table.download)
+    yield from ((table.download, _download(table)) for table in tables if table.download)
     yield f"{page.name}.json", page.json
     links = [link_html(f"{page.name}.json", "exact JSON")]
     for chart in page.report.charts:

@@ -7,8 +7,7 @@ from exact.pricing.odds import value_of
 from exact.publishing.pages import Page
 from exact.publishing.plan import Plan
 from exact.publishing.site.links import sections
-from exact.publishing.texts import INTRODUCTION, by_group
-from exact.publishing.workbook import WORKBOOK
+from exact.publishing.texts import INTRODUCTION, WORKBOOK, by_group
 from exact.reports.cells import for_readers
 from exact.reports.formats.escaping import for_html
 from exact.reports.formats.web_page import link_html, link_list

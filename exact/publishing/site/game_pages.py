@@ -28,7 +28,7 @@ def _page(name: str, game: Game, rounding: Rounding) -> Page:
     skipped = {name: reason for name, reason in reasons.items() if reason}
     bets = [bet for bet in game.bets.values() if bet.name not in skipped]
     values = [value_of(game, game.shoe, bet) for bet in bets]
-    entry = Entry(name, "returns", name_of(game).for_readers, rounding, (game,))
+    entry = Entry(name, "returns", name_of(game).for_readers, rounding, (game,), group="Games")
     tables = rules_and_summary(game, game.shoe, values, rounding)
     report = report_of(entry, [*tables, *described_returns(values, rounding)])
     notes = [*report.notes, *skipped_notes(skipped.items())]
