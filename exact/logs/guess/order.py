@@ -97,8 +97,11 @@ def guess_order(sample: Sample, layout: Layout, table_name: str) -> Layout:
     """With the fields that number shoes and hands, the order, and whether rows are wagers."""
     if not layout.has("shoe") and (shoe := _shoe(sample, layout, table_name)):
         layout = layout.with_columns({"shoe": shoe})
-    if layout.has("shoe") and (runs := sample.named("run", layout)):
-        layout = layout.with_columns({"run": runs[0]})
+    for name in sample.named("run", layout)[:1]:
+        # Sessions follow one another. Tables that take turns are no sessions of one bankroll.
+        are_in_order = sample.runs([name]).max() < sample.records.column(name).n_unique()
+        if layout.has("shoe") or (layout.has("bankroll") and are_in_order):
+            layout = layout.with_columns({"run": name})
     if not layout.has("coup") and layout.row is not Row.SHOE and (coup := _coup(sample, layout)):
         layout = layout.with_columns({"coup": coup})
     if layout.order is None and _runs_backwards(sample, layout):
