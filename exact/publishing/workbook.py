@@ -101,13 +101,14 @@ def _of_one_type(report: Report) -> Iterator[Table]:
 def _lines(report: Report) -> Iterator[tuple[Sequence[Cell], bool]]:
     """The cells of each line of the sheet, and whether they are headings."""
     yield [report.title], True
-    yield from (([sentence], False) for sentence in report.lead)
+    yield from (([sentence], False) for sentence in (*report.lead, *report.terms))
     yield from ((fact, False) for fact in report.facts)
     for table in _of_one_type(report):
         yield [], False
         if table.title:
             yield [table.title], True
-        yield table.headings, True
+        yield from (([sentence], False) for sentence in (*table.lead, *table.terms))
+        yield table.headings_with_groups, True
         yield from ((row, False) for row in table.rows)
         yield from (([note], False) for note in table.notes)
     yield from (([note], False) for note in report.notes)

@@ -21,6 +21,8 @@ class Column:
         is_spare: A terminal leaves it out if the table does not fit, the last such column first.
         is_restatement: It says another column again in other words, so tidy CSV leaves it out.
         is_edge: It holds house edges. HTML puts them first, so that a phone shows them.
+        group: A heading that it shares with its neighbours, above their own.
+        shaded: HTML shades each cell that has this text.
     """
 
     heading: Text
@@ -28,6 +30,8 @@ class Column:
     is_spare: bool = False
     is_restatement: bool = False
     is_edge: bool = False
+    group: str = ""
+    shaded: str | None = None
 
     @cached_property
     def holds_figures(self) -> bool:
@@ -66,6 +70,8 @@ class Table:
         setting: The game and decks that it is for, where its columns do not say. HTML
             shows them, for a reader who comes straight to the table by a link.
         download: The address of its CSV file, which HTML links to.
+        lead: Sentences that come before its columns.
+        terms: What each word means that the page uses here for the first time.
     """
 
     title: Text
@@ -78,6 +84,8 @@ class Table:
     for_readers: Sequence["Table"] = ()
     setting: Mapping[str, Cell] = field(default_factory=dict)  # by heading
     download: str = ""
+    lead: Sequence[str] = ()
+    terms: Sequence[str] = ()
 
     @classmethod
     def of_rows(
@@ -94,6 +102,19 @@ class Table:
     @property
     def headings(self) -> list[Text]:
         return [column.heading for column in self.columns]
+
+    @property
+    def headings_with_groups(self) -> list[Text]:
+        """For a format with one row of headings: a group's name goes before its first heading."""
+        groups_before = ["", *(column.group for column in self.columns)]
+        return [
+            f"{it.group}: {it.heading}" if it.group and it.group != before else it.heading
+            for it, before in zip(self.columns, groups_before, strict=False)
+        ]
+
+    def column(self, heading: str) -> Column:
+        """The column with that heading, as programs see it."""
+        return next(column for column in self.columns if str(column.heading) == heading)
 
     @property
     def has_figures(self) -> bool:
@@ -161,6 +182,7 @@ class Report:
     charts: Sequence[Chart] = ()
     lead: Sequence[str] = ()  # its answer in sentences, which comes before all else
     listings: Sequence[Listing] = ()  # these come last
+    terms: Sequence[str] = ()  # what the words of its lead and its facts mean
 
 
 def _cell_for_readers(cell: Cell) -> Cell:

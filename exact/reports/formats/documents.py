@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from exact.basics.errors import unknown
@@ -12,7 +13,7 @@ from exact.reports.cells import Cell, Formula
 from exact.reports.formats.escaping import for_csv, for_latex, for_markdown, verbatim
 from exact.reports.formats.grids import aligned
 from exact.reports.formats.terminal import terminal_text
-from exact.reports.report import Column, Listing, Report, Table
+from exact.reports.report import Column, Listing, Report, Table, readers_tables
 
 FORMATS = ("table", "json", "csv", "markdown", "latex", "html")
 _LATEX_ROWS = 35  # that fit a page
@@ -54,7 +55,7 @@ def csv_text(report: Report) -> str:
         section = table.title or table.headings[0]
         keys = ["section", name, *map(str, table.headings[1:])]
         records += [dict(zip(keys, (section, *row), strict=True)) for row in table.rows]
-        notes += [("note", section, note) for note in table.notes]
+        notes += [("note", section, note) for note in (*table.lead, *table.notes)]
     notes += [("note", "", note) for note in (*report.lead, *report.notes)]
     notes += [("listing", it.title, line) for it in report.listings for line in it.lines]
     records += [dict(zip(("section", name, "text"), note, strict=True)) for note in notes]
@@ -68,7 +69,14 @@ def _tabulated(
     """Some of a table's rows under its headings, in one of tabulate's styles."""
     sides = ["right" if column.holds_figures else "left" for column in table.columns]
     escaped = [[escape(cell) for cell in row] for row in rows]
-    return aligned(escaped, [escape(heading) for heading in table.headings], sides, style)
+    return aligned(
+        escaped, [escape(heading) for heading in table.headings_with_groups], sides, style
+    )
+
+
+def _opening(part: Report | Table) -> list[str]:
+    """The paragraphs under a title: the lead, and then its terms in one."""
+    return [*part.lead, " ".join(part.terms)] if part.terms else [*part.lead]
 
 
 def _markdown_listing(listing: Listing) -> str:
@@ -80,10 +88,12 @@ def _markdown_listing(listing: Listing) -> str:
 
 def markdown_text(report: Report) -> str:
     facts = (f"- {for_markdown(name)}: {for_markdown(text)}" for name, text in report.facts)
-    parts = [f"# {for_markdown(report.title)}", *map(for_markdown, report.lead), "\n".join(facts)]
+    parts = [f"# {for_markdown(report.title)}", *map(for_markdown, _opening(report))]
+    parts.append("\n".join(facts))
     for table in report.tables:
         if table.title:
             parts.append(f"## {for_markdown(table.title)}")
+        parts += map(for_markdown, _opening(table))
         parts.append(_tabulated(table, table.rows, "pipe", for_markdown))
         parts += map(for_markdown, table.notes)
     parts += [*map(for_markdown, report.notes), *map(_markdown_listing, report.listings)]
@@ -111,11 +121,12 @@ def _latex_tables(table: Table) -> Iterator[str]:
 
 def latex_text(report: Report) -> str:
     """The report as a fragment for \\input, which needs no package."""
-    parts = [rf"\section*{{{for_latex(report.title)}}}", *map(for_latex, report.lead)]
+    parts = [rf"\section*{{{for_latex(report.title)}}}", *map(for_latex, _opening(report))]
     parts += [rf"\noindent {for_latex(name)}: {for_latex(text)}" for name, text in report.facts]
     for table in report.tables:
         if table.title:
             parts.append(rf"\subsection*{{{for_latex(table.title)}}}")
+        parts += [rf"\noindent {for_latex(text)}" for text in _opening(table)]
         parts += [*_latex_tables(table), *(rf"\noindent {for_latex(note)}" for note in table.notes)]
     parts += map(for_latex, report.notes)
     for listing in report.listings:
@@ -150,4 +161,6 @@ def parse_format(typed: str) -> str:
 
 def format_report(report: Report, format: str) -> str:
     """The report in any of the `FORMATS` but JSON."""
+    if format != "csv":
+        report = replace(report, tables=readers_tables(report.tables))
     return _WRITERS[format](report)

@@ -93,8 +93,9 @@ def _table_text(table: Table) -> str:
     full = [_full_width(column) for column in table.columns]
     panels = _panels(table, full) if table.rows else []
     drawn = [_panel_text(table, panel, _fitted(table, full, panel)) for panel in panels]
+    opening = [*map(_wrap, table.lead), ""] if table.lead else []
     body = "\n\n".join(drawn) or "(none)"
-    lines = [_wrap(table.title), *body.split("\n"), *map(_wrap, table.notes)]
+    lines = [_wrap(table.title), *opening, *body.split("\n"), *map(_wrap, table.notes)]
     return "\n".join(line.rstrip() for line in lines).lstrip("\n")
 
 

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
 from exact.reports.cells import Cell, Figure, Formula, Name, Text
@@ -17,6 +18,7 @@ from exact.version import MADE_WITH
 _FEWEST_FOR_CONTENTS = 4
 # In letters: a phone has room for about forty.
 _WIDEST_LABEL, _ROOM_FOR_LABELS, _SENTENCE = 13, 22, 40
+_LONG_COUNT = r"(?<![.0-9])[0-9]{8}"
 _MOST_LABELS = 3  # any more would be too narrow to read
 
 
@@ -52,10 +54,23 @@ def _labels(table: Table) -> Sequence[Column]:
     return table.columns[:-1]
 
 
-def _with_edges_first(table: Table) -> Table:
+def _in_reading_order(table: Table) -> Table:
+    """What a reader wants comes first, since a phone shows only a few columns at a time.
+
+    That is the labels, then any house edges. Long counts, fractions and sentences go last.
+    """
+
+    def lateness(column: Column) -> int:
+        if column.is_edge:
+            return 0
+        is_count = column.holds_figures and any(
+            re.search(_LONG_COUNT, str(it)) for it in column.cells
+        )
+        is_formula = any(isinstance(cell, Formula) for cell in column.cells)
+        return 2 if is_count or is_formula or column.longest_cell > _SENTENCE else 1
+
     labels = _labels(table)
-    others = sorted(table.columns[len(labels) :], key=lambda column: not column.is_edge)
-    return replace(table, columns=[*labels, *others])
+    return replace(table, columns=[*labels, *sorted(table.columns[len(labels) :], key=lateness)])
 
 
 def _label_widths(table: Table) -> list[int]:
@@ -83,33 +98,55 @@ def _column_attributes(table: Table) -> Iterator[str]:
             kind = "label fixed" if len(widths) > 1 else "label"
             style = f"--letters:{widths[at]};--before:{sum(widths[:at])};--at:{at}"
             yield f' class="{kind}" style="{style}"'
+        elif column.shaded is not None:
+            yield ' class="mark"'
+        elif column.longest_cell > _WIDEST_LABEL and not isinstance(column.cells[0], Formula):
+            yield ' class="words sentence"' if column.longest_cell > _SENTENCE else ' class="words"'
         else:
-            yield ' class="sentence"' if column.longest_cell > _SENTENCE else ""
+            yield ""
+
+
+def _groups_html(table: Table) -> str:
+    """A row of the headings that several columns share, if any do."""
+    if not any(column.group for column in table.columns):
+        return ""
+    cells = (
+        f'<th scope="colgroup" colspan="{len(list(own))}">{for_html(group)}</th>'
+        for group, own in groupby(table.columns, lambda column: column.group)
+    )
+    return f'<tr class="column-groups">{"".join(cells)}</tr>'
 
 
 def _table_html(table: Table, has_separators: bool) -> str:
-    table = _with_edges_first(table)
+    table = _in_reading_order(table)
     attributes = list(_column_attributes(table))
 
     def line(cells: Sequence[Cell], tag: str, opening: str = "<tr>") -> str:
-        tagged = (
-            f"<{tag}{own}>{_cell_html(cell, has_separators)}</{tag}>"
-            for own, cell in zip(attributes, cells, strict=True)
-        )
+        tagged = []
+        for column, own, cell in zip(table.columns, attributes, cells, strict=True):
+            own = ' class="mark shaded"' if cell == column.shaded else own
+            tagged.append(f"<{tag}{own}>{_cell_html(cell, has_separators)}</{tag}>")
         return f"{opening}{''.join(tagged)}</tr>"
 
     lines = [line(row, "td") for row in table.rows]
     if table.has_total:
         lines[-1] = line(table.rows[-1], "td", '<tr class="total">')
-    body = "\n".join(lines)
+    head, body = _groups_html(table) + line(table.headings, "th"), "\n".join(lines)
+    widths = _label_widths(table)
     return (
-        f'<div class="scroll"><table>\n<thead>{line(table.headings, "th")}</thead>\n'
-        f"<tbody>\n{body}\n</tbody>\n</table></div>"
+        f'<div class="scroll" style="--pinned:{sum(widths) + len(widths)}"><table>\n'
+        f"<thead>{head}</thead>\n<tbody>\n{body}\n</tbody>\n</table></div>"
     )
 
 
 def _paragraphs(texts: Iterable[Text], kind: str) -> list[str]:
     return [f'<p class="{kind}">{for_html(text)}</p>' for text in texts]
+
+
+def _opening(part: Report | Table) -> list[str]:
+    """The paragraphs under a title: the lead, and then its terms in one."""
+    terms = [" ".join(part.terms)] if part.terms else []
+    return [*_paragraphs(part.lead, "lead"), *_paragraphs(terms, "terms")]
 
 
 def link_list(links: Iterable[tuple[str, Text]], kind: str) -> str:
@@ -143,7 +180,11 @@ def _caption(table: Table) -> str:
 def _section_html(table: Table, anchor: str, has_separators: bool) -> str:
     id = f' id="{anchor}"' if anchor else ""
     parts = [f"<h2{id}>{for_html(table.title)}</h2>" if table.title else "", _caption(table)]
-    parts += [_table_html(table, has_separators), *_paragraphs(table.notes, "note")]
+    parts += [
+        *_opening(table),
+        _table_html(table, has_separators),
+        *_paragraphs(table.notes, "note"),
+    ]
     inside = "\n".join(filter(None, parts))
     kind = ' class="wide"' if width_of(table.columns) > PORTRAIT else ""
     return f"<section{kind}>{inside}</section>"
@@ -165,7 +206,7 @@ def html_body(
         has_links: Give each table an id, and a long report a list of contents.
     """
     facts = (f"<dt>{for_html(name)}</dt><dd>{for_html(text)}</dd>" for name, text in report.facts)
-    parts = [f"<h1>{for_html(report.title)}</h1>", *_paragraphs(report.lead, "lead")]
+    parts = [f"<h1>{for_html(report.title)}</h1>", *_opening(report)]
     parts += [f"<dl>{''.join(facts)}</dl>", under_the_facts]
     if has_links:
         parts.append(_contents(report.tables))
@@ -174,9 +215,7 @@ def html_body(
         for table, anchor in zip(report.tables, anchors(report.tables), strict=True)
     ]
     charts = [f"<figure>{chart_svg(chart)}</figure>" for chart in report.charts]
-    # A chart follows what it shows: the opening sentences, or else the first table.
-    before = 0 if report.lead else 1
-    parts += [*sections[:before], *charts, *sections[before:]]
+    parts += [*sections[:1], *charts, *sections[1:]]
     parts += [*_paragraphs(report.notes, "note"), *map(_listing_html, report.listings)]
     return "\n".join(filter(None, parts))
 

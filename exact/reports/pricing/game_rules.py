@@ -1,6 +1,6 @@
 """One game's rules in words, its tableau and its bets, for a math sheet or a page of the site."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from exact.basics.numbers import rate_text
@@ -10,10 +10,11 @@ from exact.reports.cells import Rounding
 from exact.reports.parts.measures import measure_column, names_column
 from exact.reports.parts.wording import slot_name
 from exact.reports.pricing.odds import outcomes_table, return_table
+from exact.reports.pricing.third_cards import third_card_rules, totals_in_words
 from exact.reports.report import Column, Section, Table
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
-from exact.rules.tableau import Tableau, totals_text
+from exact.rules.tableau import Tableau
 
 _FIGURES = (
     "true_odds",
@@ -26,46 +27,50 @@ _FIGURES = (
 )
 
 
-def _on(totals: Iterable[int]) -> str:
-    return totals_text(totals) or "no total"
-
-
-def _rules(game: Game, shoe: Shoe) -> Iterator[list[str]]:
-    """Each rule of the game: its topic, and a sentence."""
-    tableau = game.tableau
-    yield ["Shoe", f"Cards are dealt from {shoe}, freshly shuffled."]
-    yield ["Values", "Aces count 1, tens and pictures 0, other cards their number."]
-    yield ["Totals", "A hand's total is the last digit of the sum of its cards."]
+def _rules(game: Game, shoe: Shoe | str) -> Iterator[list[str]]:
+    """Each rule of the game: its topic, and a sentence. Each explains the terms that it uses."""
+    yield [
+        "Aim",
+        "In each hand two sides, Player and Banker, are dealt cards. Anyone may bet on either "
+        "side, or on a tie. The higher total wins, and equal totals tie.",
+    ]
+    yield ["Shoe", f"The shoe is the stack that cards are dealt from: {shoe}, freshly shuffled."]
+    yield ["Values", "Aces count 1, tens and pictures count 0, and other cards count their number."]
+    yield ["Totals", "A side's total is the last digit of the sum of its cards, so 7 and 8 make 5."]
     yield ["Deal", "Player and Banker get two cards each, in turn, Player first."]
     for slot, card in game.printed.items():
-        yield ["Printed card", f"{slot_name(slot)} is {card}, printed on the felt and not dealt."]
+        yield ["Printed card", f"{slot_name(slot)} is {card}, printed on the table and not dealt."]
     yield [
         "Naturals",
-        f"A two-card total of {totals_text(tableau.naturals)} on either side ends the coup."
-        if tableau.naturals
-        else "No total ends the coup early.",
+        f"A natural is a total of {totals_in_words(game.tableau.naturals)} in a side's first two "
+        "cards. It ends the hand at once."
+        if game.tableau.naturals
+        else "No two-card total ends the hand early, so this game has no naturals.",
     ]
-    yield ["Player", f"Player draws one card on {_on(tableau.player_draws)}, and otherwise stands."]
-    yield [
-        "Banker",
-        f"If Player stood, Banker draws one card on {_on(tableau.banker_draws_if_player_stood)}. "
-        "If Player drew, Banker follows the tableau below.",
-    ]
+    yield ["Third card", "Nobody has a choice. Fixed rules, given next, say when a side draws one."]
     if game.dice:
-        yield ["Dice", "Each die is rolled anew for each coup, and serves every bet."]
+        yield ["Dice", "Each die is rolled anew for each hand, and that roll serves every bet."]
     if game.multipliers:
-        struck = "Some of the 52 card faces are struck before each coup, each with a multiplier."
-        yield ["Multipliers", f"{struck} Every counted card that shows one multiplies the pay."]
-    yield ["Result", "The higher total wins, and equal totals tie."]
-    yield ["Bets", "The first row of a bet's return table that holds decides it."]
+        yield [
+            "Multipliers",
+            "Before each hand, some of the 52 cards are picked at random, and each gets a "
+            "multiplier. Each picked card among those that a bet counts multiplies what it pays.",
+        ]
+    yield ["Bets", "Each bet has a table of events below. The first event that fits decides it."]
+
+
+def rules_table(game: Game, shoe: Shoe | str) -> Table:
+    rules = Table.of_rows("Rules", ["Topic", "Rule"], list(_rules(game, shoe)))
+    return replace(rules, section=Section.RULES)
 
 
 def tableau_table(tableau: Tableau) -> Table:
-    """Whether Banker draws, for each total and each third card of Player's."""
+    """The drawing rules in words, above a grid of whether Banker draws."""
     totals = [total for total in range(10) if total not in tableau.naturals]
 
-    def column(heading: str, drawing_totals: Collection[int]) -> Column:
-        return Column(heading, ["D" if total in drawing_totals else "S" for total in totals])
+    def column(heading: str, drawing_totals: Collection[int], group: str = "") -> Column:
+        cells = ["D" if total in drawing_totals else "S" for total in totals]
+        return Column(heading, cells, group=group, shaded="D")
 
     columns = [
         Column("Banker's total", [str(total) for total in totals]),
@@ -73,13 +78,12 @@ def tableau_table(tableau: Tableau) -> Table:
     ]
     for third in range(10):
         drawing = [total for total in totals if third in tableau.banker_draws[total]]
-        columns.append(column(str(third), drawing))
-    notes = [
-        f"This is when a third card is drawn. With no natural, Player draws on "
-        f"{_on(tableau.player_draws)}, and then Banker follows the table.",
-        "D draws and S stands. Columns 0 to 9 are the value of Player's third card.",
-    ]
-    return Table("Tableau", columns, notes, Section.TABLEAU)
+        columns.append(column(str(third), drawing, "Player's third card"))
+    note = (
+        "D means that Banker draws, and S that Banker stands. Columns 0 to 9 are the value of "
+        "Player's third card: 0 is a ten or picture, and 1 is an ace."
+    )
+    return Table("Tableau", columns, [note], Section.TABLEAU, lead=third_card_rules(tableau))
 
 
 def _description(value: BetValue, rounding: Rounding) -> str:
@@ -87,14 +91,14 @@ def _description(value: BetValue, rounding: Rounding) -> str:
     bet = value.bet
     sentences = [bet.description]
     if bet.commission:
-        sentences.append(f"Pays are shown net of {rate_text(bet.commission)} commission.")
+        sentences.append(f"Wins are shown after the {rate_text(bet.commission)} commission.")
     if bet.fee:
-        sentences.append(f"Pays are per unit of stake plus the {rate_text(bet.fee)} fee.")
+        sentences.append(f"Pays are shares of the stake and its {rate_text(bet.fee)} fee together.")
     if bet.rebate:
         sentences.append(f"Pays include the {rate_text(bet.rebate.rate)} rebate.")
     sentences.append(f"House edge {rounding.percent(value.house_edge)}.")
     if bet.offered is not None:
-        sentences.append(f"It is offered on {rounding.percent(value.offer_rate)} of coups.")
+        sentences.append(f"It is offered on {rounding.percent(value.offer_rate)} of hands.")
     return " ".join(sentences).strip()
 
 
@@ -104,17 +108,21 @@ def described_returns(values: Sequence[BetValue], rounding: Rounding) -> Iterato
         yield replace(return_table(value, rounding), notes=[_description(value, rounding)])
 
 
+def bets_table(values: Sequence[BetValue], rounding: Rounding) -> Table:
+    """A line of figures for each bet."""
+    figures = [measure_column(name, values, rounding) for name in _FIGURES]
+    note = (
+        "Winning combinations are out of the total in the bet's return table. The house edge "
+        "counts every bet made, even one whose stake is returned."
+    )
+    return Table("Bets", [names_column(values), *figures], [note])
+
+
 def rules_and_summary(
     game: Game, shoe: Shoe, values: Sequence[BetValue], rounding: Rounding
 ) -> Iterator[Table]:
-    """The rules, the tableau, the outcomes, and a line of figures for each bet."""
-    rules = Table.of_rows("Rules", ["Topic", "Rule"], list(_rules(game, shoe)))
-    yield replace(rules, section=Section.RULES)
+    """The rules, the tableau, the outcomes and the bets."""
+    yield rules_table(game, shoe)
     yield tableau_table(game.tableau)
     yield replace(outcomes_table(odds(shoe, game), rounding), title="Outcomes")
-    figures = [measure_column(name, values, rounding) for name in _FIGURES]
-    note = (
-        "Combinations are ordered deals, out of the total in the bet's return table. True odds are "
-        "losses to wins, pushes aside. The house edge is per bet made."
-    )
-    yield Table("Bets", [names_column(values), *figures], [note])
+    yield bets_table(values, rounding)
