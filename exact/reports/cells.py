@@ -6,6 +6,7 @@ Plain text is a `str`. Each other kind of cell has its `text`, and what some for
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import count
 from math import sqrt
 
 from exact.basics.approximate import Approximate, Number, ends_of, supported_places
@@ -109,7 +110,7 @@ def joined(joint: str, parts: Iterable[Text]) -> Phrase:
 
 
 def with_decimal_in_json(shown: Figure) -> Figure:
-    """For a figure over many coups, whose exact fraction may have thousands of digits."""
+    """For a figure over many hands, whose exact fraction may have thousands of digits."""
     if shown.number is None:  # a range
         return shown
     places = len(shown.text.removesuffix("%").partition(".")[2])
@@ -154,9 +155,12 @@ class Rounding:
         return _rounded(number, self.places(usual), percent_text, _PERCENT_PLACES)
 
     def one_in(self, chance: Fraction) -> Figure:
-        """A chance written like "1 in 44.4", or else "never" or "always"."""
+        """A chance written like "1 in 44.4". Above one half it is a percentage, like "97.7%"."""
         if chance in (0, 1):
             return Figure("always" if chance else "never", chance, in_json=chance)
+        if chance > Fraction(1, 2):
+            short_of_100 = next(places for places in count(1) if round(100 * chance, places) < 100)
+            return self.percent(chance, short_of_100)
         places = self.places(1 if chance > Fraction(1, 1000) else 0)
         whole, point, rest = decimal_text(1 / chance, places).partition(".")
         return Figure(f"1 in {int(whole):,}{point}{rest}", chance, in_json=chance)

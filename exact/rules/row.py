@@ -31,16 +31,20 @@ def parse_pays(typed: Typed) -> Fraction:
     return pays
 
 
+def reads_as_a_ratio(pays: Fraction) -> bool:
+    """Felts write small pays as ratios of small numbers, like 3 to 2, and larger ones "to 1"."""
+    return 0 < pays < 2 and 1 < pays.denominator <= 20
+
+
 def pays_text(pays: Fraction) -> str:
-    """A pay as a felt shows it: 8 to 1, 19 to 20, push, lose, lose 1/2."""
+    """A pay as a felt shows it: 8 to 1, 9.5 to 1, 3 to 2, 19 to 20, push, lose, lose 1/2."""
     if pays == 0:
         return "push"
     if pays < 0:
         return "lose" if pays == -1 else f"lose {-pays}"
-    decimal = exact_text(pays)
-    if pays.denominator > 20 and "/" not in decimal:
-        return f"{decimal} to 1"
-    return f"{pays.numerator} to {pays.denominator}"
+    if reads_as_a_ratio(pays) or "/" in exact_text(pays):
+        return f"{pays.numerator} to {pays.denominator}"
+    return f"{exact_text(pays)} to 1"
 
 
 def _parse_multiplier(typed: object) -> str | tuple[str, ...]:

@@ -11,11 +11,10 @@ from exact.reports.formats.terminal import WIDTH
 from exact.rules.bet import Bet
 from exact.rules.chance import Weights
 from exact.rules.game import Game
-from exact.rules.row import Row
+from exact.rules.row import Row, reads_as_a_ratio
 from exact.rules.tableau import Tableau
 
 _PAST_TOML_INTEGERS = 2**63
-_LARGEST_ODDS_STAKE = 20  # so that 0.95 is written 19:20
 
 Keys = dict[str, Any]
 
@@ -33,7 +32,7 @@ def _number(number: Fraction | int) -> int | str:
 def _pays(pays: Fraction) -> int | str:
     if pays == 0:
         return "push"
-    if pays > 0 and 1 < pays.denominator <= _LARGEST_ODDS_STAKE:
+    if reads_as_a_ratio(pays):
         return f"{pays.numerator}:{pays.denominator}"
     return _number(pays)
 

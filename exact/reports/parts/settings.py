@@ -44,7 +44,7 @@ def differences_table(games: Sequence[Game]) -> Table:
 
 
 def felt_facts(game: Game, position: Position) -> list[Fact]:
-    """The hands of a coup that is partly dealt."""
+    """The cards that Player and Banker hold already, if the hand is partly dealt."""
     hands = {name.title(): position.hand(side) for side, name in enumerate(SIDES)}
     is_dealt = position.felt != game.felt
     return [(name, cards_text(cards)) for name, cards in hands.items() if cards and is_dealt]

@@ -143,9 +143,9 @@ def terms_of(bet: Bet, leaving_out: str = "") -> Iterator[str]:
         rate, basis = rate_text(bet.rebate.rate), REBATE_BASES[bet.rebate.on]
         yield f"figures include a rebate of {rate} of {basis}"
     if bet.meter is not None and leaving_out != METER:
-        yield f"the meter stands at {exact_text(bet.meter)} stakes"
+        yield f"the meter stands at {exact_text(bet.meter)} times the stake"
     if bet.offered is not None:
-        yield f"it is offered only when {bet.offered}, and figures are given that it is"
+        yield f"it is offered only when {bet.offered}, and figures count only those hands"
 
 
 def terms_notes(bets: Iterable[Bet], leaving_out: str = "") -> list[Text]:
