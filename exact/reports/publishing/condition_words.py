@@ -9,6 +9,8 @@ from exact.rules.bet import Bet
 MEANINGS = {
     "player": "Player's hand; the word after the full stop is about that hand",
     "banker": "Banker's hand; the word after the full stop is about that hand",
+    "winner": "the hand with the higher final total; on a tie, any test of it is false",
+    "loser": "the hand with the lower final total; on a tie, any test of it is false",
     "wins": "the hand has the higher final total",
     "tie": "the final totals are equal",
     "total": "the hand's final total",

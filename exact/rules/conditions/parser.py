@@ -3,7 +3,7 @@
 import ast
 import re
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -20,8 +20,16 @@ from exact.rules.conditions.terms import (
     WasDealt,
     third_cards_in,
 )
-from exact.rules.conditions.vocabulary import GROUPS, WORDS, Kind, Word, die_word, one_of_many
-from exact.rules.coups import THIRD_SLOTS
+from exact.rules.conditions.vocabulary import (
+    BY_RESULT,
+    GROUPS,
+    WORDS,
+    Kind,
+    Word,
+    die_word,
+    one_of_many,
+)
+from exact.rules.coups import SIDES, THIRD_SLOTS
 
 MAX_CONDITION_LENGTH = 1000
 MAX_NESTING = 30
@@ -41,6 +49,7 @@ _ARITHMETIC: dict[type, Callable[..., Any]] = {
     ast.Sub: partial(np.subtract, dtype=np.int32),
 }
 _EXTREMES: dict[str, Callable[..., Any]] = {"min": np.minimum, "max": np.maximum}
+_COUNTS = {f"{group}count": slots for group, slots in GROUPS.items()}
 _CARD_FACTS = ("value", "rank", "suit", "colour", "picture")
 _GRAMMAR = "use and, or, not, ==, !=, <, <=, >, >=, in (...), +, -, abs, min, max and count"
 
@@ -50,10 +59,11 @@ class _Place(NamedTuple):
 
     depth: int
     card: int | None = None  # inside count(...), the slot that its bare words speak of
+    winner: int | None = None  # inside `_for_each_winner`, the side that is taken to have won
 
     @property
     def deeper(self) -> "_Place":
-        return _Place(self.depth + 1, self.card)
+        return self._replace(depth=self.depth + 1)
 
 
 @lru_cache(maxsize=4096)
@@ -99,6 +109,41 @@ def _shown(node: ast.expr) -> str:
     return quoted(ast.unparse(node))
 
 
+def _names_a_result(*nodes: ast.expr) -> bool:
+    """Whether these parts of a condition say `winner` or `loser`."""
+    parts = (part for node in nodes for part in ast.walk(node))
+    return any(isinstance(part, ast.Name) and part.id in BY_RESULT for part in parts)
+
+
+def _for_each_winner(read: Callable[[_Place], Term], at: _Place) -> Term:
+    """Read a test of the winner or the loser once for each side that could win.
+
+    So "winner.total == 9" becomes "(player.wins and player.total == 9) or (banker.wins and
+    banker.total == 9)". That is false on a tie, and nothing after the parser meets the two words.
+    """
+    cases = (
+        _all([WORDS[f"{hand}.wins"], read(at._replace(winner=side))])
+        for side, hand in enumerate(SIDES)
+    )
+    return Apply(np.logical_or, tuple(cases))
+
+
+def _by_side(name: str, at: _Place) -> str:
+    """A name like "loser.total" as "banker.total", where Player is taken to have won."""
+    hand, stop, rest = name.partition(".")
+    if hand not in BY_RESULT:
+        return name
+    # With no winner in view the word is in no test, so it is only read to be refused.
+    winner = at.winner or 0
+    return SIDES[winner if hand == "winner" else 1 - winner] + stop + rest
+
+
+def _and_by_result(names: Collection[str]) -> list[str]:
+    """These names, and each one about a hand again after "winner." and after "loser."."""
+    about_a_hand = [it.removeprefix("player.") for it in names if it.startswith("player.")]
+    return [*names, *(f"{hand}.{name}" for hand in BY_RESULT for name in about_a_hand)]
+
+
 def _expect(kind: Kind, node: ast.expr, at: _Place) -> Term:
     """Read a part of a condition that must be of that kind."""
     term, found = _term(node, at)
@@ -138,6 +183,8 @@ def _term(node: ast.expr, at: _Place) -> tuple[Term, Kind]:
             return Constant(name == "true"), Kind.TRUTH
         case ast.Name() | ast.Attribute():
             word = _word(_dotted(node), at)
+            if word.kind is Kind.TRUTH and at.winner is None and _names_a_result(node):
+                return _for_each_winner(partial(_word, _dotted(node)), at), Kind.TRUTH
             return word, word.kind
     raise InputError(f"this is not part of the condition language; {_GRAMMAR}")
 
@@ -151,17 +198,16 @@ def _count(slots: Sequence[int], arguments: list[ast.expr], at: _Place) -> Term:
         raise InputError("count takes one condition on a card; write it like count(rank == 9)")
     truths = []
     for slot in slots:
-        holds = _expect(Kind.TRUTH, arguments[0], _Place(at.depth, slot))
+        holds = _expect(Kind.TRUTH, arguments[0], at._replace(card=slot))
         truths.append(_all([WasDealt(slot), holds]) if slot in THIRD_SLOTS else holds)
     return Combine(_how_many, tuple(truths))
 
 
 def _call(name: str, arguments: list[ast.expr], at: _Place) -> Term:
-    counts = {f"{group}count": slots for group, slots in GROUPS.items()}
-    if name in counts:
-        return _count(counts[name], arguments, at)
+    if slots := _COUNTS.get(_by_side(name, at)):
+        return _count(slots, arguments, at)
     if name != "abs" and name not in _EXTREMES:
-        raise unknown("function", name, ["abs", *_EXTREMES, *counts])
+        raise unknown("function", name, ["abs", *_EXTREMES, *_and_by_result(_COUNTS)])
     numbers = tuple(_expect(Kind.NUMBER, argument, at) for argument in arguments)
     if name == "abs" and len(numbers) == 1:
         return Apply(np.abs, numbers)
@@ -181,8 +227,8 @@ def _dotted(node: ast.expr) -> str:
 
 
 def _word(name: str, at: _Place) -> Word:
-    if name in WORDS:
-        return WORDS[name]
+    if word := WORDS.get(_by_side(name, at)):
+        return word
     if die := re.fullmatch(r"dice\.(\w+)", name):
         return die_word(die[1])
     if name in _CARD_FACTS:
@@ -191,13 +237,14 @@ def _word(name: str, at: _Place) -> Word:
                 f"say whose {name}; write, say, player.first.{name}, or use count(...)"
             )
         return one_of_many(at.card, name)
-    if name in (f"{group}count" for group in GROUPS):
+    if _by_side(name, at) in _COUNTS:
         raise InputError(f"{name} needs a condition on a card; write it like {name}(rank == 9)")
     if name in SUIT_SPELLINGS or name in COLOURS:
         raise InputError(f"{name} needs quotes; write '{name}'")
-    if longer := [word for word in WORDS if word.startswith(name + ".")]:
+    known = [word for word in _and_by_result(WORDS) if word not in ("winner.wins", "loser.wins")]
+    if longer := [word for word in known if word.startswith(name + ".")]:
         raise InputError(f"{name!r} is not a whole word; write, say, {' or '.join(longer[:2])}")
-    known = [*WORDS, *(_CARD_FACTS if at.card is not None else ())]
+    known += _CARD_FACTS if at.card is not None else ()
     raise unknown("word", name, known, "use words such as banker.wins, player.total or tie")
 
 
@@ -223,6 +270,8 @@ def _all(terms: list[Term]) -> Term:
 
 
 def _comparison(left: ast.expr, op: ast.cmpop, right: ast.expr, at: _Place) -> Term:
+    if at.winner is None and _names_a_result(left, right):
+        return _for_each_winner(partial(_comparison, left, op, right), at)
     if isinstance(op, ast.In | ast.NotIn):
         members = right.elts if isinstance(right, ast.Tuple | ast.List) else [right]
         if not members:
@@ -239,20 +288,21 @@ def _comparison(left: ast.expr, op: ast.cmpop, right: ast.expr, at: _Place) -> T
             f"{other_kind.value}; compare like with like"
         )
     if type(op) in _EQUALITIES:
-        _check_span(first, second)
-        _check_span(second, first)
+        _check_span(left, first, second)
+        _check_span(right, second, first)
     elif type(op) not in _ORDERINGS or kind is not Kind.NUMBER:
         raise InputError(f"compare {_shown(left)}, {kind.value}, with ==, != or in")
     test = Apply((_EQUALITIES | _ORDERINGS)[type(op)], (first, second))
-    # Truths are whole conditions, which have settled their own third cards.
+    # A comparison with a third card is false where that card was not dealt. If true and false
+    # are compared, each side has seen to that already.
     thirds = sorted(third_cards_in(test)) if kind is not Kind.TRUTH else []
     return _all([*map(WasDealt, thirds), test])
 
 
-def _check_span(word: Term, constant: Term) -> None:
+def _check_span(typed: ast.expr, word: Term, constant: Term) -> None:
     """Refuse to compare a word with a number that it can never be."""
     if not (isinstance(word, Word) and word.span and isinstance(constant, Constant)):
         return
     if constant.value not in word.span:
-        span = f"{word.span[0]}-{word.span[-1]}"
-        raise InputError(f"{constant.value} is outside {span}; {word.name} is always within {span}")
+        name, span = ast.unparse(typed), f"{word.span[0]}-{word.span[-1]}"
+        raise InputError(f"{constant.value} is outside {span}; {name} is always within {span}")

@@ -9,7 +9,7 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.rules.cards import ABSENT, Detail
-from exact.rules.conditions.vocabulary import UNFINISHED, Need, Word
+from exact.rules.conditions.vocabulary import UNFINISHED, Kind, Need, Word
 from exact.rules.coups import THIRD_SLOTS, Coups
 
 
@@ -70,6 +70,15 @@ def third_cards_in(term: Term) -> set[int]:
     """The slots of the third cards that a term names one by one."""
     named = (word.slot for word in words_in(term) if not word.is_one_of_many)
     return {slot for slot in named if slot in THIRD_SLOTS}
+
+
+def suits_named(term: Term) -> set[int]:
+    """The suits that a term compares a card's suit with, as in `suit == 'D'`."""
+    if not isinstance(term, Apply | Combine):
+        return set()
+    if any(isinstance(it, Word) and it.kind is Kind.SUIT for it in term.operands):
+        return {it.value for it in term.operands if isinstance(it, Constant)}
+    return {suit for operand in term.operands for suit in suits_named(operand)}
 
 
 def is_about_openings(term: Term) -> bool:

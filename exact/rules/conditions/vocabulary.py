@@ -61,6 +61,8 @@ _OPENING_TOTALS = [f"{side}.{word}" for side in SIDES for word in ("opening", "n
 CARDS = [f"{side}.{place}" for side in SIDES for place in ("first", "second", "third")]  # by slot
 # What may stand before "count" and "flush", and the slots that it means.
 GROUPS = {"": range(6), "opening.": OPENING_SLOTS, "player.": range(3), "banker.": range(3, 6)}
+# These may stand wherever "player." or "banker." may. The parser puts a side in their place.
+BY_RESULT = ("winner", "loser")
 SUIT_COLOURS = np.array(COLOUR_OF_SUIT, dtype=np.int8)
 
 
