@@ -1,7 +1,7 @@
 """`exact.removal`: what taking one card out of the shoe does to a bet's value."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import copysign, sqrt
 from typing import Unpack
@@ -23,7 +23,9 @@ from exact.reading.games import BetNames, GameSource
 from exact.reading.setting import Prices, Setting, takes_prices
 from exact.reading.shoes.one_shoe import ShoeSource
 from exact.rules.bet import Bet
-from exact.rules.cards import CARD_KINDS, Cards, Detail
+from exact.rules.cards import CARD_KINDS, COLOUR_OF_SUIT, Cards, Detail
+from exact.rules.conditions.terms import suits_named
+from exact.rules.conditions.vocabulary import Need
 from exact.rules.game import Game
 from exact.rules.names import ByName
 from exact.rules.shoe import Shoe
@@ -71,19 +73,41 @@ class Removal(Result):
     shoe: Shoe
 
 
+def _stand_in_suits(bet: Bet, shoe: Shoe, game: Game) -> list[int]:
+    """For each suit, the first suit that it could swap places with and change nothing.
+
+    Two suits can swap if the shoe holds the same cards of each, neither is printed on the felt or
+    named by the bet, and the bet does not see that their colours differ. Their cards then have the
+    same effects. So on full decks most bets need 13 cards taken out, and not 52.
+    """
+    singled_out = suits_named(bet.row_met) | {card.suit for card in game.printed.values()}
+    sees_colours = any(need & Need.COLOUR for need in bet.which_row.needs)
+    counts = shoe.counts_by(Detail.CARD)
+    traits = [
+        (suit if suit in singled_out else None, colour if sees_colours else None, counts[suit::4])
+        for suit, colour in enumerate(COLOUR_OF_SUIT)
+    ]
+    return [traits.index(own) for own in traits]
+
+
 def _effects(bet: Bet, ev: Fraction, shoe: Shoe, game: Game, given: Tags | None) -> Effects:
     """Value the bet with each kind of card taken out, and rate the tags against that."""
     detail = min(bet.detail, max(shoe.detail, Detail.RANK))
     effects = dict.fromkeys(CARD_KINDS[detail], Fraction(0))
     held = [card for card, count in zip(effects, shoe.counts_by(detail), strict=True) if count]
+    stand_ins = _stand_in_suits(bet, shoe, game) if detail is Detail.CARD else []
     for card in held:
+        if card.suit is not None and stand_ins[card.suit] != card.suit:
+            effects[card] = effects[replace(card, suit=stand_ins[card.suit])]
+            continue
         with located(f"with one {card} out"):
             effects[card] = odds(shoe.remove([card]), game, bet=bet).bets[bet.name].ev - ev
     tags = given or derived_tags(list(effects.values()), shoe, detail)
     finest = max(detail, tags.detail)
     if not shoe.gives(finest):
         raise InputError(
-            Option("tags"), " tell apart cards that this shoe does not; give tags by value"
+            Option("tags"),
+            " name ranks or suits, and this shoe does not give those; give tags by value",
         )
     kinds = CARD_KINDS[finest]
     square = signed_square_correlation(
@@ -116,7 +140,7 @@ def removal(
         shoe, game, decks, remove: The shoe and the game, as `odds` takes them.
         tags: Your own tags, to be rated: "8=2,9=2,4=-1", or a list for A to 9 and then the tens. By
             default they are derived.
-        centre: Take the same off each of your tags, so that they add up to zero over a deck.
+        centre: Subtract one amount from all your tags, so that they add up to zero over a deck.
         commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
         progress: Is called with the bets done and the number in all.
 

@@ -81,7 +81,7 @@ def test_verify_checks_payouts_by_it(run, save, is_right):
     condition = "winner.first.rank > loser.second.rank"
     save("game.toml", f'[bets.high]\nrows = [{{ when = "{condition}", pays = 1 }}]\n')
     lines, rng = ["player_cards,banker_cards,bet,stake,payout"], random.Random(1)
-    for _ in range(300):
+    for _ in range(3000):
         player, banker = hands = twin.play(partial(rng.choice, twin.DECK))
         wins = holds(condition, *hands) if is_right else banker[0].rank > player[1].rank
         cards = ",".join(" ".join(map(twin.name, hand)) for hand in hands)

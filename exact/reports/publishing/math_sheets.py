@@ -5,19 +5,19 @@ from dataclasses import replace
 from fractions import Fraction
 
 from exact.basics.numbers import parse_confidence, rate_text
-from exact.counting.removal import Effects, removal
+from exact.counting.removal import removal
 from exact.engine.distributions import why_not
 from exact.engine.examples import ExampleCoup, example_coups
 from exact.engine.payouts import BetValue, table_lines
 from exact.long_run.terms_of_play import USUAL_CONFIDENCE
 from exact.pricing.odds import value_of
 from exact.reports.cells import BLANK, Cell, Rounding, worded
+from exact.reports.counting.effect_grids import effects_tables, openness_table
 from exact.reports.parts.measures import measure_column, names_column, one_in_column
 from exact.reports.parts.wording import name_of, row_pays_text
 from exact.reports.pricing.game_rules import described_returns, rules_and_summary
 from exact.reports.publishing.bands import USUAL_HANDS, bands_table, top_awards_table
 from exact.reports.publishing.condition_words import words_tables
-from exact.reports.publishing.studies import effects_tables
 from exact.reports.report import Column, Table, unless_blank
 from exact.rules.cards import Card, hand_total
 from exact.rules.game import Game
@@ -104,11 +104,6 @@ def _edge_or_blank(game: Game, shoe: Shoe, value: BetValue, rounding: Rounding) 
     return rounding.percent(value_of(game, shoe, value.bet).house_edge)
 
 
-def _cards_to_break_even(effects: Effects, rounding: Rounding) -> Cell:
-    best = max(effects.effects.values())
-    return rounding.decimal(-effects.ev / best, 0) if best > 0 > effects.ev else BLANK
-
-
 def _removal_tables(
     game: Game, shoe: Shoe, values: Sequence[BetValue], rounding: Rounding
 ) -> Iterator[Table]:
@@ -118,19 +113,7 @@ def _removal_tables(
     by_name = removal([value.bet for value in values], shoe, game).bets
     found = {name_of(value.bet): by_name[value.bet.name] for value in values}
     yield from effects_tables(found, rounding)
-    every = found.values()
-    columns = [
-        names_column(values),
-        Column("Best card out", [max(it.effects, key=it.effects.__getitem__) for it in every]),
-        Column("Its effect", [rounding.percent(max(it.effects.values())) for it in every]),
-        Column("Cards to break even", [_cards_to_break_even(it, rounding) for it in every]),
-    ]
-    note = (
-        "The last column is an estimate: the house edge divided by the effect. The fewer the "
-        "cards, the more open the bet is to counting. It is blank where the house has no edge, or "
-        "no card helps the bettor."
-    )
-    yield Table("Openness to counting", columns, [note])
+    yield openness_table(found, rounding)
 
 
 def math_sheet(

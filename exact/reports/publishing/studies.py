@@ -1,6 +1,6 @@
 """Tables that look inside one game on one shoe."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
@@ -8,20 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from exact.counting.removal import Effects, removal
+from exact.counting.removal import removal
 from exact.engine.totals import by_ending, by_opening
 from exact.pricing.odds import value_of
-from exact.reports.cells import Cell, Name, Phrase, Rounding, Text, figure, joined, worded
-from exact.reports.counting.effects import correlation_figure
+from exact.reports.cells import Cell, Phrase, Rounding, Text, figure, joined, worded
+from exact.reports.counting.effect_grids import effects_tables, tags_table
 from exact.reports.parts.wording import name_of
 from exact.reports.report import Column, Table
 from exact.rules.bet import Bet
-from exact.rules.cards import Detail
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
 from exact.rules.tableau import Tableau
-
-_TENS = "The value 0 is any ten or picture, and 1 is an ace."
 
 
 def final_totals(game: Game, shoe: Shoe, rounding: Rounding) -> Iterator[Table]:
@@ -109,43 +106,9 @@ def tableau_costs(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -
     yield Table.of_rows("Change in house edge when one cell is reversed", headings, rows, [note])
 
 
-def _by_detail(found: Mapping[Name, Effects]) -> Iterator[tuple[Detail, dict[Name, Effects]]]:
-    """The bets that need values, then ranks, then suits. Each such group shares its columns."""
-    for detail in sorted({each.detail for each in found.values()}):
-        yield detail, {name: each for name, each in found.items() if each.detail is detail}
-
-
-def effects_tables(found: Mapping[Name, Effects], rounding: Rounding) -> Iterator[Table]:
-    """The effects of removal of some bets, given by name."""
-    for detail, alike in _by_detail(found):
-        cards = next(iter(alike.values())).effects
-        rows: list[list[Cell]] = [
-            [name, *map(rounding.percent, each.effects.values())] for name, each in alike.items()
-        ]
-        title = f"Change in expected value with one card out, by {detail.name.lower()}"
-        yield Table.of_rows(title, ["Bet", *cards], rows, [_TENS] if detail is Detail.VALUE else [])
-
-
-def _tags_table(detail: Detail, alike: Mapping[Name, Effects], rounding: Rounding) -> Table:
-    """The tags of bets that need the same detail, with a column for each card."""
-    cards = next(iter(alike.values())).tags.by_name()
-    rows: list[list[Cell]] = [
-        [name, *map(figure, each.tags.weights), correlation_figure(each, rounding)]
-        for name, each in alike.items()
-    ]
-    title = f"Tags derived from the effects, by {detail.name.lower()}"
-    return Table.of_rows(title, ["Bet", *cards, "Correlation"], rows)
-
-
 def removal_effects(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -> Iterator[Table]:
-    """Each bet's effects of removal, and then its tags: for programs, as --tags takes them."""
+    """Each bet's effects of removal, and then its tags."""
     by_name = removal(bets, shoe, game).bets
     found = {name_of(bet): by_name[bet.name] for bet in bets}
     yield from effects_tables(found, rounding)
-    tags_tables = [_tags_table(detail, alike, rounding) for detail, alike in _by_detail(found)]
-    columns = [
-        Column("Bet", list(found)),
-        Column("Tags", [str(each.tags) for each in found.values()]),
-        Column("Correlation", [correlation_figure(each, rounding) for each in found.values()]),
-    ]
-    yield Table("Tags derived from the effects", columns, for_readers=tags_tables)
+    yield tags_table(found, rounding)
