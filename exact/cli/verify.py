@@ -24,8 +24,8 @@ from exact.cli.declaring import argument, command, option, switch
         "--column",
         "ROLE=NAME_OR_NUMBER",
         "Roles: shoe, coup, winner, player_total, banker_total, player_cards, banker_cards, "
-        "player_1 to banker_3, bet, stake, payout, result, bankroll, count, banker_count, "
-        "player_count, tie_count, player_pair, banker_pair and more: see docs/layouts.md.",
+        "player_1 to banker_3, bet, stake, payout, result, bankroll, transfer, run, stack, "
+        "count, player_pair, banker_pair and more: see docs/layouts.md.",
         repeated=True,
     ),
     option("--code", "OUTCOME=TEXT", "How a winner is written: banker=0.", repeated=True),
@@ -37,6 +37,7 @@ from exact.cli.declaring import argument, command, option, switch
     ),
     option("--round-to", "UNIT", "Accept payouts rounded either way to this: 0.01."),
     options.MAX_WIN,
+    switch("--top-ups", "Money may be put into the bankroll, or taken out, between hands."),
     option(
         "--ignore",
         "NAME",

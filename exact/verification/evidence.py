@@ -40,10 +40,12 @@ _CARD_SURPRISE = float(np.log(3))
 class Evidence:
     """All that the checks have found and counted. `take` is given each batch of the log in turn."""
 
-    def __init__(self, log: Log, fair: FairGame, round_to: Fraction | None) -> None:
+    def __init__(
+        self, log: Log, fair: FairGame, round_to: Fraction | None = None, top_ups: bool = False
+    ) -> None:
         self.fair, self.findings, self.ledger = fair, Findings(), log.ledger
         self.coups = CoupChecks(fair.game, self.findings)
-        self.money = MoneyChecks(fair, log.options, round_to, self.findings)
+        self.money = MoneyChecks(fair, log.options, round_to, top_ups, self.findings)
         self.claims: list[tuple[Claims, LogTotals]] = []
         self.order = OrderChecks(fair)
         self.cards = CardChecks(fair.game, fair.shoe, self.findings)

@@ -8,6 +8,8 @@ from exact.reading.games import find_bet
 from exact.reading.setting import Setting
 from exact.verification.evidence import Evidence
 
+_AMOUNTS = {"payouts", "net", "bankroll"}
+
 
 def _refuse_other_hands(evidence: Evidence, hands: int) -> None:
     """The number may be that of all the inputs together, or that of each."""
@@ -21,7 +23,9 @@ def _refuse_other_hands(evidence: Evidence, hands: int) -> None:
         )
 
 
-def refuse_idle_options(evidence: Evidence, setting: Setting, options: ReadingOptions) -> None:
+def refuse_idle_options(
+    evidence: Evidence, setting: Setting, options: ReadingOptions, top_ups: bool
+) -> None:
     payout = options.layout.payout
     if options.hands is not None:
         _refuse_other_hands(evidence, options.hands)
@@ -37,7 +41,8 @@ def refuse_idle_options(evidence: Evidence, setting: Setting, options: ReadingOp
     unread = (" were read (", Option("column"), " names a log's columns)")
     idle: dict[str, tuple[object, Message]] = {
         "payout": (payout and not given & {"payouts", "net"}, ("no payouts", unread)),
-        "round_to": (round_to and not given - {"wagers"}, ("no payouts or bankroll", unread)),
+        "round_to": (round_to and not given & _AMOUNTS, ("no payouts or bankroll", unread)),
+        "top_ups": (top_ups and "bankroll" not in money.given, ("no bankrolls", unread)),
         "max_win": (max_win and not (given or figures), ("no wagers or reported results", unread)),
         "bet": (
             options.bet and not (money.has_usual_bet or figures),

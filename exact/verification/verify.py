@@ -62,6 +62,7 @@ def verify(
     payout: str | None = None,
     round_to: Typed | None = None,
     max_win: Typed | None = None,
+    top_ups: bool = False,
     ignore: str | Iterable[str] | None = None,
     bet: str | None = None,
     stake: Typed | None = None,
@@ -93,6 +94,7 @@ def verify(
         payout: "net", "gross" or "winnings": whether payouts hold the stake. By default, as fits.
         round_to: Accept payouts that are rounded to this unit, such as 0.01.
         max_win: The table's cap: no wager wins more than this.
+        top_ups: Whether money may be put into the bankroll, or taken out, with no record of it.
         ignore: Columns, sheets, tables or lists to leave out on purpose.
         bet, stake: The wager, where the log does not give it.
         edge, net: A house edge or a net win that the simulator reports, with `bet` and `hands`.
@@ -163,7 +165,7 @@ def verify(
         progress,
     )
     fair = FairGame(rules, setting.shoe, options.no_ties, max_win=setting.limits.max_win)
-    evidence = Evidence(log, fair, setting.limits.round_to)
+    evidence = Evidence(log, fair, setting.limits.round_to, top_ups)
     log.read(evidence.take)
 
     settings: dict[str, object] = {
@@ -177,6 +179,7 @@ def verify(
         "payout": stated.payout,
         "round_to": setting.limits.round_to,
         "max_win": setting.limits.max_win,
+        "top_ups": top_ups,
         "ignore": list(stated.ignore or ()),
         "bet": options.bet,
         "stake": given.stake,
@@ -184,6 +187,6 @@ def verify(
         "net": None if net is None else str(net),
         "detail": detail,
     }
-    refuse_idle_options(evidence, setting, options)
+    refuse_idle_options(evidence, setting, options, top_ups)
     options.ignoring.check_all_met()
     return judged(evidence, float(1 - level), settings)

@@ -74,16 +74,18 @@ def _batch(rows, first_line, may_be_cut):
         pairs=None if flags[0] is None else np.array(flags),
         follows_gap=numbers("follows_gap", bool),
         bankrolls=numbers("bankroll"),
+        transfers=numbers("transfer"),
+        runs=numbers("run", int),
         may_be_cut=may_be_cut,
     )
 
 
-def verified(rows, doubts=(), round_to=None, batch=10**6, last_may_be_cut=False):
+def verified(rows, doubts=(), round_to=None, batch=10**6, last_may_be_cut=False, top_ups=False):
     """The first row is line 1. Keys are roles, `BET_stake`, `net`, `follows_gap` or `repeats`."""
     fair = _fair_game()
     ledger = _Ledger([Input(FILE, "rows", sha256="0" * 64)], list(doubts))
     log = Log(ReadingOptions(fair.game), ledger=ledger)
-    evidence = Evidence(log, fair, round_to and Fraction(round_to))
+    evidence = Evidence(log, fair, round_to and Fraction(round_to), top_ups)
     whole = len(rows) - last_may_be_cut
     for start in range(0, whole, batch):
         evidence.take(_batch(rows[start : min(start + batch, whole)], start + 1, False))

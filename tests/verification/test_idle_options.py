@@ -33,6 +33,7 @@ def test_hands_must_be_the_number_read(refused, hands):
         ("hands.csv", "--rebate-on stakes"),
         ("hands.csv", "--no-ties"),
         ("bankroll.csv", "--payout gross"),
+        ("payouts.csv", "--top-ups"),
         ("payouts.csv", "--bet banker"),
         ("payouts.csv", "--stake 10"),
         (COUNTS, "--bet banker"),

@@ -39,14 +39,14 @@ def fault_named(result):
 
 @pytest.mark.parametrize("way", WAYS_OF_LOGGING)
 def test_fair_money_passes(way):
-    assert verified(wagered(LOG, way, transfer=two_top_ups)).verdict == "consistent"
+    assert verified(wagered(LOG, way, transfer=two_top_ups), top_ups=True).verdict == "consistent"
 
 
 @pytest.mark.parametrize("way", WAYS_OF_LOGGING)
 @pytest.mark.parametrize("fault", MONEY_FAULTS)
 @pytest.mark.slow
 def test_each_fault_is_named(fault, way):
-    result = verified(wagered(LOG, way, MONEY_FAULTS[fault], transfer=two_top_ups))
+    result = verified(wagered(LOG, way, MONEY_FAULTS[fault], transfer=two_top_ups), top_ups=True)
     assert result.verdict == "inconsistent"
     assert fault_named(result) == CAUSES[fault]
 
@@ -76,9 +76,9 @@ def test_batches_change_nothing(way):
 @pytest.mark.parametrize("way", ["bankroll before", "bankroll after"])
 def test_a_bankroll_is_followed_from_one_stretch_to_the_next(monkeypatch, way):
     monkeypatch.setattr("exact.verification.money.money_checks.STRETCH_ROWS", 200)
-    result = verified(wagered(LOG, way, transfer=two_top_ups), batch=100)
+    result = verified(wagered(LOG, way, transfer=two_top_ups), batch=100, top_ups=True)
     assert result.verdict == "consistent"
-    assert "top-ups, withdrawals or resets: 2" in result.money
+    assert "steps taken as top-ups or withdrawals: 2" in result.money
 
 
 def test_one_wrong_net_is_found_on_its_line():

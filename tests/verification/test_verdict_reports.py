@@ -10,7 +10,7 @@ import exact
 from tests.simulator import MONEY_FAULTS, ReadsTotal, as_csv, only, simulate, wagered
 
 LOG = simulate(600, seed=1)
-LEDGER = wagered(LOG, "bankroll after", transfer=lambda at, held: 500 * (at in (200, 400)))
+LEDGER = wagered(LOG, "bankroll after")
 MISPAID = wagered(LOG, "payout", MONEY_FAULTS["no commission"])
 WIDE = [row | {f"a long note, number {at}": "x" for at in range(30)} for row in LEDGER]
 
@@ -36,7 +36,7 @@ def test_a_pass_over_many_files_takes_at_most_24_lines(run, save):
 
 
 @pytest.mark.parametrize(
-    "words", ["Read as:", "Taken as:", "resets: 2", "45.8597%", "Checked:", "Not checked:"]
+    "words", ["Read as:", "Taken as:", "after each wager", "45.8597%", "Checked:", "Not checked:"]
 )
 def test_a_pass_says_what_was_read_and_checked(words):
     assert words in " ".join(exact.render(exact.verify(LEDGER)).split())

@@ -104,21 +104,9 @@ def test_without_cards_a_rich_side_bet_may_be_counted():
     assert (blind.verdict, "counting" in blind.reasons[0]) == ("inconclusive", True)
 
 
-def with_bankroll(log, step=lambda row: row["payout"], jumps=(), is_before=False):
-    purse, rows = 5000, []
-    for at, row in enumerate(log):
-        purse = dict(jumps).get(at, lambda held: held)(purse)
-        rows.append(row | {"bankroll": purse + (0 if is_before else step(row))})
-        purse += step(row)
-    return rows
-
-
-@pytest.mark.parametrize("is_before", [False, True])
-def test_a_bankroll_may_be_reset_or_topped_up(is_before):
-    jumps = {100: lambda _: 5000, 300: lambda held: held + 1000}
-    result = exact.verify(with_bankroll(ledger(SHORT), jumps=jumps, is_before=is_before))
-    assert result.verdict == "consistent"
-    assert "top-ups, withdrawals or resets: 2" in result.money
+def with_bankroll(log, step=lambda row: row["payout"]):
+    purses = 5000 + np.cumsum([step(row) for row in log])
+    return [row | {"bankroll": float(purse)} for row, purse in zip(log, purses, strict=True)]
 
 
 def test_a_bankroll_must_move_by_each_payout():
@@ -126,7 +114,7 @@ def test_a_bankroll_must_move_by_each_payout():
     twice = with_bankroll(ledger(SHORT), lambda row: row["payout"] + 20 * (row["payout"] > 0))
     result = exact.verify(twice)
     assert (list(rules(result)), "stake" in result.cause) == (["payout-bankroll"], True)
-    assert wins - 3 <= result.findings[0].count <= wins  # one may land on the opening sum
+    assert result.findings[0].count == wins
     unsaid = with_bankroll(ledger(SHORT, pay=without_commission))
     assert "payout-bankroll" in rules(
         exact.verify(only(unsaid, *LOG[0], "bet", "stake", "bankroll"))

@@ -59,11 +59,13 @@ def _settings_text(settings: dict[str, Any]) -> str:
     given = [
         f"{name.replace('_', ' ')} {exact_text(value) if isinstance(value, Fraction) else value}"
         for name, value in settings.items()
-        if value and name not in ("confidence", "no_ties", "detail")
+        if value and name not in ("confidence", "no_ties", "top_ups", "detail")
     ]
     confidence = f"{rate_text(settings['confidence'])} confidence over all tests together"
     if settings["no_ties"]:
         given.insert(0, "no ties")
+    if settings.get("top_ups"):
+        given.insert(0, "top-ups allowed")
     return "; ".join([confidence, *given, f"exact {__version__}"])
 
 

@@ -1,7 +1,14 @@
-"""Each step of a bankroll is checked as a payout, unless it is a top-up, withdrawal or reset."""
+"""Each step of a bankroll, from one hand to the next, against that hand's payouts.
 
+A step that does not add up is a fault if a mistake fits the steps, such as a forgotten commission.
+Otherwise it is a doubt, unless a new run starts there or the user has allowed top-ups.
+"""
+
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
+from itertools import product
 
 import numpy as np
 
@@ -9,70 +16,127 @@ from exact.basics.arrays import Array
 from exact.basics.words import counted
 from exact.logs.ledger import MAX_EXAMPLES, Doubt, Example
 from exact.verification.findings import Findings
-from exact.verification.money.mispayment import LEAST_FOR_A_PATTERN, Mispayments, explain
+from exact.verification.money.mispayment import (
+    LEAST_FOR_A_PATTERN,
+    NEARLY_ALL,
+    Mispayments,
+    explain,
+    line_text,
+    mistakes,
+    rounding_unit,
+)
 from exact.verification.money.steps import Pending, Steps, Timing
 from exact.verification.money.stretch import Amounts, Stretch
-from exact.verification.money.transfers import TOO_OFTEN, OffSteps
 
-_MOST_BETTORS = 14  # the seats of a full table
-_ODD = "could be top-ups or wrong payouts; check them"
-_ACROSS_GAPS = "do not add up across missing hands; log every hand that was bet on"
-_COARSE = "are rounded to as much as their stakes; log more digits"
-_SHARED = "add up only as several bankrolls in turn; log one bettor to a file"
-
-
-def _is_shared(stretch: Stretch, won: Array) -> bool:
-    """Whether the rows add up when every so many of them are taken as one bettor's."""
-    shown = stretch.by_row(lambda hands: hands.bankrolls)
-    wins = np.bincount(stretch.rows, won, stretch.size)
-    for seats in range(2, min(_MOST_BETTORS + 1, stretch.size // LEAST_FOR_A_PATTERN)):
-        moved = shown[seats:] - shown[:-seats]
-        for own in (wins[seats:], wins[:-seats]):
-            is_right = np.isclose(moved, own, atol=0.01)[own != 0]
-            if len(is_right) and is_right.mean() > 1 - TOO_OFTEN:
-                return True
-    return False
-
-
-def _has_stopped(steps: Steps, wrong: Array) -> bool:
-    """Whether it stands still from the first wrong step on."""
-    return not np.nan_to_num(steps.moved[wrong.argmax() :]).any()
+# Each doubt is what the bankroll does, and the remedy.
+_UNEXPLAINED = (
+    "does not move by the payouts",
+    "if money is put in or taken out, give --top-ups or log it in a column headed transfer; if a "
+    "new session starts there, number the sessions in a column headed run",
+)
+_ACROSS_GAPS = "does not add up across missing hands", "log every hand that was bet on"
+_COARSE = "is rounded by as much as the stake", "log more digits"
+_LOG_TRANSFERS = "top-ups could hide a wrong payout there, so log them in a column headed transfer"
 
 
 def _moved(steps: Steps, at: int) -> str:
-    won = round(steps.won[at], 9)
-    due = f"have moved by {won:+.12g}" if won else "not have moved"
+    due = round(steps.due[at], 9)
+    should = f"have moved by {due:+.12g}" if due else "not have moved"
     before, after = steps.before[at], steps.after[at]
-    return f"the bankroll went from {before:.12g} to {after:.12g}, but should {due}"
+    return f"the bankroll went from {before:.12g} to {after:.12g}, but should {should}"
+
+
+def _stuck(steps: Steps, off: Array) -> str | None:
+    """The fault in words, if the bankroll does not follow the payouts at all."""
+    moved = np.nan_to_num(steps.moved)
+    if not moved.any():
+        return "the bankroll never moves, whatever is won or lost"
+    if off.sum() < LEAST_FOR_A_PATTERN:
+        return None
+    if not moved[off.argmax() :].any():
+        return "the bankroll stops moving, whatever is won or lost"
+    if steps.most_from_one_sum >= NEARLY_ALL * steps.has_wager.sum() > 0:
+        return "the bankroll does not build up, but starts from the same sum hand after hand"
+    return None
+
+
+def _always_mispaid(amounts: Amounts, off: Array) -> Array:
+    """The steps of each mistake that is made whenever it can be: every push loses, for example."""
+    wrong = np.zeros_like(off)
+    for mistake in mistakes(amounts, off):
+        is_proved = mistake.is_known or mistake.explains.sum() >= LEAST_FOR_A_PATTERN
+        if is_proved and mistake.is_always_made:
+            wrong |= mistake.explains
+    return wrong & off
+
+
+def _sometimes_mispaid(steps: Steps, amounts: Amounts, off: Array, top_ups: bool) -> Array:
+    """The steps that known mistakes explain, if they are too many to be top-ups that look alike."""
+    known = np.zeros_like(off)
+    for mistake in mistakes(amounts, off):
+        if mistake.is_known:
+            known |= mistake.explains & off
+    # One sum that comes on wins and on losses alike is just what top-ups look like.
+    sums = steps.excess.round(2)
+    on_both = np.intersect1d(sums[off & (steps.won > 0)], sums[off & (steps.won < 0)])
+    known &= ~np.isin(sums, on_both)
+    under_a_stake = off & (abs(steps.excess) < steps.staked)
+    if under_a_stake.any() and rounding_unit(amounts, under_a_stake):
+        known |= under_a_stake
+    explains_all = known.sum() == off.sum() and not top_ups
+    explains_most = known.sum() >= max(off.sum() / 2, LEAST_FOR_A_PATTERN)
+    return known if explains_all or explains_most else np.zeros_like(off)
+
+
+def _kinds_of_wager(amounts: Amounts) -> Iterator[tuple[str, Array]]:
+    """Each way that a bet can end, such as "Tie wins", and the steps with such a wager."""
+    stretch = amounts.stretch
+    for schedule in stretch.schedules:
+        is_own = stretch.on(schedule)
+        for line in np.unique(stretch.lines[is_own]).tolist():
+            yield line_text(schedule, line), amounts.summed(is_own & (stretch.lines == line)) > 0
 
 
 class Bankroll:
-    """The checks of one table's bankroll, a stretch at a time."""
+    """The checks of one table's bankroll, a stretch at a time.
 
-    def __init__(self, mispayments: Mispayments, findings: Findings) -> None:
-        self._mispayments, self._findings = mispayments, findings
+    Attributes:
+        hands: The hands of the table. Each but the first should make a step.
+        checked: The steps that were held against their payouts.
+        other_moves: How often it moved by "top-ups", "transfers" and "new runs".
+    """
+
+    def __init__(self, mispayments: Mispayments, findings: Findings, top_ups: bool) -> None:
+        self._mispayments, self._findings, self._allows_top_ups = mispayments, findings, top_ups
         self.timing, self._pending = Timing.AFTER, Pending()
-        self._opening = np.nan
-        self._stretches = 0
-        self.checked = self.transfers = 0  # steps; and top-ups, withdrawals and resets among them
-        self._doubted: dict[str, tuple[int, list[Example]]] = {}  # by the trouble
+        self.hands = self.checked = 0
+        self.other_moves = Counter[str]()
+        self._doubted: dict[tuple[str, str], tuple[int, list[Example]]] = {}
+
+    def _best_steps(self, stretch: Stretch, won: Array, is_last: bool) -> Steps:
+        """Read in the way that fits best. Once found, the timing stays."""
+        timings = [self.timing] if self.checked else list(Timing)
+        shows_transfer = (True, False) if stretch.transfers.any() else (True,)
+        choices = [
+            Steps(stretch, won, timing, shows, self._pending, is_last)
+            for timing, shows in product(timings, shows_transfer)
+        ]
+        return max(choices, key=Steps.fit) if len(choices) > 1 else choices[0]
 
     def check(self, stretch: Stretch, won: Array, has_payouts: bool, is_last: bool) -> None:
         """`won` is each wager's net win: as logged if it `has_payouts`, else by the rules."""
-        timings = [self.timing] if self.checked else list(Timing)
-        choices = [Steps(stretch, won, it, self._pending, is_last) for it in timings]
-        steps = max(choices, key=Steps.fit) if len(choices) > 1 else choices[0]
+        steps = self._best_steps(stretch, won, is_last)
         self.timing, self._pending = steps.timing, steps.pending
-        if np.isnan(self._opening) and len(steps.after):
-            self._opening = steps.after[0] - np.nan_to_num(steps.won[0])
+        self.hands += int(stretch.starts_a_hand.sum())
+        self.other_moves["transfers"] += np.count_nonzero(stretch.transfers)
         if not (is_known := np.isfinite(steps.excess)).any():
             return
-        self.checked, self._stretches = self.checked + int(is_known.sum()), self._stretches + 1
         slack = steps.slack(0 if has_payouts else float(self._mispayments.unit or 0))
         # A step is held against the logged payouts, but explained by the rules.
         overpaid = won - stretch.stakes * stretch.nets
         excess = steps.excess + np.bincount(steps.owners + 1, overpaid, len(slack) + 1)[1:]
-        amounts = Amounts(stretch, steps.owners, steps.rows, steps.moved, excess, slack)
+        moved = steps.moved - steps.transferred
+        amounts = Amounts(stretch, steps.owners, steps.rows, moved, excess, slack)
         off = abs(steps.excess) > slack
         if not has_payouts:
             self._mispayments.accept("the wagers", amounts, is_known & ~off)
@@ -81,44 +145,62 @@ class Bankroll:
             self._doubt(_COARSE, steps, coarse)
         cut = off & stretch.may_be_cut[steps.ends]
         self._findings.add_cut_rows(steps.ends[cut], stretch.example)
-        off &= ~cut
-        if off.mean() > TOO_OFTEN and _is_shared(stretch, won):
-            self._doubt(_SHARED, steps, off)
-        elif off.any():
-            self._judge(steps, amounts, off)
+        self.checked += int((is_known & ~off).sum())
+        if (off := off & ~cut).any():
+            wrong = self._enter_faults(steps, amounts, off)
+            self.checked += int(wrong.sum())
+            self._excuse_or_doubt(steps, amounts, off & ~wrong)
 
-    def _judge(self, steps: Steps, amounts: Amounts, off: Array) -> None:
-        off_steps = OffSteps(steps, amounts, off, self._opening, self._stretches)
-        found, wrong = explain(amounts, off_steps.odd), off_steps.wrong
-        if found.is_clear:  # it also accounts for steps that passed as resets, or as rounding
-            wrong = wrong | (found.explains & (abs(steps.excess) > steps.noise))
+    def _enter_faults(self, steps: Steps, amounts: Amounts, off: Array) -> Array:
+        """Enter the steps that a mistake fits as a finding, and give which they are."""
+        # A step into a new run, or across missing hands, may be anything. It can show a mistake
+        # that is always made, but it cannot speak against one.
+        is_free = off & (steps.starts_a_run | steps.spans_gap)
+        others = replace(amounts, excess=np.where(is_free, np.nan, amounts.excess))
+        if stuck := _stuck(steps, off):
+            wrong = off & ~is_free
         else:
-            found = explain(amounts, wrong)
-        if not np.nan_to_num(steps.moved).any():
-            message = "the bankroll never moves, whatever is won or lost"
-        elif wrong.sum() >= LEAST_FOR_A_PATTERN and _has_stopped(steps, wrong):
-            message = "the bankroll stops moving, whatever is won or lost"
-        elif off_steps.is_stuck:
-            message = "the bankroll does not build up, but starts from the same sum hand after hand"
-        elif found.text:
-            message = f"{found.text}, going by the bankroll"
-        else:
-            message = f"the bankroll does not move by the payouts {off_steps.follows}".strip()
+            wrong = _always_mispaid(others, off & ~is_free)
+            if is_free.any():
+                wrong |= _always_mispaid(amounts, off)
+            wrong |= _sometimes_mispaid(steps, others, off & ~is_free, self._allows_top_ups)
+        named = replace(amounts, excess=np.where(is_free & ~wrong, np.nan, amounts.excess))
+        found = explain(named, wrong)
+        message = "the bankroll does not move by the payouts"
+        if stuck or found.text:
+            message = stuck or f"{found.text}, going by the bankroll"
         remark = partial(_moved, steps)
         self._mispayments.enter("payout-bankroll", message, found, amounts, wrong, remark)
-        across = off_steps.odd & steps.spans_gap
-        self._doubt(_ODD, steps, off_steps.doubted & off & ~wrong)
-        self._doubt(_ACROSS_GAPS, steps, across & ~wrong)
-        self.transfers += int((off & ~(wrong | off_steps.doubted | across)).sum())
+        return wrong
 
-    def _doubt(self, trouble: str, steps: Steps, doubted: Array) -> None:
+    def _excuse_or_doubt(self, steps: Steps, amounts: Amounts, unexplained: Array) -> None:
+        self.other_moves["new runs"] += int((unexplained & steps.starts_a_run).sum())
+        left = unexplained & ~steps.starts_a_run
+        if not self._allows_top_ups:
+            self._doubt(_UNEXPLAINED, steps, left & ~steps.spans_gap)
+            self._doubt(_ACROSS_GAPS, steps, left & steps.spans_gap)
+            return
+        self.other_moves["top-ups"] += int(left.sum())
+        for kind, is_of_kind in _kinds_of_wager(amounts):
+            known = is_of_kind & np.isfinite(steps.excess) & ~steps.starts_a_run
+            # One top-up may fall on the only win of a rare bet.
+            if (left & known).sum() > max(known.sum() / 2, 1):
+                doubt = f"does not add up after most {kind}", _LOG_TRANSFERS
+                self._doubt(doubt, steps, left & known)
+
+    def _doubt(self, doubt: tuple[str, str], steps: Steps, doubted: Array) -> None:
         if len(places := np.flatnonzero(doubted)):
-            count, examples = self._doubted.get(trouble, (0, []))
+            count, examples = self._doubted.get(doubt, (0, []))
             for at in places[: MAX_EXAMPLES - len(examples)]:
                 examples.append(steps.stretch.example(steps.rows[at], _moved(steps, at)))
-            self._doubted[trouble] = count + len(places), examples
+            self._doubted[doubt] = count + len(places), examples
 
     def doubts(self) -> Iterator[Doubt]:
-        for trouble, (count, examples) in self._doubted.items():
-            text = f"the bankroll's moves on {counted(count, 'hand')} {trouble}"
-            yield Doubt(f"{text}, or leave its column out with --ignore", examples=tuple(examples))
+        for (trouble, remedy), (count, examples) in self._doubted.items():
+            text = f"on {counted(count, 'hand')}, the bankroll {trouble}; {remedy}"
+            yield Doubt(text, examples=tuple(examples))
+        if self.other_moves["new runs"] and not self.checked:
+            yield Doubt(
+                "the bankroll could not be checked, as each of its steps starts a new run; log "
+                "the hands of each run together"
+            )

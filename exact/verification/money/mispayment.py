@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -100,12 +100,36 @@ def _paid_text(schedule: Schedule, line: int, net: float) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class _Fault:
+class Mistake:
+    """One way of paying wrongly, held against the logged amounts."""
+
     text: str
-    is_known: bool
+    is_known: bool  # simulators are known to make it; any other was read off the amounts
+    amounts: Amounts
     concerns: Array  # the amounts that it would change
-    explains: Array  # and those of them that are as it would have them
+    explains: Array  # those of them that are just as it would make them
     exact_fits: int  # how many of those need no allowance for rounding
+
+    @cached_property
+    def occasion(self) -> str | None:
+        """When it is made: "" for always, or words like "when Banker wins on 6, ", or None."""
+        made = self.explains.sum()
+        if made >= NEARLY_ALL * self.concerns.sum():
+            return ""
+        traits = self.amounts.stretch.traits if made >= LEAST_FOR_A_PATTERN else {}
+        for trait, rows in traits.items():
+            could_be_made = rows[self.amounts.rows] & self.concerns
+            if could_be_made[self.explains].all() and made >= NEARLY_ALL * could_be_made.sum():
+                return f"when {trait}, "
+        return None
+
+    @property
+    def is_always_made(self) -> bool:
+        """Whether it is made on nearly every hand where it can be, or every hand of some kind."""
+        return self.occasion is not None
+
+    def __str__(self) -> str:
+        return ("on some hands, " if self.occasion is None else self.occasion) + self.text
 
 
 def _faults_of_caps(amounts: Amounts, wrong: Array) -> Iterator[tuple[str, Array]]:
@@ -129,14 +153,17 @@ def _faults_of_caps(amounts: Amounts, wrong: Array) -> Iterator[tuple[str, Array
         yield text, amounts.summed(np.minimum(due, cap) - due)
 
 
-def _faults(amounts: Amounts, wrong: Array) -> Iterator[_Fault]:
-    """Each bet's known faults; what each of its lines was most often paid; and one fixed sum."""
+def mistakes(amounts: Amounts, wrong: Array) -> Iterator[Mistake]:
+    """What might explain the wrong amounts: known mistakes, other pays, a cap or one fixed sum."""
+    if not wrong.any():
+        return
     stretch = amounts.stretch
 
-    def fault(text: str, is_known: bool, excess: Array) -> _Fault:
+    def fault(text: str, is_known: bool, excess: Array) -> Mistake:
         concerns = (excess != 0) & np.isfinite(amounts.excess)
         gaps = np.where(concerns, abs(amounts.excess - excess) - SINGLE_NOISE * abs(excess), np.inf)
-        return _Fault(text, is_known, concerns, gaps <= amounts.slack, int((gaps <= 0).sum()))
+        explains, exact_fits = gaps <= amounts.slack, int((gaps <= 0).sum())
+        return Mistake(text, is_known, amounts, concerns, explains, exact_fits)
 
     for schedule in stretch.schedules:
         suspects = stretch.on(schedule) & (amounts.owners >= 0) & wrong[amounts.owners]
@@ -164,18 +191,7 @@ def _faults(amounts: Amounts, wrong: Array) -> Iterator[_Fault]:
         yield fixed
 
 
-def _qualified(fault: _Fault, amounts: Amounts) -> str:
-    """Its text, with the hands on which it happens if that is not all of them."""
-    if fault.explains.sum() >= NEARLY_ALL * fault.concerns.sum():
-        return fault.text
-    for trait, rows in amounts.stretch.traits.items():
-        is_exact = ((rows[amounts.rows] & fault.concerns) == fault.explains).all()
-        if is_exact and fault.explains.sum() >= LEAST_FOR_A_PATTERN:
-            return f"when {trait}, {fault.text}"
-    return f"on some hands, {fault.text}"
-
-
-def _rounding(amounts: Amounts, wrong: Array) -> Fraction | None:
+def rounding_unit(amounts: Amounts, wrong: Array) -> Fraction | None:
     """A unit that nearly all the amounts are multiples of, and that the wrong ones are within."""
     staked = amounts.summed(amounts.stretch.stakes)
     excess, noise = abs(amounts.excess), FLOAT_NOISE * staked + 1e-6
@@ -192,18 +208,16 @@ class Explanation:
     """`text` is empty where nothing explains most of the wrong amounts."""
 
     text: str
-    explains: Array
-    is_clear: bool = False  # the faults hold wherever they could, and leave little unexplained
     rounding: Fraction | None = None  # a unit that would explain them too
 
 
 def explain(amounts: Amounts, wrong: Array) -> Explanation:
     """Name the few faults that explain most of the wrong amounts, the weightiest first."""
-    faults, left = list(_faults(amounts, wrong)) if wrong.any() else [], wrong.copy()
-    named: list[list[_Fault]] = []
+    faults, left = list(mistakes(amounts, wrong)), wrong.copy()
+    named: list[list[Mistake]] = []
     explains, concerns = np.zeros_like(wrong), np.zeros_like(wrong)
 
-    def merit(fault: _Fault) -> tuple[int, int, int, bool]:
+    def merit(fault: Mistake) -> tuple[int, int, int, bool]:
         explained, contradicted = fault.explains & left, fault.concerns & ~fault.explains
         return explained.sum(), -contradicted.sum(), fault.exact_fits, fault.is_known
 
@@ -217,15 +231,15 @@ def explain(amounts: Amounts, wrong: Array) -> Explanation:
         named.append([it for it in equals if it.explains[best.explains].all()])
         left &= ~best.explains
         explains, concerns = explains | best.explains, concerns | best.concerns
-    texts = (dict.fromkeys(_qualified(it, amounts) for it in alike) for alike in named)
+    texts = (dict.fromkeys(map(str, alike)) for alike in named)
     text = "; ".join(map(", or else ".join, texts)) if 2 * left.sum() < wrong.sum() else ""
     explained = (explains & wrong).sum()
     holds = explained >= NEARLY_ALL * wrong.sum() and explains.sum() >= NEARLY_ALL * concerns.sum()
     is_known = holds and all(alike[0].is_known for alike in named)
-    unit = None if is_known else _rounding(amounts, wrong)
+    unit = None if is_known else rounding_unit(amounts, wrong)
     if unit and not holds:
-        return Explanation(f"payouts seem to be rounded to {exact_text(unit)}", wrong, False, unit)
-    return Explanation(text, explains, bool(holds and explained >= LEAST_FOR_A_PATTERN), unit)
+        return Explanation(f"payouts seem to be rounded to {exact_text(unit)}", unit)
+    return Explanation(text, unit)
 
 
 class Mispayments:

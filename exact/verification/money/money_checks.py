@@ -25,6 +25,11 @@ from exact.verification.money.stretch import Batch, Stretch
 
 # Rows that are judged together: enough for a rare fault to show its pattern, in little memory.
 STRETCH_ROWS = 100_000
+_OTHER_MOVES = {
+    "top-ups": "steps taken as top-ups or withdrawals",
+    "transfers": "transfers",
+    "new runs": "runs that start with a new bankroll",
+}
 
 
 def _are_all(cells: pl.Series, text: str | None) -> bool:
@@ -47,6 +52,7 @@ class MoneyChecks:
         fair: FairGame,
         options: ReadingOptions,
         unit: Fraction | None,
+        top_ups: bool,
         findings: Findings,
     ) -> None:
         payout = options.layout.payout
@@ -56,9 +62,9 @@ class MoneyChecks:
         self.returns = Returns(fair)
         self._tables: dict[object, _Table] = {}
         self.bets: dict[Bet, None] = {}  # that were wagered on
-        self.given: set[str] = set()  # of "wagers", "payouts", "net" and "bankroll"
+        self.given: set[str] = set()  # of "wagers", "payouts", "net", "bankroll", "transfers"
         self.has_usual_bet = self.has_usual_stake = False  # --bet and --stake fit a batch
-        self._options = options
+        self._options, self._top_ups = options, top_ups
         self.staked, self.won = Counter[str](), Counter[str]()  # by bet, as the log has them
 
     def add(self, hands: Hands) -> None:
@@ -67,6 +73,7 @@ class MoneyChecks:
             "payouts": any(wagers.payouts is not None for wagers in hands.wagers),
             "net": hands.net is not None,
             "bankroll": hands.bankrolls is not None,
+            "transfers": hands.transfers is not None,
         }
         self.given |= {name for name, is_given in given.items() if is_given}
         if not hands.wagers:
@@ -84,7 +91,7 @@ class MoneyChecks:
         if hands.account not in self._tables:
             self._tables[hands.account] = _Table(
                 PayoutChecks(self._convention, self.mispayments, self._findings),
-                Bankroll(self.mispayments, self._findings),
+                Bankroll(self.mispayments, self._findings, self._top_ups),
             )
         table = self._tables[hands.account]
         if table.waiting_rows >= STRETCH_ROWS:
@@ -118,22 +125,33 @@ class MoneyChecks:
         return sum(table.payouts.checked for table in self._tables.values())
 
     @property
+    def payouts_unchecked(self) -> int:
+        """The wagers whose payouts were not logged, could not be read, or were left out."""
+        not_logged = sum(table.payouts.wagers_with_no_payout for table in self._tables.values())
+        return not_logged + self.placer.unread + self.placer.unchecked.total()
+
+    @property
+    def steps(self) -> int:
+        """One for each hand of a table with a bankroll, but its first."""
+        return sum(max(table.bankroll.hands - 1, 0) for table in self._tables.values())
+
+    @property
     def steps_checked(self) -> int:
         return sum(table.bankroll.checked for table in self._tables.values())
 
     @property
-    def transfers(self) -> int:
-        """Top-ups, withdrawals and resets."""
-        return sum(table.bankroll.transfers for table in self._tables.values())
+    def other_moves(self) -> Counter[str]:
+        """How often a bankroll moved by something other than a payout."""
+        return sum((table.bankroll.other_moves for table in self._tables.values()), Counter())
 
     @property
     def is_whole(self) -> bool:
         """Whether the sums hold all that happened to the bettor's money."""
         has_terms = any(bet.fee or bet.rebate for bet in self.bets)
         is_rounded_unseen = self.mispayments.unit and not self.payouts_checked
-        is_moved = self.transfers or any(any(it.bankroll.doubts()) for it in self._tables.values())
+        is_in_doubt = any(any(table.bankroll.doubts()) for table in self._tables.values())
         is_lost = self.placer.unread or self.placer.unchecked or self._findings.cut_rows
-        return not (has_terms or is_rounded_unseen or is_moved or is_lost)
+        return not (has_terms or is_rounded_unseen or self.other_moves or is_in_doubt or is_lost)
 
     def notes(self) -> list[str]:
         """How the money was understood."""
@@ -143,11 +161,12 @@ class MoneyChecks:
                 notes.append(f"payouts are {CONVENTION_NAMES[name]}")
             if table.bankroll.checked:
                 notes.append(f"the bankroll is shown {table.bankroll.timing.value}")
-        if self.steps_checked:
-            notes.append(f"top-ups, withdrawals or resets: {self.transfers:,}")
+        notes += [f"{_OTHER_MOVES[kind]}: {count:,}" for kind, count in self.other_moves.items()]
         return list(dict.fromkeys(notes))
 
     def not_checked(self) -> Iterator[str]:
+        if "transfers" in self.given and "bankroll" not in self.given:
+            yield "the transfers: the log gives no bankroll"
         for bet in self.bets:
             if bet.offered is not None:
                 yield f"the return of wagers on {bet.name}: the bettor picks among its offers"

@@ -76,7 +76,8 @@ class PayoutChecks:
         self, convention: str | None, mispayments: Mispayments, findings: Findings
     ) -> None:
         self.convention, self._mispayments, self._findings = convention, mispayments, findings
-        self.checked = 0
+        self.checked = 0  # amounts
+        self.wagers_with_no_payout = 0
 
     def _amounts(self, stretch: Stretch, column: _Column, convention: str) -> Amounts:
         def summed(by_wager: Array | None) -> Array:
@@ -119,13 +120,16 @@ class PayoutChecks:
     def check(self, stretch: Stretch) -> Array:
         """Returns the net win of each wager as the log has it, or else by the rules."""
         won, columns = stretch.stakes * stretch.nets, _columns(stretch)
+        is_due = stretch.nets != 0  # a push may leave its cell empty
         for column in columns:
+            is_due &= column.owners < 0
             self.convention = self.convention or self._fitting_convention(stretch, columns)
             amounts = self._amounts(stretch, column, self.convention)
             self._judge(column, amounts)
             is_own = column.owners >= 0
             owners, staked = column.owners[is_own], amounts.summed(stretch.stakes)
             won[is_own] += amounts.excess[owners] * (stretch.stakes[is_own] / staked[owners])
+        self.wagers_with_no_payout += int(is_due.sum())
         return np.asarray(won)
 
     def _judge(self, column: _Column, amounts: Amounts) -> None:

@@ -5,6 +5,7 @@ from enum import Enum
 from functools import cached_property
 
 import numpy as np
+import polars as pl
 
 from exact.basics.arrays import Array
 from exact.verification.money.mispayment import FLOAT_NOISE, SINGLE_NOISE, are_singles, is_multiple
@@ -32,6 +33,8 @@ class Pending:
     won: float = 0
     staked: float = 0
     gaps: float = 0
+    transferred: float = 0
+    run: float = np.nan  # of the row that showed the bankroll
 
 
 def _last_place(amounts: Array) -> float:
@@ -51,12 +54,30 @@ def _last_places(amounts: Array) -> Array:
 
 
 class Steps:
-    """The arrays have an entry a step. A step that nothing is known to precede has NaN."""
+    """Each array has an entry for each step. A step from an unknown bankroll has NaN.
+
+    Attributes:
+        moved, due, excess: How far it moved, how far it should have, and the difference.
+        won, staked, transferred: The sums of the rows that the step covers.
+        owners: For each wager, the step that covers it, or -1.
+    """
 
     def __init__(
-        self, stretch: Stretch, won: Array, timing: Timing, pending: Pending, is_last: bool
+        self,
+        stretch: Stretch,
+        won: Array,
+        timing: Timing,
+        shows_transfer: bool,
+        pending: Pending,
+        is_last: bool,
     ) -> None:
-        """`won` is by wager. `is_last` says that the stretch's last hand has no more rows."""
+        """Cut the stretch into steps.
+
+        Args:
+            won: The net win of each wager.
+            shows_transfer: Whether a row's bankroll already includes that row's transfer.
+            is_last: Whether the stretch's last hand has no more rows to come.
+        """
         self.stretch, self.timing, starts = stretch, timing, stretch.starts_a_hand
         shown = stretch.by_row(lambda hands: hands.bankrolls)
         if timing is Timing.STAKED:
@@ -81,14 +102,24 @@ class Steps:
         follows_gap = stretch.by_row(lambda hands: hands.follows_gap, False)
         gaps, gaps_since = summed(passed - is_shown, follows_gap, pending.gaps)
         self.spans_gap = gaps > 0
+        step_of_transfer = passed - is_shown if shows_transfer else passed
+        self.transferred, transferred_since = summed(
+            step_of_transfer, stretch.transfers, pending.transferred
+        )
+        runs = np.append(pending.run, stretch.by_row(lambda hands: hands.runs, 0)[self.ends])
+        self.starts_a_run = runs[1:] != runs[:-1]
         self.owners = np.where(owners < size, owners, -1)
         self.rows = self.ends.copy()  # of each step's last wager, if it has one
         self.rows[owners[owners < size]] = stretch.rows[owners < size]
         bankrolls = np.append(pending.bankroll, shown[self.ends])
         self.before, self.after = bankrolls[:-1], bankrolls[1:]
         self.moved = self.after - self.before
-        self.excess = self.moved - self.won
-        self.pending = Pending(bankrolls[-1], won_since, staked_since, gaps_since)
+        self.due = self.won + self.transferred
+        self.excess = self.moved - self.due
+        self.has_wager = np.isfinite(self.excess) & (self.staked > 0)
+        self.pending = Pending(
+            bankrolls[-1], won_since, staked_since, gaps_since, transferred_since, runs[-1]
+        )
 
     @cached_property
     def noise(self) -> Array:
@@ -104,7 +135,7 @@ class Steps:
         """The last digit that may have been rounded away; 0 where the payouts have none beyond."""
         units = _last_places(self.after)
         units = np.maximum(units, np.append(units[:1], units[:-1]))
-        is_whole = is_multiple(np.nan_to_num(self.won), np.where(units, units, 1), self.noise)
+        is_whole = is_multiple(np.nan_to_num(self.due), np.where(units, units, 1), self.noise)
         return np.asarray(units * (not is_whole.all()))
 
     def slack(self, rounded_to: float) -> Array:
@@ -114,8 +145,8 @@ class Steps:
             wagers = np.bincount(self.owners + 1, minlength=len(slack) + 1)[1:]
             # Rounding moves each payout by less than a whole unit.
             return np.asarray(np.maximum(slack, rounded_to * wagers - self.noise))
-        # Digits that are only left off the page never add up to more than a unit, over a run of
-        # steps with no transfer. Money that is lost does.
+        # A bankroll that is only rounded for printing never drifts by more than one unit, over
+        # steps that add up. A bankroll that really loses its last digits drifts further.
         is_small = abs(self.excess) <= slack
         sums = np.append(0, np.cumsum(np.where(is_small, self.excess, 0)))
         runs = np.flatnonzero(np.append(True, ~is_small))
@@ -124,17 +155,28 @@ class Steps:
         matters = unit >= 1 or leaks.sum() > _MOST_LEAK * self.staked.sum()
         return self.noise if is_lost and matters else slack
 
-    def fit(self) -> tuple[int, int]:
-        """How many steps are regular, rightly or wrongly; and how many add up.
+    @cached_property
+    def most_from_one_sum(self) -> int:
+        """The most steps that would add up if they all started from one and the same sum."""
+        starts = (self.after - self.due)[self.has_wager].round(4)
+        return int(np.unique(starts, return_counts=True)[1].max(initial=0))
 
-        Steps are regular if they move alike for alike payouts, stake for stake, or if they all
-        start from one sum. So a fault does not hide the timing.
+    def _moving_alike(self) -> int:
+        """The steps that repeat an earlier step's move, on the same payout for a stake of 1."""
+        staked, moved = self.staked[self.has_wager], self.moved - self.transferred
+        steps = pl.DataFrame(
+            {
+                "due": np.round(self.won[self.has_wager] / staked, 4),
+                "moved": np.round(moved[self.has_wager] / staked, 4),
+            }
+        )
+        commonest = steps.group_by("due", "moved").len().group_by("due").agg(pl.max("len"))
+        return int(commonest["len"].sum()) - len(commonest)
+
+    def fit(self) -> tuple[int, int]:
+        """How well this timing fits: the steps that follow some pattern, and those that add up.
+
+        A wrong pattern counts too, such as every push losing, so a fault does not hide the timing.
         """
         right = int((abs(self.excess) <= self._units + self.noise).sum())
-        known = np.isfinite(self.excess) & (self.staked > 0)
-        due, moved = (np.round(it[known] / self.staked[known], 4) for it in (self.won, self.moved))
-        pairs, counts = np.unique(due + 1j * moved, return_counts=True)  # a pair as one number
-        commonest = np.zeros(len(pairs), dtype=int)
-        np.maximum.at(commonest, np.unique(pairs.real, return_inverse=True)[1], counts - 1)
-        starts = np.unique((self.after - self.won)[known].round(4), return_counts=True)[1]
-        return max(right, int(commonest.sum()), int(starts.max(initial=0)) - 1), right
+        return max(right, self._moving_alike(), self.most_from_one_sum - 1), right

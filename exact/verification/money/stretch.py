@@ -84,6 +84,10 @@ class Stretch:
         return self.by_row(_starts_a_hand)
 
     @cached_property
+    def transfers(self) -> Array:
+        return self.by_row(lambda hands: hands.transfers, 0)
+
+    @cached_property
     def may_be_cut(self) -> Array:
         return self.by_row(lambda hands: np.full(len(hands), hands.may_be_cut))
 
