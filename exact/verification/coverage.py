@@ -1,4 +1,4 @@
-"""What a log could not show: rules that never came up, checks not made, errors too small to see."""
+"""What was checked, and what was not: rules that never came up, and errors too small to see."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -32,7 +32,7 @@ def _rules(fair: FairGame) -> Iterator[tuple[str, Array]]:
     """Each drawing rule, and the draw cells that put it to the test."""
     tableau = fair.game.tableau
     live = ~natural_cells(tableau)
-    yield "a natural ends the coup", ~live
+    yield "a natural ends the hand", ~live
     player = tableau.player_hits(PLAYER_OPENING, BANKER_OPENING)
     banker = tableau.banker_hits(PLAYER_OPENING, BANKER_OPENING, THIRD)
     for act, hits in (("draws", True), ("stands", False)):
@@ -117,6 +117,11 @@ def _money_not_checked(evidence: Evidence) -> Iterator[str]:
     money = evidence.money
     if not (money.payouts_checked or money.steps_checked or money.placer.unchecked):
         yield "payouts: the log does not give bet, stake and payout"
+    if (steps := money.steps - money.steps_checked) > 0:
+        yield (
+            f"{counted(steps, 'step')} of the bankroll: its cell is empty, or it moves by "
+            "something other than a payout"
+        )
     for reason, wagers in sorted(money.placer.unchecked.items()):
         yield f"the payouts of {wagers:,} wagers {reason}"
     yield from money.not_checked()
@@ -125,6 +130,20 @@ def _money_not_checked(evidence: Evidence) -> Iterator[str]:
             f"card counting on {', '.join(blind)}: the cards seen are not known, "
             "so counting could explain a side bet's return"
         )
+
+
+def _cells_not_checked(evidence: Evidence) -> Iterator[str]:
+    """Winners with nothing to check them by, and totals or winners that the log leaves empty."""
+    compared = evidence.coups.compared
+    if (bare := evidence.hands - evidence.given["totals"]) > 0:
+        winners = "each winner" if bare == evidence.hands else counted(bare, "winner")
+        yield f"{winners}: no cards or totals are given"
+    checkable = {"total": 2 * evidence.given["cards"], "winner": evidence.given["totals"]}
+    for thing, count in checkable.items():
+        if count and not compared[thing]:
+            yield f"{thing}s: the log gives none"
+        elif count > compared[thing]:
+            yield f"{counted(count - compared[thing], thing)}: the log leaves them empty"
 
 
 def not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:
@@ -141,6 +160,7 @@ def not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:
         return
     if lacks("cards"):
         yield f"draws, totals and the cards in each shoe{part('cards')}: no cards are given"
+    yield from _cells_not_checked(evidence)
     if evidence.given["pair flags"] and not evidence.given["cards"]:
         yield "the pair flags: no cards are given"
     details = evidence.cards.tallies.keys()
@@ -173,23 +193,39 @@ def not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:
     yield "whether the shuffle can be predicted"
 
 
+def _each(thing: str, checked: int, in_all: int, of: str = "") -> str:
+    """As in "each winner", or "12 of 3,000 winners". It is empty if none was checked."""
+    if not checked:
+        return ""
+    return f"each {thing}{of}" if checked >= in_all else f"{checked:,} of {in_all:,} {thing}s{of}"
+
+
 def checked(evidence: Evidence, tests: list[RateTest], claims: int) -> Iterator[str]:
+    """Only what was really checked, with a count wherever that is not the whole log."""
     run, money = {test.name for test in tests if test.p_value is not None}, evidence.money
+    hands, with_cards, compared = evidence.hands, evidence.given["cards"], evidence.coups.compared
+    payouts = money.payouts_checked
     rates = [
         name for name in ("winners", "totals", "pairs", "values", "ranks", "cards") if name in run
     ]
-    checks = {
-        "each draw": evidence.given["cards"],
-        "each total and winner": evidence.given["totals"],
-        "each pair flag": evidence.given["cards"] and evidence.given["pair flags"],
-        "each payout": money.payouts_checked,
-        "each step of the bankroll": money.steps_checked,
-        "what the wagers won in all": money.returns.wagers,
-        counted(claims, "reported result"): claims,
-        f"the rates of {', '.join(rates)}": rates,
-        "the cards in each shoe": evidence.given["cards"] and evidence.given["shoes"],
-        "the shuffle": PACK_NEIGHBOURS in run,
-        "repeated shoes": evidence.repeats.shoes > 1,
-        "streaks": "lag-1" in run,
-    }
-    yield from (what for what, was_made in checks.items() if was_made)
+    draws = (
+        "each draw" if with_cards == hands else f"the draws of {_each('hand', with_cards, hands)}"
+    )
+    in_shoes = evidence.cards.hands_in_shoes
+    shoes = "" if in_shoes == hands else f", for {_each('hand', in_shoes, hands)}"
+    checks = [
+        with_cards and draws,
+        _each("total", compared["total"], 2 * hands),
+        _each("winner", compared["winner"], hands),
+        _each("pair flag", compared["pair flag"], 2 * hands),
+        _each("payout", payouts, payouts + money.payouts_unchecked),
+        _each("step", money.steps_checked, money.steps, " of the bankroll"),
+        money.returns.wagers and "what the wagers won in all",
+        claims and counted(claims, "reported result"),
+        rates and f"the rates of {', '.join(rates)}",
+        in_shoes and f"the cards in each shoe{shoes}",
+        PACK_NEIGHBOURS in run and "the shuffle",
+        evidence.repeats.shoes > 1 and "repeated shoes",
+        "lag-1" in run and "streaks",
+    ]
+    return (str(check) for check in checks if check)

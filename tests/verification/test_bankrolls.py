@@ -1,11 +1,11 @@
-"""Top-ups, withdrawals and resets pass, and steps that follow the hands do not."""
+"""A step that does not add up passes only at a new run, with a transfer, or with --top-ups."""
 
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
-from tests.simulator import MONEY_FAULTS, simulate, wagered
+from tests.simulator import MONEY_FAULTS, as_csv, simulate, wagered
 from tests.verification.built_hands import played, verified
 
 LOG = simulate(600, seed=1)
@@ -21,8 +21,8 @@ def paid_in(sums):
     return lambda at, bankroll: Fraction(sums.get(at, 0))
 
 
-def transfers(result):
-    return int(result.money[-1].removeprefix("top-ups, withdrawals or resets: "))
+def top_ups_in(result):
+    return int(result.money[-1].removeprefix("steps taken as top-ups or withdrawals: "))
 
 
 def shown_as(log, shown):
@@ -50,98 +50,125 @@ def test_a_bankroll_may_be_shown_with_the_stake_off():
     assert verified([row | {"bankroll": row["bankroll"] - row["stake"]} for row in log])
 
 
-@pytest.mark.parametrize("way", TIMINGS)
-def test_top_ups_and_withdrawals_pass_and_are_counted(way):
-    result = verified(ledger(way, transfer=paid_in({90: 500, 250: "-123.45", 480: 10**6})))
-    assert result.verdict == "consistent"
-    assert transfers(result) == 3
+TRANSFERS = {
+    "a few": paid_in({90: 500, 250: "-123.45", 480: 10**6}),
+    "siphoned": lambda at, held: -500 * (at % 37 == 36),
+    "one stake at a time": lambda at, held: 10 * (at % 30 == 29),
+    "refilled to the opening": lambda at, held: 30 - held if held < 10 else 0,
+    "short sessions": lambda at, held: 30 - held if at % 5 == 0 else 0,
+    "skimmed": lambda at, held: 100 * (held < 10) - 100 * (held > 150),
+}
+
+
+def with_transfers(way, name):
+    """The log, and each sum that was paid in, by its hand's place."""
+    sums = {}
+    log = ledger(way, opening=30, transfer=lambda *it: sums.setdefault(it[0], TRANSFERS[name](*it)))
+    return log, {at: float(sum_) for at, sum_ in sums.items() if sum_}
 
 
 @pytest.mark.parametrize("way", TIMINGS)
-@pytest.mark.parametrize(
-    "transfer",
-    [
-        pytest.param(lambda at, held: 30 - held if held < 10 else 0, id="refilled to the opening"),
-        pytest.param(lambda at, held: 20 if held < 10 else 0, id="refilled by one sum"),
-        pytest.param(lambda at, held: max(10 - held, 0), id="refilled to the stake"),
-        pytest.param(lambda at, held: 30 - held if at % 5 == 0 else 0, id="short sessions"),
-        pytest.param(lambda at, held: 500 - held if at % 40 == 20 else 0, id="begun mid-session"),
-        pytest.param(lambda at, held: 100 * (held < 10) - 100 * (held > 150), id="skimmed"),
-    ],
-)
-def test_frequent_transfers_that_follow_the_bankroll_pass(way, transfer):
-    result = verified(ledger(way, opening=30, transfer=transfer))
-    assert result.verdict == "consistent"
-    assert transfers(result) > 10
+@pytest.mark.parametrize("name", TRANSFERS)
+def test_top_ups_are_a_doubt_until_the_user_allows_them(way, name):
+    log, sums = with_transfers(way, name)
+    result = verified(log)
+    assert result.verdict == "inconclusive"
+    assert result.doubts[0].startswith(f"on {len(sums)} hands, the bankroll does not move by")
+    allowed = verified(log, top_ups=True)
+    assert (allowed.verdict, top_ups_in(allowed)) == ("consistent", len(sums))
+    assert f"{599 - len(sums)} of 599 steps of the bankroll" in allowed.checked
 
 
-@pytest.mark.parametrize(
-    ("every", "verdict"),
-    [(26, "consistent"), (24, "inconclusive"), (11, "inconclusive"), (9, "inconsistent")],
-)
-def test_top_ups_are_rare(every, verdict):
-    log = ledger(transfer=lambda at, held: 100 * (at % every == every - 1))
-    assert verified(log).verdict == verdict
-
-
-@pytest.mark.parametrize(
-    ("count", "verdict"), [(2, "consistent"), (5, "inconclusive"), (8, "inconsistent")]
-)
-def test_top_ups_do_not_follow_ties(count, verdict):
-    ties = [at for at, hand in enumerate(LOG) if hand["winner"] == "tie"][::5][:count]
-    log = ledger(transfer=paid_in({at: 500 + 100 * place for place, at in enumerate(ties)}))
-    assert verified(log).verdict == verdict
-
-
-@pytest.mark.parametrize(
-    ("stake", "out_by", "verdict"),
-    [
-        (10, "0.5", "inconsistent"),
-        (10, 20, "inconsistent"),
-        (10, 21, "consistent"),
-        (40, 40, "inconsistent"),
-        (40, 50, "inconclusive"),
-        (40, 100, "consistent"),
-    ],
-)
-def test_one_step_that_is_out_by_about_its_wager_is_a_slip(stake, out_by, verdict):
-    assert verified(ledger(stakes=[stake], transfer=paid_in({300: out_by}))).verdict == verdict
-
-
-def test_a_round_sum_that_is_also_paid_in_on_small_stakes_is_a_top_up():
-    log = ledger(stakes=[5, 100], transfer=paid_in(dict.fromkeys(range(50, 600, 50), 100)))
-    assert verified(log).verdict == "consistent"
-
-
-def test_one_small_sum_on_wins_and_losses_alike_is_a_doubt():
-    assert verified(ledger(transfer=paid_in(dict.fromkeys(range(50, 600, 50), 20)))).doubts
-
-
-def test_a_small_step_among_transfers_of_any_size_is_a_doubt():
-    log = ledger(transfer=paid_in({100: 137, 200: -412, 300: 13}))
+@pytest.mark.parametrize("way", TIMINGS)
+@pytest.mark.parametrize("rows_early", [0, 1], ids=["in its row's bankroll", "in the next row's"])
+def test_a_transfer_column_explains_its_steps_and_no_others(way, rows_early):
+    log, sums = with_transfers(way, "siphoned")
+    log = [row | {"transfer": sums.get(at + rows_early, 0)} for at, row in enumerate(log)]
+    result = verified(log)
+    assert (result.verdict, "each step of the bankroll" in result.checked) == ("consistent", True)
+    log[36 - rows_early]["transfer"] = -400
     assert verified(log).verdict == "inconclusive"
 
 
-def test_a_jump_that_is_taken_back_is_a_doubt_with_its_lines():
-    [doubt] = verified(ledger(transfer=paid_in({300: 9000, 301: -9000}))).other_doubts
-    assert [example.line for example in doubt.examples] == [301, 302]
+def in_runs(way, size, fault=None):
+    starts = range(0, len(LOG), size)
+    runs = (wagered(LOG[at : at + size], way, fault, seed=at) for at in starts)
+    return [row | {"run": number} for number, run in enumerate(runs) for row in run]
 
 
-@pytest.mark.parametrize(("others", "verdict"), [(22, "inconclusive"), (25, "consistent")])
-def test_among_many_transfers_one_may_be_taken_back_by_chance(others, verdict):
-    sums = {300: 9000, 301: -9000} | {25 + 50 * at: 500 for at in range(others)}
-    log = wagered(simulate(1500, seed=1), "bankroll after", transfer=paid_in(sums))
-    assert verified(log).verdict == verdict
+@pytest.mark.parametrize("way", TIMINGS)
+@pytest.mark.parametrize("size", [3, 50])
+def test_a_new_run_may_start_with_any_bankroll(way, size):
+    assert verified(in_runs(way, size)).verdict == "consistent"
+    result = verified(in_runs(way, size, MONEY_FAULTS["Tie pays 80"]))
+    assert "Tie wins were paid 80 to 1" in result.cause
 
 
-def test_the_only_win_of_a_bet_is_no_time_for_a_top_up():
-    tie = next(at for at in range(100, 600) if LOG[at]["winner"] == "tie")
+def test_a_new_run_excuses_no_other_step():
+    log = in_runs("bankroll after", 50)
+    log[70:100] = shown_as(log[70:100], lambda held: held - 500)
+    [doubt] = verified(log).other_doubts
+    assert [example.line for example in doubt.examples] == [71]
+
+
+def test_a_new_run_on_every_hand_hides_no_mistake():
+    log = ledger(fault=MONEY_FAULTS["no commission"])
+    assert "no commission" in verified([row | {"run": at} for at, row in enumerate(log)]).cause
+
+
+def test_a_bankroll_with_no_step_inside_a_run_does_not_pass():
+    log = [row | {"run": at, "bankroll": 1000 * (at**2 % 97)} for at, row in enumerate(ledger())]
+    assert not verified(log)
+
+
+@pytest.mark.parametrize(
+    ("column", "options", "status"),
+    [(None, "", 4), (None, "--top-ups", 0), ("transfer", "", 0), ("run", "", 0)],
+)
+def test_each_remedy_for_a_step_works_on_a_file(run, save, column, options, status):
+    log, sums = with_transfers("bankroll after", "siphoned")
+    for at, row in enumerate(log):
+        row |= {"transfer": {"transfer": sums.get(at, "")}, "run": {"run": (at + 1) // 37}}.get(
+            column, {}
+        )
+    assert run(f"verify {options}", save("log.csv", as_csv(log))).status == status
+
+
+@pytest.mark.parametrize("top_ups", [False, True])
+def test_a_known_mistake_on_some_hands_is_a_fault(top_ups):
+    log = ledger()
+    wins = [at for at, row in enumerate(log) if row["bet"] == row["winner"] == "banker"][1::4]
+    log = ledger(transfer=paid_in(dict.fromkeys(wins, "0.5")))
+    result = verified(log, top_ups=top_ups)
+    assert result.cause.startswith("on some hands, Banker wins were paid 1 to 1, with no comm")
+    assert result.findings[0].count == len(wins)
+
+
+def test_one_step_is_a_fault_only_if_a_known_mistake_explains_it():
+    at = next(at for at in range(9, 600) if LOG[at]["winner"] == "banker")
     log = flat_on_banker(lambda held, won: held + won)
-    log[tie]["bet"] = "tie"
-    log[tie:] = shown_as(log[tie:], lambda held: held + 800)
-    assert verified(log).verdict == "inconclusive"
+    verdicts = [
+        verified(log[:at] + shown_as(log[at:], lambda held, more=more: held + more)).verdict
+        for more in (0.5, 0.25)
+    ]
+    assert verdicts == ["inconsistent", "inconclusive"]
 
 
+def test_a_mistake_is_found_among_many_more_top_ups():
+    fault = MONEY_FAULTS["Tie pays 8 for 1"]
+    log = ledger(fault=fault, transfer=lambda at, held: 100 * (at % 15 == 14))
+    assert '"for 1"' in verified(log, top_ups=True).cause
+
+
+def test_a_bankroll_rounded_down_by_the_house_is_no_withdrawal():
+    log = ledger(stakes=(7, 13, 25, 40), way="payout")
+    held = np.cumsum([row.pop("payout") // 1 for row in log])
+    log = [row | {"bankroll": 5000 + it} for row, it in zip(log, held, strict=True)]
+    result = verified(log, top_ups=True)
+    assert (result.verdict, "--round-to 1" in result.hints[0]) == ("inconsistent", True)
+
+
+@pytest.mark.parametrize("top_ups", [False, True])
 @pytest.mark.parametrize(
     ("step", "cause"),
     [
@@ -153,19 +180,12 @@ def test_the_only_win_of_a_bet_is_no_time_for_a_top_up():
         (lambda held, won: (held + won) // 1, "Banker wins were paid 0.9 to 1"),
     ],
 )
-def test_a_bankroll_that_does_not_add_up_is_named(step, cause):
-    assert cause in verified(flat_on_banker(step)).cause
+def test_a_bankroll_that_does_not_add_up_is_named(step, cause, top_ups):
+    assert cause in verified(flat_on_banker(step), top_ups=top_ups).cause
 
 
-@pytest.mark.parametrize(("hands", "verdict"), [(15, "consistent"), (30, "inconsistent")])
-def test_a_bankroll_does_not_start_again_on_many_hands_running(hands, verdict):
-    log = ledger(transfer=lambda at, held: 10_000 - held if 300 <= at < 300 + hands else 0)
-    assert verified(log).verdict == verdict
-
-
-def test_a_bankroll_that_stops_at_zero_is_not_refilled():
-    log = flat_on_banker(lambda held, won: max(held + won, 0), opening=25)
-    assert verified(log).verdict == "inconsistent"
+def test_a_bankroll_that_stops_at_zero_does_not_pass():
+    assert not verified(flat_on_banker(lambda held, won: max(held + won, 0), opening=25))
 
 
 @pytest.mark.parametrize("way", TIMINGS)
@@ -182,7 +202,8 @@ def test_a_bankroll_that_stops_at_zero_is_not_refilled():
 def test_digits_that_are_left_off_the_page_are_no_fault(way, stakes, opening, shown):
     log = ledger(way, stakes, opening=opening, transfer=paid_in({300: 5000}))
     log = [row | {"stake": float(row["stake"])} for row in shown_as(log, shown)]
-    assert verified(log).verdict == "consistent"
+    result = verified(log, top_ups=True)
+    assert (result.verdict, top_ups_in(result)) == ("consistent", 1)
 
 
 def test_digits_as_coarse_as_the_stake_are_a_doubt():
@@ -191,12 +212,13 @@ def test_digits_as_coarse_as_the_stake_are_a_doubt():
 
 
 def test_a_top_up_passes_where_every_hand_is_sat_out():
-    assert transfers(verified(ledger(stakes=[0], transfer=paid_in({300: 500})))) == 1
+    assert top_ups_in(verified(ledger(stakes=[0], transfer=paid_in({300: 500})), top_ups=True)) == 1
 
 
 @pytest.mark.filterwarnings("error")
-def test_a_bankroll_that_runs_away_is_a_fault():
-    assert verified(flat_on_banker(lambda held, won: 3.2 * held)).verdict == "inconsistent"
+@pytest.mark.parametrize("top_ups", [False, True])
+def test_a_bankroll_that_runs_away_does_not_pass(top_ups):
+    assert not verified(flat_on_banker(lambda held, won: 3.2 * held), top_ups=top_ups)
 
 
 def test_round_to_covers_payouts_that_only_the_bankroll_shows():
@@ -216,31 +238,9 @@ def test_steps_across_missing_wagers_are_a_doubt():
 def test_bettors_who_take_turns_are_a_doubt():
     seats = [ledger(seed=seat, opening=1000 * (seat + 1)) for seat in range(3)]
     log = [seats[seat][at] | {"repeats": seat > 0} for at in range(600) for seat in range(3)]
-    result = verified(log)
-    assert result.verdict == "inconclusive"
-    assert "one bettor to a file" in result.doubts[0]
+    assert {verified(log, top_ups=it).verdict for it in (False, True)} == {"inconclusive"}
 
 
-def test_a_reset_on_every_tie_is_no_new_session():
-    result = verified(flat_on_banker(lambda held, won: held + won if won else 1000))
-    assert result.verdict == "inconsistent"
-    assert "pushes on Banker" in result.cause
-
-
-@pytest.mark.parametrize("way", TIMINGS)
-def test_rare_large_wagers_that_are_settled_five_times_over_are_no_top_ups(way):
-    log = ledger(way, stakes=(10,) * 30 + (500,))
-    understated = [row | {"stake": min(row["stake"], 100)} for row in log]
-    assert verified(understated).verdict == "inconsistent"
-
-
-@pytest.mark.parametrize("way", TIMINGS)
-def test_a_refill_of_just_the_next_stake_passes(way):
-    log = ledger(way, opening=20, transfer=lambda at, bankroll: max(10 - bankroll, 0))
-    assert verified(log).verdict == "consistent"
-
-
-@pytest.mark.parametrize("way", TIMINGS)
-def test_frequent_top_ups_below_a_threshold_pass(way):
-    log = ledger(way, opening=1000, transfer=lambda at, bankroll: 50 * (bankroll < 990))
-    assert verified(log).verdict == "consistent"
+def test_a_reset_on_every_tie_is_no_top_up():
+    log = flat_on_banker(lambda held, won: held + won if won else 1000)
+    assert "does not add up after most pushes on Banker" in verified(log, top_ups=True).doubts[0]

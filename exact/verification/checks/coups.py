@@ -1,5 +1,6 @@
 """Each hand against the rules: its cards, its draws, its totals and its winner."""
 
+from collections import Counter
 from functools import partial
 
 import numpy as np
@@ -52,6 +53,12 @@ def coups_of(hands: Hands, game: Game) -> Coups:
     )
 
 
+def count_logged(hands: Hands, row: int) -> int:
+    """The hands that give their own winner (row 0), Player's total (1) or Banker's total (2)."""
+    is_logged = np.ones(len(hands), bool) if hands.filled_in is None else ~hands.filled_in[row]
+    return int(hands.tally(is_logged, 2)[1])
+
+
 class _BySlot(dict[int, Array]):
     def __init__(self, table: Array, cards: Array) -> None:
         self._table, self._cards = table, cards
@@ -67,10 +74,11 @@ class CoupChecks:
         self._any_wrong = self._wrong[0] | self._wrong[1]
         self.draws = np.zeros(len(THIRD), dtype=np.int64)  # hands by draw cell
         self.faulty_hands = 0
+        self.compared = Counter[str]()  # logged cells that were checked: "total", "winner", ...
         self.suspects: Hands | None = None  # the first batch with a faulty hand, to diagnose by
 
     def check_cards(self, hands: Hands) -> Array:
-        """Which hands have cards that make a coup of this game."""
+        """Which hands have cards that make a hand of this game."""
         if hands.cards is None or hands.misdealt is None:
             return np.ones(len(hands), dtype=bool)
         faults = [
@@ -98,6 +106,7 @@ class CoupChecks:
         if hands.totals is not None:
             for side in range(2):
                 faulty |= self._check_total(hands, hands.totals[side], side, coups)
+                self.compared["total"] += count_logged(hands, 1 + side) if coups else 0
         totals = coups.totals if coups else hands.totals
         if hands.winners is not None and totals is not None:
             right = outcome_of(*totals)
@@ -105,11 +114,12 @@ class CoupChecks:
             self._findings.add(
                 "winner",
                 "winner",
-                "the logged winner is not the one that the totals give",
+                "the logged winner is not the side with the higher total",
                 np.flatnonzero(wrong),
                 lambda row: hands.example(row, f"the result should be {OUTCOMES[right[row]]}"),
             )
             faulty |= wrong
+            self.compared["winner"] += count_logged(hands, 0)
         if self.suspects is None and faulty.any():
             self.suspects = hands
         if hands.pairs is not None and hands.cards is not None:
@@ -126,6 +136,7 @@ class CoupChecks:
         # Values alone do not tell tens and pictures apart.
         is_known = (hands.detail >= Detail.RANK) | ~is_alike | (values[0] != 0)
         wrong: Array = is_known & (flags >= 0) & (flags != is_pair)
+        self.compared["pair flag"] += hands.tally(is_known & (flags >= 0), 2)[1]
         by_value = "cards of equal value, such as a king and a queen, were flagged as a pair"
         faults = {
             "pair-by-value": (by_value, wrong & is_alike & ~is_pair),

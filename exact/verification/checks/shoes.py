@@ -93,6 +93,7 @@ class CardChecks:
         self._open_has_gap = False
         # Shoes that are overfull, but where a new one may have begun among missing hands.
         self.overfull_with_gaps = 0
+        self.hands_in_shoes = 0  # whose cards were held against what their shoe holds
 
     def _by_tally(self, counts: Array, detail: Detail) -> list[tuple[CardTally, Array]]:
         """Cards with suits are tallied by rank too, which is the sharper test of ranks."""
@@ -122,6 +123,7 @@ class CardChecks:
         if not marked or hands.shoes is None:
             return
 
+        self.hands_in_shoes += len(hands)
         before, has_gap = np.zeros_like(counts[0]), np.zeros(len(starts), dtype=bool)
         if hands.follows_gap is not None:
             has_gap = np.logical_or.reduceat(hands.follows_gap, starts)
