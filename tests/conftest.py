@@ -49,7 +49,10 @@ def refused(run):
         result = run(line, *more)
         assert result.status == 2
         assert result.out == ""
-        assert len(result.err.splitlines()) == 1
+        first, *draft_layout = result.err.splitlines()
+        assert first.startswith("exact: ")
+        assert not draft_layout or "--layout" in result.err
+        assert not any(line.startswith("exact: ") for line in draft_layout)
         return result.err
 
     return refused

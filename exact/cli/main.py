@@ -69,6 +69,13 @@ def _refuse_repeats(group: Any, arguments: list[str]) -> None:
             raise InputError(f"{flag} takes one value and was given {given[flag]} times; keep one")
 
 
+def _show_error(error: InputError) -> None:
+    """One line, unless the message has line breaks of its own, as around a draft layout."""
+    message = f"exact: {with_flags(error)}"
+    for line in message.split("\n") if "\n" in error.args else [message]:
+        printing.note(line)
+
+
 def _run(arguments: list[str] | None) -> int:
     typed = sys.argv[1:] if arguments is None else arguments
     command = typer.main.get_command(_app(typed[0] if typed else ""))
@@ -79,7 +86,7 @@ def _run(arguments: list[str] | None) -> int:
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else 0
     except InputError as error:
-        printing.note(f"exact: {with_flags(error)}")
+        _show_error(error)
     return printing.BAD_INPUT
 
 
