@@ -7,7 +7,7 @@ from exact.basics.errors import quoted
 from exact.basics.numbers import percent_text
 from exact.basics.results import Result
 from exact.basics.verdicts import CONSISTENT, INCONCLUSIVE, INCONSISTENT
-from exact.logs.ledger import Bearing, Doubt, Ignored, Input
+from exact.logs.ledger import Doubt, Ignored, Input
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe
@@ -78,13 +78,15 @@ class Verification(Result):
     cause: str | None
     money: list[str]
     checked: list[str]
-    unproven: list[Finding]  # those of the findings that a misreading could account for
-    reading_doubts: list[Doubt]  # which a layout could settle
-    other_doubts: list[Doubt]
+    doubts_with_lines: list[Doubt]
 
     @property
     def doubts(self) -> list[str]:
-        return [doubt.text for doubt in (*self.reading_doubts, *self.other_doubts)]
+        return [doubt.text for doubt in self.doubts_with_lines]
+
+    @property
+    def detail(self) -> bool:
+        return bool(self.settings.get("detail"))
 
     def __bool__(self) -> bool:
         return self.verdict == CONSISTENT
@@ -170,18 +172,8 @@ def _findings(evidence: Evidence, rates: JudgedRates, money: _Money) -> list[Fin
     return sorted(findings, key=lambda each: (FINDING_KINDS.index(each.kind), each.first_line or 0))
 
 
-def _could_account_for(doubt: Doubt, finding: Finding) -> bool:
-    is_of_wagers = finding.rule.startswith("frequency-wagers")
-    is_of_rates = finding.kind in ("frequency", "sequence", "shoe", "claim")
-    return {
-        Bearing.NOTHING: False,
-        Bearing.MONEY: finding.kind in ("payout", "claim") or is_of_wagers,
-        Bearing.RATES: is_of_rates or finding.rule == "winner-tally",
-        Bearing.EVERYTHING: True,
-    }[doubt.bearing]
-
-
-def _other_doubts(evidence: Evidence, money: _Money) -> Iterator[Doubt]:
+def _doubts(evidence: Evidence, money: _Money) -> Iterator[Doubt]:
+    yield from evidence.ledger.doubts
     yield from evidence.money.doubts()
     yield from map(Doubt, dict.fromkeys(money.doubts()))
     if shoes := evidence.cards.overfull_with_gaps:
@@ -267,21 +259,17 @@ def judged(evidence: Evidence, alpha: float, settings: dict[str, object]) -> Ver
     never_met = coverage.rules_never_met(fair, draws) if draws.any() else []
     counted = [test for test in tests if test.name in ("winners", "totals")]
     faults = [each for each in findings if each.kind != "unreadable"]
-    unproven = [
-        it for it in faults if any(_could_account_for(doubt, it) for doubt in ledger.doubts)
-    ]
-    proven = [each for each in faults if each not in unproven]
-    other_doubts = list(_other_doubts(evidence, money))
-    if proven:
-        verdict, reasons = INCONSISTENT, list(dict.fromkeys(_FAULTS[it.kind] for it in proven))
+    doubts = list(_doubts(evidence, money))
+    if faults:
+        verdict, reasons = INCONSISTENT, list(dict.fromkeys(_FAULTS[it.kind] for it in faults))
     else:
         unreadable = sum(each.count for each in findings if each.kind == "unreadable")
         reasons = [f"{unreadable:,} of the rows could not be read"] if unreadable else []
-        reasons += [doubt.text for doubt in (*ledger.doubts, *other_doubts)]
+        reasons += [doubt.text for doubt in doubts]
         reasons += _too_little(evidence, money, never_met, counted)
         verdict = INCONCLUSIVE if reasons else CONSISTENT
     hints = [_NO_TIES_HINT] if _lacks_ties(evidence) else []
-    found = _diagnosis(evidence, proven, counted) if proven else None
+    found = _diagnosis(evidence, faults, counted) if faults else None
     return Verification(
         verdict=verdict,
         reasons=reasons,
@@ -303,10 +291,8 @@ def judged(evidence: Evidence, alpha: float, settings: dict[str, object]) -> Ver
         ignored=[*ledger.ignored, *evidence.money.placer.ignored],
         wagers=money.wagers,
         claims=money.claims,
-        cause=next(_causes(proven, found), None),
+        cause=next(_causes(faults, found), None),
         money=evidence.money.notes(),
         checked=list(coverage.checked(evidence, tests, len(money.claims))),
-        unproven=unproven,
-        reading_doubts=ledger.doubts,
-        other_doubts=other_doubts,
+        doubts_with_lines=doubts,
     )

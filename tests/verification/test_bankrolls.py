@@ -107,7 +107,7 @@ def test_a_new_run_may_start_with_any_bankroll(way, size):
 def test_a_new_run_excuses_no_other_step():
     log = in_runs("bankroll after", 50)
     log[70:100] = shown_as(log[70:100], lambda held: held - 500)
-    [doubt] = verified(log).other_doubts
+    [doubt] = verified(log).doubts_with_lines
     assert [example.line for example in doubt.examples] == [71]
 
 

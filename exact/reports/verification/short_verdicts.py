@@ -1,11 +1,9 @@
 """The report of a verification that fits a screen, and the parts that the whole one shares."""
 
-import shlex
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from pathlib import PurePath
 
 from exact.basics.verdicts import CONSISTENT
 from exact.basics.words import counted
@@ -40,7 +38,7 @@ def _example_text(result: Verification, example: Example) -> str:
 
 def _proven(result: Verification) -> list[Finding]:
     """Those that single rows prove come first, and those about a hand before all."""
-    proven = [it for it in result.findings if it.kind != "unreadable" and it not in result.unproven]
+    proven = [it for it in result.findings if it.kind != "unreadable"]
     return sorted(proven, key=lambda it: (not it.examples, it.kind == "shoe"))
 
 
@@ -70,20 +68,8 @@ def _fault_facts(result: Verification) -> Iterator[Fact]:
         yield "Faulty", f"{' and '.join(parts)}, in {counted(result.hands, 'hand')}"
 
 
-def _next_step(inputs: Sequence[Input]) -> Iterator[Fact]:
-    files = [record.file for record in inputs if record.sha256]
-    if not files:  # the hands came from Python
-        return
-    log, stem = (
-        ("-", "log") if files[0] == "standard input" else (files[0], PurePath(files[0]).stem)
-    )
-    layout = shlex.quote(f"{stem}.layout.toml")
-    yield "Next", f"exact verify {shlex.quote(log)} --save-layout {layout}"
-    yield "Then", f"mend that file, and verify again with --layout {layout}; keep any other options"
-
-
-def lead_facts(result: Verification, inputs: Sequence[Input]) -> Iterator[Fact]:
-    """The verdict, its cause or its doubts, and what to do. Commands name those `inputs`."""
+def lead_facts(result: Verification) -> Iterator[Fact]:
+    """The verdict, its cause or its doubts, and what to do."""
     reasons = [reason for reason in result.reasons if reason not in result.doubts]
     if result.verdict == CONSISTENT:
         reasons = ["no check found a fault"]
@@ -91,14 +77,9 @@ def lead_facts(result: Verification, inputs: Sequence[Input]) -> Iterator[Fact]:
         reasons.insert(0, f"{counted(len(result.doubts), 'doubt')} to settle")
     yield "Verdict", f"{result.verdict}: {'; '.join(reasons)}"
     yield from _fault_facts(result)
-    for doubt in (*result.reading_doubts, *result.other_doubts):
+    for doubt in result.doubts_with_lines:
         yield "Doubt", doubt.text
         yield from (("Such as", _example_text(result, it)) for it in doubt.examples)
-    if result.unproven:
-        faults = few((it.message for it in result.unproven), len(result.unproven), "; ")
-        yield "Unproven", f"if the log was read rightly, {faults}"
-    if result.reading_doubts:
-        yield from _next_step(inputs)
     if result.hints:
         yield "Hint", " ".join(result.hints)
 
@@ -213,13 +194,13 @@ def _fitted(report: Report) -> Report:
     return replace(report, facts=facts, notes=cut[len(facts) :])
 
 
-def short_report(result: Verification, lead: list[Fact], rounding: Rounding) -> Report:
+def short_report(result: Verification, rounding: Rounding) -> Report:
     wrong_rules = tableau_table(result, only_wrong=True)
     tables = [wrong_rules] if wrong_rules.rows else []
     notes = [f"Checked: {'; '.join(result.checked)}."] if result.checked else []
     unchecked = (what.rpartition(": ")[0] or what for what in result.not_checked)
     notes += [f"Not checked: {'; '.join(unchecked)}.", _MORE]
-    facts = [*lead, *_other_findings(result), *_what_was_read(result, rounding)]
+    facts = [*lead_facts(result), *_other_findings(result), *_what_was_read(result, rounding)]
     facts += _winners(result, rounding)
     report = Report(f"Verification: {result.verdict}", facts, tables, notes)
     return _fitted(report) if result.verdict == CONSISTENT else report

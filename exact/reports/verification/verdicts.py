@@ -13,7 +13,6 @@ from exact.basics.words import counted
 from exact.logs.ledger import Input
 from exact.pricing.odds import odds
 from exact.reports.cells import Cell, Figure, Rounding, Text, figure
-from exact.reports.formats.documents import format_report, json_text
 from exact.reports.parts.settings import setting_data, setting_facts
 from exact.reports.parts.wording import tableau_rows, terms_notes
 from exact.reports.report import Chart, Column, Fact, Report, Series, Table
@@ -220,7 +219,7 @@ def _charts(result: Verification) -> Iterator[Chart]:
             yield _comparison(f"{side}'s final total", "0123456789", *sums)
 
 
-def _data(result: Verification) -> dict[str, Any]:
+def _data(result: Verification, rounding: Rounding, detail: bool | None = None) -> dict[str, Any]:
     found = result.diagnosis
     plain = (
         "verdict",
@@ -240,8 +239,7 @@ def _data(result: Verification) -> dict[str, Any]:
         | setting_data(result.game, result.shoe)
         | {
             "findings": [
-                asdict(each) | {"first_line": each.first_line, "unproven": each in result.unproven}
-                for each in result.findings
+                asdict(each) | {"first_line": each.first_line} for each in result.findings
             ],
             "diagnosis": found
             and {
@@ -294,30 +292,21 @@ def _without_folders(result: Verification) -> Verification:
             return replace(item, **changes, examples=[*map(renamed, item.examples)])
         return replace(item, **changes)
 
-    lists = ("inputs", "ignored", "findings", "unproven", "reading_doubts", "other_doubts")
+    lists = ("inputs", "ignored", "findings", "doubts_with_lines")
     changed: dict[str, Any] = {it: [*map(renamed, getattr(result, it))] for it in lists}
     return replace(result, **changed)
 
 
-def verification_report(
-    result: Verification, rounding: Rounding, format: str = "html", detail: bool | None = None
-) -> Report:
-    """A terminal gets the short report, unless `detail` is asked for. Files get everything."""
-    detail = bool(result.settings.get("detail")) if detail is None else detail
-    is_for_terminal = format == "table"
-    shown = _without_folders(result)
-    # A command to run next needs the paths as they were given.
-    lead = list(lead_facts(shown, (result if is_for_terminal else shown).inputs))
-    if is_for_terminal and not detail:
-        return short_report(shown, lead, rounding)
-    return _whole_report(shown, lead, rounding)
+def _brief(result: Verification, rounding: Rounding, detail: bool | None = None) -> Report:
+    return short_report(_without_folders(result), rounding)
 
 
-def _whole_report(result: Verification, lead: list[Fact], rounding: Rounding) -> Report:
+def _whole_report(result: Verification, rounding: Rounding, detail: bool | None = None) -> Report:
+    result = _without_folders(result)
     found = result.diagnosis
     counts = ", ".join(f"{name} {count:,}" for name, count in result.counts.items())
     facts = [
-        *lead,
+        *lead_facts(result),
         *(fact for record in result.inputs for fact in _input_facts(record)),
         *money_facts(result),
         *ignored_facts(result),
@@ -363,11 +352,4 @@ def _rows(result: Verification) -> Dicts:
             yield {"test": test.name} | shown | {"p_value": test.p_value, "failed": test.failed}
 
 
-class _VerificationView(View):
-    def text(self, result: Any, format: str, rounding: Rounding, **options: Any) -> str:
-        if format == "json":
-            return json_text(_data(result))
-        return format_report(verification_report(result, rounding, format, **options), format)
-
-
-VIEWS = {"Verification": _VerificationView(_summary, _rows, verification_report)}
+VIEWS = {"Verification": View(_summary, _rows, _whole_report, _data, brief=_brief)}
