@@ -2,11 +2,14 @@
 
 import multiprocessing
 import os
+import subprocess
+import sys
 
 import pytest
 import xlsxwriter
 
 import exact
+from exact.reading.files.fresh_process import in_a_fresh_process
 
 pytestmark = [
     pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork"),
@@ -50,6 +53,28 @@ def files(save, tmp_path, monkeypatch):
 def test_the_result_is_the_same(name):
     expected = call(name)
     assert in_a_forked_worker(name) == expected
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux says that a process was forked")
+def test_a_worker_may_be_the_first_to_import_exact():
+    program = """
+import multiprocessing, polars
+def work():
+    import exact
+    return len(list(exact.scan("shoes.csv")))
+polars.read_csv("shoes.csv").sum()
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    print(pool.apply_async(work).get(60))
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.stdout == "100\n"
+
+
+def test_a_module_in_the_working_folder_does_not_reach_the_fresh_process(save, monkeypatch):
+    monkeypatch.setattr(sys, "path", [folder for folder in sys.path if folder])
+    save("random.py", "raise SystemExit(1)")
+    assert in_a_fresh_process(max, 1, 2) == 2
 
 
 def test_bad_input_is_refused_as_usual():
