@@ -1,16 +1,15 @@
 """The tables of an SQLite database. Reading leaves no new file in the database's folder."""
 
-import os
-import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
-from urllib.parse import quote
 
 from exact.basics.errors import InputError, quoted
+from exact.reading.files.database_files import hash_and_place, read_only_uri
+from exact.reading.files.fresh_process import in_a_fresh_process
 from exact.reading.files.rows import ROWS_A_PART, Grid, Rows
 from exact.reading.files.streams import Stream
 from exact.reading.files.text import opening
@@ -18,8 +17,6 @@ from exact.reading.files.text import opening
 # Views only repeat the tables, and would run the file's own queries.
 _TABLES = """SELECT name FROM sqlite_master WHERE type = 'table'
     AND name NOT LIKE 'sqlite!_%' ESCAPE '!' AND sql NOT LIKE 'CREATE VIRTUAL%'"""
-_WRITE_VERSION = slice(18, 19)  # in the file's header
-_WAL_MODE = b"\x02"
 
 
 @contextmanager
@@ -28,40 +25,25 @@ def _reading() -> Iterator[None]:
         with opening():
             yield
     except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_READONLY_ROLLBACK:
+            raise InputError(
+                "a program was stopped while it wrote to this database, and left a -journal file "
+                "beside it; keep that file, and have SQLite undo the unfinished write by opening "
+                'the database once, as in: sqlite3 FILE "PRAGMA quick_check"'
+            ) from None
         raise InputError(
             f"this is not a database that opens ({error}); close what writes it, or save it again"
         ) from None
 
 
 def _file_to_open(stream: Stream) -> Path:
-    """The database itself, or a temporary copy where it has no path or would gain files.
-
-    In WAL mode the newest rows are in a -wal file, with an index in a -shm file. SQLite makes
-    whichever of those is missing, even to read, and a reader cannot remove them.
-    """
-
-    def new_copy() -> Path:
-        return Path(stream.resources.enter_context(tempfile.TemporaryDirectory()), "copy")
-
+    """The database itself, or a temporary copy where it has no path or would gain files."""
+    spare = Path(stream.resources.enter_context(tempfile.TemporaryDirectory()), "copy")
     if stream.path is None:
-        copy = new_copy()
-        copy.write_bytes(stream.whole())
-        return copy
-    path = stream.path.resolve()
-    wal, index = Path(f"{path}-wal"), Path(f"{path}-shm")
-    stream.companion = wal if wal.exists() else None
-    is_live = wal.exists() and index.exists()
-    if is_live or stream.head[_WRITE_VERSION] != _WAL_MODE:
-        return path
-    copy = shutil.copyfile(path, new_copy())
-    if wal.exists():
-        shutil.copyfile(wal, f"{copy}-wal")
-    return copy
-
-
-def read_only_uri(path: os.PathLike[str]) -> str:
-    """Not `as_uri()`, which makes a host of the server in a Windows share. SQLite rejects that."""
-    return f"file:{quote(os.fsencode(path))}?mode=ro"
+        spare.write_bytes(stream.whole())
+        return spare
+    stream.database_sha256, path = in_a_fresh_process(hash_and_place, stream.path.resolve(), spare)
+    return path
 
 
 def _parts(cursor: sqlite3.Cursor) -> Iterator[Rows]:

@@ -20,7 +20,15 @@ import numpy as np
 
 from exact.basics.errors import InputError, quoted
 from exact.basics.messages import Option
-from exact.reading.files.text import PathLike, Unpacked, as_text, encoding_of, opening
+from exact.reading.files.packing import unpacked
+from exact.reading.files.text import (
+    SQLITE_MAGIC,
+    PathLike,
+    as_text,
+    encoding_of,
+    open_unless_database,
+    opening,
+)
 
 STDIN = "-"
 MAX_LINE_LENGTH = 10_000_000
@@ -95,11 +103,11 @@ class Stream:
     ) -> None:
         self._raw, self._encoding, self._errors = _Hashed(file), encoding, errors
         self.resources = ExitStack()  # what a reader holds open, until the stream is closed
-        self.companion: Path | None = None  # a file with more of the content, hashed after this
+        self.database_sha256: str | None = None  # a database on disk is hashed by its reader
         with self._reading():
-            content = Unpacked(io.BufferedReader(self._raw, _HEAD_BYTES))
-            self.packed = content.was_packed
-            self._file = io.BufferedReader(content, _HEAD_BYTES)
+            stored = io.BufferedReader(self._raw, _HEAD_BYTES)
+            self._file = unpacked(stored)
+            self.packed = self._file is not stored
             self.head: bytes = self._file.peek()
         # A plain file on disk, which a library may open again for itself.
         self.path = path if path and path.is_file() and not self.packed else None
@@ -126,15 +134,11 @@ class Stream:
                 ) from None
 
     def sha256(self) -> str:
-        """The hash of the file as it is stored, followed by its companion. It reads to the end."""
+        """The hash of the file as it is stored. It reads to the end."""
         with self._reading():
             while self._file.read(_BLOCK_BYTES):
                 pass
-            if self.companion:
-                with self.companion.open("rb") as file:
-                    hashlib.file_digest(file, lambda: self._raw.digest)
-                self.companion = None
-        return self._raw.digest.hexdigest()
+        return self.database_sha256 or self._raw.digest.hexdigest()
 
     def whole(self) -> bytes:
         """All of a file that cannot be read in parts."""
@@ -199,8 +203,8 @@ class Stream:
 def _not_text() -> InputError:
     return InputError(
         "this is not text, a workbook, Parquet or SQLite; unpack it or save it as one of those, "
-        "or if it is text, name its encoding with ",
-        Option("encoding"),
+        "or if it is text, perhaps damaged by a crash, name its encoding, as in ",
+        Option("encoding", "utf-8"),
     )
 
 
@@ -236,9 +240,9 @@ def open_stream(
     on_disk = None if path == STDIN else Path(path)
     if on_disk is None and sys.stdin is None:
         raise InputError("it is closed; name a file instead")
-    with opening():
-        opened = on_disk.open("rb") if on_disk else nullcontext(sys.stdin.buffer)
-    with opened as file:
+    opened = open_unless_database(on_disk) if on_disk else nullcontext(sys.stdin.buffer)
+    # The stream of a database holds only the bytes that say what it is. SQLite reads the rest.
+    with opened or io.BytesIO(SQLITE_MAGIC) as file:
         stream = Stream(file, on_disk, encoding, errors)
         with stream.resources:
             yield stream

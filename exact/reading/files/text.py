@@ -1,13 +1,15 @@
-"""Bytes to text: opening and unpacking files, and the one place that names their encoding."""
+"""Bytes to text: opening files, and the one place that names their encoding."""
 
 import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from exact.basics.errors import InputError
+from exact.reading.files.database_files import check_is_no_part_of_a_database, is_database
+from exact.reading.files.packing import unpacked
 
 PathLike = str | os.PathLike[str]
 
@@ -43,47 +45,27 @@ def is_file(path: PathLike) -> bool:
     return os.path.exists(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112
 
 
-class Unpacked(io.RawIOBase):
-    """A file's bytes, unpacked if they are gzip, xz, bz2 or zstd.
-
-    Give it a file with no `name`: xopen believes a name's ending over the content.
-    """
-
-    def __init__(self, file: BinaryIO) -> None:
-        from xopen import xopen
-
-        self._file = file
-        self._content = xopen(file, "rb", threads=0)
-        self.was_packed = self._content is not file
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        try:
-            data = self._content.read(len(buffer))
-        except Exception:  # each format has errors of its own
-            if not self.was_packed:
-                raise
-            raise _damaged() from None
-        # Where packed files were joined, xz and bz2 take a damaged one for the end.
-        if self.was_packed and not data and self._file.read(1):
-            raise _damaged()
-        buffer[: len(data)] = data
-        return len(data)
-
-
-def _damaged() -> InputError:
-    return InputError("the packed file is cut short or damaged; pack it again")
+def open_unless_database(path: Path) -> BinaryIO | None:
+    """Open a user's file to read. For a database this gives None: only SQLite may open that."""
+    if "\0" in str(path):
+        raise InputError("a file's name cannot hold a NUL character; check the name")
+    with opening():
+        check_is_no_part_of_a_database(path)
+        if path.is_file() and path.stat().st_size == 0:
+            return io.BytesIO()  # a new database is empty, and may already be locked
+        return None if is_database(path) else path.open("rb")
 
 
 def read_small(path: PathLike) -> bytes:
     """The whole of a shoe file, game file or plan, unpacked."""
-    if "\0" in str(path):
-        raise InputError("a file's name cannot hold a NUL character; check the name")
-    with opening(), Path(path).open("rb") as file:
+    file = open_unless_database(Path(path))
+    if file is None:
+        raise InputError(
+            "this is an SQLite database, which only verify and scan read; name a text file"
+        )
+    with opening(), file:
         stored = _within_limit(file)
-    return _within_limit(io.BufferedReader(Unpacked(io.BytesIO(stored))))
+    return _within_limit(unpacked(io.BufferedReader(io.BytesIO(stored))))
 
 
 def _within_limit(file: BinaryIO) -> bytes:
