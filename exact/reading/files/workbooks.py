@@ -6,11 +6,13 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from typing import Any
+from xml.etree.ElementTree import ParseError
 
 import numpy as np
 import polars as pl
 
 from exact.basics.errors import InputError, quoted
+from exact.reading.files.formulas import check_formulas_have_values
 from exact.reading.files.rows import MAX_COLUMNS, ROWS_A_PART, Grid, Rows
 
 MAX_WORKBOOK_BYTES = 1_000_000_000  # unpacked; a workbook cannot be streamed
@@ -19,10 +21,13 @@ MAX_EMPTY_CELLS = 5_000_000  # in the rectangle from A1 to a sheet's last row an
 # The address of a cell that holds something; one with only a style closes at once.
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?r="([A-Z]{1,3})([0-9]{1,9})"[^>]*(?<!/)>')
 _ERROR_CELL = re.compile(rb'(<(?:\w+:)?c [^>]*?t=)"e"')
+_FORMULA = re.compile(rb"[<:]f[ />]")
 # Read as text, a number keeps only nine decimals. These find any that may have more, several times
 # faster than one pattern would.
 _LONG_DECIMALS = (rb"\.[0-9]{10}", rb"e-[0-9]", rb"E-[0-9]")
 _PIECE_BYTES = 2**22
+# What a damaged archive raises. A KeyError is a missing member.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, KeyError, ParseError)
 
 
 def _column_number(letters: bytes) -> int:
@@ -65,7 +70,7 @@ def _check_extent(xml: Iterable[bytes]) -> None:
 
 
 def _prepared(data: bytes) -> tuple[bytes, bool]:
-    """The workbook, checked for size, and whether any of its numbers may have many decimals.
+    """The workbook, checked for size and formulas, and whether any number may have many decimals.
 
     Errors like #REF! become text, since fastexcel reads them as blanks.
     """
@@ -77,14 +82,20 @@ def _prepared(data: bytes) -> tuple[bytes, bool]:
                 f"the workbook unpacks past the limit of {MAX_WORKBOOK_BYTES:,} bytes; "
                 "save it as CSV"
             )
+        if archive.testzip():  # fastexcel reads a member without checking its CRC
+            raise zipfile.BadZipFile
         names = dict.fromkeys(archive.namelist())
         sheets = [name for name in names if "worksheets/" in name and name.endswith(".xml")]
         has_long_decimals, has_errors = not sheets, False  # nor can .xlsb or .ods
         for name in sheets:
             _check_extent(_pieces(archive, [name]))
-        for piece in _pieces(archive, sheets):
-            has_long_decimals |= any(re.search(it, piece) for it in _LONG_DECIMALS)
-            has_errors |= b't="e"' in piece
+            has_formulas = False
+            for piece in _pieces(archive, [name]):
+                has_long_decimals |= any(re.search(it, piece) for it in _LONG_DECIMALS)
+                has_errors |= b't="e"' in piece
+                has_formulas |= bool(_FORMULA.search(piece))
+            if has_formulas:
+                check_formulas_have_values(archive, name)
         if not has_errors:
             return data, has_long_decimals
         with zipfile.ZipFile(
@@ -143,7 +154,7 @@ def workbook_grids(data: bytes) -> list[Grid]:
             if parts:
                 kind = f"workbook, sheet {quoted(name)}"
                 grids.append(Grid(kind, parts[0], iter(parts[1:]), None, name, is_hidden))
-    except (fastexcel.FastExcelError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
+    except (fastexcel.FastExcelError, *_DAMAGE):
         raise InputError(
             "this is not a workbook that opens; save it again, or as CSV, or if it is a zip "
             "archive, unpack it"
