@@ -1,28 +1,27 @@
-"""From a file's bytes to text or tables: packing, encodings, SQLite, Parquet and workbooks."""
+"""From a file's bytes to text or tables: packing, encodings, Parquet and workbooks."""
 
 import bz2
 import gzip
 import hashlib
 import io
 import lzma
+import os
 import random
-import sqlite3
+import subprocess
 import sys
 import zipfile
-from contextlib import closing
 from datetime import timedelta
-from pathlib import PureWindowsPath
-from urllib.parse import unquote, urlsplit
 
 import pandas as pd
+import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 import xlsxwriter
 
+import exact
 from exact.basics.errors import InputError
-from exact.reading.files import workbooks
-from exact.reading.files.databases import database_grids, read_only_uri
+from exact.reading.files import grids, packing, workbooks
 from exact.reading.files.parquet import frames_grid, parquet_frames
 from exact.reading.files.streams import open_stream
 from exact.reading.files.text import MAX_FILE_BYTES, decode, read_small
@@ -75,10 +74,54 @@ def test_a_packed_file_that_is_cut_short_is_refused(save, pack):
 
 
 @each_packer
-def test_damage_after_the_first_of_joined_files_is_refused(save, pack):
-    damaged = b"??" + pack(random.Random(1).randbytes(300_000))
+@pytest.mark.parametrize("nuls", [4, 512, 300_000])
+def test_padding_between_and_after_members_is_passed_over(save, pack, nuls):
+    stored = (pack(TEXT.encode()) + bytes(nuls)) * 3
+    assert text_of(save("log", stored)) == TEXT * 3
+    assert read_small(save("log", stored)) == TEXT.encode() * 3
+
+
+DAMAGE = {
+    "its first byte": lambda member: b"?" + member[1:],
+    "its start made NULs": lambda member: bytes(8) + member[8:],
+    "its middle": lambda member: member[:20] + b"\xff" * 30 + member[50:],
+    "cut to one byte": lambda member: member[:1],
+    "cut by one byte": lambda member: member[:-1],
+    "plain text in its place": lambda member: b"500,Player\n",
+}
+
+
+@each_packer
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+@pytest.mark.parametrize("read", [text_of, read_small])
+def test_a_damaged_later_member_is_refused(save, pack, damage, read):
+    member = pack(TEXT.encode())
     with pytest.raises(InputError, match="cut short or damaged"):
-        text_of(save("log", pack(TEXT.encode()) + damaged))
+        read(save("log", member + damage(member)))
+
+
+@each_packer
+def test_members_are_read_wherever_a_piece_ends(save, pack, monkeypatch):
+    stored = pack(b"") + pack(b"h") + pack(TEXT[1:].encode()) + bytes(4) + pack(TEXT.encode())
+    for size in (1, 7, len(pack(b""))):
+        monkeypatch.setattr(packing, "_PIECE_BYTES", size)
+        assert read_small(save("log", stored)) == TEXT.encode() * 2
+
+
+@pytest.mark.slow
+def test_a_python_with_no_packers_or_sqlite_reads_plain_files_and_names_what_it_lacks(save):
+    program = """
+import sys
+for name in "bz2 _bz2 lzma _lzma compression.zstd backports.zstd sqlite3 _sqlite3".split():
+    sys.modules[name] = None
+import exact
+print(exact.load_game(sys.argv[1]).decks, exact.verify(sys.argv[2]).hands)
+exact.load_game(sys.argv[3])
+"""
+    files = [save("g.toml", "decks = 6"), save("log", TEXT), save("x.toml", lzma.compress(b""))]
+    done = subprocess.run([sys.executable, "-c", program, *files], capture_output=True, text=True)
+    assert done.stdout == "6 499\n"
+    assert "lacks the module lzma that unpacks it; unpack the file first" in done.stderr
 
 
 @each_packer
@@ -166,76 +209,54 @@ def test_utf_16_under_another_name_is_refused(save):
         text_of(save("log", TEXT, "utf-16-le"), "utf-8")
 
 
-def database(path, winners, mode):
-    """A connection that has written these winners. In WAL mode they stay in the -wal file."""
-    connection = sqlite3.connect(path, isolation_level=None)
-    connection.execute(f"PRAGMA journal_mode = {mode}")
-    connection.execute("CREATE TABLE hands (winner)")
-    connection.executemany("INSERT INTO hands VALUES (?)", winners)
-    return closing(connection)
+def test_the_encoding_that_is_offered_for_a_long_run_of_nuls_works(save):
+    path = save("log", TEXT + "\0" * 4096)
+    with pytest.raises(InputError, match="encoding='utf-8'"):
+        text_of(path)
+    assert text_of(path, "utf-8").startswith(TEXT)
 
 
-def read_database(path):
+def test_a_scan_with_a_torn_character_names_the_option(refused, save):
+    path = save("s.csv", "A♠,K♠,Q♥,J♥\n4,4,4,4\n".encode() + b"4,4,4,4\xe2\n")
+    assert "if it is UTF-8, give --encoding utf-8" in refused("scan", path)
+
+
+def last_cells(path):
+    """By line, the last cell of each row of a CSV file that has more than two."""
     with open_stream(path) as stream:
-        (grid,) = database_grids(stream)
-        return "".join(cell for part in grid.parts() for cell in part.column(0)), stream.sha256()
-
-
-def files_in(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
-
-
-def test_a_live_database_is_read_with_its_newest_rows(tmp_path):
-    with database(tmp_path / "live.db", "BPT", "wal"):
-        assert read_database(tmp_path / "live.db")[0] == "BPT"
-
-
-def test_two_live_databases_have_different_hashes(tmp_path):
-    one, other = tmp_path / "one.db", tmp_path / "other.db"
-    with database(one, "BBB", "wal"), database(other, "PPP", "wal"):
-        assert one.read_bytes() == other.read_bytes()
-        assert read_database(one)[1] != read_database(other)[1]
-
-
-@pytest.mark.parametrize("mode", ["wal", "delete"])
-def test_reading_a_closed_database_changes_nothing_in_its_folder(tmp_path, mode):
-    with database(tmp_path / "log.db", "BPT", mode):
-        pass
-    before = files_in(tmp_path)
-    assert read_database(tmp_path / "log.db") == (
-        "BPT",
-        hashlib.sha256(before["log.db"]).hexdigest(),
+        parts = list(grids.text_grid("text", stream.blocks(), ",").parts())
+    assert [line for part in parts for line in part.lines] == list(
+        range(1, path.read_text().count("\n") + 1)
     )
-    assert files_in(tmp_path) == before
+    return {line: row[-1] for part in parts for line, row in part.listed() if len(row) > 2}
 
 
-def test_a_database_copied_with_its_wal_file_is_read_whole_and_left_alone(tmp_path, save):
-    with database(tmp_path / "live.db", "BPT", "wal"):
-        copy = save("copy/log.db", (tmp_path / "live.db").read_bytes())
-        save("copy/log.db-wal", (tmp_path / "live.db-wal").read_bytes())
-    before = files_in(copy.parent)
-    assert read_database(copy)[0] == "BPT"
-    assert files_in(copy.parent) == before
+@pytest.mark.parametrize("short_rows", [1, 600], ids=["short file", "long file"])
+def test_a_text_row_is_read_to_the_limit_and_refused_beyond(save, short_rows):
+    def file(row):
+        return save("log.csv", "1,B\n" * short_rows + row + "\n" + "1,B\n" * short_rows)
+
+    assert last_cells(file("0," * 1999 + "paid")) == {short_rows + 1: "paid"}
+    with pytest.raises(InputError, match=f"line {short_rows + 1} has 2,001 cells, past the limit"):
+        last_cells(file("0," * 2000 + "paid"))
 
 
-@pytest.mark.parametrize("mode", ["wal", "delete"])
-def test_a_packed_database_opens(tmp_path, save, mode):
-    with database(tmp_path / "log.db", "BPT", mode):
-        pass
-    packed = save("log.db.gz", gzip.compress((tmp_path / "log.db").read_bytes()))
-    assert read_database(packed)[0] == "BPT"
+def test_empty_cells_past_the_limit_do_no_harm(save):
+    assert last_cells(save("log.csv", "1,B,paid" + "," * 3000 + "\n")) == {1: "paid"}
 
 
-def test_a_database_may_have_any_name(tmp_path):
-    with database(tmp_path / "50% é #1.db", "BPT", "delete"):
-        assert read_database(tmp_path / "50% é #1.db")[0] == "BPT"
+def test_a_long_row_among_many_short_ones_is_read_whole(save, monkeypatch):
+    monkeypatch.setattr(grids, "_MOST_CELLS_A_PART", 2000)
+    path = save("log.csv", "1,B\n" * 600 + "0," * 99 + "paid\n" + "1,B\n" * 600)
+    assert last_cells(path) == {601: "paid"}
 
 
-def test_the_server_of_a_windows_share_stays_in_the_path():
-    # SQLite rejects a URI with any host but localhost.
-    address = urlsplit(read_only_uri(PureWindowsPath(r"\\server\share\log.db")))
-    assert address.netloc == ""
-    assert unquote(address.path) == r"\\server\share\log.db"
+@pytest.mark.parametrize("command", ["verify", "scan"])
+def test_commands_refuse_a_payout_in_column_2006(refused, save, command):
+    headings = ["winner", "bet", "stake", *(f"x{at}" for at in range(2002)), "payout"]
+    rows = [headings, *[["Player", "player", "10", *[""] * 2002, "99"]] * 3]
+    path = save("log.csv", "".join(",".join(row) + "\n" for row in rows))
+    assert "past the limit of 2,000 columns" in refused(command, path)
 
 
 ODD_COLUMNS = {
@@ -259,6 +280,34 @@ def test_an_odd_parquet_column_does_no_harm_to_the_rest(tmp_path, column):
     with open_stream(tmp_path / "log.parquet") as stream:
         grid = frames_grid("Parquet", parquet_frames(stream))
     assert grid.first.column(1).to_list() == ["B", "P"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "stored", "text"),
+    [
+        (pa.timestamp("ms"), 86_400_000, "1970-01-02 00:00:00.000"),
+        (pa.timestamp("ms", "Asia/Macau"), 0, "1970-01-01 08:00:00.000+08:00"),
+        (pa.timestamp("ms", "+05:30"), 0, "1970-01-01 00:00:00.000+00:00"),
+        (pa.timestamp("ms"), 2**62, str(2**62)),
+        (pa.date32(), 2**31 - 1, str(2**31 - 1)),
+        (pa.duration("ms"), 1000, "PT1S"),
+    ],
+)
+def test_a_time_in_a_list_of_records_is_text(tmp_path, capfd, kind, stored, text):
+    column = pa.array([[{"at": stored}, None], None], pa.list_(pa.struct([("at", kind)])))
+    pq.write_table(pa.table({"bets": column}), tmp_path / "log.parquet")
+    with open_stream(tmp_path / "log.parquet") as stream:
+        (frame,) = parquet_frames(stream)
+    assert frame["bets"].to_list() == [[{"at": text}, None], None]
+    assert "panicked" not in capfd.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows such a name")
+def test_a_parquet_file_may_have_a_name_that_is_not_utf_8(tmp_path):
+    path = tmp_path / os.fsdecode(b"caf\xe9.parquet")
+    with path.open("wb") as file:
+        pl.DataFrame({"winner": ["Banker", "Player", "Tie"]}).write_parquet(file)
+    assert exact.verify(path).hands == 3
 
 
 def test_a_parquet_list_is_its_items_with_spaces_between(tmp_path):
@@ -305,6 +354,17 @@ def workbook_of_one_row(cells):
     with xlsxwriter.Workbook(data := io.BytesIO()) as book:
         book.add_worksheet().write_row(0, 0, cells)
     return data.getvalue()
+
+
+def test_a_workbook_with_a_damaged_member_is_refused():
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook_of_one_row(["Banker"]))) as packed,
+        zipfile.ZipFile(data := io.BytesIO(), "w") as stored,
+    ):
+        for name in packed.namelist():
+            stored.writestr(name, packed.read(name))
+    with pytest.raises(InputError, match="not a workbook that opens"):
+        workbooks.workbook_grids(data.getvalue().replace(b"Banker", b"Player"))
 
 
 def test_the_widest_sheet_is_read_to_its_last_column():

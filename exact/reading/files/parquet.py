@@ -4,7 +4,9 @@ import io
 import json
 import os
 from collections.abc import Iterator
+from functools import cache
 from itertools import count
+from zoneinfo import available_timezones
 
 import numpy as np
 import polars as pl
@@ -12,33 +14,71 @@ import polars as pl
 from exact.basics.errors import InputError
 from exact.reading.files.rows import ROWS_A_PART, Grid, Rows
 from exact.reading.files.streams import Stream
+from exact.reading.files.text import opening
 
 KIND = "Parquet; lines are row numbers"
 _ROWS_A_READ = 5 * ROWS_A_PART
+_CALENDAR_DAYS = (-719_162, 2_932_896)  # the years 1 to 9999, counted from 1970
+_TICKS_A_DAY = {"ms": 86_400 * 10**3, "us": 86_400 * 10**6, "ns": 86_400 * 10**9}
+_known_zones = cache(available_timezones)
 
 
-def _simplified(column: pl.Series) -> pl.Series:
-    """The column without a type that polars cannot write: a period, an offset like +05:30."""
-    if isinstance(column.dtype, pl.Extension):
-        return column.ext.storage()
-    if isinstance(column.dtype, pl.Datetime) and (column.dtype.time_zone or "A")[0] in "+-":
-        return column.to_physical().cast(pl.Datetime(column.dtype.time_unit, "UTC"))
-    return column
+def _moment_as_text(cells: pl.Expr, dtype: pl.Date | pl.Datetime) -> pl.Expr:
+    """A moment outside the calendar is the number stored, and one in an unknown zone is in UTC."""
+    stored = days = cells.to_physical()
+    if isinstance(dtype, pl.Datetime):
+        days = stored // _TICKS_A_DAY[dtype.time_unit]
+        if dtype.time_zone and dtype.time_zone not in _known_zones():
+            dtype = pl.Datetime(dtype.time_unit, "UTC")
+    in_calendar = pl.when(days.is_between(*_CALENDAR_DAYS)).then(stored).cast(dtype)
+    return in_calendar.cast(pl.String).fill_null(stored.cast(pl.String))
+
+
+def _times_as_text(cells: pl.Expr, dtype: object) -> pl.Expr:
+    if isinstance(dtype, pl.Extension):  # such as a period from pandas
+        return _times_as_text(cells.ext.storage(), dtype.ext_storage())
+    if isinstance(dtype, pl.List | pl.Array):
+        lists = cells.arr.to_list() if isinstance(dtype, pl.Array) else cells
+        return lists.list.eval(_times_as_text(pl.element(), dtype.inner))
+    if isinstance(dtype, pl.Struct) and dtype.fields:
+        fields = [
+            _times_as_text(cells.struct[at], field.dtype).alias(field.name)
+            for at, field in enumerate(dtype.fields)
+        ]
+        return pl.when(cells.is_not_null()).then(pl.struct(fields))
+    if isinstance(dtype, pl.Date | pl.Datetime):
+        return _moment_as_text(cells, dtype)
+    return cells.dt.to_string() if isinstance(dtype, pl.Duration) else cells
+
+
+def _holds_times(dtype: object) -> bool:
+    if isinstance(dtype, pl.List | pl.Array):
+        return _holds_times(dtype.inner)
+    if isinstance(dtype, pl.Struct):
+        return any(_holds_times(field.dtype) for field in dtype.fields)
+    return isinstance(dtype, pl.Date | pl.Datetime | pl.Duration | pl.Extension)
+
+
+def with_times_as_text(frame: pl.DataFrame) -> pl.DataFrame:
+    """The frame with its times as text, however deep they lie. Polars panics at an odd one."""
+    return frame.with_columns(
+        _times_as_text(pl.nth(at), column.dtype).alias(column.name)
+        for at, column in enumerate(frame)
+        if _holds_times(column.dtype)
+    )
 
 
 def parquet_frames(stream: Stream) -> Iterator[pl.DataFrame]:
-    """The rows with their own types; one frame at least."""
+    """The rows with their own types, but for times, which are text; one frame at least."""
     # Or one such offset, in any column, makes polars give up the whole file.
     os.environ.setdefault("POLARS_IGNORE_TIMEZONE_PARSE_ERROR", "1")
+    # Polars is handed the open file, since it cannot take a name that is not UTF-8.
+    with opening():
+        file = stream.path.open("rb") if stream.path else io.BytesIO(stream.whole())
     try:
-        scan = pl.scan_parquet(stream.path or io.BytesIO(stream.whole()), glob=False)
+        scan = pl.scan_parquet(stream.resources.enter_context(file))
         for done in count(0, _ROWS_A_READ):
-            frame = pl.DataFrame(
-                [
-                    _simplified(it.alias("own")).alias(it.name)
-                    for it in scan.slice(done, _ROWS_A_READ).collect()
-                ]
-            )
+            frame = with_times_as_text(scan.slice(done, _ROWS_A_READ).collect())
             yield from frame.iter_slices(ROWS_A_PART) if frame.height or done else [frame]
             if frame.height < _ROWS_A_READ:
                 return
@@ -50,20 +90,14 @@ def parquet_frames(stream: Stream) -> Iterator[pl.DataFrame]:
 
 def as_text(column: pl.Series) -> pl.Series:
     """A column of any type as text. A list is its items with spaces between, and a record JSON."""
-    try:
-        return _written(column)
-    except (pl.exceptions.PanicException, OverflowError, RuntimeError):
-        # Times outside the calendar, or in an unknown zone, are given as the numbers stored.
-        return _written(column.to_physical())
+    return _written(with_times_as_text(column.to_frame()).to_series())
 
 
 def _written(column: pl.Series) -> pl.Series:
     dtype = column.dtype
     if isinstance(dtype, pl.List | pl.Array) and not holds_records(dtype):
         lists = column.arr.to_list() if isinstance(dtype, pl.Array) else column
-        items = pl.element().map_batches(
-            lambda items: _written(_simplified(items)), pl.String, is_elementwise=True
-        )
+        items = pl.element().map_batches(_written, pl.String, is_elementwise=True)
         return lists.list.eval(items).list.join(" ")
     if dtype.is_nested():
         records = [
@@ -71,8 +105,6 @@ def _written(column: pl.Series) -> pl.Series:
             for record in column.to_list()
         ]
         return pl.Series(column.name, records, pl.String)
-    if isinstance(dtype, pl.Duration):
-        return column.dt.to_string()
     return column.bin.encode("hex") if isinstance(dtype, pl.Binary) else column.cast(pl.String)
 
 

@@ -9,12 +9,27 @@ import numpy as np
 import polars as pl
 
 from exact.basics.arrays import Array
+from exact.basics.errors import InputError
 from exact.reading.files.streams import Block
 from exact.reading.files.text import NumberedRow
 
 ROWS_A_PART = 100_000
 SAMPLE_ROWS = 1000
 MAX_COLUMNS = 2000
+
+
+def width_of(rows: Sequence[NumberedRow]) -> int:
+    """How many columns hold these rows. Past the limit, a row may have only empty cells."""
+    width = max((len(row) for _, row in rows), default=1)
+    if width <= MAX_COLUMNS:
+        return max(width, 1)
+    for line, row in rows:
+        if any(row[MAX_COLUMNS:]):
+            raise InputError(
+                f"line {line} has {len(row):,} cells, past the limit of {MAX_COLUMNS:,} columns; "
+                "give each record a line of its own, or leave out the columns that are not needed"
+            )
+    return MAX_COLUMNS
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,10 +42,10 @@ class Rows:
 
     @classmethod
     def of(cls, rows: Sequence[NumberedRow], block: Block | None = None) -> "Rows":
-        width = min(max((len(row) for _, row in rows), default=1), MAX_COLUMNS)
+        width = width_of(rows)
         columns = [
             pl.Series(str(at), [row[at] if at < len(row) else None for _, row in rows], pl.String)
-            for at in range(max(width, 1))
+            for at in range(width)
         ]
         return cls(np.array([line for line, _ in rows], np.int64), pl.DataFrame(columns), block)
 
