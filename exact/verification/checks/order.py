@@ -1,12 +1,11 @@
 """The order of the cards in each shoe: by depth, beside the shoe before, and beside a new pack.
 
-The four opening cards are alike in law, so it does not matter in which order they were dealt.
-Neighbours are tried both for dealing in turn and for dealing Player's two cards first.
+A log does not say in which order the four opening cards were dealt. So each test that depends on it
+tries two: Player and Banker in turn, and Player's two cards first.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import permutations, product
 from math import exp
 
 import numpy as np
@@ -16,6 +15,7 @@ from exact.logs.hands import Hands
 from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.coups import DEALING_ORDER
 from exact.verification import statistics
+from exact.verification.checks import pack_places
 from exact.verification.checks.shoes import KIND_OF_CODE
 from exact.verification.fair_game import FairGame
 
@@ -30,7 +30,7 @@ MESSAGES = {
     DEPTH: "some cards come early in the shoe, and others late",
     LAST_SHOE: "cards that were neighbours in one shoe are neighbours in the next",
     PACK_NEIGHBOURS: "cards that are neighbours in a new pack are neighbours in the shoe",
-    PACK_PLACES: "cards keep, or shun, their places in a new pack",
+    PACK_PLACES: "cards end up at their places in a new pack too often, or too seldom",
 }
 # A fault here may also fail the tests below it.
 CAUSES = {
@@ -43,7 +43,7 @@ CAUSES = {
 }
 _DEPTHS = 10
 _MOST_SHOES_PAIRED = 400  # for neighbours, whose faults show within a few shoes
-_PLAYER_FIRST = (0, 1, 3, 4, 2, 5)
+_DEALING_ORDERS = DEALING_ORDER, (0, 1, 3, 4, 2, 5)  # in turn, and Player's two cards first
 _OVERLAP = 1.5  # neighbouring pairs share a card, which adds a little to the variance
 
 
@@ -103,15 +103,6 @@ def _pack_scores(detail: Detail) -> list[Array]:
     return [is_next.astype(float), (steps == 0).astype(float)]
 
 
-def _pack_places(detail: Detail) -> Iterator[Array]:
-    """Each kind's place in a pack that runs suit by suit: by rank, and for each order of suits."""
-    ranks = np.array([(card.rank or 0) - 1 for card in CARD_KINDS[detail]])
-    yield ranks
-    for suits in permutations((1, 2, 3)) if detail is Detail.CARD else ():
-        for lowest in (0, 1):  # aces come first, or last
-            yield (ranks - lowest) % 13 + 13 * np.tile((0, *suits), 13)
-
-
 class OrderChecks:
     def __init__(self, fair: FairGame) -> None:
         self._fair, self._detail = fair, Detail.CARD
@@ -145,17 +136,13 @@ class OrderChecks:
         table = np.bincount(depths * width + dealt.kinds, minlength=_DEPTHS * width)
         return statistics.homogeneity(table.reshape(_DEPTHS, width), self._fair.widest_drift)
 
-    def _by_place(self, dealt: _Dealt) -> float | None:
-        """How far each card lies from its place in a new pack, dealt from either end."""
-        width = len(CARD_KINDS[self._detail])
-        table = np.bincount(dealt.kinds * 52 + dealt.places % 52, minlength=width * 52)
-        fits = []
-        for pack, way in product(_pack_places(self._detail), (-1, 1)):
-            period = pack.max() + 1
-            shifts = (pack[:, None] + way * np.arange(52)) % period
-            counts, even = np.bincount(shifts.ravel(), table), np.full(period, 1 / period)
-            fits.append(statistics.goodness_of_fit(counts, even, self._fair.widest_drift))
-        return min((min(len(fits) * fit, 1) for fit in fits if fit is not None), default=None)
+    def _by_place(self, cards: Array, shoes: Array) -> float:
+        decks, width = self._fair.shoe.size // pack_places.PACK, len(CARD_KINDS[self._detail])
+        fits = [
+            pack_places.p_value(dealt.kinds, dealt.places, decks, width, self._fair.widest_drift)
+            for dealt in (self._dealt(cards, shoes, self._detail, it) for it in _DEALING_ORDERS)
+        ]
+        return min(len(fits) * min(fits), 1)
 
     def p_values(self) -> Iterator[tuple[str, float | None]]:
         if not self._cards:
@@ -168,15 +155,14 @@ class OrderChecks:
         if self.are_sorted or len(ranks.kinds) < 100:
             return
         if coarse is Detail.RANK:
-            yield PACK_PLACES, self._by_place(dealt)
+            yield PACK_PLACES, self._by_place(cards, shoes)
         first = slice(int(np.searchsorted(shoes, _MOST_SHOES_PAIRED)))
         held, width = (
             np.array(self._fair.shoe.counts_by(self._detail), float),
             len(CARD_KINDS[self._detail]),
         )
         orders = (
-            self._dealt(cards[:, first], shoes[first], self._detail, it)
-            for it in (DEALING_ORDER, _PLAYER_FIRST)
+            self._dealt(cards[:, first], shoes[first], self._detail, it) for it in _DEALING_ORDERS
         )
         pairs = [dealt.neighbours(width) for dealt in orders]
         packs = [
