@@ -10,10 +10,10 @@
 
 enum { FAIR, NO_THIRDS, NO_NATURALS, READS_TOTAL, ALWAYS_0_5, STANDS_ON_5, ROW_4_INVERTED,
        FOUR_V_TEN, THREE_V_EIGHT, ONE_DECK, REPLACEMENT, ANY_FROM_RANKS, RIFFLES, ANY_FROM_PACK,
-       OFF_BY_ONE };
+       OFF_BY_ONE, OFF_BY_ONE_FROM_RANKS, OFF_BY_ONE_FROM_ANY };
 
 static uint64_t state;
-static int shoe[416], size, left, fault, tags;
+static int shoe[416], new_shoe[416], size, left, fault, tags;
 
 static int below(int bound) {
     uint64_t z = state += 0x9e3779b97f4a7c15;
@@ -34,13 +34,34 @@ static void riffle(void) {
         shoe[at] = below(size - at) < cut - top ? halves[top++] : halves[bottom++];
 }
 
+/* The order that each shoe is shuffled from. A card is 4 * rank + suit. */
+static void build_new_shoe(void) {
+    for (int at = 0; at < size; at++)
+        new_shoe[at] = fault == ANY_FROM_RANKS ? at / (size / 13) * 4 + at % 4
+                     : fault == OFF_BY_ONE_FROM_RANKS ? at % 52 : at % 13 * 4 + at / 13 % 4;
+    if (fault != OFF_BY_ONE_FROM_ANY) return;
+    /* Loops over decks, ranks and suits in a random nesting, with random suits, ace and end. */
+    int suits[4] = {0, 1, 2, 3}, loops[3] = {0, 1, 2}, lengths[3] = {size / 52, 13, 4};
+    for (int at = 3, other, held; at; at--)
+        other = below(at + 1), held = suits[at], suits[at] = suits[other], suits[other] = held;
+    for (int at = 2, other, held; at; at--)
+        other = below(at + 1), held = loops[at], loops[at] = loops[other], loops[other] = held;
+    int ace_is_high = below(2), is_reversed = below(2);
+    for (int at = 0; at < size; at++) {
+        int counters[3], rest = at;
+        for (int loop = 0; loop < 3; loop++)
+            counters[loops[loop]] = rest % lengths[loops[loop]], rest /= lengths[loops[loop]];
+        new_shoe[is_reversed ? size - 1 - at : at] = (counters[1] + ace_is_high) % 13 * 4 + suits[counters[2]];
+    }
+}
+
 /* The faulty shuffles, whose shoes are then dealt from the top. */
 static void shuffle(int is_first) {
-    for (int at = 0; at < size && fault != RIFFLES; at++)
-        shoe[at] = fault == ANY_FROM_RANKS ? at / (size / 13) * 4 + at % 4 : at % 13 * 4 + at / 13 % 4;
+    if (is_first) build_new_shoe();
+    for (int at = 0; at < size && fault != RIFFLES; at++) shoe[at] = new_shoe[at];
     for (int times = is_first ? 30 : 3; fault == RIFFLES && times--;) riffle();
     for (int at = 0; at < size && fault != RIFFLES; at++)
-        if (fault != OFF_BY_ONE) swap(at, below(size));
+        if (fault < OFF_BY_ONE) swap(at, below(size));
         else if (at < size - 1) swap(at, at + 1 + below(size - at - 1));
 }
 

@@ -26,13 +26,16 @@ FAULTS = {
     "one deck for eight": (None, 117_000, 626_000),
     "drawing with replacement": (None, 5_800_000, 21_000_000),
 }
-BETTORS = ("flat", "martingale", "counter", "topped", "refilled", "sessions")
+TOPPED_UP = ("topped", "refilled", "sessions")
+BETTORS = ("flat", "martingale", "counter", *TOPPED_UP)
 # Each with the lengths of log that it is tried at.
 SHUFFLES = {
     "swap with any card, from rank order": (10_000,),
     "three riffles of the last shoe": (10_000,),
     "swap with any card, from new-pack order": (10_000, 50_000),
     "off by one, from new-pack order": (10_000, 50_000),
+    "off by one, from packs built rank by rank": (50_000,),
+    "off by one, from a usual order picked at random": (50_000, 200_000),
 }
 FAIR_LOGS, MONEY_LOGS = 1000, 20
 LENGTHS = (30, 300, 3_000, 30_000)
@@ -44,7 +47,7 @@ def verified(dealer, kind, fault, decks, hands, seed, cut=14, burn=0):
     with log.open("wb") as file:
         arguments = map(str, (fault, decks, hands, seed, cut, burn))
         subprocess.run([dealer, kind, *arguments], stdout=file, check=True)
-    result = exact.verify(log, decks=decks)
+    result = exact.verify(log, decks=decks, top_ups=kind in TOPPED_UP)
     assert result.hands == hands
     return result
 
@@ -107,7 +110,7 @@ def money(_):
         log = simulator.wagered(
             logs[seed], way, fault, seed, transfer=lambda at, _: 500 * (at % 200 == 199)
         )
-        return any(it.kind == "payout" for it in built_hands.verified(log).findings)
+        return any(it.kind == "payout" for it in built_hands.verified(log, top_ups=True).findings)
 
     logs = [simulator.simulate(500, seed) for seed in range(MONEY_LOGS)]
     row("Fault", *simulator.WAYS_OF_LOGGING)
