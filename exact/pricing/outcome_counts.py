@@ -57,9 +57,9 @@ def outcome_counts(
     [[6737232640, 6548674432, 1372227328]]
     """
     rules, threads = load_game(game), None if workers is None else parse_workers(workers)
-    if counts := lone_shoe(shoes):
+    if counts := lone_shoe(shoes, rules):
         return np.array([outcomes_by_value(rules, counts)], np.int64)
-    given = shoe_array(shoes)
+    given = shoe_array(shoes, rules)
     if len(given) < FEWEST_FOR_BLOCKS:
         return _one_at_a_time(given, rules)
     return in_parts(partial(_count_part, given, rules), len(given), parse_workers(threads))

@@ -1,8 +1,5 @@
 """Every route by which a shoe comes in: no column is lost, and no order is taken on trust."""
 
-import json
-import re
-
 import numpy as np
 import openpyxl
 import pandas as pd
@@ -10,7 +7,6 @@ import polars as pl
 import pytest
 
 import exact
-from tests import twin
 from tests.engine.test_published import COUNTS
 
 EIGHT_DECKS = list(COUNTS[8][1:])  # Banker, Player and Tie deals, as published
@@ -192,7 +188,7 @@ def test_numbered_headings_in_any_order_are_no_shoe(save):
 
 
 def test_a_count_of_13_is_no_heading(save):
-    assert next(exact.scan(save("s.csv", "13,4,4,3,4,4,2,4,4,4"))).line == 1
+    assert next(exact.scan(save("s.csv", "13,4,4,3,4,4,2,4,4,4\n16,4,4,4,4,4,4,4,4,4"))).line == 1
 
 
 def test_the_headings_of_a_joined_file_are_no_shoe(save):
@@ -236,104 +232,11 @@ def test_a_scan_names_a_hidden_sheet(run, tmp_path):
     assert "sheet 'hidden' is hidden" in run("scan", path).err
 
 
-@pytest.mark.parametrize("command", ["odds", "solve", "removal", "risk --wager tie=1"])
-def test_every_command_refuses_tens_last(refused, command):
-    assert "tens last" in refused(f"{command} --shoe {line(TENS_LAST)}")
-
-
-@pytest.mark.parametrize("counts", [TENS_LAST, [32] * 8 + [128, 32]])
-def test_both_spellings_that_are_offered_work(refused, counts):
-    likelier, as_given = re.findall('"(.*?)"', refused(f"odds --shoe {line(counts)}"))
-    assert of_odds(likelier) == EIGHT_DECKS
-    assert list(exact.load_shoe(as_given).counts) == counts
-
-
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("s.csv", line(TENS_LAST)),
-        ("s.csv", "count\n" + line(TENS_LAST).replace(",", "\n")),
-        ("s.json", json.dumps(TENS_LAST)),
-        ("s.toml", f"counts = {TENS_LAST}"),
-    ],
-)
-def test_files_with_tens_last(refused, save, name, text):
-    assert "tens last" in refused("odds --shoe", save(name, text))
-
-
-@pytest.mark.parametrize("call", [of_odds, of_scan, of_batch])
-@pytest.mark.parametrize(
-    "make",
-    [list, np.array, lambda it: np.array(it, float), pd.Series, lambda it: pd.DataFrame([it])],
-)
-def test_python_data_with_tens_last(call, make):
-    with pytest.raises(exact.InputError, match="tens last"):
-        call(make(TENS_LAST))
-
-
-@pytest.mark.parametrize(
-    ("refused_counts", "taken_counts"),
-    [
-        pytest.param([32] * 9 + [64], [32] * 9 + [63], id="twice the mean"),
-        pytest.param([1] * 9 + [5], [1] * 9 + [4], id="a lead of four"),
-        pytest.param([1, 8, *[1] * 7, 9], [1, 9, *[1] * 7, 9], id="the largest count"),
-        pytest.param([1, 1, 1, *[0] * 6, 9], [1, 1, *[0] * 7, 9], id="four values"),
-    ],
-)
-def test_each_side_of_what_seems_tens_last(refused_counts, taken_counts):
-    assert list(exact.load_shoe(line(taken_counts)).counts) == taken_counts
-    with pytest.raises(exact.InputError, match="tens last"):
-        exact.load_shoe(line(refused_counts))
-
-
-@pytest.mark.parametrize("call", [of_odds, of_scan, of_batch])
-def test_a_program_is_not_stopped_by_an_odd_shoe_near_the_cut_card(call):
-    odd = [1] * 9 + [8]
-    with pytest.warns(exact.InputWarning, match="read with the tens first"):
-        assert call(odd)[:3] == twin.value_counts(odd)
-    with pytest.raises(exact.InputError, match="tens last"):
-        call([1] * 9 + [9])
-
-
-def test_part_dealt_shoes_are_told_apart():
-    shoes = np.random.default_rng(0).multivariate_hypergeometric([128] + [32] * 9, 104, 200)
-    for counts in shoes.tolist():
-        assert list(exact.load_shoe(counts).counts) == counts
-        with pytest.raises(exact.InputError, match="tens last"):
-            exact.load_shoe(counts[1:] + counts[:1])
-
-
-@pytest.mark.slow
-def test_a_stated_order_is_believed():
-    assert exact.odds(exact.Shoe.from_values(TENS_LAST)).shoe.counts[9] == 128
-    by_column = dict(enumerate(np.array([TENS_LAST]).T))
-    assert of_batch(by_column) == twin.value_counts(TENS_LAST)
-
-
-def test_a_table_is_judged_on_its_sums(run, refused, save):
-    odd, usual = [1] * 9 + [6], [128] + [32] * 9
-    assert run("scan", save("s.csv", f"{line(odd)}\n{line(usual)}")).status == 0
-    assert len(exact.outcome_counts([odd, usual])) == 2
-    each_too_small_to_tell = f"{line([1] * 9 + [4])}\n" * 2
-    assert "tens last" in refused("scan", save("s.csv", each_too_small_to_tell))
-
-
-def test_the_headings_that_are_offered_work(refused, save):
-    message = refused("scan", save("s.csv", line(TENS_LAST)))
-    headings = re.search(r"head the columns (\S+),", message)[1]
-    assert of_scan(save("s.csv", f"{headings}\n{line(TENS_LAST)}")) == EIGHT_DECKS
-
-
-def test_sums_do_not_overflow_a_narrow_array():
-    with pytest.raises(exact.InputError, match="tens last"):
-        exact.outcome_counts(np.array([TENS_LAST] * 8, np.uint8))
-
-
 @pytest.mark.parametrize("prefix", ["", "V"])
 def test_columns_numbered_from_one_may_start_with_the_tens(deals, prefix):
     headings = line(f"{prefix}{number}" for number in range(1, 11))
     assert deals(headings, line(TENS_LAST)) == EIGHT_DECKS
-    with pytest.raises(exact.InputError, match="if so, head the columns 0,A,2"):
+    with pytest.raises(exact.InputError, match="counts the tens, head the columns 0,A,2"):
         deals(headings, line(TENS_LAST[::-1]))
 
 

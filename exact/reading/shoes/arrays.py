@@ -1,7 +1,6 @@
 """Many shoes from Python data: an array, a frame, or a list of shoes."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -10,9 +9,10 @@ import numpy as np
 from exact.basics.arrays import Array, row_sums
 from exact.basics.errors import InputError, located
 from exact.basics.labels import columns_of, is_unlabelled, labelled
+from exact.reading.games import load_game
 from exact.reading.shoes.card_headings import CardColumns, cards_among
 from exact.reading.shoes.one_shoe import load_shoe
-from exact.reading.shoes.order import check_tens_first
+from exact.reading.shoes.order import check_listed, rows_ending_with_tens
 from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.game import Game
 from exact.rules.position import Position
@@ -51,12 +51,12 @@ def _by_labels(columns: Mapping[Any, Any]) -> Array:
     return np.column_stack([by_place.get(at, none) for at in range(len(CARD_KINDS[cards.detail]))])
 
 
-def _one_by_one(shoes: Sequence[Any]) -> Array:
+def _one_by_one(shoes: Sequence[Any], game: Game) -> Array:
     """An array from shoes that each carry labels, known as well as the least known of them."""
     loaded = []
     for row, shoe in enumerate(shoes):
         with located(f"shoes[{row}]"):
-            loaded.append(load_shoe(shoe))
+            loaded.append(load_shoe(shoe, game))
             if loaded[-1].infinite:
                 raise InputError("the infinite shoe has no counts; give it to exact.odds")
     detail = min(shoe.detail for shoe in loaded)
@@ -67,41 +67,37 @@ def _has_labels(shoe: Any) -> bool:
     return isinstance(shoe, Shoe) or (type(shoe) is not list and labelled(shoe) is not None)
 
 
-def _by_position(shoes: Any) -> Array:
+def _by_position(shoes: Any, game: Game) -> Array:
     try:
         given = np.asarray(shoes)
     except ValueError:
         return np.empty(())
     if given.ndim in (1, 2) and given.shape[-1] == len(CARD_KINDS[Detail.VALUE]):
-        check_tens_first(_column_sums(np.atleast_2d(given)), from_program=True)
+        _check_order(np.atleast_2d(given), game)
     return given
 
 
-def _column_sums(given: Array) -> list[int]:
-    """Add up each column.
-
-    Zeros where a cell is no number. `checked_shoes` then refuses it, and names its row.
-    """
-    with suppress(ValueError, TypeError, ArithmeticError), np.errstate(invalid="raise"):
-        sums: list[int] = np.einsum("rc->c", given.astype(np.int64, copy=False)).tolist()
-        return sums
-    return [0] * given.shape[1]
+def _check_order(given: Array, game: Game) -> None:
+    numbers = given if given.dtype.kind in "iuf" else checked_shoes(given, game)
+    for row in rows_ending_with_tens(numbers, game).tolist():
+        with located(f"shoes[{row}]"):
+            check_listed(Shoe(tuple(numbers[row].tolist())).counts, game)
 
 
-def _as_array(shoes: Any) -> Array:
+def _as_array(shoes: Any, game: Game) -> Array:
     if type(shoes) is np.ndarray and not shoes.dtype.names:
-        return _by_position(shoes)
+        return _by_position(shoes, game)
     if isinstance(shoes, list | tuple):
         if any(map(_has_labels, shoes[:1])):
-            return _one_by_one(shoes)
+            return _one_by_one(shoes, game)
     elif columns := _columns(shoes):
         return _by_labels(columns)
     elif not columns_of(shoes) and _has_labels(shoes):
-        return _one_by_one([shoes])
-    return _by_position(shoes)
+        return _one_by_one([shoes], game)
+    return _by_position(shoes, game)
 
 
-def lone_shoe(shoes: Any) -> list[int] | None:
+def lone_shoe(shoes: Any, game: Game) -> list[int] | None:
     """The ten counts of a batch of just one ordinary shoe, or else None.
 
     Simulators give one a hand, and checking it as an array would cost more than the answer.
@@ -114,13 +110,13 @@ def lone_shoe(shoes: Any) -> list[int] | None:
         return None
     if min(counts) < 0 or sum(counts) not in _ORDINARY_SIZES:
         return None
-    check_tens_first(counts, from_program=True)
+    check_listed(counts, game)
     return counts
 
 
-def shoe_array(shoes: Any) -> Array:
+def shoe_array(shoes: Any, game: Game | None = None) -> Array:
     """A row a shoe, of 10, 13 or 52 counts, as yet unchecked."""
-    given = _as_array(shoes)
+    given = _as_array(shoes, load_game(game))
     if given.ndim == 1:
         given = given[None] if given.size else given.reshape(0, len(CARD_KINDS[Detail.VALUE]))
     if given.ndim != 2 or given.shape[1] not in _WIDTHS:

@@ -16,10 +16,12 @@ from exact.reading.files.delimited import likeliest_separator
 from exact.reading.files.grids import binary_grids, is_text, text_grid
 from exact.reading.files.rows import SAMPLE_ROWS, Grid, distinct
 from exact.reading.files.streams import Stream
+from exact.reading.games import load_game
 from exact.reading.shoes.card_headings import CardColumns, cards_among, is_count
-from exact.reading.shoes.order import check_tens_first
+from exact.reading.shoes.order import proves_tens_first, table_needs_headings
 from exact.reading.shoes.tables import check_is_title
 from exact.rules.cards import CARD_KINDS, Detail
+from exact.rules.game import Game
 from exact.rules.shoe import MAX_CARDS
 
 _LAYOUT = "head the columns 0-9, 1-13, A-K or AS-KC, or give just ten counts a row"
@@ -42,8 +44,21 @@ class ShoeTable:
     cards: CardColumns
     has_headings: bool = True
 
-    def parts(self) -> Iterator[ShoeRows]:
-        width, sums = len(self.headings), np.zeros(len(CARD_KINDS[self.cards.detail]), np.int64)
+    def parts(self, game: Game | None = None) -> Iterator[ShoeRows]:
+        """With no headings, all rows are held back until one proves that the tens come first."""
+        parts, held = self._parts(), list[ShoeRows]()
+        if not self.has_headings:
+            for part in parts:
+                held.append(part)
+                if proves_tens_first(part.shoes, load_game(game)):
+                    break
+            else:
+                raise table_needs_headings()
+        yield from held
+        yield from parts
+
+    def _parts(self) -> Iterator[ShoeRows]:
+        width = len(self.headings)
         for rows in self.grid.parts():
             columns = [rows.column(at) for at in range(max(width, rows.cells.width))]
             filled = [(it.str.strip_chars() != "").fill_null(False).to_numpy() for it in columns]
@@ -57,9 +72,6 @@ class ShoeTable:
             shoes = np.zeros((own.height, len(CARD_KINDS[self.cards.detail])), dtype=np.int64)
             for at, place in self.cards.places.items():
                 shoes[:, place] = _counts(own.to_series(at), rows.lines[keep])
-            if not self.has_headings:
-                sums += shoes.sum(axis=0)
-                check_tens_first(sums.tolist())
             if own.height:
                 yield ShoeRows(rows.lines[keep], shoes, own)
 
@@ -135,6 +147,17 @@ def _table(grid: Grid) -> ShoeTable | None:
     return None
 
 
+def _only_table(grids: Sequence[Grid]) -> ShoeTable:
+    tables = [table for grid in grids if not grid.is_hidden and (table := _table(grid))]
+    if len(tables) > 1:
+        raise InputError(
+            "several sheets hold shoes; put them on one, or scan them from separate files"
+        )
+    if not tables:
+        raise InputError(f"no shoes were found; {_LAYOUT}")
+    return tables[0]
+
+
 def shoe_table(stream: Stream, encoding: str | None = None) -> ShoeTable:
     """The file's one table of shoes. `encoding` is the one that the user gave, if any."""
     if is_text(stream):
@@ -150,11 +173,11 @@ def shoe_table(stream: Stream, encoding: str | None = None) -> ShoeTable:
         if grid.is_hidden:
             message = f"sheet {quoted(grid.title)} is hidden, and was not read"
             warnings.warn(message, InputWarning, stacklevel=2)
-    tables = [table for grid in grids if not grid.is_hidden and (table := _table(grid))]
-    if len(tables) > 1:
-        raise InputError(
-            "several sheets hold shoes; put them on one, or scan them from separate files"
-        )
-    if not tables:
-        raise InputError(f"no shoes were found; {_LAYOUT}")
-    return tables[0]
+    try:
+        return _only_table(grids)
+    except InputError as error:
+        if encoding is None and is_text(stream) and not stream.encoding.startswith("utf"):
+            # One torn character makes a whole file of UTF-8 look like this encoding.
+            hint = "; the file was read as Windows-1252, so if it is UTF-8, give "
+            raise InputError(*error.args, hint, Option("encoding", "utf-8")) from None
+        raise

@@ -1,87 +1,97 @@
-"""Ten counts with no labels run from the tens to the nines. This refuses those that seem not to."""
+"""Ten counts with no labels must start with the tens, though people often write the tens last.
 
-import warnings
+One fact tells the two apart: the game's shoe has only so many cards of each rank. With eight
+decks, a count of 33 or more cannot be the aces or the nines, so it can only be the tens.
+
+Counts that are typed, or in a file, must prove that they start with the tens. A Python list is
+believed unless it proves that it ends with them, since a simulator hands over odd shoes too.
+"""
+
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from exact.basics.errors import InputError, InputWarning
+import numpy as np
+
+from exact.basics.arrays import Array
+from exact.basics.errors import InputError
+from exact.rules.game import Game
 from exact.rules.shoe import Shoe
 
 _TENS_FIRST = "0A23456789"
-# By the place of the tens: the other orders in which people write a shoe.
-_OTHER_ORDERS = {9: "A23456789T", 8: "23456789TA"}
-# Each card by which a count leads the first makes it four times likelier to be the tens.
-_LEAST_LEAD = 4
-# A simulator hands over every shoe down to the cut card, and must not be stopped by an odd one.
-# If it has the tens last, its first full shoe shows that: one deck has a lead of 12.
-_LEAST_LEAD_IN_A_PROGRAM = 8
-# A shoe of fewer values was made up for a test, and its proportions say nothing of its order.
-_FEWEST_VALUES = 4
+_TENS_LAST = "A23456789T"
 
 
-def _lead(counts: Sequence[int]) -> int:
-    """By how many cards the ninth count or the last is ahead of the first."""
-    return max(counts[8], counts[9]) - counts[0]
+def _cards_of_a_rank(game: Game) -> float:
+    return 4 * game.decks if isinstance(game.decks, int) else math.inf
 
 
-def _likelier_order(counts: Sequence[int]) -> str | None:
-    """The other order that the counts fit, if any. In a full shoe the tens are four to one."""
-    if _lead(counts) < _LEAST_LEAD or sum(count > 0 for count in counts) < _FEWEST_VALUES:
-        return None
-    for place, order in _OTHER_ORDERS.items():
-        tens, others = counts[place], [*counts[:place], *counts[place + 1 :]]
-        is_twice_their_mean = tens * len(others) >= 2 * sum(others)
-        if tens > max(others) and is_twice_their_mean:
-            return order
-    return None
+def proves_tens_first(shoes: Array, game: Game) -> bool:
+    """Whether any row is whole decks, or starts with its largest count, too large for the aces."""
+    first, others = shoes[:, :1], shoes[:, 1:]
+    are_whole_decks = (first > 0) & (first % 16 == 0) & (others * 4 == first)
+    can_only_be_tens = (first >= others) & (first > _cards_of_a_rank(game))
+    return bool(are_whole_decks.all(axis=1).any() or can_only_be_tens.all(axis=1).any())
 
 
-def _doubt(order: str) -> str:
-    place = "last" if order.endswith("T") else "ninth"
-    return f"counts with no labels start with the tens, but these seem to have the tens {place}"
+def _both_spellings(counts: Sequence[int]) -> str:
+    first, last = (
+        ",".join(f"{card}={count}" for card, count in zip(cards, counts, strict=True))
+        for cards in (_TENS_FIRST, _TENS_LAST)
+    )
+    return f'with the tens first, write "{first}", and with the tens last, "{last}"'
 
 
-def _refused_order(counts: Sequence[int], from_program: bool) -> str | None:
-    """The likelier order, if the counts are to be refused for it. A near case only warns."""
-    order = _likelier_order(counts)
-    if order and from_program and _lead(counts) < _LEAST_LEAD_IN_A_PROGRAM:
-        message = f"{_doubt(order)}; they were read with the tens first, so label them if not"
-        warnings.warn(message, InputWarning, stacklevel=3)
-        return None
-    return order
-
-
-def unlabelled_shoe(counts: Iterable[Any], from_program: bool = False) -> Shoe:
-    """The shoe with those ten counts, of the values 0 to 9."""
+def typed_shoe(counts: Iterable[Any], game: Game) -> Shoe:
+    """The shoe of ten counts that were typed, or read from a file."""
     shoe = Shoe.from_values(counts)
-    if order := _refused_order(shoe.counts, from_program):
-        likelier, as_given = (
-            ",".join(f"{card}={count}" for card, count in zip(cards, shoe.counts, strict=True))
-            for cards in (order, _TENS_FIRST)
-        )
+    if not proves_tens_first(np.array([shoe.counts]), game):
         raise InputError(
-            f'{_doubt(order)}; if so, give the shoe as "{likelier}", and if not, as "{as_given}"'
+            "these ten counts have no labels, and could be meant in either order; "
+            + _both_spellings(shoe.counts)
         )
     return shoe
 
 
-def check_tens_first(sums: Sequence[int], from_program: bool = False) -> None:
-    """Judge a table with no headings on the sums of its ten columns, since one shoe may be odd."""
-    if order := _refused_order(sums, from_program):
+def table_needs_headings() -> InputError:
+    """The error for a file of many shoes in which no row proves that the tens come first."""
+    return InputError(
+        "these ten columns have no headings, and could be meant in either order; with the tens "
+        f"first, head them {','.join(_TENS_FIRST)}, and with the tens last, {','.join(_TENS_LAST)}"
+    )
+
+
+def check_listed(counts: Sequence[int], game: Game) -> None:
+    """Refuse a Python list whose last count is the largest, and too large for the nines."""
+    *others, last = counts
+    if last > _cards_of_a_rank(game) and last > max(others):
         raise InputError(
-            f"{_doubt(order)}; if so, head the columns {','.join(order)}, "
-            f"and if not, {','.join(_TENS_FIRST)}"
+            f"ten counts with no labels must start with the tens, but these end with {last}, and "
+            f"the game's shoe has only {_cards_of_a_rank(game)} nines; {_both_spellings(counts)}"
         )
 
 
-def check_numbered_from_one(sums: Sequence[int]) -> None:
-    """Refuse columns headed 1 to 10 whose counts seem to start with the tens.
+def listed_shoe(counts: Iterable[Any], game: Game) -> Shoe:
+    """The shoe of ten counts in a Python list or array."""
+    shoe = Shoe.from_values(counts)
+    check_listed(shoe.counts, game)
+    return shoe
 
-    Headings from 1 to 10 may only number the columns, as R's V1 to V10 do.
+
+def rows_ending_with_tens(shoes: Array, game: Game) -> Array:
+    """The index of each row of an array that `check_listed` refuses."""
+    rows = np.flatnonzero(shoes[:, -1] > _cards_of_a_rank(game))
+    return rows[shoes[rows, -1] > shoes[rows, :-1].max(axis=1)]
+
+
+def check_numbered_from_one(sums: Sequence[int]) -> None:
+    """Refuse columns headed 1 to 10 if the first holds the most cards, as the tens would.
+
+    Such headings name the aces to the tens, but may only number the columns, as R's V1 to V10 do.
     """
-    if _likelier_order(sums[::-1]) == _OTHER_ORDERS[9]:
+    if sums[0] > max(sums[1:]):
         raise InputError(
-            "headings from 1 to 10 end with the tens, but these counts seem to start with them; "
-            f"if so, head the columns {','.join(_TENS_FIRST)}, "
-            f"and if not, {','.join(_OTHER_ORDERS[9])}"
+            "the headings 1 to 10 put the aces first, but the first column holds the most cards; "
+            f"if it counts the tens, head the columns {','.join(_TENS_FIRST)}, "
+            f"and if it counts the aces, {','.join(_TENS_LAST)}"
         )

@@ -13,8 +13,9 @@ from exact.reading.shoes.card_headings import (
     names_cards,
     warn_of_unread,
 )
-from exact.reading.shoes.order import unlabelled_shoe
+from exact.reading.shoes.order import typed_shoe
 from exact.rules.cards import SUIT_SPELLINGS, SUITS
+from exact.rules.game import Game
 from exact.rules.shoe import Shoe, kinds_named
 
 _CARD_HEADS = {"card", "cards", "rank", "value", "key", "name", "face", "card value", "card rank"}
@@ -42,9 +43,9 @@ def check_is_title(above: NumberedRow, counts: Sequence[str], unit: str = "line"
         )
 
 
-def shoe_from_rows(rows: Sequence[NumberedRow], unit: str = "line") -> Shoe:
+def shoe_from_rows(rows: Sequence[NumberedRow], game: Game, unit: str = "line") -> Shoe:
     """Read one shoe from a table. An error names its row as `unit` and a number."""
-    entries = _entries(_without_empty_columns(rows), unit)
+    entries = _entries(_without_empty_columns(rows), game, unit)
     cards = cards_among([heading for _, heading, _ in entries])
     names, counts = list[str](), list[int]()
     for at, (line, heading, typed) in enumerate(entries):
@@ -83,7 +84,7 @@ def _without_empty_columns(rows: Sequence[NumberedRow]) -> list[NumberedRow]:
     return [(line, [row[at] if at < len(row) else "" for at in used]) for line, row in rows]
 
 
-def _entries(rows: list[NumberedRow], unit: str) -> list[_Entry]:
+def _entries(rows: list[NumberedRow], game: Game, unit: str) -> list[_Entry]:
     """Recognise the table's layout, and list each card with its count."""
     for at, (_, row) in enumerate(rows):
         heads = [cell.lower() for cell in row]
@@ -103,7 +104,7 @@ def _entries(rows: list[NumberedRow], unit: str) -> list[_Entry]:
     if width == 1 or (len(rows) == 1 and width > 2):
         if title and width > 1:
             check_is_title(title, rows[0][1], unit)
-        return _unlabelled(rows)
+        return _unlabelled(rows, game)
     if len(rows) == 2 and (width > 2 or not _is_number(rows[0][1][1])):
         return _side_by_side(rows[0], rows[1], unit)
     if width > 2 and len(cards_among(rows[0][1])) > 2:
@@ -125,13 +126,13 @@ def _with_counts(above_headings: list[NumberedRow]) -> list[NumberedRow]:
     ]
 
 
-def _unlabelled(rows: list[NumberedRow]) -> list[_Entry]:
+def _unlabelled(rows: list[NumberedRow], game: Game) -> list[_Entry]:
     """Ten counts, in one row or one column."""
     cells = [(line, cell) for line, row in rows for cell in row]
     if len(cells) != 10:
         raise InputError(f"found {len(cells)} cells, not ten counts for 0 to 9; {_LAYOUTS}")
     if all(_is_number(cell) for _, cell in cells):  # if not, the cell is refused with its line
-        unlabelled_shoe([cell for _, cell in cells])
+        typed_shoe([cell for _, cell in cells], game)
     return [(line, str(value), cell) for value, (line, cell) in enumerate(cells)]
 
 
