@@ -92,12 +92,13 @@ def _json_lines(value: Any, indent: str = "") -> str:
 
 
 def json_file(report: Report, has_long_runs: bool) -> str:
-    """The report's tables as JSON. `has_long_runs` if some figures are over many coups."""
+    """The report's tables as JSON. `has_long_runs` if some figures are over many hands."""
     figures = "exact fractions, not percentages; only roots and true odds are rounded"
     if has_long_runs:
-        figures += ", and figures over many coups, which are decimals"
+        figures += ", and figures over many hands, which are decimals"
     data = {
         "title": report.title,
+        "answer": " ".join(report.lead),
         "about": [*(f"{name}: {text}" for name, text in report.facts), *map(str, report.notes)],
         "made_with": MADE_WITH,
         "figures": figures,
@@ -110,5 +111,7 @@ def json_file(report: Report, has_long_runs: bool) -> str:
             for table in report.tables
         ],
     }
-    listings = [{"title": it.title, "text": it.text} for it in report.listings]
+    listings = [
+        {"title": it.title, "about": list(it.lead), "text": it.text} for it in report.listings
+    ]
     return _json_lines(data | ({"listings": listings} if listings else {})) + "\n"

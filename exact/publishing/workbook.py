@@ -115,7 +115,7 @@ def _lines(report: Report) -> Iterator[tuple[Sequence[Cell], bool]]:
     for listing in report.listings:
         yield [], False
         yield [listing.title], True
-        yield from (([line], False) for line in listing.lines)
+        yield from (([line], False) for line in (*listing.lead, *listing.lines))
 
 
 def _write_contents(

@@ -165,6 +165,7 @@ class Listing:
     title: str
     text: str  # each line ends with a line feed
     language: str = "toml"
+    lead: Sequence[str] = ()  # sentences between its title and its text
 
     @property
     def lines(self) -> list[str]:

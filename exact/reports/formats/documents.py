@@ -57,7 +57,9 @@ def csv_text(report: Report) -> str:
         records += [dict(zip(keys, (section, *row), strict=True)) for row in table.rows]
         notes += [("note", section, note) for note in (*table.lead, *table.notes)]
     notes += [("note", "", note) for note in (*report.lead, *report.notes)]
-    notes += [("listing", it.title, line) for it in report.listings for line in it.lines]
+    notes += [
+        ("listing", it.title, line) for it in report.listings for line in (*it.lead, *it.lines)
+    ]
     records += [dict(zip(("section", name, "text"), note, strict=True)) for note in notes]
     rows = [[record.get(heading, "") for heading in headings] for record in records]
     return csv_lines([headings, *rows])
@@ -83,7 +85,8 @@ def _markdown_listing(listing: Listing) -> str:
     # A fence that is longer than any run of backticks inside cannot be closed early.
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", listing.text))])
     lines = [f"{fence}{listing.language}", *map(verbatim, listing.lines), fence]
-    return f"## {for_markdown(listing.title)}\n\n" + "\n".join(lines)
+    parts = [f"## {for_markdown(listing.title)}", *map(for_markdown, listing.lead)]
+    return "\n\n".join([*parts, "\n".join(lines)])
 
 
 def markdown_text(report: Report) -> str:
@@ -131,6 +134,7 @@ def latex_text(report: Report) -> str:
     parts += map(for_latex, report.notes)
     for listing in report.listings:
         parts.append(rf"\subsection*{{{for_latex(listing.title)}}}")
+        parts += [rf"\noindent {for_latex(text)}" for text in listing.lead]
         parts += [rf"\noindent\texttt{{{for_latex(line)}}}" for line in listing.lines if line]
     return "\n\n".join(filter(None, parts)) + "\n"
 

@@ -110,6 +110,9 @@ def terminal_text(report: Report) -> str:
         "\n".join(facts),
         *map(_table_text, report.tables),
         "\n".join(map(_wrap, report.notes)),
-        *("\n".join([_wrap(it.title), "", *map(verbatim, it.lines)]) for it in report.listings),
+        *(
+            "\n".join([_wrap(it.title), *map(_wrap, it.lead), "", *map(verbatim, it.lines)])
+            for it in report.listings
+        ),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"

@@ -101,7 +101,7 @@ def _column_attributes(table: Table) -> Iterator[str]:
         elif column.shaded is not None:
             yield ' class="mark"'
         elif column.longest_cell > _WIDEST_LABEL and not isinstance(column.cells[0], Formula):
-            yield ' class="words sentence"' if column.longest_cell > _SENTENCE else ' class="words"'
+            yield ' class="sentence"' if column.longest_cell > _SENTENCE else ' class="words"'
         else:
             yield ""
 
@@ -192,7 +192,8 @@ def _section_html(table: Table, anchor: str, has_separators: bool) -> str:
 
 def _listing_html(listing: Listing) -> str:
     text = "".join(f"{html.escape(verbatim(line), quote=False)}\n" for line in listing.lines)
-    return f"<section><h2>{for_html(listing.title)}</h2>\n<pre>{text}</pre></section>"
+    parts = [f"<h2>{for_html(listing.title)}</h2>", *_paragraphs(listing.lead, "lead")]
+    return "<section>" + "\n".join([*parts, f"<pre>{text}</pre>"]) + "</section>"
 
 
 def html_body(
