@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
-from pathlib import PurePath
+from os.path import commonprefix
+from pathlib import Path, PurePath
 from types import MappingProxyType
 from typing import Any
 
+from exact.basics.errors import InputError, quoted
+from exact.basics.messages import Option
 from exact.logs.cells.results import code_key
 from exact.logs.layout_file import checked_keys, keys_in, text_of
 from exact.logs.layout_values import Columns, Form, Order, Row, Tallies, Wager, Zero
@@ -13,6 +16,12 @@ from exact.logs.roles import WAGER_ROLES
 from exact.rules.coups import OUTCOMES
 
 _TABLES = ("columns", "codes", "summary")
+
+
+def names_in_common(path: str, file: str) -> int:
+    """How many names end both paths: 2 for a/log.csv and runs/a/log.csv."""
+    ends = PurePath(path).parts[::-1], Path(file).absolute().parts[::-1]
+    return len(commonprefix(ends))
 
 
 @dataclass(frozen=True)
@@ -126,14 +135,24 @@ class Layout:
         return replace(under, **keys)
 
     def for_file(self, file: str) -> "Layout":
-        """With any part that is for that file laid over it. A file is known by its name alone."""
-        own = [
-            it
-            for it in self.parts or ()
-            if it.file and PurePath(it.file).name == PurePath(file).name
-        ]
+        """With any part that is for that file laid over it.
+
+        A file is known by its name. Among parts for that name, the folders choose.
+        """
         shared = replace(self, parts=tuple(it for it in self.parts or () if not it.file) or None)
-        return replace(own[0].over(shared), file=None) if own else shared
+        fits = [(names_in_common(it.file, file), it) for it in self.parts or () if it.file]
+        most = max((names for names, _ in fits), default=0)
+        if not most:
+            return shared
+        own, *others = [part for names, part in fits if names == most]
+        if rivals := [it.file for it in others if it.file != own.file]:
+            raise InputError(
+                f"the parts for {quoted(own.file)} and {quoted(rivals[0])} both fit "
+                f"{quoted(file, 300)}; give one of them that path as its `file` in the ",
+                Option("layout"),
+                " file",
+            )
+        return replace(own.over(shared), file=None)
 
     def with_columns(self, columns: Mapping[str, str]) -> "Layout":
         """With a column for each of those roles that has none."""

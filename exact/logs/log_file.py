@@ -73,8 +73,9 @@ class LogFile:
             message = str(error)
             is_foreign = self._opening and not message.replace("⏎", "").isascii()
             if is_foreign and ("\ufffd" in message or "utf" not in stream.encoding):
+                other = None if "utf" in stream.encoding else "utf-8"
                 raise InputError(
-                    *error.args, "; if that looks garbled, give ", Option("encoding")
+                    *error.args, "; if that looks garbled, give ", Option("encoding", other)
                 ) from None
             raise
 

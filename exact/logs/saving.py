@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 
 from exact.basics.errors import InputError, located, with_flags
 from exact.basics.messages import Option
-from exact.logs.layout import Layout
+from exact.logs.layout import Layout, names_in_common
 from exact.logs.log_file import LogFile
 from exact.reading.files.text import PathLike
 
@@ -25,9 +25,18 @@ def _comments(logs: Sequence[LogFile], refusal: InputError | None) -> Iterator[s
         yield from (f"  {template!r}," for template in offers)
 
 
+def _short_path(file: str, files: Sequence[str]) -> str:
+    """The file's name, with as many folders as tell it from the others."""
+    path = Path(file).absolute()
+    others = [it for it in files if Path(it).absolute() != path]
+    shared = max((names_in_common(str(path), it) for it in others), default=0)
+    return PurePath(*path.parts[-shared - 1 :]).as_posix()
+
+
 def save_layout(path: PathLike, logs: Sequence[LogFile], refusal: InputError | None = None) -> None:
     """Files that are read in different ways get a part each. No other file is overwritten."""
-    layouts = {PurePath(log.file).name: log.layout for log in logs}
+    files = [log.file for log in logs]
+    layouts = {_short_path(log.file, files): log.layout for log in logs}
     layout = logs[0].layout
     if any(each != layout for each in layouts.values()):
         layout = Layout(parts=tuple(replace(each, file=name) for name, each in layouts.items()))

@@ -150,6 +150,24 @@ def test_a_pattern_may_span_lines(run, save):
     assert run("verify --format json --pattern", pattern, path).json["faulty_hands"] == FAULTS
 
 
+def test_repeats_that_follow_each_other_are_not_multiplied(save):
+    uuid = "123e4567-e89b-12d3-a456-426614174000"
+    path = save("log", printed(f"2026-03-01 {uuid} {{winner}}", FAIR))
+    pattern = r"\d{4}-\d{2}-\d{2} \w{8}-(\w{4}-){3}[0-9a-f)]{12} (?P<winner>\w+)"
+    assert exact.verify(path, pattern=pattern).counts == counts(FAIR)
+
+
+@pytest.mark.parametrize("repeats", ["((a{99}){99}){99}", "(a{999}[)]b){999}", "a{99999}" * 2])
+def test_repeats_that_would_fill_the_memory_are_refused(save, repeats):
+    with pytest.raises(exact.InputError, match="its repeats come to over 100,000"):
+        exact.verify(save("log", "B\n"), pattern=f"{repeats}(?P<winner>B)")
+
+
+def test_a_lozenge_is_a_diamond(save):
+    text = printed(SENTENCE, FAULTY).replace("D ", "◆ ").replace("D,", "◇,")
+    assert exact.verify(save("log", text)).faulty_hands == FAULTS
+
+
 def test_a_pattern_that_matches_nothing_is_refused(refused, save):
     assert "no line matches" in refused("verify --pattern '(?P<winner>zz)'", save("log", "B\nP\n"))
 

@@ -156,3 +156,18 @@ def test_files_of_different_forms_share_one_saved_layout(run, save):
     report = run("verify --format json --layout saved.toml", *paths).json
     assert report["counts"] == counts(FAULTY)
     assert report["faulty_hands"] == FAULTS
+
+
+def test_files_of_one_name_keep_their_own_parts(run, save, tmp_path, monkeypatch):
+    paths = save("a/log.csv", as_csv(FAULTY[:100])), save("b/log.csv", as_csv(FAULTY[100:], ";"))
+    run("verify --save-layout saved.toml", *paths)
+    assert 'file = "a/log.csv"' in (tmp_path / "saved.toml").read_text()
+    monkeypatch.chdir("b")
+    report = run("verify --format json --layout ../saved.toml log.csv ../a/log.csv").json
+    assert (report["counts"], report["faulty_hands"]) == (counts(FAULTY), FAULTS)
+
+
+def test_a_file_that_two_parts_fit_equally_is_refused(save):
+    parts = [{"file": "a/log.csv", "separator": ","}, {"file": "b/log.csv", "separator": ";"}]
+    with pytest.raises(exact.InputError, match="both fit"):
+        exact.verify(save("c/log.csv", as_csv(FAIR)), layout={"parts": parts})

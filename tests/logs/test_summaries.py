@@ -65,6 +65,11 @@ def test_counts_by_both_totals(save, write):
     assert result.verdict == "consistent"
 
 
+@pytest.mark.parametrize(("edge", "verdict"), [("1,06%", "consistent"), ("1,30%", "inconsistent")])
+def test_a_decimal_comma_keeps_the_precision_of_a_typed_figure(edge, verdict):
+    assert exact.verify(edge=edge, bet="banker", hands=10**9).verdict == verdict
+
+
 def test_a_tally_that_matches_the_hands_passes(save):
     text = scores(FAIR) + TALLY.format_map(counts(FAIR))
     assert exact.verify(save("log", text)).verdict == "consistent"

@@ -22,6 +22,8 @@ SUIT_OF_CODE = np.append(_CODES % 5, ABSENT).astype(np.int8)
 _RANKS = RANK_SPELLINGS | {"0": 0, "11": 11, "12": 12, "13": 13, "14": 1, "deuce": 2}
 _RANKS |= {f"0{rank}": rank for rank in range(1, 10)}
 _SUITS = SUIT_SPELLINGS | {
+    "◆": 2,
+    "◇": 2,
     "黑桃": 0,
     "红桃": 1,
     "紅心": 1,
@@ -74,7 +76,7 @@ def read_cards(cell: str) -> Sequence[int] | None:
     text = re.sub(
         "[\U0001f0a1-\U0001f0de]", lambda face: f" {unicodedata.name(face[0], '?')} ", text
     )
-    text = re.sub(r"(?<![\w♠-♧])-1\b|\.0\b", " ", text.lower())
+    text = re.sub(r"(?<![\w♠-♧◆◇])-1\b|\.0\b", " ", text.lower())
     if re.search(r"[?!*#@%\ufffd]|[0-9]\.[0-9]|^-[0-9]|[0-9]:[0-9]", text):
         return None
     atoms = [atom for atom in _ATOM.findall(text.replace("_", " ")) if atom not in _NOISE]

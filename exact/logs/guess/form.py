@@ -35,7 +35,7 @@ Rows = Sequence[NumberedRow]
 def _is_value(cell: str) -> bool:
     """A number, a time, or cards that are no word."""
     cell = cell.strip("'\"")
-    is_cards = bool(re.search(r"[\d♠-♧]", cell) and read_cards(cell)) and not roles_of(cell)
+    is_cards = bool(re.search(r"[\d♠-♧◆◇]", cell) and read_cards(cell)) and not roles_of(cell)
     is_cards = is_cards and not cell.lower().startswith("card ")
     return is_cards or bool(re.fullmatch(_NUMBER, cell))
 

@@ -36,7 +36,7 @@ Line = list[Token]
 
 def new_shapes(lines: Lines, most: int) -> Lines:
     """The first line of each shape, with its digits and cards masked."""
-    values = r"(?i)\b[atjqk][shdc]?\b|[0-9]+[shdc]?|[♠-♧]|\bof \w+"
+    values = r"(?i)\b[atjqk][shdc]?\b|[0-9]+[shdc]?|[♠-♧◆◇]|\bof \w+"
     masked = lines.texts.str.head(300).str.replace_all(values, "0")
     is_first = masked.str.replace_all(r"0[0 ]*0", "0").is_first_distinct().to_numpy()
     return lines.where(is_first & (np.cumsum(is_first) <= most))

@@ -102,7 +102,7 @@ def repeats_money_read(records: Records, name: str, layout: Layout) -> bool:
 
 def _shows_suits(sample: Sample, name: str) -> bool:
     cells = list(sample.cells(name))[:30]
-    suited = sum(has_suits(cell) for cell in cells if re.search(r"[\d♠-♧ ]", cell))
+    suited = sum(has_suits(cell) for cell in cells if re.search(r"[\d♠-♧◆◇ ]", cell))
     return suited > MOST * max(len(cells), FEWEST_ROWS)
 
 

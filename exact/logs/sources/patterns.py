@@ -18,19 +18,36 @@ from exact.logs.words import TERMINAL_CODE
 from exact.reading.files.streams import Block, Stream
 
 MAX_LINES_A_HAND = 100
-MAX_REPEAT = 10_000  # in a{n}, which takes memory to compile
+MAX_WRITTEN_OUT = 100_000  # items; compiling writes a{n} out n times, which takes memory
 # Time allowed for each block: many times what a pattern that does not backtrack takes.
 _SECONDS, _SECONDS_A_CHARACTER = 2, 5e-6
+
+_PIECE = regex.compile(r"\\.|\[\^?\]?(?:\\.|[^\]])*\]|\{(\d+)[\d,]*\}|\S")
 
 Match = tuple[int, int, Any]  # its first line, its last, and its groups
 
 
+def _size_written_out(pattern: str) -> int:
+    """Repeats in a row add up, and a repeat of a group multiplies it: (a{2}b{3}){4} comes to 20."""
+    groups = [[0]]  # the sizes of the items in each group that is open
+    for piece in _PIECE.finditer(pattern):
+        if piece[0] == "(":
+            groups.append([0])
+        elif piece[0] == ")" and len(groups) > 1:
+            size = sum(groups.pop())
+            groups[-1].append(size)
+        elif piece[1]:
+            groups[-1][-1] *= max(int(piece[1]), 1)
+        else:
+            groups[-1].append(1)
+    return sum(map(sum, groups))
+
+
 def compile_pattern(pattern: str) -> Any:
     """Python's dialect, through the `regex` package, whose searches can be timed out."""
-    repeats = np.prod([float(it) for it in regex.findall(r"\{(\d+)", pattern) if float(it)])
     try:
-        if repeats > MAX_REPEAT:
-            raise OverflowError(f"its counts of repeats multiply to over {MAX_REPEAT:,}")
+        if _size_written_out(pattern) > MAX_WRITTEN_OUT:
+            raise OverflowError(f"its repeats come to over {MAX_WRITTEN_OUT:,} characters")
         compiled = regex.compile(pattern, regex.MULTILINE)
     except (regex.error, RecursionError, OverflowError, ValueError) as error:
         raise InputError(

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from exact.basics.errors import InputError, located, quoted
 from exact.basics.messages import Option, joined
-from exact.basics.numbers import Typed, parse_number, parse_rate
+from exact.basics.numbers import Typed, parse_rate, parse_rounded
 from exact.logs.layout import Layout
 from exact.logs.options import ReadingOptions
 from exact.logs.summaries.counts import hands_in
@@ -133,12 +133,9 @@ def typed_claims(edge: Typed | None, net: Typed | None, options: ReadingOptions)
     for kind, option, typed in ((EDGE, Option("edge"), edge), (NET, Option("net"), net)):
         if typed is not None:
             with located(option):
-                found = None if isinstance(typed, Fraction) else written(str(typed))
+                value, rounding = parse_rounded(typed)
                 if kind == EDGE:
                     value = parse_rate(typed)
-                else:
-                    value = found[0] if found else parse_number(typed)
-            rounding = found[1] if found else Fraction(0)
             claims.figures.append(
                 ReportedFigure(kind, f"{option.as_flag()} {typed}", value, rounding, options.bet)
             )

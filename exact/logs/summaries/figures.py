@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal, InvalidOperation
-from fractions import Fraction
 
+from exact.basics.errors import InputError
+from exact.basics.numbers import Rounded, parse_rounded
 from exact.logs.words import NAMED_WINS, folded, has_any, listed, outcome_named, words_of
 from exact.rules.coups import OUTCOMES
 
@@ -26,7 +26,6 @@ _NUMBER = (
 )
 _STAMP = re.compile(r"\d{4}[-/]\d\d[-/]\d\d(?:[T ]|\b)|\d\d:\d\d:\d\d(?:[.,]\d+)?Z?|^\s*\[1\]")
 _CLAUSE_END = re.compile(r"[?!|;,]|\. | and ")
-_MOST_DIGITS = 60
 
 
 @dataclass(frozen=True)
@@ -48,21 +47,17 @@ def named(figures: Iterable[Figure], *names: str) -> list[Figure]:
     return exact or [each for each in figures if folded(each.label) in keys]
 
 
-def written(text: str) -> tuple[Fraction, Fraction] | None:
-    """A number, and the unit of its last digit."""
-    plain = re.sub(r"[ '_%]", "", text)
-    is_grouped = re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", plain) and "%" not in text
-    if not is_grouped and "," in plain:
+def written(text: str) -> Rounded | None:
+    """A figure as a log prints it. There, unlike in an option, 1,234 is over a thousand."""
+    plain = re.sub(r"[ '_]", "", text)
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", plain):
+        plain = plain.replace(",", "")
+    elif "," in plain:
         plain = plain.replace(".", "").replace(",", ".")
     try:
-        number = Decimal(plain.replace(",", ""))
-    except InvalidOperation:
+        return parse_rounded(plain)
+    except InputError:
         return None
-    exponent = number.as_tuple().exponent
-    if not isinstance(exponent, int) or abs(exponent) + len(plain) > _MOST_DIGITS:
-        return None
-    scale = Fraction(1, 100) if "%" in text else 1
-    return Fraction(number) * scale, Fraction(10) ** exponent * scale
 
 
 def _cleaned(line: str) -> str:
