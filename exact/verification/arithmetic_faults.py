@@ -1,129 +1,133 @@
-"""Faults that no tableau can express, told from the cards of the hands themselves."""
+"""Faults that no tableau can express: in card values, sums, winners and the order of dealing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.logs.cells.cards import RANK_OF_CODE
-from exact.logs.hands import Hands, totals_of
-from exact.rules.cards import ABSENT
-from exact.rules.coups import THIRD_SLOTS, openings_of, outcome_of
-from exact.rules.tableau import Tableau
+from exact.rules.coups import SLOTS
+from exact.verification.replay import RIGHT_VALUES, Method, last_digit
 
-_MOSTLY = 0.7
-_LEAST_FAULTS = 3  # with fewer, chance explains them as well as any fault
+Fault = tuple[str, Method]  # in words, and a method that has it
 
-
-def _sums(hands: Hands) -> Iterator[tuple[str, Array]]:
-    """Each card's worth by slot, as simulators have wrongly had it; 0 for no card."""
-    assert hands.cards is not None
-    ranks = np.maximum(RANK_OF_CODE.take(hands.cards), 0).astype(int)
-    yield "", np.maximum(hands.values, 0).astype(int)
-    yield ", with tens and pictures as 10", np.minimum(ranks, 10)
-    yield ", with blackjack's card values", np.where(ranks == 1, 11, np.minimum(ranks, 10))
-
-
-def _draws(tableau: Tableau, player: Array, banker: Array, third: Array) -> Array:
-    return np.array(
-        [tableau.player_hits(player, banker), tableau.banker_hits(player, banker, third)]
-    )
+NO_MODULO = "totals are not taken modulo 10"
+WRONG_WINNERS = {  # each as `Method.winners`
+    "Banker and Player are swapped": (1, 0, 2),
+    "ties are given to Banker": (0, 1, 0),
+    "ties are given to Player": (0, 1, 1),
+}
+_PLURALS = "aces twos threes fours fives sixes sevens eights nines tens jacks queens kings"
+_GROUPS = {name: [rank] for rank, name in enumerate(_PLURALS.split(), 1)} | {
+    "picture cards": [11, 12, 13],
+    "tens and picture cards": [10, 11, 12, 13],
+}
+_TENS_AS_10 = (*range(1, 10), 10, 10, 10, 10)
 
 
-def _faulty_draws(hands: Hands, tableau: Tableau) -> Iterator[tuple[str, Array]]:
-    """Each fault, and who would have drawn under it."""
-    values = hands.values
-    player, banker = openings_of(values)
-    for slot, place in ((4, "second"), (3, "first")):
-        own = np.where(values[2] == ABSENT, ABSENT, values[slot])
-        yield (
-            f"Banker reads its own {place} card for Player's third",
-            _draws(tableau, player, banker, own),
-        )
-    for how, worths in _sums(hands):
-        sums = worths[0] + worths[1], worths[3] + worths[4]
-        # A sum past 9 matches no rule, or else passes a test for "8 or more".
+def _changed_values() -> Iterator[tuple[str, dict[int, int]]]:
+    """Each fault in words, and the values that it gives to some ranks."""
+    yield "picture cards count as 11, 12 and 13, not 0", {11: 11, 12: 12, 13: 13}
+    for name, ranks in _GROUPS.items():
+        right = RIGHT_VALUES[ranks[0] - 1]
+        for last in sorted(set(range(10)) - {right}):
+            # Only the last digit shows in a total. A queen that adds 2 is surely counted as 12.
+            value = 10 + last if ranks == [10 + last] else last
+            yield f"{name} count as {value}, not {right}", dict.fromkeys(ranks, value)
+    yield "aces to tens each count 1 too few", {rank: rank - 1 for rank in range(1, 11)}
+    yield "aces to nines each count 1 too many", {rank: rank + 1 for rank in range(1, 10)}
+
+
+def _with(values: Sequence[int], changes: dict[int, int]) -> tuple[int, ...]:
+    return tuple(changes.get(rank, value) % 10 for rank, value in enumerate(values, 1))
+
+
+def _wrong_values(method: Method) -> Iterator[Fault]:
+    for words, changes in _changed_values():
+        text = f"the card values are wrong: {words}"
+        in_totals = replace(method, values=_with(method.values, changes))
+        yield text, replace(in_totals, third_values=_with(method.third_values, changes))
+        # Banker's rules may still take the card rightly: 12 is outside "2 to 7", just as 0 is.
+        yield text, in_totals
+
+
+def _past_nine_as(stand_in: int, sums: Array) -> Array:
+    return np.where(sums > 9, np.int8(stand_in), sums)
+
+
+def _less_ten_once(opening: Array, third: Array) -> Array:
+    return np.where(opening + third > 9, opening + third - 10, opening + third)
+
+
+def _wrong_sums(method: Method) -> Iterator[Fault]:
+    values = {
+        "": method.values,
+        ", with tens and pictures as 10": _TENS_AS_10,
+        ", with blackjack's card values": (11, *_TENS_AS_10[1:]),
+    }
+    for how, by_rank in values.items():
+        valued = replace(method, values=by_rank)
+        yield NO_MODULO + how, replace(valued, total=np.add)
+        # A sum past 9 matches no drawing rule, as 7 does, or passes a test for "8 or more".
         for stand_in in (7, 9):
-            player, banker = (np.where(it > 9, stand_in, it) for it in sums)
-            yield f"totals are not taken modulo 10{how}", _draws(tableau, player, banker, values[2])
-
-
-def _stale_third_cards(hands: Hands, wrong: Array) -> Array:
-    """The hands whose undue third card is the one that the row before had there."""
-    assert hands.cards is not None
-    thirds = hands.cards[list(THIRD_SLOTS)]
-    is_same = (thirds == np.roll(thirds, 1, axis=1)) & (thirds >= 0)
-    stale: Array = (is_same & wrong).any(axis=0) | (is_same[0] & wrong[1])
-    return stale
-
-
-def fault_in_draws(hands: Hands, tableau: Tableau) -> str | None:
-    values = hands.values
-    player, banker = openings_of(values)
-    drew = values[list(THIRD_SLOTS)] != ABSENT
-    wrong = _draws(tableau, player, banker, values[2]) != drew
-    if (faults := wrong.any(axis=0).sum()) < _LEAST_FAULTS:
-        return None
-    for fault, draws in _faulty_draws(hands, tableau):
-        if (draws == drew).all():
-            return fault
-    if _stale_third_cards(hands, wrong).sum() > _MOSTLY * faults:
-        return "a third card is left over from the last hand; clear both hands before each coup"
-    is_asked = drew[0] & drew[1]
-    fits_own = tableau.banker_hits(player, banker, values[5])[is_asked]
-    if (
-        not wrong[0].any()
-        and not wrong[1][~drew[0]].any()
-        and fits_own.all()
-        and is_asked.sum() > 50
-    ):
-        return "Banker reads the card that it would draw, not Player's third"
-    return None
-
-
-def fault_in_totals(hands: Hands) -> str | None:
-    """For wrong totals or winners."""
-    right = hands.totals if hands.cards is None else totals_of(hands.cards)
-    if right is None:
-        return None
-    if hands.cards is None and (right > 9).any():
-        return "totals are not taken modulo 10"
-    for fault, totals in _faulty_totals(hands):
-        fits = (
-            np.ones(len(hands), dtype=bool)
-            if hands.totals is None or hands.cards is None
-            else (hands.totals == totals).all(axis=0)
-        )
-        if hands.winners is not None:
-            fits &= hands.winners == outcome_of(*totals)
-        if fits.all():
-            return fault
-    if hands.winners is None or (hands.totals is not None and (hands.totals != right).any()):
-        return None
-    outcomes = outcome_of(*right)
-    wrong = hands.winners != outcomes
-    if (
-        wrong.sum() >= _LEAST_FAULTS
-        and (outcomes[wrong] == 2).all()
-        and len({*hands.winners[wrong]}) == 1
-    ):
-        return f"ties are given to {('Banker', 'Player')[hands.winners[wrong][0]]}"
-    return (
-        "Banker and Player are swapped"
-        if (hands.winners == outcome_of(*right[::-1])).all()
-        else None
+            drawing = replace(valued, opening=partial(_past_nine_as, stand_in))
+            yield NO_MODULO + how, replace(drawing, total=np.add)
+            yield f"two-card {NO_MODULO} before the draw{how}", drawing
+    yield (
+        "10 is taken off a total only once, so three cards can add up to 10 or more",
+        replace(method, total=_less_ten_once),
+    )
+    yield (
+        "the third card is added with no modulo 10",
+        replace(method, total=lambda opening, third: last_digit(opening) + third),
+    )
+    yield (
+        "the third card is left out of the total",
+        replace(method, total=lambda opening, _: last_digit(opening)),
     )
 
 
-def _faulty_totals(hands: Hands) -> Iterator[tuple[str, Array]]:
-    if hands.cards is None:
-        return
-    for how, worths in _sums(hands):
-        by_side = worths.reshape(2, 3, -1)
-        yield f"totals are not taken modulo 10{how}", by_side.sum(axis=1)
-        if not how:
-            openings = by_side[:, :2].sum(axis=1) % 10
-            yield "the third card is added with no modulo 10", openings + by_side[:, 2]
-            yield "the third card is left out of the total", openings
-    ranks = np.maximum(RANK_OF_CODE.take(hands.cards), 0).astype(int).reshape(2, 3, -1)
-    yield "jacks, queens and kings count 11, 12 and 13", ranks.sum(axis=1) % 10
+def _wrong_cards_read(method: Method) -> Iterator[Fault]:
+    cards = {
+        "banker_2": "its own second card",
+        "banker_1": "its own first card",
+        "banker_3": "the card that it would draw",
+    }
+    for slot, card in cards.items():
+        text = f"Banker reads {card} in place of Player's third"
+        yield text, replace(method, slot_read=SLOTS.index(slot))
+
+
+def _wrong_dealing(method: Method) -> Iterator[Fault]:
+    orders = {
+        "Player's two cards are dealt first": (0, 1, 3, 4),
+        "Banker's two cards are dealt first": (3, 4, 0, 1),
+        "Banker is dealt the first card": (3, 0, 4, 1),
+    }
+    for text, order in orders.items():
+        remedy = "the order of dealing should be Player, Banker, Player, Banker"
+        yield f"{text}, but {remedy}", replace(method, order=order)
+    yield (
+        "the stack is dealt from its end, but its first card should be dealt first",
+        replace(method, from_the_end=True),
+    )
+    yield (
+        "Banker skips a card when Player stands, but should draw the next card in the stack",
+        replace(method, skips_a_card=True),
+    )
+    if any(method.felt):
+        yield (
+            "the card printed on the felt is left out, and one is dealt in its place",
+            replace(method, felt=(None,) * len(SLOTS)),
+        )
+
+
+def faults_of(method: Method) -> Iterator[Fault]:
+    """Each way to add one more fault to a method, in the order in which a report names them."""
+    yield from _wrong_values(method)
+    yield from _wrong_sums(method)
+    for text, winners in WRONG_WINNERS.items():
+        yield text, replace(method, winners=winners)
+    yield from _wrong_cards_read(method)
+    yield from _wrong_dealing(method)

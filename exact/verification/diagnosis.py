@@ -1,6 +1,6 @@
 """What game a faulty simulator really deals: read off its cards, or guessed from its counts."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -9,27 +9,18 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.engine.distributions import why_not
 from exact.pricing.odds import odds
-from exact.rules.cards import ABSENT, Detail
+from exact.rules.cards import Detail
 from exact.rules.shoe import INFINITE, Shoe
 from exact.rules.tableau import Tableau
-from exact.verification import arithmetic_faults, statistics
-from exact.verification.checks.coups import (
-    BANKER_DREW,
-    BANKER_OPENING,
-    PLAYER_DREW,
-    PLAYER_OPENING,
-    THIRD,
-    natural_cells,
-    wrong_draws,
-)
+from exact.verification import statistics
+from exact.verification.checks.coups import wrong_draws
 from exact.verification.evidence import Evidence
 from exact.verification.fair_game import TOTALS, WINNERS, FairGame
 from exact.verification.frequencies import RateTest
-from exact.verification.tableau_faults import TotalReading, known_faults
+from exact.verification.hand_faults import cause_of
+from exact.verification.tableau_faults import known_faults
 
 _SHOES_THAT_OVERFLOW = 5
-_MOST_DRAWS_NAMED = 3
-_CELLS_A_MISREADING = 5  # so that a fault in a cell or two is the simpler account
 
 
 @dataclass(frozen=True)
@@ -49,53 +40,6 @@ def _misfits(tableau: Tableau, draws: Array) -> int:
     return int(draws[np.logical_or(*wrong_draws(tableau))].sum())
 
 
-def _votes(tableau: Tableau, draws: Array) -> tuple[Array, Array]:
-    """Stands and draws in each cell of Player's row, and of Banker's rows, the last for "stood"."""
-    live = draws * ~natural_cells(tableau)
-    column = (
-        tableau.looked_up(PLAYER_OPENING, THIRD) if isinstance(tableau, TotalReading) else THIRD
-    )
-    player, banker = np.zeros((10, 2), np.int64), np.zeros((10, 11, 2), np.int64)
-    np.add.at(player, (PLAYER_OPENING, PLAYER_DREW.astype(int)), live)
-    np.add.at(banker, (BANKER_OPENING, column, BANKER_DREW), live)
-    return player, banker
-
-
-def _refitted(start: Tableau, draws: Array) -> Tableau:
-    """Each cell goes the way that most hands went, and stays as it is where none came."""
-
-    def drawn(votes: Array, before: Collection[int]) -> list[int]:
-        return [at for at in range(10) if (votes[at, 1] - votes[at, 0] or at in before) > 0]
-
-    player, banker = _votes(start, draws)
-    return start.vary(
-        player_draws=drawn(player, start.player_draws),
-        banker_draws_if_player_stood=drawn(banker[:, ABSENT], start.banker_draws_if_player_stood),
-        banker_draws={
-            total: drawn(banker[total], row) for total, row in enumerate(start.banker_draws)
-        },
-    )
-
-
-def _changed_cells(tableau: Tableau, right: Tableau) -> int:
-    def rows(of: Tableau) -> list[set[int]]:
-        return list(
-            map(
-                set,
-                (of.naturals, of.player_draws, of.banker_draws_if_player_stood, *of.banker_draws),
-            )
-        )
-
-    changed = sum(len(one ^ other) for one, other in zip(rows(tableau), rows(right), strict=True))
-    return changed + _CELLS_A_MISREADING * (type(tableau) is not type(right))
-
-
-def _unseen_cells(tableau: Tableau, draws: Array) -> int:
-    allowed = ~np.logical_or(*wrong_draws(tableau))
-    pairs = zip(_votes(tableau, allowed.astype(int)), _votes(tableau, draws), strict=True)
-    return sum(int((possible.any(axis=-1) & ~seen.any(axis=-1)).sum()) for possible, seen in pairs)
-
-
 def _edges(fair: FairGame) -> dict[str, Fraction]:
     found = odds(fair.shoe, fair.game)
     return {
@@ -105,73 +49,16 @@ def _edges(fair: FairGame) -> dict[str, Fraction]:
     }
 
 
-def _past_naturals(right: Tableau, draws: Array) -> str | None:
-    """Who draws past whose natural, if every wrong draw is of that kind."""
-    if _misfits(right, draws * ~natural_cells(right)):
+def from_hands(evidence: Evidence) -> Diagnosis | None:
+    """For a log in which some hands have wrong cards, draws, totals or winners."""
+    fair, hands, draws = evidence.fair, evidence.coups.suspects, evidence.coups.draws
+    if hands is None:
         return None
-    drew = {"Banker": BANKER_DREW == 1, "Player": PLAYER_DREW}
-    drawers = [name for name, cells in drew.items() if draws[cells & natural_cells(right)].any()]
-    is_wrong = (draws > 0) & np.logical_or(*wrong_draws(right))
-    openings = {"Player": PLAYER_OPENING, "Banker": BANKER_OPENING}
-    holders = [
-        name for name, totals in openings.items() if right.is_natural(totals[is_wrong]).all()
-    ]
-    return (
-        f"{drawers[0] if len(drawers) == 1 else 'Either side'} draws a third card though "
-        f"{holders[0] if holders else 'one side'} has a natural, which should end the coup."
-    )
-
-
-def from_cards(evidence: Evidence) -> Diagnosis:
-    fair, draws, suspects = evidence.fair, evidence.coups.draws, evidence.coups.suspects
-    right = fair.game.tableau
-    faults = known_faults(right)
-    starts = [right, right.vary(naturals=())]
-    starts += [right.vary(naturals=set(right.naturals) ^ {total}) for total in range(10)]
-    fitted = [_refitted(start, draws) for each in starts for start in (each, TotalReading.of(each))]
-    # Of tableaux that fit equally, a known fault is likelier than a new one, and fewer changes
-    # than more.
-    best = min(
-        [*faults.values(), *fitted],
-        key=lambda it: (_misfits(it, draws), it not in faults.values(), _changed_cells(it, right)),
-    )
-    is_known = best in faults.values() and not _misfits(best, draws)
-    if (
-        not is_known
-        and suspects
-        and suspects.cards is not None
-        and (fault := arithmetic_faults.fault_in_draws(suspects, right))
-    ):
-        return Diagnosis(f"{fault}. This is a known fault.", False)
-    if _misfits(best, draws) and (summary := _past_naturals(right, draws)):
-        return Diagnosis(summary, False)
-    if misfits := _misfits(best, draws):
-        summary = (
-            f"No drawing rules explain these hands: the closest leave {misfits:,} of "
-            f"{draws.sum():,} unexplained. The same totals lead to different draws, so look for "
-            "cards logged in the wrong place, or state kept from an earlier hand."
-        )
-        return Diagnosis(summary, False)
-    wrongs = [each.message for each in evidence.findings.listed() if each.kind == "draw"]
-    more = "; and more" if len(wrongs) > _MOST_DRAWS_NAMED else ""
-    summary = (
-        f"{'; '.join(wrongs[:_MOST_DRAWS_NAMED])}{more}. Other drawing rules explain every hand."
-    )
-    if name := next((name for name, fault in faults.items() if fault == best), None):
-        summary = f"{name}. This known fault explains every hand."
-        if others := sum(not _misfits(fault, draws) for fault in faults.values()) - 1:
-            summary += f" Others fit too ({others}); more hands would tell them apart."
-    if unseen := _unseen_cells(best, draws):
-        summary += f" Cases that never came up ({unseen}) are assumed to follow suit."
-    return Diagnosis(
-        summary, False, best, _edges(FairGame(fair.game.vary(tableau=best), fair.shoe))
-    )
-
-
-def from_totals(evidence: Evidence) -> Diagnosis | None:
-    suspects = evidence.coups.suspects
-    fault = suspects and arithmetic_faults.fault_in_totals(suspects)
-    return Diagnosis(f"{fault}. This is a known fault.", False) if fault else None
+    cause = cause_of(fair.game, hands, draws if hands.stacks is None else None)
+    if cause is None or cause.tableau is None:
+        return cause and Diagnosis(cause.summary, False)
+    played = FairGame(fair.game.vary(tableau=cause.tableau), fair.shoe)
+    return Diagnosis(cause.summary, False, cause.tableau, _edges(played))
 
 
 def _suspects(evidence: Evidence) -> Iterator[tuple[str, FairGame]]:

@@ -208,10 +208,8 @@ def _diagnosis(
     evidence: Evidence, findings: Sequence[Finding], counted: list[RateTest]
 ) -> Diagnosis | None:
     kinds = {each.kind for each in findings} - {"claim"}
-    if "draw" in kinds:
-        return diagnosis.from_cards(evidence)
-    if kinds & {"total", "winner"}:
-        return diagnosis.from_totals(evidence)
+    if kinds & {"draw", "total", "winner"}:
+        return diagnosis.from_hands(evidence)
     failed = [test for test in counted if test.failed]
     if (
         failed

@@ -39,6 +39,18 @@ class OpeningReading(TotalReading):
 
 
 @dataclass(frozen=True)
+class DifferenceReading(TotalReading):
+    """Player's third card is worked out as its new total less its old one.
+
+    That is below zero where the total passes 9, and Banker then acts as it would against a ten.
+    """
+
+    @staticmethod
+    def looked_up(player: int | Array, third: int | Array) -> Array:
+        return np.where(player + third > 9, 0, third)
+
+
+@dataclass(frozen=True)
 class LateNatural(Tableau):
     """Player's three-card 8 or 9 is taken for a natural."""
 
@@ -54,10 +66,13 @@ def known_faults(right: Tableau) -> dict[str, Tableau]:
         NO_THIRD_CARDS: right.vary(
             player_draws=(), banker_draws_if_player_stood=(), banker_draws=never
         ),
-        "naturals do not end the coup": right.vary(naturals=()),
+        "naturals do not end the hand": right.vary(naturals=()),
         "Banker reads Player's total, not the third card": TotalReading.of(right),
         "Banker reads Player's two-card total, not the third card": OpeningReading.of(right),
-        "Player's three-card 8 or 9 ends the coup": LateNatural(
+        "Player's third card is worked out as a difference of totals, which can be negative": (
+            DifferenceReading.of(right)
+        ),
+        "Player's three-card 8 or 9 ends the hand": LateNatural(
             **{it.name: getattr(right, it.name) for it in fields(right)}
         ),
         "Banker always draws on 0-5": right.vary(

@@ -1,0 +1,234 @@
+"""The fault behind wrong hands, for `verify` and `prove` alike.
+
+Each suspected fault is a `Method`. It is played on the simulator's stacks, and the one that gives
+the simulator's own answers is named. That works from winners alone. A log with cards but no stacks
+is judged on the stacks that its cards imply.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from exact.basics.arrays import Array
+from exact.logs.hands import Hands
+from exact.rules.coups import THIRD_SLOTS, outcome_of
+from exact.rules.game import Game
+from exact.rules.tableau import Tableau, totals_text
+from exact.verification import tableau_fitting as fitting
+from exact.verification.arithmetic_faults import NO_MODULO, WRONG_WINNERS, faults_of
+from exact.verification.replay import Method, stacks_of, wrong_hands
+from exact.verification.tableau_faults import known_faults
+
+_LEAST_HANDS = 3  # that a fault must explain; with fewer, one of the hundreds tried fits by chance
+_MOSTLY = 0.7  # the share of the wrong hands that a fault must explain, if it does not explain all
+_MOST_FAULTS, _MOST_RULES_NAMED = 3, 4
+# Faults are tried on a sample, and the best is then held against every hand. Each of the 1,000
+# situations of the drawing rules comes up about ten times in it.
+_SAMPLED, _WRONG_SAMPLED = 20_000, 4_000
+_HANDS_AT_ONCE = 2**18
+
+
+@dataclass(frozen=True)
+class Cause:
+    """`tableau` is set where other drawing rules, and nothing else, explain the draws."""
+
+    summary: str
+    tableau: Tableau | None = None
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def _wrong(method: Method, hands: Hands) -> Array:
+    """`wrong_hands`, a part at a time, since millions of hands at once would fill the memory."""
+    parts = np.array_split(np.arange(len(hands)), 1 + len(hands) // _HANDS_AT_ONCE)
+    return np.concatenate([wrong_hands(method, hands.gather(part)) for part in parts])
+
+
+def _sample(hands: Hands, wrong: Array) -> Hands:
+    if len(hands) <= _SAMPLED:
+        return hands
+    rng, wrong_rows = np.random.default_rng(0), np.flatnonzero(wrong)
+    chosen = rng.choice(len(hands), _SAMPLED), rng.choice(wrong_rows, _WRONG_SAMPLED * wrong.any())
+    return hands.gather(np.union1d(*chosen))
+
+
+class _Search:
+    """Looks for the method that a simulator follows."""
+
+    def __init__(self, game: Game, hands: Hands, draws: Array | None) -> None:
+        self.right, self.hands = Method.of(game), hands
+        self.wrong = _wrong(self.right, hands)
+        self._sample = _sample(hands, self.wrong)
+        self.objections = (
+            fitting.objections_of_hands(self.right, self._sample)
+            if draws is None
+            else fitting.objections_of_draws(draws)
+        )
+        self.closest = fitting.closest_tableau(game.tableau, self.objections)
+
+    def _misfits(self, method: Method) -> int:
+        return int(wrong_hands(method, self._sample).sum())
+
+    def _with_closest_tableau(self, method: Method) -> Method:
+        objections = fitting.objections_of_hands(method, self._sample)
+        return replace(method, tableau=fitting.closest_tableau(self.right.tableau, objections))
+
+    def accounts(self) -> list[tuple[list[str], Method]]:
+        """Ever fuller accounts of the hands: other drawing rules, then one more fault at a time.
+
+        Each has the faults beside its drawing rules in words, and its method.
+        """
+        method, faults = replace(self.right, tableau=self.closest), dict[str, int]()
+        found, left = [(list[str](), method)], self._misfits(method)
+        is_settled = not left and self.closest in known_faults(self.right.tableau).values()
+        if is_settled or self._misfits(self.right) < _LEAST_HANDS:
+            return found
+        for _ in range(_MOST_FAULTS):
+            starts = dict.fromkeys([replace(method, tableau=self.right.tableau), method])
+            tried = [(at, *it) for start in starts for at, it in enumerate(faults_of(start))]
+            place, text, method = min(tried, key=lambda it: self._misfits(it[2]))
+            # On a short log, drawing rules can be bent to fit what one plain fault explains.
+            is_plainer = method.tableau == self.right.tableau and not self._misfits(method)
+            if not is_plainer and left - self._misfits(method) < _LEAST_HANDS:
+                break
+            method, faults[text] = self._with_closest_tableau(method), place
+            found.append((sorted(faults, key=faults.__getitem__), method))
+            if not (left := self._misfits(method)):
+                break
+        return found
+
+    def unexplained(self, faults: Sequence[str], method: Method) -> int:
+        """How many hands an account does not fit."""
+        misdrawn = 0 if faults else self.misdrawn(method.tableau)
+        return max(misdrawn, int(_wrong(method, self.hands).sum()))
+
+    def misdrawn(self, tableau: Tableau) -> int:
+        """How many hands, of the sample or else of the whole log, rule out those drawing rules."""
+        return int(fitting.misfits(tableau, self.objections).sum())
+
+
+def _known_name(tableau: Tableau, right: Tableau) -> str | None:
+    return next((name for name, fault in known_faults(right).items() if fault == tableau), None)
+
+
+def _named(faults: Sequence[str], tableau: Tableau, right: Tableau) -> str:
+    """An account in sentences. The drawing rules come last, since other faults change draws too."""
+    texts = list(faults)
+    if name := _known_name(tableau, right):
+        texts.append(name)
+    elif rules := list(fitting.differences(tableau, right)):
+        more = "; and more" if len(rules) > _MOST_RULES_NAMED else ""
+        listed = "; ".join(rules[:_MOST_RULES_NAMED]) + more
+        texts.append(f"the simulator follows different drawing rules: {listed}")
+    return " ".join(map(sentence, texts))
+
+
+def _by_drawing_rules(search: _Search) -> Cause:
+    right, closest, objections = search.right.tableau, search.closest, search.objections
+    summary = _named([], closest, right)
+    if _known_name(closest, right):
+        summary += " This known fault explains every wrong draw."
+        fits = [not fitting.misfits(it, objections).any() for it in known_faults(right).values()]
+        if sum(fits) > 1:
+            summary += " Other known faults fit too; more hands would tell them apart."
+    if unseen := fitting.unseen_cells(closest, objections):
+        summary += f" The log never tried {unseen} cells of the drawing rules, which may hide more."
+    return Cause(summary, closest)
+
+
+def _past_naturals(search: _Search) -> str | None:
+    """Who draws past whose natural, if every wrong draw is of that kind."""
+    right, objections = search.right.tableau, search.objections
+    is_wrong = fitting.misfits(right, objections) > 0
+    if not is_wrong.any() or not fitting.has_natural(right)[is_wrong].all():
+        return None
+    to_actions = objections[is_wrong]
+    if not to_actions[:, 0].min(axis=1).any():  # Player need never have drawn
+        drawer = "Banker"
+    elif not to_actions[:, :, 0].min(axis=1).any():
+        drawer = "Player"
+    elif search.hands.cards is not None or not to_actions.min(axis=(1, 2)).any():
+        drawer = "Either side"
+    else:
+        return None
+    totals = {"Player": fitting.PLAYER[is_wrong], "Banker": fitting.BANKER[is_wrong]}
+    holder = next((side for side, it in totals.items() if right.is_natural(it).all()), "one side")
+    return f"{drawer} draws a third card though {holder} has a natural, which should end the hand."
+
+
+def _stale_third_cards(search: _Search) -> str | None:
+    """Whether most wrong hands hold a third card that the hand before had in the same place."""
+    if search.hands.cards is None or search.wrong.sum() < _LEAST_HANDS:
+        return None
+    assert search.hands.stacks is not None
+    thirds = search.hands.cards[list(THIRD_SLOTS)]
+    is_undue = ~np.array(search.right.play(search.hands.stacks).drew) & (thirds >= 0)
+    is_stale = (is_undue & (thirds == np.roll(thirds, 1, axis=1))).any(axis=0)
+    if is_stale.sum() <= _MOSTLY * search.wrong.sum():
+        return None
+    return "A third card is left over from the last hand; clear both hands before each deal."
+
+
+def _mostly(search: _Search, accounts: list[tuple[list[str], Method]]) -> str | None:
+    """The simplest account that explains most of the wrong hands."""
+    wrong = int(search.wrong.sum())
+    for faults, method in accounts:
+        if wrong and (left := search.unexplained(faults, method)) <= (1 - _MOSTLY) * wrong:
+            named = _named(faults, method.tableau, search.right.tableau)
+            return f"{named} Another fault remains, since {left:,} hands do not fit that."
+    return None
+
+
+def _where_wrong(search: _Search) -> str:
+    """For want of a cause, what the wrong hands have in common."""
+    assert search.hands.stacks is not None
+    openings = search.right.play(search.hands.stacks[:, search.wrong]).situations[:2]
+    totals = [np.unique(it).tolist() for it in openings]
+    summary = "No drawing rules or known fault explain the wrong hands."
+    if search.wrong.any() and any(len(it) < 10 for it in totals):
+        player, banker = map(totals_text, totals)
+        summary += f" They start with Player on {player} and Banker on {banker}."
+    if search.hands.cards is None:
+        return f"{summary} Print each hand's cards and totals to see where it goes wrong."
+    return f"{summary} Look for cards shown in the wrong place, or state kept between hands."
+
+
+def cause_of(game: Game, hands: Hands, draws: Array | None = None) -> Cause | None:
+    """Name the fault in some hands, of which at least one is wrong.
+
+    `draws` counts a longer log's hands by draw cell, so that rare cells are not missed.
+    """
+    if hands.cards is None and hands.stacks is None:
+        fault = _fault_in_totals(hands)
+        return Cause(sentence(fault)) if fault else None
+    search = _Search(game, replace(hands, stacks=stacks_of(hands, game.felt)), draws)
+    accounts = search.accounts()
+    faults, method = accounts[-1]
+    is_explained = not search.unexplained(faults, method)
+    if is_explained and faults:
+        return Cause(_named(faults, method.tableau, game.tableau))
+    draws_fit = hands.cards is not None and not search.misdrawn(search.closest)
+    if (is_explained or draws_fit) and search.closest != game.tableau:
+        return _by_drawing_rules(search)
+    summary = _past_naturals(search) or _stale_third_cards(search) or _mostly(search, accounts)
+    if summary is None and draws_fit and hands.stacks is None:
+        return None  # the draws are right, and the findings say what is wrong with the rest
+    return Cause(summary or _where_wrong(search))
+
+
+def _fault_in_totals(hands: Hands) -> str | None:
+    """For hands that give no more than totals and winners."""
+    if hands.totals is None:
+        return None
+    if (hands.totals > 9).any():
+        return NO_MODULO
+    right = outcome_of(*hands.totals)
+    if hands.winners is None or (hands.winners != right).sum() < _LEAST_HANDS:
+        return None
+    fits = (
+        text for text, it in WRONG_WINNERS.items() if (np.take(it, right) == hands.winners).all()
+    )
+    return next(fits, None)
