@@ -152,7 +152,11 @@ def test_python_data_is_believed_unless_it_must_end_with_the_tens(call, make):
 
 def test_a_batch_names_the_row_that_ends_with_the_tens():
     with pytest.raises(exact.InputError, match=r"shoes\[2\]: .*tens last"):
-        exact.outcome_counts([TENS_LAST[::-1], SMALL, TENS_LAST])
+        exact.outcome_counts([SMALL, SMALL, TENS_LAST])
+
+
+def test_one_row_settles_a_batch_too():
+    assert exact.outcome_counts([[1] * 9 + [33], TENS_LAST[::-1]])[1].tolist() == EIGHT_DECKS
 
 
 def test_the_game_says_how_many_nines_there_are():

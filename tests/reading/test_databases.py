@@ -112,7 +112,6 @@ CALLS = [
     pytest.param(exact.load_shoe, id="as a shoe"),
     pytest.param(exact.load_game, id="as a game"),
     pytest.param(lambda path: exact.verify(["B"], layout=path), id="as a layout"),
-    pytest.param(lambda path: exact.verify(f"{path}-shm"), id="its index"),
 ]
 
 
@@ -149,10 +148,13 @@ def test_a_caller_keeps_its_lock_on_a_database_that_is_still_empty(tmp_path):
 
 
 @pytest.mark.parametrize("ending", ["-wal", "-shm"])
-def test_a_working_file_is_refused_by_name(tmp_path, ending):
+def test_a_working_file_is_refused_unopened(tmp_path, ending):
     refusal = pytest.raises(exact.InputError, match="working file of the SQLite database 'live")
-    with database(tmp_path / "live.db", "BPT", "wal"), refusal:
-        exact.verify(tmp_path / f"live.db{ending}")
+    with database(path := tmp_path / "live.db", "BPT", "wal") as connection:
+        connection.execute("BEGIN IMMEDIATE")
+        with refusal:
+            exact.verify(f"{path}{ending}")
+        assert "database is locked" in in_another_process(path, "DELETE FROM hands")
 
 
 def test_a_log_may_be_named_like_a_working_file(save):

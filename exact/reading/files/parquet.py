@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from functools import cache
 from itertools import count
+from typing import BinaryIO
 from zoneinfo import available_timezones
 
 import numpy as np
@@ -74,7 +75,7 @@ def parquet_frames(stream: Stream) -> Iterator[pl.DataFrame]:
     os.environ.setdefault("POLARS_IGNORE_TIMEZONE_PARSE_ERROR", "1")
     # Polars is handed the open file, since it cannot take a name that is not UTF-8.
     with opening():
-        file = stream.path.open("rb") if stream.path else io.BytesIO(stream.whole())
+        file: BinaryIO = stream.path.open("rb") if stream.path else io.BytesIO(stream.whole())
     try:
         scan = pl.scan_parquet(stream.resources.enter_context(file))
         for done in count(0, _ROWS_A_READ):

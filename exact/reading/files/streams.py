@@ -105,7 +105,7 @@ class Stream:
         self.resources = ExitStack()  # what a reader holds open, until the stream is closed
         self.database_sha256: str | None = None  # a database on disk is hashed by its reader
         with self._reading():
-            stored = io.BufferedReader(self._raw, _HEAD_BYTES)
+            stored: io.BufferedReader = io.BufferedReader(self._raw, _HEAD_BYTES)
             self._file = unpacked(stored)
             self.packed = self._file is not stored
             self.head: bytes = self._file.peek()

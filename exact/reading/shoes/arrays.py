@@ -12,7 +12,7 @@ from exact.basics.labels import columns_of, is_unlabelled, labelled
 from exact.reading.games import load_game
 from exact.reading.shoes.card_headings import CardColumns, cards_among
 from exact.reading.shoes.one_shoe import load_shoe
-from exact.reading.shoes.order import check_listed, rows_ending_with_tens
+from exact.reading.shoes.order import check_listed, proves_tens_first, rows_ending_with_tens
 from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.game import Game
 from exact.rules.position import Position
@@ -79,9 +79,11 @@ def _by_position(shoes: Any, game: Game) -> Array:
 
 def _check_order(given: Array, game: Game) -> None:
     numbers = given if given.dtype.kind in "iuf" else checked_shoes(given, game)
-    for row in rows_ending_with_tens(numbers, game).tolist():
-        with located(f"shoes[{row}]"):
-            check_listed(Shoe(tuple(numbers[row].tolist())).counts, game)
+    rows = rows_ending_with_tens(numbers, game)
+    # All rows share one order, so a row that proves it excuses any that are odd.
+    if len(rows) and not proves_tens_first(numbers, game):
+        with located(f"shoes[{rows[0]}]"):
+            check_listed(Shoe(tuple(numbers[rows[0]].tolist())).counts, game)
 
 
 def _as_array(shoes: Any, game: Game) -> Array:

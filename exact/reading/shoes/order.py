@@ -29,7 +29,7 @@ def _cards_of_a_rank(game: Game) -> float:
 def proves_tens_first(shoes: Array, game: Game) -> bool:
     """Whether any row is whole decks, or starts with its largest count, too large for the aces."""
     first, others = shoes[:, :1], shoes[:, 1:]
-    are_whole_decks = (first > 0) & (first % 16 == 0) & (others * 4 == first)
+    are_whole_decks = (first > 0) & (first % 16 == 0) & (others == first // 4)
     can_only_be_tens = (first >= others) & (first > _cards_of_a_rank(game))
     return bool(are_whole_decks.all(axis=1).any() or can_only_be_tens.all(axis=1).any())
 
@@ -81,7 +81,7 @@ def listed_shoe(counts: Iterable[Any], game: Game) -> Shoe:
 def rows_ending_with_tens(shoes: Array, game: Game) -> Array:
     """The index of each row of an array that `check_listed` refuses."""
     rows = np.flatnonzero(shoes[:, -1] > _cards_of_a_rank(game))
-    return rows[shoes[rows, -1] > shoes[rows, :-1].max(axis=1)]
+    return np.compress(shoes[rows, -1] > shoes[rows, :-1].max(axis=1), rows)
 
 
 def check_numbered_from_one(sums: Sequence[int]) -> None:
