@@ -130,7 +130,8 @@ def test_batch_equals_single_on_any_number_of_threads(game):
     counts = exact.outcome_counts(shoes, game, workers=1)
     assert (counts == exact.outcome_counts(shoes, game, workers=3)).all()
     for row in [*range(0, 20_000, 499), 19_999]:
-        assert counts[row].tolist() == list(exact.odds(shoes[row], game).counts.values())
+        single = exact.odds(exact.Shoe.from_values(shoes[row]), game)
+        assert counts[row].tolist() == list(single.counts.values())
 
 
 def test_no_shoes_have_no_counts():
