@@ -26,7 +26,7 @@ CALLS = {
     exact.deal: {"hands": 2},
     exact.stacks: {},
     exact.load_game: {"source": "ez"},
-    exact.load_shoe: {},
+    exact.load_shoe: {"source": ONE_DECK},
     exact.game_file: {},
     exact.render: {"result": STANDARD},
     exact.Game: {"name": "mine", "tableau": STANDARD.tableau},

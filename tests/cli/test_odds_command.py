@@ -63,7 +63,7 @@ def test_stake_and_prices(run):
         "--shoe '16 4 4 4 4 4 4 4 4 4'",
         "--shoe '10=16, a=4,2=4,3=4,4=4,5=4,6=4,7=4,8=4,9=4'",
         "--shoe 1=4,2=4,3=4,4=4,5=4,6=4,7=4,8=4,9=4,T=4,J=4,Q=4,K=4",
-        "--shoe 18,4,4,4,4,5,4,4,4,5 --remove 'K k' --remove '5,♥9'",
+        "--shoe 0=18,A=4,2=4,3=4,4=4,5=5,6=4,7=4,8=4,9=5 --remove 'K k' --remove '5,♥9'",
         "--shoe " + ",".join(f"{suit}{rank}=1" for rank in COUNTS for suit in "♠hDc"),
     ],
 )
