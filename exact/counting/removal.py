@@ -1,8 +1,9 @@
 """`exact.removal`: what taking one card out of the shoe does to a bet's value."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import product
 from math import copysign, sqrt
 from typing import Unpack
 
@@ -18,13 +19,14 @@ from exact.counting.tags import (
     kind_name,
     signed_square_correlation,
 )
+from exact.engine.payouts import BetValue
 from exact.pricing.odds import odds
 from exact.reading.games import BetNames, GameSource
 from exact.reading.setting import Prices, Setting, takes_prices
 from exact.reading.shoes.one_shoe import ShoeSource
 from exact.rules.bet import Bet
-from exact.rules.cards import CARD_KINDS, COLOUR_OF_SUIT, Cards, Detail
-from exact.rules.conditions.terms import suits_named
+from exact.rules.cards import CARD_KINDS, COLOUR_OF_SUIT, Card, Cards, Detail
+from exact.rules.conditions.terms import reads_a_rank, suits_named
 from exact.rules.conditions.vocabulary import Need
 from exact.rules.game import Game
 from exact.rules.names import ByName
@@ -73,35 +75,54 @@ class Removal(Result):
     shoe: Shoe
 
 
-def _stand_in_suits(bet: Bet, shoe: Shoe, game: Game) -> list[int]:
-    """For each suit, the first suit that it could swap places with and change nothing.
+def _first_alike(traits: Mapping[int, Hashable], apart: Collection[int | None]) -> dict[int, int]:
+    """For each key, the first key that has the same traits. Those that are `apart` stand alone."""
+    firsts: dict[Hashable, int] = {}
+    return {
+        key: key if key in apart else firsts.setdefault(own, key) for key, own in traits.items()
+    }
 
-    Two suits can swap if the shoe holds the same cards of each, neither is printed on the felt or
-    named by the bet, and the bet does not see that their colours differ. Their cards then have the
-    same effects. So on full decks most bets need 13 cards taken out, and not 52.
+
+def _stand_ins(bet: Bet, shoe: Shoe, game: Game) -> dict[Card, Card]:
+    """For each of the 52 cards, the first that must have the same effect on the bet.
+
+    Two suits can swap places and change nothing if the shoe holds the same cards of each, neither
+    is printed on the felt, and the bet does not tell them apart. So can two of the ranks that count
+    zero. On full decks, most bets on suits then need 10 cards taken out, and not 52.
     """
-    singled_out = suits_named(bet.row_met) | {card.suit for card in game.printed.values()}
+    counts, printed = shoe.counts_by(Detail.CARD), game.printed.values()
+
     sees_colours = any(need & Need.COLOUR for need in bet.which_row.needs)
-    counts = shoe.counts_by(Detail.CARD)
-    traits = [
-        (suit if suit in singled_out else None, colour if sees_colours else None, counts[suit::4])
-        for suit, colour in enumerate(COLOUR_OF_SUIT)
-    ]
-    return [traits.index(own) for own in traits]
+    colours = COLOUR_OF_SUIT if sees_colours else [None] * 4
+    by_suit = {suit: (colour, counts[suit::4]) for suit, colour in enumerate(colours)}
+    suits = _first_alike(by_suit, {*suits_named(bet.row_met), *(card.suit for card in printed)})
+
+    told_apart = range(1, 14 if reads_a_rank(bet.row_met) else 10)
+    by_rank = {rank: counts[4 * (rank - 1) : 4 * rank] for rank in range(1, 14)}
+    ranks = _first_alike(by_rank, {*told_apart, *(card.rank for card in printed)})
+    return {
+        Card.of_rank(rank, suit): Card.of_rank(ranks[rank], suits[suit])
+        for rank, suit in product(ranks, suits)
+    }
 
 
-def _effects(bet: Bet, ev: Fraction, shoe: Shoe, game: Game, given: Tags | None) -> Effects:
-    """Value the bet with each kind of card taken out, and rate the tags against that."""
+def effects_of(value: BetValue, shoe: Shoe, game: Game, given: Tags | None = None) -> Effects:
+    """Value the bet again with each kind of card taken out, and rate the tags against that.
+
+    `value` is the bet's on the whole shoe. Any cap on its wins holds for the effects too.
+    """
+    bet, ev = value.bet, value.ev
     detail = min(bet.detail, max(shoe.detail, Detail.RANK))
     effects = dict.fromkeys(CARD_KINDS[detail], Fraction(0))
     held = [card for card, count in zip(effects, shoe.counts_by(detail), strict=True) if count]
-    stand_ins = _stand_in_suits(bet, shoe, game) if detail is Detail.CARD else []
+    stand_ins = _stand_ins(bet, shoe, game) if detail is Detail.CARD else {}
     for card in held:
-        if card.suit is not None and stand_ins[card.suit] != card.suit:
-            effects[card] = effects[replace(card, suit=stand_ins[card.suit])]
+        if (stand_in := stand_ins.get(card, card)) != card:
+            effects[card] = effects[stand_in]
             continue
         with located(f"with one {card} out"):
-            effects[card] = odds(shoe.remove([card]), game, bet=bet).bets[bet.name].ev - ev
+            after = odds(shoe.remove([card]), game, bet=bet).bets[bet.name]
+        effects[card] = replace(after, limits=value.limits).ev - ev
     tags = given or derived_tags(list(effects.values()), shoe, detail)
     finest = max(detail, tags.detail)
     if not shoe.gives(finest):
@@ -154,6 +175,6 @@ def removal(
     setting.check_prices_used([value.bet for value in before.bets.values()])
     found = []
     for done, value in enumerate(before.bets.values(), 1):
-        found.append((value.bet, _effects(value.bet, value.ev, before.shoe, before.game, given)))
+        found.append((value.bet, effects_of(value, before.shoe, before.game, given)))
         progress(done, len(before.bets))
     return Removal(ByName(found), before.skipped, given is not None, before.game, before.shoe)

@@ -2,7 +2,7 @@
 
 from exact.basics.errors import InputError, quoted
 from exact.engine.distributions import NEVER_OFFERED, bet_values, why_not
-from exact.rules.bet import Bet
+from exact.rules.bet import Bet, without_multipliers
 from exact.rules.game import Game
 from exact.rules.position import Position
 from exact.rules.shoe import INFINITE, Shoe
@@ -10,10 +10,10 @@ from exact.rules.shoe import INFINITE, Shoe
 
 def unreachable_rows(game: Game, bet: Bet) -> list[int]:
     """Rows that decide no coup even in the infinite shoe, which can deal every coup."""
-    position = Position.of(game, Shoe.from_decks(INFINITE))
+    bet, position = without_multipliers(bet), Position.of(game, Shoe.from_decks(INFINITE))
     if (reason := why_not(game, bet, position)) == NEVER_OFFERED:
         raise InputError(
-            f"bet {quoted(bet.name)}: offered: no coup meets {quoted(bet.offered)}, so the bet is "
+            f"bet {quoted(bet.name)}: offered: no hand meets {quoted(bet.offered)}, so the bet is "
             "never offered; mend the condition, or leave it out"
         )
     if reason:

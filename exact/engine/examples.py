@@ -13,7 +13,7 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.engine.distributions import joint_counts
 from exact.engine.schemes import rolls_of
-from exact.rules.bet import Bet
+from exact.rules.bet import Bet, without_multipliers
 from exact.rules.cards import ABSENT, CARD_KINDS, Card, Detail
 from exact.rules.conditions.terms import rolled
 from exact.rules.coups import Coups, openings_of
@@ -96,6 +96,7 @@ class _EveryDeal:
 
 def example_coups(game: Game, bet: Bet, shoe: Shoe) -> dict[int, ExampleCoup]:
     """A coup for each row that can come up, by its index. One past the last is "no row holds"."""
+    bet = without_multipliers(bet)
     shoe = Shoe.from_decks(_AMPLE_DECKS) if shoe.infinite else shoe
     shoe = Shoe(shoe.counts_by(max(bet.detail, Detail.RANK)))
     rows, found = _rows_that_occur(game, bet, shoe), dict[int, ExampleCoup]()

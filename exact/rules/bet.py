@@ -225,6 +225,13 @@ class Bet(Result):
         return self.vary(rows=rows)
 
 
+def without_multipliers(bet: Bet) -> Bet:
+    """The same rows hold on the same hands, and they are far quicker to count."""
+    if not any(row.multiplier for row in bet.rows):
+        return bet
+    return replace(bet, rows=[replace(row, multiplier=None) for row in bet.rows])
+
+
 def win_of(bet: Bet, row: int, multiplier: Fraction | int = 1) -> Fraction:
     """What the felt says that a row wins: above 0 is a win, 0 a push, and -1 loses the stake."""
     if row == len(bet.rows):

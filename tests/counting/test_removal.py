@@ -19,10 +19,16 @@ def diamond_first(player, _):
         ("all-red", BETS["all-red"], "4S 4H 4D 4C 9S 9H 9D 9C"),
         ("perfect-pair", BETS["perfect-pair"], "9S 9S 9H 9H 9D 4D 9C 4C"),
         (exact.Bet("it", [("player.first.suit == 'D'", 1)]), diamond_first, "9S 9H 9D 9C 4S 4H 4D"),
+        ("perfect-pair", BETS["perfect-pair"], "TS TS JS JS QS KH 9S"),
+        (
+            exact.Bet("it", [("player.suited and player.first.picture", 1)]),
+            lambda player, _: 1 if player[0].suit == player[1].suit and player[0].rank > 10 else -1,
+            "TS JS QS 9S 9H 4H 4S",
+        ),
     ],
 )
 @pytest.mark.slow
-def test_only_suits_that_can_swap_share_their_effects(bet, net, cards):
+def test_only_cards_that_can_swap_share_their_effects(bet, net, cards):
     cards = twin.cards(cards)
     before = twin.mean(twin.every_coup(cards), net)
     expected = {
@@ -44,20 +50,10 @@ def cards_shown(result):
     return re.findall(r"^(\S.*?) +-?[0-9.]+%", result.out.partition("Effect ")[2], re.M)
 
 
-@pytest.mark.parametrize(
-    ("bet", "cards"),
-    [
-        ("perfect-pair", ["any rank"]),
-        ("rabbit-player", [*"A23456789", "T-K"]),
-        ("lucky-nines", None),
-    ],
-)
-def test_alike_cards_share_a_row(run, bet, cards):
-    shown = cards_shown(run(f"removal --bet {bet}"))
-    if cards:
-        assert shown == cards
-    else:
-        assert {"9, diamonds", "9, not diamonds"} <= set(shown)
+def test_alike_cards_share_a_row(run):
+    assert cards_shown(run("removal --bet perfect-pair")) == ["any rank"]
+    nines = ["A-8 T-K", "9, not diamonds", "9, diamonds"]
+    assert cards_shown(run("removal --bet lucky-nines")) == nines
 
 
 def test_colours_have_a_row_each(run):

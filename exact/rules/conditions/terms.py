@@ -81,6 +81,11 @@ def suits_named(term: Term) -> set[int]:
     return {suit for operand in term.operands for suit in suits_named(operand)}
 
 
+def reads_a_rank(term: Term) -> bool:
+    """Whether it asks which rank a card has, and not only whether cards match, as `pair` does."""
+    return any(it.slot is not None and it.needs.get(it.slot) == Need.RANK for it in words_in(term))
+
+
 def is_about_openings(term: Term) -> bool:
     """Whether the first four cards decide it."""
     if isinstance(term, Apply | Combine):
