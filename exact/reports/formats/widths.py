@@ -1,51 +1,84 @@
 """How wide a table is in letters, and its parts if that is more than paper takes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
+from exact.reports.cells import Formula
 from exact.reports.report import Column, Report, Table
 
 # What a browser prints. LaTeX's type is smaller, but its headings do not wrap.
 PORTRAIT, _LANDSCAPE, _LATEX = 90, 130, 180
-_GAP, _WRAPPED = 2, 40  # longer text wraps, and a formula is set smaller than its text
+_GAP = 2
+# Longer text wraps at the first of these widths, and a browser can squeeze it to the second.
+_WRAPPED, _SQUEEZED = 40, 16
+
+Fits = Callable[[Sequence[Column]], bool]
 
 
-def _width(column: Column, wraps_heading: bool) -> int:
+def _width(column: Column, wraps_heading: bool, wraps_at: int) -> int:
     heading = str(column.heading)
     above = max(map(len, heading.split()), default=0) if wraps_heading else len(heading)
-    below = column.longest_cell if column.holds_figures else min(column.longest_cell, _WRAPPED)
+    if any(isinstance(cell, Formula) for cell in column.cells):
+        wraps_at = _WRAPPED  # it cannot wrap, but is set smaller than its text
+    below = column.longest_cell if column.holds_figures else min(column.longest_cell, wraps_at)
     return max(above, below) + _GAP
 
 
-def width_of(columns: Sequence[Column], wraps_headings: bool = True) -> int:
+def width_of(
+    columns: Sequence[Column], wraps_headings: bool = True, wraps_at: int = _WRAPPED
+) -> int:
     """The letters that these columns take side by side."""
-    return sum(_width(column, wraps_headings) for column in columns)
+    return sum(_width(column, wraps_headings, wraps_at) for column in columns)
 
 
-def _fits_paper(columns: Sequence[Column]) -> bool:
+def _fits_a_browser(columns: Sequence[Column]) -> bool:
+    return width_of(columns, wraps_at=_SQUEEZED) <= _LANDSCAPE
+
+
+def _fits_latex(columns: Sequence[Column]) -> bool:
     return width_of(columns) <= _LANDSCAPE and width_of(columns, wraps_headings=False) <= _LATEX
 
 
-def _printable_parts(table: Table) -> Iterator[Table]:
-    """The table, split if it is too wide to print. Each part repeats its first columns of text."""
-    labels = list(takewhile(lambda column: not column.holds_figures, table.columns))
-    labels = labels or [table.columns[0]]
+def _printable_parts(table: Table, fits: Fits) -> Iterator[Table]:
+    """The table, made narrow enough to print.
+
+    A column that only restates another goes first. If that is not enough, the table is split, and
+    each part repeats its first columns of text.
+    """
+    if fits(table.columns):
+        yield table
+        return
+    kept = [column for column in table.columns if not column.is_restatement]
+    labels = list(takewhile(lambda column: not column.holds_figures, kept)) or kept[:1]
     parts = [list(labels)]
-    for column in table.columns[len(labels) :]:
+    for column in kept[len(labels) :]:
         has_figures = len(parts[-1]) > len(labels)
-        if has_figures and not _fits_paper([*parts[-1], column]):
+        if has_figures and not fits([*parts[-1], column]):
             parts.append(list(labels))
         parts[-1].append(column)
     if len(parts) == 1:
-        yield table
+        yield replace(table, columns=kept)
         return
     for number, columns in enumerate(parts, 1):
-        notes = table.notes if number == len(parts) else ()
-        part = replace(table, title=table.title or "The table", columns=columns, notes=notes)
+        part = replace(table, title=table.title or "The table", columns=columns)
+        if number > 1:
+            part = replace(part, lead=(), terms=())
+        if number < len(parts):
+            part = replace(part, notes=())
         yield part.retitled("{}, {}", f"part {number} of {len(parts)}")
 
 
+def _fitted(report: Report, fits: Fits) -> Report:
+    tables = [part for table in report.tables for part in _printable_parts(table, fits)]
+    return replace(report, tables=tables)
+
+
 def for_paper(report: Report) -> Report:
-    """The report with no table too wide to print."""
-    return replace(report, tables=[it for table in report.tables for it in _printable_parts(table)])
+    """The report with no table too wide for a browser to print."""
+    return _fitted(report, _fits_a_browser)
+
+
+def for_latex_paper(report: Report) -> Report:
+    """The report with no table too wide for LaTeX, which squeezes no text."""
+    return _fitted(report, _fits_latex)
