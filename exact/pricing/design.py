@@ -1,4 +1,4 @@
-"""What a user asks of a design: the edge or range of edges, and the pays to hold."""
+"""What a user asks of a design: the edge or range of edges, the pays to hold, and any cap."""
 
 import re
 from fractions import Fraction
@@ -7,11 +7,12 @@ from typing import NamedTuple
 from exact.basics.errors import InputError, located, quoted, unknown
 from exact.basics.labels import Pairs, parse_pairs
 from exact.basics.messages import Option
-from exact.basics.numbers import Typed, parse_rate, rate_text
+from exact.basics.numbers import Typed, parse_amount, parse_rate, rate_text
 from exact.pricing.pay_levels import alike_rows, with_pays
 from exact.pricing.prices import chosen_row
 from exact.rules.bet import Bet
 from exact.rules.names import name_key
+from exact.rules.pay_limits import NO_LIMITS, PayLimits
 from exact.rules.row import parse_pays
 
 TypedEdge = Typed | tuple[Typed, Typed] | list[Typed]
@@ -39,6 +40,46 @@ def parse_target(typed: TypedEdge) -> Target:
         if low > high:
             raise InputError(f"the range runs backwards; write {rate_text(high)}..{rate_text(low)}")
     return Target((low + high) / 2, (low, high))
+
+
+class Cap(NamedTuple):
+    """A table's cap on wins, in money, and the stake that figures are for. Neither is required."""
+
+    stake: Fraction | None = None
+    max_win: Fraction | None = None
+
+    @property
+    def in_money(self) -> PayLimits:
+        return PayLimits(self.max_win)
+
+    @property
+    def in_stakes(self) -> PayLimits:
+        return self.in_money.in_stakes(self.stake) if self.stake else NO_LIMITS
+
+
+NO_CAP = Cap()
+
+
+def parse_cap(stake: Typed | None, max_win: Typed | None) -> Cap:
+    """Read the options of these names, which go together."""
+    if stake is None and max_win is None:
+        return NO_CAP
+    if stake is None:
+        raise InputError(
+            "what ",
+            Option("max_win"),
+            " costs depends on the stake; give ",
+            Option("stake", 100),
+            ", say",
+        )
+    if max_win is None:
+        raise InputError(
+            Option("stake"),
+            " changes no figure unless wins are capped; give ",
+            Option("max_win"),
+            " too, or leave it out",
+        )
+    return Cap(parse_amount(stake, Option("stake")), parse_amount(max_win, Option("max_win")))
 
 
 def _rows_named(bet: Bet, name: object) -> list[int]:

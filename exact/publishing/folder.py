@@ -2,20 +2,24 @@
 
 import difflib
 import hashlib
+import io
+import os
 import re
 import secrets
 import shutil
 import signal
 import threading
-from collections.abc import Collection, Iterator, Mapping
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import count, islice
 from pathlib import Path
+from typing import NamedTuple
 
 from exact.basics.errors import InputError
 from exact.basics.messages import Option
-from exact.reading.files.text import is_file
+from exact.reports.publishing.publications import LEFT_OVER, Difference
 from exact.reports.report import few
 
 # A line for each file that we wrote, as sha256sum prints it. Version 0.1 gave only the name.
@@ -26,12 +30,17 @@ _ASIDE = ".publishing-"
 _DIFF_LINES = 12
 
 
-@dataclass(frozen=True)
-class Difference:
-    file: str
-    problem: str
-    lines: tuple[str, ...] = ()
-    needs_force: bool = False  # it may hold somebody's work
+class Fresh(NamedTuple):
+    """What a folder should hold.
+
+    Attributes:
+        files: Each file's bytes, by its name.
+        has_dropped: Whether a file that an earlier run wrote, and that is not in `files`, ought to
+            be gone. One in a format that was not made this time may stay, for instance.
+    """
+
+    files: Mapping[str, bytes]
+    has_dropped: Callable[[str], bool]
 
 
 @contextmanager
@@ -53,7 +62,27 @@ def _recorded(out: Path) -> dict[str, str]:
     """The hash of each file that we wrote and that is still there; blank where none was kept."""
     manifest = out / MANIFEST
     text = manifest.read_text("utf-8-sig", "replace") if manifest.is_file() else ""
-    return {name: sha256 for sha256, name in _MANIFEST_LINE.findall(text) if is_file(out / name)}
+    return {
+        name: sha256
+        for sha256, name in _MANIFEST_LINE.findall(text)
+        if os.path.isfile(out / name) and _is_inside(out, name)  # noqa: PTH113 (it never raises)
+    }
+
+
+def _is_inside(out: Path, name: str) -> bool:
+    return (out / name).parent.resolve().is_relative_to(out.resolve())
+
+
+def _is_same(name: str, stored: bytes, fresh: bytes) -> bool:
+    """A workbook is a zip file, whose bytes vary with the machine. So its members are compared."""
+    if stored == fresh or not name.endswith(".xlsx"):
+        return stored == fresh
+    try:
+        with zipfile.ZipFile(io.BytesIO(stored)) as old, zipfile.ZipFile(io.BytesIO(fresh)) as new:
+            sizes = [[(it.filename, it.file_size) for it in own.infolist()] for own in (old, new)]
+            return sizes[0] == sizes[1] and all(old.read(it) == new.read(it) for it, _ in sizes[0])
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):  # it is damaged
+        return False
 
 
 def _is_ours(stored: bytes, fresh: bytes, recorded: str | None) -> bool:
@@ -71,29 +100,47 @@ def _difference(name: str, stored: bytes, fresh: bytes, needs_force: bool) -> Di
     return Difference(name, problem, tuple(line[:300] for line in diff), needs_force)
 
 
-def differences(out: Path, files: Mapping[str, bytes]) -> list[Difference]:
+def _outdated(out: Path, files: Mapping[str, bytes]) -> list[Difference]:
     """Each file that is missing from the folder, or is not the fresh one."""
-    found = []
-    with _explained(out):
-        recorded = _recorded(out)
-        for name, fresh in files.items():
-            if not (out / name).is_file():
-                found.append(Difference(name, "is missing"))
-            elif (stored := (out / name).read_bytes()) != fresh:
-                needs_force = not _is_ours(stored, fresh, recorded.get(name))
-                found.append(_difference(name, stored, fresh, needs_force))
+    recorded, found = _recorded(out), []
+    for name, fresh in files.items():
+        if not (out / name).is_file():
+            found.append(Difference(name, "is missing"))
+        elif not _is_same(name, stored := (out / name).read_bytes(), fresh):
+            needs_force = not _is_ours(stored, fresh, recorded.get(name))
+            found.append(_difference(name, stored, fresh, needs_force))
     return found
 
 
-def left_over(out: Path, names: Collection[str]) -> list[str]:
-    """The files that an earlier run wrote, and that are not among these."""
+def left_over(out: Path, fresh: Fresh) -> list[str]:
+    """The files of an earlier run that ought to be gone, as after a table is renamed."""
     with _explained(out):
-        return sorted(_recorded(out).keys() - names)
+        return sorted(filter(fresh.has_dropped, _recorded(out).keys() - fresh.files.keys()))
+
+
+def differences(out: Path, fresh: Fresh) -> list[Difference]:
+    """Each file that is missing, is not the fresh one, or is left over."""
+    with _explained(out):
+        stale = [Difference(name, LEFT_OVER, needs_force=True) for name in left_over(out, fresh)]
+        return _outdated(out, fresh.files) + stale
+
+
+def _check_links(out: Path, names: list[str]) -> None:
+    """A link is written through. Refuse one where that would overwrite what nobody has checked."""
+    if (out / MANIFEST).is_symlink():
+        raise InputError(f"{out / MANIFEST} is a link; put a copy of the file in its place")
+    by_target: dict[str, str] = {}
+    for name in names:
+        if (first := by_target.setdefault(os.path.realpath(out / name), name)) != name:
+            raise InputError(
+                f"a link makes {out / first} and {out / name} the same file, but each has its own "
+                "content; remove the link"
+            )
 
 
 def _check_place(out: Path, name: str) -> None:
     path = out / name
-    if not path.parent.resolve().is_relative_to(out.resolve()):
+    if not _is_inside(out, name):
         raise InputError(
             f"{path.parent} is a link that leads outside ", Option("out"), "; remove the link"
         )
@@ -155,8 +202,27 @@ def _clear(aside: Path) -> None:
         shutil.rmtree(aside, ignore_errors=True)
 
 
+def _survives_renaming(old: Path, new: Path) -> bool:
+    """Whether the new file could take the old one's place with no link broken or owner changed."""
+    was, now = old.stat(), new.stat()
+    has_its_owner = (was.st_uid, was.st_gid) == (now.st_uid, now.st_gid)
+    return has_its_owner and was.st_nlink == 1 and not old.is_symlink()
+
+
+def _put_in_place(new: Path, path: Path) -> None:
+    """Give `path` the new file's bytes, and keep its mode, its owner and its links."""
+    if not path.exists():
+        new.replace(path)
+    elif _survives_renaming(path, new):
+        shutil.copystat(path, new)
+        os.utime(new)  # copystat gave it the old file's time too
+        new.replace(path)
+    else:
+        shutil.copyfile(new, path)
+
+
 def _write(out: Path, files: Mapping[str, bytes]) -> None:
-    """Write every file aside, then rename each into place."""
+    """Write every file aside first, so that a run that fails there has changed nothing."""
     for abandoned in out.glob(f"{_ASIDE}*"):
         _clear(abandoned)
     # Not tempfile's folder: on Windows, files made in that stay their owner's alone when renamed.
@@ -168,23 +234,40 @@ def _write(out: Path, files: Mapping[str, bytes]) -> None:
             (out / name).parent.mkdir(exist_ok=True)
         with _uninterrupted():
             for at, name in enumerate(files):
-                (aside / str(at)).replace(out / name)
+                _put_in_place(aside / str(at), out / name)
     finally:
         _clear(aside)
 
 
-def update(out: Path, files: Mapping[str, bytes], force: bool) -> Path | None:
-    """Bring the folder up to date. Return where copies were kept, if `force` replaced any file."""
+def _manifest(hashes: Mapping[str, str]) -> bytes:
+    return "".join(f"{hashes[name]}  {name}\n".lstrip() for name in sorted(hashes)).encode()
+
+
+def update(out: Path, fresh: Fresh, force: bool) -> Path | None:
+    """Bring the folder up to date.
+
+    `force` also replaces edited files and takes out those that are left over. The folder that then
+    holds their copies is returned.
+    """
     with _explained(out):
-        for name in [*files, MANIFEST]:
+        for name in [*fresh.files, MANIFEST]:
             _check_place(out, name)
-        recorded, changed = _recorded(out), differences(out, files)
-        at_risk = [each.file for each in changed if each.needs_force]
+        _check_links(out, [*fresh.files, MANIFEST])
+        recorded, outdated = _recorded(out), _outdated(out, fresh.files)
+        at_risk = [each.file for each in outdated if each.needs_force]
         if at_risk and not force:
             raise _refusal(out, at_risk, recorded)
-        kept = _keep_copies(out, at_risk) if at_risk else None
-        recorded |= {name: _sha256(fresh) for name, fresh in files.items()}
-        manifest = "".join(f"{recorded[name]}  {name}\n".lstrip() for name in sorted(recorded))
+        stale = left_over(out, fresh) if force else []
+        kept = _keep_copies(out, at_risk + stale) if at_risk or stale else None
+        for name in stale:
+            (out / name).unlink()
+            del recorded[name]
+
+        changed = {each.file: fresh.files[each.file] for each in outdated}
+        for name in fresh.files:
+            # A workbook that is up to date may still have other bytes than the fresh one.
+            content = changed[name] if name in changed else (out / name).read_bytes()
+            recorded[name] = _sha256(content)
         # The manifest goes last, so that the next run can finish one that was killed.
-        _write(out, {it.file: files[it.file] for it in changed} | {MANIFEST: manifest.encode()})
+        _write(out, changed | {MANIFEST: _manifest(recorded)})
     return kept

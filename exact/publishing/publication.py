@@ -1,28 +1,29 @@
-"""`exact.publish`: write a plan's tables, or check those written earlier."""
+"""`exact.publish`: write a plan's tables or a math sheet, or check those written earlier."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from exact.basics.errors import InputError, check_switch, check_type, located
+from exact.basics.errors import InputError, check_switch, check_type
 from exact.basics.messages import Option
 from exact.basics.numbers import Typed
 from exact.basics.progress import Progress, check_progress, no_progress
-from exact.basics.results import Result
 from exact.publishing import folder, texts
-from exact.publishing.folder import Difference
+from exact.publishing.folder import Fresh
 from exact.publishing.kinds import cell_count, checked_size
 from exact.publishing.pages import Page, page_of
-from exact.publishing.plan import Entry, Plan, PlanSource, load_plan, parse_floor
-from exact.publishing.sheet import SHEET, file_for_sheet, sheet_files
+from exact.publishing.plan import Entry, Plan, PlanSource, load_plan
+from exact.publishing.sheet import SHEET, SheetOptions, is_of_a_sheet, sheet_files
 from exact.publishing.site.files import site_files
-from exact.publishing.workbook import WORKBOOK, workbook, workbook_files
+from exact.publishing.texts import WORKBOOK
+from exact.publishing.workbook import workbook_files, workbook_of_plan
 from exact.reading.files.text import PathLike
-from exact.reading.games import GameSource
-from exact.reading.setting import Prices, Setting, takes_prices
+from exact.reading.games import BetNames, GameSource
+from exact.reading.setting import Prices, takes_prices
 from exact.reports.cells import Rounding
+from exact.reports.publishing.publications import Publication
 
 _WRITERS = {
     "markdown": texts.markdown_files,
@@ -32,28 +33,7 @@ _WRITERS = {
     "xlsx": workbook_files,
     "html": site_files,
 }
-
-
-@dataclass(frozen=True, repr=False)
-class Publication(Result):
-    """What `publish` gives.
-
-    Attributes:
-        out: The folder.
-        files: The files that were written, or compared.
-        differences: After a check, each file that is missing or differs.
-        notes: What else there is to know, such as where copies of replaced files are.
-
-    >>> plan = {"formats": "markdown", "tables": [{"name": "edges"}]}
-    >>> exact.publish(plan, "edges").files
-    ['edges.md', 'README.md']
-    """
-
-    out: Path
-    files: list[str]  # written, or compared
-    checked: bool
-    differences: list[Difference]
-    notes: list[str]
+_FORMAT_OF_SUFFIX = {"md": "markdown", "tex": "latex"}  # the others are named for their suffix
 
 
 @takes_prices
@@ -64,23 +44,30 @@ def publish(
     check: bool = False,
     force: bool = False,
     game: GameSource | None = None,
-    decks: int | str | None = None,
+    bet: BetNames = None,
+    decks: int | str | Iterable[int | str] | None = None,
+    stake: Typed | None = None,
+    max_win: Typed | None = None,
     floor: Typed | None = None,
     digits: int | str | None = None,
     progress: Progress = no_progress,
     **prices: Unpack[Prices],
 ) -> Publication:
-    """Write a plan's tables as Markdown, CSV, JSON, LaTeX, a workbook and a site.
+    """Write a plan's tables in six formats, with a site; or write one game's math sheet.
 
     Args:
         plan: A plan file's path, or a dict of its keys. By default tables/plan.toml, or else the
             built-in plan.
-        out: The folder to write to. By default, the plan's own.
+        out: The folder to write to. By default, the plan's own, or math-sheet for a sheet.
         check: Write nothing, and list the files that differ from what would be written.
-        force: Also replace files that were edited, or are not ours. A copy of each is kept.
-        game, decks: In place of a plan, the game whose math sheet is wanted.
+        force: Also replace files that were edited or were not written by `publish`, and take out
+            those that are no longer in the plan. A copy of each is kept.
+        game: In place of a plan, the game whose math sheet is wanted.
+        bet: The bets on the sheet: a name, a `Bet`, or a list of them. By default, the game's own.
+        decks: The sheet's number of decks, "inf", or a list of them. By default, the game's own.
+        stake, max_win: A cap on wins, and the stake that the sheet's figures are then for.
         commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
-        floor: The return to player that the sheet holds each bet against. By default, 75%.
+        floor: The least return to player that the sheet accepts. By default, 75%.
         digits: Decimal places for every table.
         progress: Is called with the work done and the work in all.
 
@@ -88,12 +75,28 @@ def publish(
     >>> written = exact.publish(plan, "out")
     >>> exact.publish(plan, "out", check=True).differences
     []
+    >>> exact.publish(bet="dragon-7", stake=100, max_win=2500, out="sheet").files[0]
+    'math-sheet.html'
     """
+    _check_arguments(plan, out, check, force)
+    check_progress(progress)
+    options = SheetOptions(game, bet, decks, stake, max_win, floor, prices)
+    if not options.given:
+        return _publish_plan(plan, out, digits, check, force, progress)
+    if plan is not None:
+        raise InputError(
+            Option(options.given[0]),
+            " is for a math sheet, and a plan names its own games, bets, decks and prices; "
+            "give one or the other",
+        )
+    return _publish_sheet(options, out, digits, check, force, progress)
+
+
+def _check_arguments(plan: object, out: object, check: bool, force: bool) -> None:
     check_switch("check", check)
     check_switch("force", force)
     check_type(plan, str | os.PathLike | Mapping | None, "give a plan's path, or a dict")
     check_type(out, str | os.PathLike | None, "give out a folder's path")
-    check_progress(progress)
     if check and force:
         raise InputError(
             Option("check", True),
@@ -105,32 +108,53 @@ def publish(
         raise InputError(
             Option("out", is_place=True), ": it is empty; name a folder, or . for this one"
         )
-    rounding = Rounding.of(digits)
-    options = {"decks": decks, **prices, "floor": floor}
-    if all(given is None for given in (game, *options.values())):
-        chosen = load_plan(plan)
-        if digits is not None:
-            entries = tuple(replace(entry, rounding=rounding) for entry in chosen.entries)
-            chosen = replace(chosen, entries=entries, rounding=rounding)
-        files, notes = _files_of_plan(chosen, check, progress)
-        return _published(chosen.folder if out is None else Path(out), files, notes, check, force)
-    if plan is not None:
-        raise InputError(
-            "a plan names its own games, decks, prices and floors; give a plan or ",
-            Option("game"),
-            ", not both",
-        )
 
-    with located(Option("floor")):
-        least_return = parse_floor(floor)
-    file, place = file_for_sheet(game), Path(SHEET if out is None else out)
-    setting = Setting.of(file.game, prices, decks=decks)
-    setting.check_prices_used(setting.game.bets.values())
-    progress(0, 1)
-    options = dict(sorted(options.items())) | {"digits": digits}
-    files = sheet_files(file, setting.game, setting.shoe, least_return, rounding, options)
-    is_the_source = file.source and file.source.resolve() == (place / file.name).resolve()
-    return _published(place, files, [], check, force, file.name if is_the_source else None)
+
+def _publish_sheet(
+    options: SheetOptions,
+    out: PathLike | None,
+    digits: int | str | None,
+    check: bool,
+    force: bool,
+    progress: Progress,
+) -> Publication:
+    place = Path(SHEET if out is None else out)
+    files, source = sheet_files(options, digits, progress)
+    # The user's own game file may lie in the sheet's folder. It is never taken for ours.
+    ours = {name: it for name, it in files.items() if (place / name).resolve() != source}
+    # A sheet's pages always have the same names, so none is ever left over.
+    published = _published(place, Fresh(ours, lambda _: False), [], check, force)
+    return replace(published, files=list(files))
+
+
+def _publish_plan(
+    source: PlanSource | None,
+    out: PathLike | None,
+    digits: int | str | None,
+    check: bool,
+    force: bool,
+    progress: Progress,
+) -> Publication:
+    rounding, plan = Rounding.of(digits), load_plan(source)
+    if digits is not None:
+        entries = tuple(replace(entry, rounding=rounding) for entry in plan.entries)
+        plan = replace(plan, entries=entries, rounding=rounding)
+    place = plan.folder if out is None else Path(out)
+    files, notes = _files_of_plan(plan, check, progress)
+    passed_over = set(plan.unchecked) if check else set()
+
+    def has_dropped(name: str) -> bool:
+        return not (_formats_of(name) & passed_over or is_of_a_sheet(place, name))
+
+    return _published(place, Fresh(files, has_dropped), notes, check, force)
+
+
+def _formats_of(name: str) -> set[str]:
+    """The formats that a plan's file goes with. The site has a copy of the workbook."""
+    if name.startswith("site/"):
+        return {"html", "xlsx"} if name.endswith(WORKBOOK) else {"html"}
+    suffix = name.rpartition(".")[2]
+    return {_FORMAT_OF_SUFFIX.get(suffix, suffix)}
 
 
 def _page_of_plan(entry: Entry) -> Page:
@@ -160,27 +184,24 @@ def _files_of_plan(
         for name, content in _WRITERS[format](plan, pages):
             files[name] = content if isinstance(content, bytes) else content.encode()
     if "html" in formats and not (check and "xlsx" in plan.unchecked):
-        files[f"site/{WORKBOOK}"] = files.get(WORKBOOK) or workbook(plan.title, pages)
+        files[f"site/{WORKBOOK}"] = files.get(WORKBOOK) or workbook_of_plan(plan, pages)
     return files, list(_lost_in_csv(pages)) if set(plan.formats) == {"csv"} else []
 
 
 def _published(
-    place: Path,
-    files: Mapping[str, bytes],
-    notes: list[str],
-    check: bool,
-    force: bool,
-    source: str | None = None,
+    place: Path, fresh: Fresh, notes: list[str], check: bool, force: bool
 ) -> Publication:
-    """Write the files, or compare them. `source` is the user's own, and is never taken for ours."""
-    ours = {name: content for name, content in files.items() if name != source}
+    """Write the files, or compare them."""
     if check:
-        return Publication(place, list(files), True, folder.differences(place, ours), notes)
-    if kept := folder.update(place, ours, force):
-        notes.append(f"Copies of the files that were replaced by force are in {kept}.")
-    if stale := folder.left_over(place, files):
-        notes.append(f"No longer published, and left as they were: {', '.join(stale)}.")
-    return Publication(place, list(files), False, [], notes)
+        return Publication(place, list(fresh.files), True, folder.differences(place, fresh), notes)
+    if kept := folder.update(place, fresh, force):
+        notes.append(f"Copies of the files that were replaced or taken out are in {kept}.")
+    if stale := folder.left_over(place, fresh):
+        notes.append(
+            f"No longer in the plan, and left as they were: {', '.join(stale)}. A check fails "
+            "while they remain. Delete them, or add --force to move them into .replaced."
+        )
+    return Publication(place, list(fresh.files), False, [], notes)
 
 
 def _lost_in_csv(pages: Sequence[Page]) -> Iterator[str]:

@@ -1,6 +1,8 @@
 """What publishing does to the files that are already in its folder."""
 
 import hashlib
+import os
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -137,3 +139,116 @@ def test_force_does_not_replace_a_folder(refused, published):
     (published / "edges.md").unlink()
     (published / "edges.md").mkdir()
     assert "in the way" in refused("publish plan.toml --out out --force")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+@pytest.mark.parametrize("mode", [0o600, 0o664, 0o444])
+def test_a_file_keeps_its_mode(run, published, mode):
+    for name in ("edges.md", ".published"):
+        (published / name).chmod(mode)
+    assert run("publish plan.toml --out out").status == 0
+    assert "2 decks" in (published / "edges.md").read_text()
+    assert {(published / it).stat().st_mode & 0o777 for it in ("edges.md", ".published")} == {mode}
+
+
+@pytest.mark.parametrize("link", [Path.symlink_to, Path.hardlink_to])
+def test_a_link_is_written_through(run, published, tmp_path, link):
+    target = (published / "edges.md").rename(tmp_path / "served.md")
+    link(published / "edges.md", target)
+    assert run("publish plan.toml --out out").status == 0
+    assert (published / "edges.md").samefile(target)
+    assert "2 decks" in target.read_text()
+
+
+def test_a_link_to_somebody_elses_file_is_not_written_through(refused, save, published):
+    (published / "edges.md").unlink()
+    (published / "edges.md").symlink_to(mine := save("mine.md", "my own words"))
+    assert "edges.md (edited" in refused("publish plan.toml --out out")
+    assert mine.read_text() == "my own words"
+
+
+@pytest.mark.parametrize(
+    ("name", "target"), [(".published", "../mine.md"), ("README.md", "edges.md")]
+)
+def test_a_link_that_would_lose_a_file_is_refused(refused, save, published, name, target):
+    save("mine.md", "my own words")
+    (published / name).unlink()
+    (published / name).symlink_to(target)
+    assert "link" in refused("publish plan.toml --out out --force")
+
+
+@pytest.fixture
+def renamed(run, save, published):
+    """The folder `out`, published again since its table was renamed."""
+    run("publish --out out", save("plan.toml", SMALL.replace("edges", "new")))
+    return published
+
+
+def test_a_check_fails_until_a_renamed_tables_files_are_deleted(run, renamed):
+    result = run("publish plan.toml --out out --check --format json")
+    stale = [difference["file"] for difference in result.json["differences"]]
+    assert (result.status, stale) == (3, ["edges.md", "edges.tidy.csv"])
+    for name in stale:
+        (renamed / name).unlink()
+    assert run("publish plan.toml --out out --check").status == 0
+
+
+def test_force_moves_a_renamed_tables_files_aside(run, renamed):
+    old = (renamed / "edges.md").read_bytes()
+    assert "--force" in run("publish plan.toml --out out --check").out
+    run("publish plan.toml --out out --force")
+    assert run("publish plan.toml --out out --check").status == 0
+    assert not (renamed / "edges.md").exists()
+    assert (renamed / ".replaced/1/edges.md").read_bytes() == old
+
+
+def test_force_moves_nothing_from_outside_the_folder(run, save, published):
+    mine = save("mine.md", "my own words")
+    with (published / ".published").open("a") as manifest:
+        manifest.write(f"../mine.md\n{mine}\n")
+    assert run("publish plan.toml --out out --force").status == 0
+    assert mine.exists()
+
+
+def test_files_of_an_unchecked_format_are_not_left_over(run, save):
+    save("plan.toml", 'unchecked = ["csv", "html"]\n' + SMALL.replace('"csv"', '"csv", "html"'))
+    assert run("publish plan.toml").status == run("publish plan.toml --check").status == 0
+
+
+def test_a_sheet_may_share_a_folder_with_a_plan(run, published):
+    lines = ["publish plan.toml --out out", "publish --bet tie --decks inf --out out"]
+    assert [run(f"{line} --force").status for line in lines] == [0, 0]
+    assert [run(f"{line} --check").status for line in lines] == [0, 0]
+
+
+@pytest.fixture
+def workbook(run, save, tmp_path):
+    run("publish", save("plan.toml", 'formats = "xlsx"\n[[tables]]\nname = "edges"\n'))
+    return tmp_path / "tables.xlsx"
+
+
+def repack(path, change=bytes):
+    with zipfile.ZipFile(path) as book:
+        members = {name: book.read(name) for name in book.namelist()}
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_STORED) as book:
+        for name, member in members.items():
+            book.writestr(name, change(member))
+
+
+def test_a_workbook_that_another_machine_packed_is_up_to_date(run, workbook):
+    repack(workbook)
+    assert run("publish plan.toml --check").status == run("publish plan.toml").status == 0
+    assert run("publish plan.toml --digits 2").status == 0  # and it is not taken for an edit
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda path: repack(path, lambda member: member.replace(b"Banker", b"Bonker")),
+        lambda path: path.write_bytes(path.read_bytes()[:2000]),
+        lambda path: path.write_bytes((data := path.read_bytes())[:99] + bytes(99) + data[198:]),
+    ],
+)
+def test_a_changed_or_damaged_workbook_differs(run, workbook, spoil):
+    spoil(workbook)
+    assert run("publish plan.toml --check").status == 3

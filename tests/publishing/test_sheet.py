@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import shlex
+from fractions import Fraction
 from pathlib import Path
 
 import openpyxl
@@ -99,6 +100,8 @@ def test_a_floor_past_100_percent_is_refused(refused):
         "--game child.toml",
         "--game windows.toml",
         "--game no-commission --decks inf",
+        "--game mine.toml --bet nines --bet lucky-6 --decks 8 --decks 6 --stake 10 --max-win 150",
+        "--bet dragon-7 --rebate 1%",
     ],
 )
 @pytest.mark.slow
@@ -150,5 +153,96 @@ def test_users_text_stays_text(save, tmp_path):
 def test_the_workbook_rounds_as_the_page_does(tmp_path):
     exact.publish(game={"exclude": ["player", "tie"]}, out=tmp_path)
     [page] = openpyxl.load_workbook(tmp_path / "math-sheet.xlsx")
-    [row] = [row for row in page.iter_rows(values_only=True) if row[1] == "100,000"]
+    [row] = [row for row in page.iter_rows(values_only=True) if row[1] == 100_000]
     assert f"{row[3] + 1e-12:.4%}" in markdown(tmp_path)  # a spreadsheet rounds a half up
+
+
+# Dragon 7's published count of deals, and that of all deals, on eight decks.
+DRAGON = Fraction(112633011329024, 4998398275503360)
+
+
+def opening(folder):
+    return markdown(folder).partition("\n## ")[0]
+
+
+@pytest.fixture(scope="module")
+def capped(tmp_path_factory):
+    """Dragon 7 at 50 to 1, which favours the bettor, but held to 25 to 1 by the cap."""
+    bet = exact.bets()["dragon-7"].with_pays(0, 50)
+    out = tmp_path_factory.mktemp("capped")
+    return exact.publish(bet=bet, decks=[6, 8], stake=100, max_win=2500, out=out).out
+
+
+def test_a_cap_is_stated_with_the_edge_under_it_and_without_it(capped):
+    [row] = rows_of(capped, "The cap of 2500 on each win (8 decks)")
+    assert Fraction(row["Edge with the cap"]) == 1 - 26 * DRAGON
+    assert Fraction(row["Edge without it"]) == 1 - 51 * DRAGON
+    assert row["Largest stake never capped"] == "50"
+    assert "capped at 2500" in opening(capped)
+    assert "favours the bettor at a stake so small" in opening(capped)
+
+
+def test_every_figure_is_that_of_the_capped_bet(capped, tmp_path):
+    plain = exact.bets()["dragon-7"].with_pays(0, 25)
+    exact.publish(bet=plain, decks=[6, 8], out=tmp_path)
+    assert rows_of(capped, "House edge by") == rows_of(tmp_path, "House edge by")
+    for title in ("Top awards", "Return against a floor of 75%", "Openness to counting"):
+        assert rows_of(capped, f"{title} (6 decks)") == rows_of(tmp_path, f"{title} (6 decks)")
+    assert rows_of(capped, "Example")[0]["The felt pays"] == "25 to 1, after the cap"
+
+
+def test_a_sheet_of_one_bet_has_no_other_and_gives_the_rules_once(capped):
+    titles = re.findall("^## (.*)", markdown(capped), re.M)
+    returns = [title for title in titles if title.startswith("Return table")]
+    assert returns == ["Return table: Dragon 7 (6 decks)", "Return table: Dragon 7 (8 decks)"]
+    assert titles.count("Rules") == 1
+    assert "Tie pays" not in markdown(capped)
+
+
+def test_a_bet_from_python_is_in_the_game_file_that_rebuilds_it(run, capped, monkeypatch):
+    monkeypatch.chdir(capped)
+    assert run(listing(capped, "sh").removeprefix("exact")).status == 0
+
+
+def test_a_bet_that_favours_the_bettor_is_said_to_first(tmp_path):
+    exact.publish(bet="tie", tie_pays=10, decks="inf", out=tmp_path)
+    assert "Tie favours the bettor" in opening(tmp_path)
+    page = (tmp_path / "math-sheet.html").read_text("utf-8")
+    assert "favours the bettor" in page.partition("<table")[0]
+
+
+def test_the_banker_example_pays_what_its_return_table_does(tmp_path):
+    exact.publish(bet="banker", decks="inf", out=tmp_path)
+    assert rows_of(tmp_path, "Example")[0]["The felt pays"] == "19 to 20, after 5% commission"
+
+
+def test_a_bet_on_pairs_has_one_effect_and_no_best_card(tmp_path):
+    exact.publish(bet="perfect-pair", out=tmp_path)
+    assert rows_of(tmp_path, "Openness")[0]["Best card out"] == "none"
+    assert re.search(r"\| Bet +\| +any rank \|", markdown(tmp_path))
+
+
+def test_a_return_table_with_long_conditions_is_not_split(tmp_path):
+    exact.publish(bet=["super-lucky-7", "dragon-bonus-player"], decks="inf", out=tmp_path)
+    assert "part 1 of" not in (tmp_path / "math-sheet.html").read_text("utf-8")
+
+
+def test_progress_runs_to_its_end(tmp_path):
+    calls = []
+    exact.publish(bet="tie", decks="inf", out=tmp_path, progress=lambda *it: calls.append(it))
+    assert calls == [(0, 3), (1, 3), (2, 3), (3, 3)]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--max-win 2500", "give --stake 100"),
+        ("--stake 100", "give --max-win too"),
+        ("--bet dragon-8", "did you mean"),
+        ("--bet tie --commission 4%", "not valued here"),
+        ("--decks 6 --decks 0", "--decks"),
+        ("plan.toml --bet tie", "--bet is for a math sheet"),
+    ],
+)
+def test_options_that_do_not_fit_are_refused(refused, options, message):
+    assert message in refused(f"publish {options}")

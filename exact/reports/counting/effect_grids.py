@@ -86,7 +86,7 @@ def openness_table(found: ByBet, rounding: Rounding) -> Table:
     note = (
         "The best card is the one whose removal helps the bettor most. Cards to break even is an "
         "estimate of how many of them must leave the shoe: the house edge divided by the effect. "
-        "The fewer, the more open the bet is to counting."
+        "The fewer, the more open the bet is to counting. It is blank if the house has no edge."
     )
     notes = [note]
     if any(not best_cards(effects) for effects in found.values()):

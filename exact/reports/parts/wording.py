@@ -41,6 +41,11 @@ def row_pays_text(row: Row) -> str:
     return f"{text}, less {exact_text(row.less)}" if row.less else text
 
 
+def counted_cards(row: Row) -> str:
+    """The cards whose multipliers a row takes: "banker", or "player_1, player_2"."""
+    return row.multiplier if isinstance(row.multiplier, str) else ", ".join(row.multiplier or ())
+
+
 def pays_summary(bet: Bet) -> str:
     """What its wins pay: "8 to 1", "1 to 1 less 5%" or "12 or 20 to 1"."""
     pays = sorted({row.pays - row.less for row in bet.rows if row.pays > row.less})

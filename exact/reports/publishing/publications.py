@@ -1,26 +1,68 @@
-"""What was published, or how it differs."""
+"""What was published or how it differs, and the report of that."""
 
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from pathlib import Path
 
+from exact.basics.results import Result
+from exact.basics.words import counted
 from exact.reports.cells import Rounding
 from exact.reports.report import Report, Table
 from exact.reports.view import Data, Dicts, View, rows_report
 
-if TYPE_CHECKING:
-    from exact.publishing.publication import Publication
+LEFT_OVER = "is no longer in the plan"
 
 
-def _outcome(result: "Publication") -> str:
-    differing, files = len(result.differences), len(result.files)
+@dataclass(frozen=True)
+class Difference:
+    """A file that is not as publishing would leave it."""
+
+    file: str
+    problem: str
+    lines: tuple[str, ...] = ()  # the first few of a diff
+    needs_force: bool = False  # it may hold somebody's work, or be linked to
+
+
+@dataclass(frozen=True, repr=False)
+class Publication(Result):
+    """What `publish` gives.
+
+    Attributes:
+        out: The folder.
+        files: The files that were written, or compared.
+        differences: After a check, each file that is missing, differs, or is no longer in the plan.
+        notes: What else there is to know, such as where copies of replaced files are.
+
+    >>> plan = {"formats": "markdown", "tables": [{"name": "edges"}]}
+    >>> exact.publish(plan, "edges").files
+    ['edges.md', 'README.md']
+    """
+
+    out: Path
+    files: list[str]
+    checked: bool
+    differences: list[Difference]
+    notes: list[str]
+
+
+def _outcome(result: Publication) -> str:
+    files = len(result.files)
     if not result.checked:
-        return f"wrote {files} files"
-    if differing:
-        how = "with --force " if any(it.needs_force for it in result.differences) else ""
-        return f"{differing} of {files} files differ; publish again {how}to replace them"
-    return f"all {files} files are up to date"
+        return f"wrote {counted(files, 'file')}"
+    if not result.differences:
+        return f"all {files} files are up to date"
+    left_over = sum(it.problem == LEFT_OVER for it in result.differences)
+    problems, remedies = [], []
+    if differing := len(result.differences) - left_over:
+        problems.append(f"{differing} of {files} files differ")
+        remedies.append("replace them")
+    if left_over:
+        problems.append(f"the folder has {counted(left_over, 'file')} no longer in the plan")
+        remedies.append("move old files into .replaced")
+    how = "with --force " if any(it.needs_force for it in result.differences) else ""
+    return f"{', and '.join(problems)}; publish again {how}to {' and '.join(remedies)}"
 
 
-def _report(result: "Publication", _: Rounding) -> Report:
+def _report(result: Publication, _: Rounding) -> Report:
     rows = []
     for difference in result.differences:
         rows.append([difference.file, difference.problem])
@@ -30,7 +72,7 @@ def _report(result: "Publication", _: Rounding) -> Report:
     return Report("Publication", facts, tables)
 
 
-def _data(result: "Publication", _: Rounding) -> Data:
+def _data(result: Publication, _: Rounding) -> Data:
     return {
         "out": str(result.out),
         "files": result.files,
@@ -39,12 +81,12 @@ def _data(result: "Publication", _: Rounding) -> Data:
     }
 
 
-def _rows(result: "Publication") -> Dicts:
-    problems = {each.file: each.problem for each in result.differences}
-    return ({"file": file, "problem": problems.get(file)} for file in result.files)
+def _rows(result: Publication) -> Dicts:
+    problems = dict.fromkeys(result.files) | {it.file: it.problem for it in result.differences}
+    return ({"file": file, "problem": problem} for file, problem in problems.items())
 
 
-def _preview(result: "Publication") -> Report:
+def _preview(result: Publication) -> Report:
     return rows_report(f"{result.out}: {_outcome(result)}", _rows(result), Rounding())
 
 
