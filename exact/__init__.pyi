@@ -36,13 +36,13 @@ from .pricing.outcome_counts import outcome_counts as outcome_counts
 from .pricing.pay_tables import PayTables as PayTables
 from .pricing.solve import Solution as Solution
 from .pricing.solve import solve as solve
-from .publishing.publication import Publication as Publication
 from .publishing.publication import publish as publish
 from .reading.games import bets as bets
 from .reading.games import games as games
 from .reading.games import load_game as load_game
 from .reading.shoes.one_shoe import load_shoe as load_shoe
 from .reports.pricing.catalogue import game_file as game_file
+from .reports.publishing.publications import Publication as Publication
 from .reports.views import render as render
 from .rules.bet import Bet as Bet
 from .rules.chance import Multipliers as Multipliers
