@@ -1,23 +1,19 @@
-"""Scanned shoes and dealt hands, as long tables."""
+"""Scanned shoes, as a long table."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from math import gcd
 from typing import Any
 
 import polars as pl
 
-from exact.basics.lazy_rows import LazyRows
 from exact.basics.numbers import ratio_text
 from exact.counting.scan import ScannedPart, ScannedShoe
 from exact.reading.files.rows import distinct
+from exact.reports import dealing
 from exact.reports.cells import Rounding
-from exact.reports.formats.frames import format_frames
-from exact.reports.report import Report, few
-from exact.reports.view import Data, View, rows_report
+from exact.reports.long_view import long_view
+from exact.reports.report import few
+from exact.reports.view import Data, View
 from exact.rules.coups import OUTCOMES
-
-_ROWS_PREVIEWED = 20
 
 
 def _fraction_text(top: int, bottom: int) -> str | None:
@@ -75,40 +71,8 @@ def _scanned_cells(shoe: ScannedShoe, rounding: Rounding) -> Data:
     return cells
 
 
-@dataclass(frozen=True)
-class _LongView(View):
-    """The view of a long result: one table of its rows, as its command prints it."""
-
-    cells: Callable[[Any, Rounding], Data] = lambda item, _: item
-
-    def text(self, result: Any, format: str, rounding: Rounding, **options: Any) -> str:
-        items = result if isinstance(result, list) else result.upcoming()
-        frame = pl.DataFrame([self.cells(it, rounding) for it in items], infer_schema_length=None)
-        title = self.summary(result).capitalize()
-        texts = [name for name, kind in frame.schema.items() if kind == pl.String]
-        return "".join(format_frames([frame], format, title, [], texts, **options))
-
-
-def _long_view(what: str, row_of: Callable[[Any], Data], **more: Any) -> View:
-    """A view of rows that are made on demand, so that a notebook shows only the first few."""
-
-    def preview(result: LazyRows[Any]) -> Report:
-        first = result.upcoming(_ROWS_PREVIEWED + 1)
-        has_more = len(first) > _ROWS_PREVIEWED
-        title = f"The first {_ROWS_PREVIEWED} {what}" if has_more else what.title()
-        return rows_report(title, map(row_of, first[:_ROWS_PREVIEWED]), Rounding())
-
-    return _LongView(
-        lambda result: f"{what} of {result.game.name}",
-        lambda result: map(row_of, result.upcoming()),
-        preview=preview,
-        **more,
-    )
-
-
 VIEWS = {
-    "Scan": _long_view("shoes", _shoe_row, cells=_scanned_cells),
+    "Scan": long_view("shoes", _shoe_row, cells=_scanned_cells),
     "ScannedShoe": View(_shoe_summary, lambda shoe: [_shoe_row(shoe)]),
-    "DealtHands": _long_view("hands", dict),
-    "Stacks": _LongView(lambda hands: f"{len(hands)} stacked hands", lambda it: map(dict, it)),
+    **dealing.VIEWS,
 }
