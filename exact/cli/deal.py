@@ -12,7 +12,9 @@ from exact.reports.views import warn_of_no_rounding
 
 @command(
     option("--hands", "N", "How many hands to deal. Default: 1000."),
-    switch("--stacks", "Stacked cards that reach every cell of the tableau."),
+    option("--order", "FILE", "Deal the cards of this file, in their order, with no shuffle."),
+    switch("--stacks", "A few stacked hands that reach every drawing rule, with their results."),
+    switch("--every-stack", "Every order of six ranks, for a simulator to answer: see prove."),
     options.GAME,
     options.DECKS,
     *options.DEALING,
@@ -22,7 +24,7 @@ from exact.reports.views import warn_of_no_rounding
 def deal(
     game: str | None = None, format: str = "csv", digits: str | None = None, **given: Any
 ) -> None:
-    """Write a correct reference log.
+    """Write correct hands, or stacked cards, to test a simulator with.
 
     \b
     Examples:
@@ -30,17 +32,17 @@ def deal(
       exact deal --game 7-up --cut 26 --burn 5
       exact deal --stacks --format json
     """
-    from exact.dealing.deal import dealt_frames
+    from exact.dealing.deal import check_options, dealt_frames
+    from exact.dealing.every_stack import every_stack_text
     from exact.reports.formats.frames import format_frames
 
     rules = load_game(game)
-    frames = dealt_frames(
-        rules,
-        given.get("stacks", False),
-        *map(given.get, ("hands", "decks", "cut", "burn", "seed")),
-        given.get("extra_coup", False),
-    )
+    check_options(game, given)
+    frames = dealt_frames(rules, given)
     if digits is not None:
         warn_of_no_rounding()
     facts = setting_facts(rules, choose_shoe(rules, decks=given.get("decks")))
-    printing.write(format_frames(frames, format, "Reference hands", facts, ["rule"]))
+    if given.get("every_stack") and format == "csv":
+        printing.write(every_stack_text())  # with no heading for the simulator to skip
+    else:
+        printing.write(format_frames(frames, format, "Reference hands", facts, ["rule"]))

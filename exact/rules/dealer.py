@@ -68,19 +68,31 @@ class Dealer:
         burn: int | str | None,
         seed: int | str | None,
         extra_coup: bool = False,
+        size: int | None = None,
     ) -> "Dealer":
-        """The dealer that a command's options describe. None stands for one that was not given."""
+        """The dealer that a command's options describe. None stands for one that was not given.
+
+        `size` is the number of cards that it will be handed to `play`, if not a whole shoe.
+        """
         with located(Option("decks")):
             shoe = game.shoe if decks is None else Shoe.from_decks(decks)
             if shoe.size > 52 * MAX_DEALT_DECKS:
                 raise InputError(f"at most {MAX_DEALT_DECKS:,} decks are dealt; give fewer, or inf")
         _check_cards_are_taken(game)
-        size = _size(shoe)
+        size = _size(shoe) if size is None else size
         check_switch("extra_coup", extra_coup)
         is_turned = isinstance(burn, str) and burn.strip().lower() == TURNED
+        least = LEAST_CUT + (_MOST_A_COUP if extra_coup else 0)
+        most = size - 1 - (_MOST_TURNED if is_turned else 0)
+        if most < least:
+            needed = size + least - most
+            raise InputError(f"too few cards to deal from: {size}; give at least {needed}")
+        if cut is None and most < USUAL_CUT:
+            raise InputError(
+                f"the usual cut of {USUAL_CUT} leaves no room for a hand in {size} cards; give ",
+                Option("cut", least),
+            )
         with located(Option("cut")):
-            least = LEAST_CUT + (_MOST_A_COUP if extra_coup else 0)
-            most = size - 1 - (_MOST_TURNED if is_turned else 0)
             cut = parse_whole(USUAL_CUT if cut is None else cut, least, most)
         with located(Option("burn")):
             if is_turned:
