@@ -35,6 +35,7 @@ class Cause:
 
     summary: str
     tableau: Tableau | None = None
+    explains_all: bool = False  # the tableau explains the totals and the winners too
 
 
 def sentence(text: str) -> str:
@@ -126,7 +127,7 @@ def _named(faults: Sequence[str], tableau: Tableau, right: Tableau) -> str:
     return " ".join(map(sentence, texts))
 
 
-def _by_drawing_rules(search: _Search) -> Cause:
+def _by_drawing_rules(search: _Search) -> str:
     right, closest, objections = search.right.tableau, search.closest, search.objections
     summary = _named([], closest, right)
     if _known_name(closest, right):
@@ -136,7 +137,7 @@ def _by_drawing_rules(search: _Search) -> Cause:
             summary += " Other known faults fit too; more hands would tell them apart."
     if unseen := fitting.unseen_cells(closest, objections):
         summary += f" The log never tried {unseen} cells of the drawing rules, which may hide more."
-    return Cause(summary, closest)
+    return summary
 
 
 def _past_naturals(search: _Search) -> str | None:
@@ -212,7 +213,7 @@ def cause_of(game: Game, hands: Hands, draws: Array | None = None) -> Cause | No
         return Cause(_named(faults, method.tableau, game.tableau))
     draws_fit = hands.cards is not None and not search.misdrawn(search.closest)
     if (is_explained or draws_fit) and search.closest != game.tableau:
-        return _by_drawing_rules(search)
+        return Cause(_by_drawing_rules(search), search.closest, is_explained)
     summary = _past_naturals(search) or _stale_third_cards(search) or _mostly(search, accounts)
     if summary is None and draws_fit and hands.stacks is None:
         return None  # the draws are right, and the findings say what is wrong with the rest
