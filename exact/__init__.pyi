@@ -36,6 +36,8 @@ from .pricing.outcome_counts import outcome_counts as outcome_counts
 from .pricing.pay_tables import PayTables as PayTables
 from .pricing.solve import Solution as Solution
 from .pricing.solve import solve as solve
+from .proving.prove import Proof as Proof
+from .proving.prove import prove as prove
 from .publishing.publication import publish as publish
 from .reading.games import bets as bets
 from .reading.games import games as games

@@ -51,7 +51,8 @@ def test_page(page, run, save):
                     )
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+# The examples of prove need a simulator, and tests/proving runs them.
+@pytest.mark.parametrize("command", [name for name in COMMANDS if name != "prove"])
 @pytest.mark.slow
 def test_help_examples(command, run, save):
     save("log.csv", run("deal --hands 3000").out)

@@ -25,7 +25,9 @@ _HOMES = {
     "pricing.formulas": ("ClosedForm",),
     "counting.effects": ("Removal", "Effects"),
     "counting.counts": ("Count", "BetCount"),
-    "counting.scans": ("Scan", "ScannedShoe", "DealtHands", "Stacks"),
+    "counting.scans": ("Scan", "ScannedShoe"),
+    "dealing": ("DealtHands", "Stacks"),
+    "proving": ("Proof",),
     "verification.verdicts": ("Verification",),
     "publishing.publications": ("Publication",),
 }

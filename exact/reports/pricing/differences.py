@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from exact.basics.numbers import exact_text, rate_text
-from exact.reports.parts.wording import (
+from exact.reports.parts.wording import counted_cards, (
     REBATE_BASES,
     felt_rules,
     pays_summary,
@@ -47,8 +47,7 @@ def _pay(row: Row) -> str:
     """What a row pays, with the cards that multiply it."""
     if not row.multiplier:
         return row_pays_text(row)
-    cards = row.multiplier if isinstance(row.multiplier, str) else ", ".join(row.multiplier)
-    return f"{row_pays_text(row)} (cards: {cards})"
+    return f"{row_pays_text(row)} (cards: {counted_cards(row)})"
 
 
 def _does(row: Row) -> str:
