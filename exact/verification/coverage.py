@@ -24,6 +24,7 @@ from exact.verification.checks.order import MAX_HANDS_IN_ORDER, PACK_NEIGHBOURS
 from exact.verification.checks.repeats import MAX_SHOES_COMPARED
 from exact.verification.evidence import Evidence
 from exact.verification.fair_game import TOTALS, WINNERS, FairGame
+from exact.verification.findings import STACK
 from exact.verification.frequencies import Rates, RateTest
 from exact.verification.tableau_faults import NO_THIRD_CARDS, known_faults
 
@@ -104,12 +105,12 @@ def too_few(fair: FairGame, tests: list[RateTest]) -> str | None:
     needed = _hands_needed(fair, test, clean)
     if needed is None or clean.size >= needed:
         return (
-            f"the {test.name} are too roughly known to catch even a game with no third cards; "
-            "log every hand, or log the cards"
+            f"with so many hands missing, or figures so rounded, the {test.name} could not show "
+            "even a game that never deals a third card; log every hand, or log the cards"
         )
     return (
-        f"too few hands: with {test.name} alone it takes {needed:,} to catch even a game with "
-        "no third cards nine times in ten; log more, or log the cards"
+        f"too few hands: with {test.name} alone, it takes {needed:,} to catch even a game that "
+        "never deals a third card; log more hands, or log the cards"
     )
 
 
@@ -135,15 +136,25 @@ def _money_not_checked(evidence: Evidence) -> Iterator[str]:
 def _cells_not_checked(evidence: Evidence) -> Iterator[str]:
     """Winners with nothing to check them by, and totals or winners that the log leaves empty."""
     compared = evidence.coups.compared
-    if (bare := evidence.hands - evidence.given["totals"]) > 0:
+    with_cards = max(evidence.given["cards"], compared[STACK])
+    with_totals = max(evidence.given["totals"], with_cards)
+    if (bare := evidence.hands - with_totals) > 0:
         winners = "each winner" if bare == evidence.hands else counted(bare, "winner")
         yield f"{winners}: no cards or totals are given"
-    checkable = {"total": 2 * evidence.given["cards"], "winner": evidence.given["totals"]}
+    checkable = {"total": 2 * with_cards, "winner": with_totals}
     for thing, count in checkable.items():
         if count and not compared[thing]:
             yield f"{thing}s: the log gives none"
         elif count > compared[thing]:
             yield f"{counted(count - compared[thing], thing)}: the log leaves them empty"
+
+
+def _not_checked_in_stacks(evidence: Evidence) -> Iterator[str]:
+    if evidence.given["cards"] < evidence.hands:
+        yield "wrong draws that leave the result as it was: no cards are given"
+    yield from _cells_not_checked(evidence)
+    yield from _money_not_checked(evidence)
+    yield "rates, streaks and the shuffle: the hands were dealt from given stacks"
 
 
 def not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:
@@ -157,6 +168,9 @@ def not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:
     if not evidence.hands:
         yield "the hands themselves: the log gives no winners, totals or cards"
         yield from _money_not_checked(evidence)
+        return
+    if evidence.given["stacks"]:
+        yield from _not_checked_in_stacks(evidence)
         return
     if lacks("cards"):
         yield f"draws, totals and the cards in each shoe{part('cards')}: no cards are given"
@@ -180,7 +194,7 @@ def not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:
     if evidence.fair.no_ties:
         yield "the rate of ties, pairs, ranks and each bet's return: the log leaves ties out"
     elif unsettled := [name for name, rows in evidence.bet_rows.items() if not rows.any()]:
-        yield f"the return of {', '.join(unsettled)}: the log gives too little to settle it"
+        yield f"the return of {', '.join(unsettled)}: the logged hands do not settle that bet"
     yield from _money_not_checked(evidence)
     if details and evidence.given["shoes"]:
         yield "burn cards: they are unseen, and the order in the shoe is tested without them"
@@ -214,6 +228,7 @@ def checked(evidence: Evidence, tests: list[RateTest], claims: int) -> Iterator[
     in_shoes = evidence.cards.hands_in_shoes
     shoes = "" if in_shoes == hands else f", for {_each('hand', in_shoes, hands)}"
     checks = [
+        _each("hand", compared[STACK], hands, " against its stack"),
         with_cards and draws,
         _each("total", compared["total"], 2 * hands),
         _each("winner", compared["winner"], hands),

@@ -10,6 +10,7 @@ from exact.basics.arrays import Array
 from exact.basics.errors import InputError
 from exact.basics.messages import Option
 from exact.engine.schemes import not_offered
+from exact.logs.cells.cards import NO_CARD
 from exact.logs.hands import WITH_CARDS, WITH_TOTALS, Hands
 from exact.logs.log import Batch, FileEnd, FileStart, Log
 from exact.logs.read.joins import Disagreement
@@ -84,13 +85,18 @@ class Evidence:
                 self._end_file()
 
     @property
+    def has_rates(self) -> bool:
+        """Hands that were dealt from given stacks are not random, so no rate is tested then."""
+        return bool(self.hands) and not self.given["stacks"]
+
+    @property
     def missing_hands(self) -> int:
         """Hands that were dealt, and that might have been anything."""
         return self.ledger.missing_hands + self._cut_hands
 
     @property
     def picked(self) -> float:
-        """About the share of hands from shoes of which the log picks only some hands."""
+        """Roughly the share of hands that lie in shoes where the log skips some hands."""
         if self.fair.no_ties or self.fair.shoe.infinite or not self.hands:
             return 0
         skips = max(self.skips - self.ledger.unreadable, 0)
@@ -178,6 +184,8 @@ class Evidence:
             self.findings.add_cut_rows(np.arange(len(hands)), hands.example)
             self._cut_hands += len(hands)
             return
+        if hands.stacks is not None and (hands.stacks == NO_CARD).all():
+            hands = replace(hands, stacks=None)
         self.money.add(hands)
         self._count_winners(hands.winner_counts)
         self.skips += 0 if hands.follows_gap is None else int(hands.follows_gap.sum())
@@ -185,11 +193,11 @@ class Evidence:
         if len(hands := hands if hands.repeats is None else hands.where(~hands.repeats)):
             for part in hands.by_depth():
                 self._tally(*self._check(part, self.coups))
-            if hands.counts is None:
+            if hands.counts is None and hands.stacks is None:
                 self._add_order(hands)
 
     def _check(self, hands: Hands, checks: CoupChecks) -> tuple[Hands, Coups | None]:
-        """Check each hand by itself, and return those that make a coup."""
+        """Check each hand by itself, and return those that have a whole hand of cards."""
         if hands.winners is None and hands.totals is None and hands.cards is None:
             return hands, None
         hands = hands.where(checks.check_cards(hands))
@@ -204,7 +212,7 @@ class Evidence:
             self.fair.game,
             len(hands) if hands.counts is None else sum(hands.counts.tolist()),
         )
-        if hands.counts is None:
+        if hands.counts is None and hands.stacks is None:
             self.cards.check(hands)
         totals = coups.totals if coups else hands.totals
         if totals is not None:
@@ -219,6 +227,7 @@ class Evidence:
             "totals": totals,
             "shoes": hands.shoes,
             "pair flags": hands.pairs,
+            "stacks": hands.stacks,
         }
         self.given.update({name: size for name, data in given.items() if data is not None})
 

@@ -18,8 +18,11 @@ FINDING_KINDS = (
     "claim",
     "unreadable",
 )
+STACK = "stack"  # the rule that a hand is the one that its stack gives
 UNREADABLE_ROW, _CUT_ROW = "unreadable-row", "unreadable-last-row"
-_CUT_SHORT = "the file stops in this row, which seems cut short; if it is whole, end the line"
+_CUT_SHORT = (
+    "the file ends in this row, which may have been cut short; if it is whole, add a line break"
+)
 
 
 @dataclass

@@ -197,12 +197,16 @@ def _message(test: RateTest) -> tuple[str, str]:
         what = _COUNTED.get(test.name, f"the {test.name}")
         return (
             "frequency",
-            f"{what} are off by more than chance ({chance}): {test.rates.furthest()}",
+            f"{what} stray from their exact odds by more than chance allows ({chance}): "
+            f"{test.rates.furthest()}",
         )
     if test.name in order.MESSAGES:
         return "shoe", f"{order.MESSAGES[test.name]} ({chance})"
     if test.name == "shoe-evenness":
-        return "frequency", f"shoes are too alike in their cards, as from fewer decks ({chance})"
+        return (
+            "frequency",
+            f"shoes are too alike, as if they held fewer decks than --decks ({chance})",
+        )
     back = "the hand before" if test.name == "lag-1" else "the hand before last"
     return "sequence", f"a hand's winner depends on {back} ({chance})"
 
@@ -218,7 +222,7 @@ class JudgedRates:
 def _shares(evidence: Evidence, tests: list[str], alpha: float) -> dict[str, float]:
     others = {
         "shoe-repeated": evidence.repeats.shoes > 1,
-        "returns": evidence.hands and not evidence.fair.no_ties,
+        "returns": evidence.has_rates and not evidence.fair.no_ties,
         "wagers": evidence.money.returns.wagers,
         "claims": evidence.claims,
     }
@@ -244,7 +248,7 @@ def _findings(tests: list[RateTest], returns: list[Return]) -> Iterator[Finding]
 
 def judge_rates(evidence: Evidence, alpha: float) -> JudgedRates:
     """Run every test that the data allow. The evidence is only read."""
-    results = list(_p_values(evidence)) if evidence.hands else []
+    results = list(_p_values(evidence)) if evidence.has_rates else []
     shares = _shares(evidence, [name for name, _, _ in results], alpha)
     tests = [RateTest(name, p_value, shares[name], rates) for name, p_value, rates in results]
     returns = list(_returns(evidence, shares["returns"])) if "returns" in shares else []

@@ -15,10 +15,11 @@ from exact.verification import coverage, diagnosis
 from exact.verification.checks import order
 from exact.verification.diagnosis import Diagnosis
 from exact.verification.evidence import Evidence
-from exact.verification.findings import FINDING_KINDS, UNREADABLE_ROW, Finding
+from exact.verification.findings import FINDING_KINDS, STACK, UNREADABLE_ROW, Finding
 from exact.verification.frequencies import JudgedRates, RateTest, Return, judge_rates
 from exact.verification.money.claims import FAILS, IN_DOUBT, Claim, ClaimJudge, hands_needed
 from exact.verification.money.returns import ALL_WAGERS, WagerReturn
+from exact.verification.money.winnings import Winnings
 
 _NO_TIES_HINT = "The log has no ties at all. If it leaves them out on purpose, give --no-ties."
 _FAULTS = {  # by the kind of finding
@@ -28,7 +29,7 @@ _FAULTS = {  # by the kind of finding
     "winner": "wrong winners",
     "shoe": "a faulty shoe or shuffle",
     "payout": "wrong payouts",
-    "frequency": "rates beyond chance",
+    "frequency": "rates that chance cannot explain",
     "sequence": "hands that depend on each other",
     "claim": "a wrong reported result",
 }
@@ -48,6 +49,7 @@ class Verification(Result):
         findings: Each rule that was broken, with its count and its first examples.
         hands, faulty_hands, counts: The hands read, those that break a rule, and wins by outcome.
         inputs, money, ignored: How each file and its money were read, and what was left out.
+        winnings: For a log with wagers: what they `won`, what was `expected`, and `z`.
         checked, not_checked: What the log could show, and what it could not.
 
     >>> result = exact.verify(["banker", "player", "tie"] * 10)
@@ -74,6 +76,7 @@ class Verification(Result):
     settings: dict[str, object]
     ignored: list[Ignored]
     wagers: list[WagerReturn]
+    winnings: Winnings | None
     claims: list[Claim]
     cause: str | None
     money: list[str]
@@ -137,7 +140,7 @@ class _Money:
             )
             message = (
                 f"{quoted(claim.text)} is a house edge of {percent_text(claim.reported, 3)}, "
-                f"but by {claim.against} it is {edges}"
+                f"but going by {claim.against} it is {edges}"
             )
             yield Finding(
                 "claim", f"claim-{claim.bet}", "; ".join(filter(None, [message, claim.remark])), 1
@@ -155,11 +158,13 @@ class _Money:
             yield f"{quoted(claim.text)}: {claim.remark}"
 
 
+def _fault_in_brief(finding: Finding) -> str:
+    return "hands that differ from their stacks" if finding.rule == STACK else _FAULTS[finding.kind]
+
+
 def _findings(evidence: Evidence, rates: JudgedRates, money: _Money) -> list[Finding]:
-    findings, ledger = (
-        [*evidence.findings.listed(), *rates.findings, *money.findings()],
-        evidence.ledger,
-    )
+    findings = [*evidence.findings.listed(), *rates.findings, *money.findings()]
+    ledger = evidence.ledger
     if ledger.unreadable:
         message, examples = "rows could not be read, and were not checked", ledger.examples
         findings.append(
@@ -176,6 +181,13 @@ def _doubts(evidence: Evidence, money: _Money) -> Iterator[Doubt]:
     yield from evidence.ledger.doubts
     yield from evidence.money.doubts()
     yield from map(Doubt, dict.fromkeys(money.doubts()))
+    with_stacks = evidence.coups.compared[STACK]
+    if evidence.given["stacks"] and with_stacks < evidence.hands:
+        yield Doubt(
+            f"{evidence.hands - with_stacks:,} of the hands have no stack, or too short a one, and "
+            "rates are not tested beside hands that have one; give each hand its six cards, or "
+            "verify those hands by themselves"
+        )
     if shoes := evidence.cards.overfull_with_gaps:
         yield Doubt(
             f"{shoes:,} of the shoes show more of a card than {evidence.fair.shoe} hold, but a new "
@@ -189,26 +201,26 @@ def _too_little(
     if not evidence.hands:
         needed = hands_needed(money.alpha) if money.wagers else None
         if needed and evidence.money.returns.wagers < needed:
-            yield f"too few wagers: with no winners to go by it takes {needed:,}; log the hands"
+            yield f"too few wagers: with no hands logged it takes {needed:,}; log the hands"
         elif not needed and not money.claims:
             yield f"nothing could be checked{''.join(f': {it}' for it in money.passed_over[:1])}"
         return
     has_cards = bool(evidence.coups.draws.any())
     if has_cards and not never_met:
         return
-    # Where few hands have cards, the others may be enough by themselves.
-    too_few = coverage.too_few(evidence.fair, counted)
-    if has_cards and (too_few or 2 * evidence.given["cards"] > evidence.hands):
-        yield f"{len(never_met)} of the drawing rules never came up; log more hands"
-    elif too_few:
-        yield too_few
+    unmet = f"{len(never_met)} of the drawing rules never came up; log more hands"
+    if not evidence.has_rates or 2 * evidence.given["cards"] > evidence.hands:
+        yield from [unmet] if never_met else []
+    elif too_few := coverage.too_few(evidence.fair, counted):
+        # Where few hands have cards, the winners or totals of the rest may be enough.
+        yield unmet if has_cards else too_few
 
 
 def _diagnosis(
     evidence: Evidence, findings: Sequence[Finding], counted: list[RateTest]
 ) -> Diagnosis | None:
     kinds = {each.kind for each in findings} - {"claim"}
-    if kinds & {"draw", "total", "winner"}:
+    if kinds & {"draw", "total", "winner"} or any(it.rule == STACK for it in findings):
         return diagnosis.from_hands(evidence)
     failed = [test for test in counted if test.failed]
     if (
@@ -237,15 +249,13 @@ def _causes(findings: Sequence[Finding], found: Diagnosis | None) -> Iterator[st
         yield found.summary
     for each in sorted(rules.values(), key=lambda each: "stakes" not in each.rule):
         if each.rule.startswith("frequency-wagers"):
-            yield f"Wagers and results depend on each other ({each.message})."
+            yield f"The wagers won more or less than a fair game allows ({each.message})."
     yield from (f"{each.message}." for each in rules.values())
 
 
 def _lacks_ties(evidence: Evidence) -> bool:
-    return (
-        not (evidence.fair.no_ties or evidence.winners[2])
-        and evidence.hands >= _SURELY_WITHOUT_TIES
-    )
+    has_none = not (evidence.fair.no_ties or evidence.winners[2])
+    return has_none and evidence.has_rates and evidence.hands >= _SURELY_WITHOUT_TIES
 
 
 def judged(evidence: Evidence, alpha: float, settings: dict[str, object]) -> Verification:
@@ -259,7 +269,7 @@ def judged(evidence: Evidence, alpha: float, settings: dict[str, object]) -> Ver
     faults = [each for each in findings if each.kind != "unreadable"]
     doubts = list(_doubts(evidence, money))
     if faults:
-        verdict, reasons = INCONSISTENT, list(dict.fromkeys(_FAULTS[it.kind] for it in faults))
+        verdict, reasons = INCONSISTENT, list(dict.fromkeys(map(_fault_in_brief, faults)))
     else:
         unreadable = sum(each.count for each in findings if each.kind == "unreadable")
         reasons = [f"{unreadable:,} of the rows could not be read"] if unreadable else []
@@ -288,6 +298,7 @@ def judged(evidence: Evidence, alpha: float, settings: dict[str, object]) -> Ver
         settings=settings,
         ignored=[*ledger.ignored, *evidence.money.placer.ignored],
         wagers=money.wagers,
+        winnings=evidence.money.winnings.total(),
         claims=money.claims,
         cause=next(_causes(faults, found), None),
         money=evidence.money.notes(),

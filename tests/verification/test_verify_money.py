@@ -178,7 +178,7 @@ def test_rounding_is_no_excuse_for_a_forgotten_commission():
         ("--edge 1.06% --bet banco --hands 5000", 4, "forgotten commission"),
         ("--edge -1.24% --bet banker --hands 1000000", 3, "no commission"),
         ("--edge 1.169% --bet banker --hands 1e9", 4, "only as an edge per resolved bet"),
-        ("--edge -14.36% --bet tie --hands 1e7", 4, "only with its sign turned"),
+        ("--edge -14.36% --bet tie --hands 1e7", 4, "only with its sign reversed"),
         ("--edge 23.9% --bet tie --hands 1e6", 3, "for 1"),
         ("--net -105790 --stake 10 --bet banker --hands 1e6", 0, "fits"),
         ("--net 123510 --stake 10 --bet banker --hands 1e6", 3, "a wrong reported result"),

@@ -8,8 +8,9 @@ from exact.reports.report import Table
 from exact.verification.judgement import Verification
 
 _WAGERS_NOTE = (
-    "Won is the net win by the rules. Chance allows anything from Lowest to Highest, whatever the "
-    "betting system. Those two and Expected are approximate."
+    "'Won' is the net win if each wager is paid by the rules. In a fair game it lies between "
+    "'Lowest' and 'Highest', whatever the betting system. 'Expected' allows for the cards already "
+    "seen, where the log shows them. These three columns are approximate."
 )
 
 

@@ -17,7 +17,12 @@ from exact.reports.report import Fact, Report, Table, few
 from exact.rules.tableau import totals_text
 from exact.verification.findings import Finding
 from exact.verification.judgement import Verification
-from exact.verification.tableau_faults import LateNatural, OpeningReading, TotalReading
+from exact.verification.tableau_faults import (
+    DifferenceReading,
+    LateNatural,
+    OpeningReading,
+    TotalReading,
+)
 
 SCREEN_LINES = 24
 MOST_IGNORED = 10  # kinds of line or column that are named; --detail has the rest
@@ -26,8 +31,11 @@ _OF_A_HAND = ("card", "draw", "total", "winner")  # the kinds of finding that ma
 _EXTRA_RULES: dict[type, tuple[str, str, str]] = {
     TotalReading: ("Banker looks at Player's", "third card", "final total"),
     OpeningReading: ("Banker looks at Player's", "third card", "two-card total"),
-    LateNatural: ("Player's three-card 8 or 9", "plays on", "ends the coup"),
+    LateNatural: ("Player's three-card 8 or 9", "plays on", "ends the hand"),
+    DifferenceReading: ("Banker looks at Player's", "third card", "change in total"),
 }
+_WAGERS = "Wagers"
+_RARE_Z = 3  # by the normal curve, about one log in 370 is as far from its average
 _MORE = "Add --detail for every test and figure."
 
 
@@ -98,6 +106,28 @@ def money_facts(result: Verification) -> Iterator[Fact]:
         yield "Money", "; ".join(result.money)
 
 
+def winnings_facts(result: Verification, rounding: Rounding) -> Iterator[Fact]:
+    """What the wagers won, what they should have won, and z."""
+    if not (winnings := result.winnings):
+        return
+
+    def signed(number: float) -> str:
+        return "+" * (number > 0) + rounding.decimal(Fraction(number), 2).text
+
+    is_mispaid = any(finding.kind == "payout" for finding in result.findings)
+    text = (
+        f"{'paid rightly, they would have ' * is_mispaid}won {signed(winnings.won)} on stakes of "
+        f"{rounding.decimal(Fraction(winnings.staked), 2)}"
+    )
+    if winnings.expected is not None:
+        text += f", and should have won {signed(winnings.expected)} on average"
+    if winnings.z is not None:
+        text += f"; z = {signed(winnings.z)} standard deviations"
+    yield _WAGERS, text
+    if abs(winnings.z or 0) >= _RARE_Z and not result.findings:
+        yield "Luck", "that is rare, but proves no fault; `exact risk --played` gives its chance"
+
+
 def ignored_facts(result: Verification) -> Iterator[Fact]:
     for file in dict.fromkeys(each.file for each in result.ignored):
         named = [f"{it.what} ({it.count:,})" for it in result.ignored if it.file == file]
@@ -152,7 +182,7 @@ def _what_was_read(result: Verification, rounding: Rounding) -> Iterator[Fact]:
     decks = str(shoe).partition(" (")[0]
     yield "Game", "; ".join([f"{game}, {decks}", *(f"{name}: {it}" for name, it in own_rules)])
     claims = [
-        f"{it.text} {it.result}, where {it.against} would allow a house edge of "
+        f"{it.text} {it.result}: going by {it.against}, the house edge can be "
         + " to ".join(
             dict.fromkeys(rounding.percent(Fraction(end)).text for end in (it.low, it.high))
         )
@@ -183,8 +213,9 @@ def _fitted(report: Report) -> Report:
         )
 
     sizes = [len(lines(at)) for at in range(len(texts))]
+    whole = [at for at, (name, _) in enumerate(report.facts) if name == _WAGERS]
     for _ in range(terminal_text(report).count("\n") - SCREEN_LINES):
-        longest = sizes.index(max(sizes))
+        longest = max((at for at in range(len(texts)) if at not in whole), key=sizes.__getitem__)
         sizes[longest] = max(sizes[longest] - 1, 1)
     cut = [
         " ".join(lines(at, size)) if size < len(lines(at)) else texts[at]
@@ -200,7 +231,12 @@ def short_report(result: Verification, rounding: Rounding) -> Report:
     notes = [f"Checked: {'; '.join(result.checked)}."] if result.checked else []
     unchecked = (what.rpartition(": ")[0] or what for what in result.not_checked)
     notes += [f"Not checked: {'; '.join(unchecked)}.", _MORE]
-    facts = [*lead_facts(result), *_other_findings(result), *_what_was_read(result, rounding)]
+    facts = [
+        *lead_facts(result),
+        *_other_findings(result),
+        *winnings_facts(result, rounding),
+        *_what_was_read(result, rounding),
+    ]
     facts += _winners(result, rounding)
     report = Report(f"Verification: {result.verdict}", facts, tables, notes)
     return _fitted(report) if result.verdict == CONSISTENT else report

@@ -24,6 +24,7 @@ from exact.reports.verification.short_verdicts import (
     reading_facts,
     short_report,
     tableau_table,
+    winnings_facts,
 )
 from exact.reports.view import Dicts, View
 from exact.verification.frequencies import Rates
@@ -33,10 +34,14 @@ from exact.version import __version__
 _MOST_RATES_SHOWN = 4
 _MOST_CELLS_NAMED = 12
 _TESTS_NOTE = (
-    "A p-value is the chance that a fair game looks at least this odd. The bias allowed is how far "
-    "the cut card, and any hands missing from the log, could move a fair game's rates."
+    "A p-value is the chance that a fair game looks at least this odd. The cut card, and any hands "
+    "missing from the log, can move a fair game's rate p by up to 'Bias allowed' times the square "
+    "root of p(1-p), and the test allows for that."
 )
-_NOT_A_CERTIFICATE = "This report can prove a simulator wrong. It does not certify one as right."
+_NOT_A_CERTIFICATE = (
+    "A log can show that a simulator is wrong, but not that it is right. 'exact prove' checks a "
+    "simulator on every possible deal."
+)
 
 
 def _input_facts(record: Input) -> Iterator[Fact]:
@@ -133,8 +138,9 @@ def _rates_table(result: Verification, rounding: Rounding) -> Table:
     ]
     columns = ["Rate", "Observed", "Exact", "Would catch", "To catch", "Log hands"]
     note = (
-        "This log would catch a rate that is out by the first amount, nine times in ten. To catch "
-        "the second, log that many hands. Those three columns are approximate."
+        "Nine times in ten, a log of this length catches a rate that is wrong by the amount under "
+        "'Would catch'. To catch the smaller error under 'To catch', log the number of hands under "
+        "'Log hands'. These three columns are approximate."
     )
     return Table.of_rows("Rates", columns, rows, [note])
 
@@ -261,6 +267,7 @@ def _data(result: Verification, rounding: Rounding, detail: bool | None = None) 
             ],
             "returns": [asdict(each) for each in result.returns],
             "wagers": [asdict(each) | {"failed": each.failed} for each in result.wagers],
+            "winnings": result.winnings and asdict(result.winnings) | {"z": result.winnings.z},
             "claims": [asdict(each) for each in result.claims],
             "rules_never_met": result.rules_never_met,
             "cells_never_met": result.cells_never_met,
@@ -307,6 +314,7 @@ def _whole_report(result: Verification, rounding: Rounding, detail: bool | None 
     counts = ", ".join(f"{name} {count:,}" for name, count in result.counts.items())
     facts = [
         *lead_facts(result),
+        *winnings_facts(result, rounding),
         *(fact for record in result.inputs for fact in _input_facts(record)),
         *money_facts(result),
         *ignored_facts(result),

@@ -1,19 +1,21 @@
-"""Each hand against the rules: its cards, its draws, its totals and its winner."""
+"""Each hand against the rules: its cards, its draws, its totals, its winner and its stack."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.logs.cells.cards import NO_SUIT, RANK_OF_CODE, SUIT_OF_CODE
+from exact.logs.cells.cards import NO_CARD, NO_SUIT, RANK_OF_CODE, SUIT_OF_CODE, card_text
 from exact.logs.hands import Hands
 from exact.logs.ledger import Example
 from exact.rules.cards import ABSENT, Detail
-from exact.rules.coups import OUTCOMES, SIDES, SLOTS, Coups, outcome_of
+from exact.rules.coups import OUTCOMES, SIDES, SLOTS, THIRD_SLOTS, Coups, outcome_of
 from exact.rules.game import Game
 from exact.rules.tableau import Tableau, totals_text
-from exact.verification.findings import Findings
+from exact.verification.findings import STACK, Findings
+from exact.verification.replay import Method
 
 # A draw cell is Player's opening, Banker's opening, Player's third card and whether Banker drew.
 DRAW_SHAPE = (10, 10, 11, 2)
@@ -120,12 +122,46 @@ class CoupChecks:
             )
             faulty |= wrong
             self.compared["winner"] += count_logged(hands, 0)
+        suspects = replace(hands, stacks=None)
+        if hands.stacks is not None:
+            has_stack, differs = self._check_stacks(hands, faulty)
+            faulty |= differs
+            suspects = hands.where(has_stack) if faulty[has_stack].any() else suspects
         if self.suspects is None and faulty.any():
-            self.suspects = hands
+            self.suspects = suspects
         if hands.pairs is not None and hands.cards is not None:
             for side in range(2):
                 faulty |= self._check_pair_flags(hands, side)
         self.faulty_hands += int(hands.tally(faulty, 2)[1] if faulty.any() else 0)
+
+    def _check_stacks(self, hands: Hands, is_faulty: Array) -> tuple[Array, Array]:
+        """Which hands have a stack that is long enough, and which of those differ from it.
+
+        A hand that `is_faulty` by itself is not reported again.
+        """
+        assert hands.stacks is not None
+        right = Method.of(self._game).play(hands.stacks)
+        dealt = Hands(hands.account, hands.lines, right.winners, right.totals, right.cards)
+        runs_out = np.array(right.drew) & (right.cards[list(THIRD_SLOTS)] == NO_CARD)
+        has_stack = (hands.stacks[0] != NO_CARD) & ~runs_out.any(axis=0)
+        differs = has_stack & ~is_faulty & right.differs_from(hands)
+        stacked = hands.where(has_stack)
+        self.compared[STACK] += int(hands.tally(has_stack, 2)[1])
+        kind = "card"
+        if hands.cards is None:  # the stack stands in for the cards
+            cells = draw_cells(coups_of(dealt, self._game))[has_stack]
+            self.draws += np.bincount(cells, minlength=len(self.draws))
+            kind = "winner" if hands.totals is None else "total"
+            for row in (0,) if hands.totals is None else (1, 2):
+                self.compared[kind] += count_logged(stacked, row)
+
+        def example(row: int) -> Example:
+            stack = " ".join(card_text(it) for it in stacks[:, row].tolist() if it != NO_CARD)
+            return hands.example(row, f"the stack {stack} gives {dealt.described(row)}")
+
+        stacks, message = hands.stacks, "a hand is not the one that its stack of cards gives"
+        self._findings.add(kind, STACK, message, np.flatnonzero(differs), example)
+        return has_stack, differs
 
     def _check_pair_flags(self, hands: Hands, side: int) -> Array:
         assert hands.pairs is not None

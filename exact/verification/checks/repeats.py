@@ -73,7 +73,7 @@ class RepeatedShoes:
                 own, int(lines[shoe]), f"the same as the shoe at line {lines[first]}{where}"
             )
 
-        message = "shoes repeat an earlier shoe, beyond chance; check how the shuffle is seeded"
+        message = "some shoes are exact copies of an earlier shoe; check how the shuffle is seeded"
         findings = Findings()
         findings.add("shoe", "shoe-repeated", message, repeats, example)
         return findings.listed()

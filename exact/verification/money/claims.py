@@ -26,7 +26,9 @@ from exact.verification.money.schedules import Schedule
 
 FITS, FAILS, IN_DOUBT = "fits", "fails", "in doubt"
 _NOISE = 1e-9
-_SURELY_PERCENT = Fraction(3, 10)  # no edge in a plain fraction is larger
+_IS_THE_EXACT_EDGE = "it is the bet's exact edge, and not the result of this run"
+# As shares of the stake. No real bet has a larger edge, or gives back less or more than this.
+_MOST_EDGE, _LEAST_GROSS_RETURN, _MOST_GROSS_RETURN = Fraction(3, 10), Fraction(1, 2), 3
 
 Band = Callable[[Sequence[Fraction]], tuple[float, float]]  # of the mean win, from each row's
 
@@ -66,15 +68,25 @@ def hands_needed(alpha: float, rounding: float = 0) -> int | None:
 
 
 def _mean_win(figure: ReportedFigure, staked: Fraction | None) -> tuple[float, float] | None:
-    """For a stake of 1, and how far rounding may have moved it."""
+    """The bettor's mean net win for a stake of 1, and how far rounding may have moved it."""
     value, rounding = figure.value, figure.rounding
-    if figure.kind == NET:
+    if figure.kind == NET:  # a sum of money
         return (float(value / staked), float(rounding / staked)) if staked else None
-    is_percent = abs(value) > _SURELY_PERCENT and (figure.kind == EDGE or not 0 < value < 3)
-    if figure.may_be_percent and is_percent:
+    if figure.may_be_percent and _lacks_its_percent_sign(figure):
         value, rounding = value / 100, rounding / 100
-    win = -value if figure.kind == EDGE else value - (value > Fraction(1, 2))
+    if figure.kind == EDGE:  # what the house keeps of each stake, as in 0.0106
+        win = -value
+    elif value > _LEAST_GROSS_RETURN:  # what comes back, with the stake, as in 0.9894
+        win = value - 1
+    else:  # a net return, as in -0.0106
+        win = value
     return float(win), float(rounding)
+
+
+def _lacks_its_percent_sign(figure: ReportedFigure) -> bool:
+    """Whether a bare number is too large to be a share of the stake, as an edge of 1.06 is."""
+    could_be_gross = figure.kind != EDGE and 0 < figure.value < _MOST_GROSS_RETURN
+    return abs(figure.value) > _MOST_EDGE and not could_be_gross
 
 
 class ClaimJudge:
@@ -123,16 +135,16 @@ class ClaimJudge:
             low, high = band(nets)
             return low - rounding - _NOISE <= mean * scale <= high + rounding + _NOISE
 
-        others = {"with its sign turned": -win}
+        others = {"with its sign reversed": -win}
         if pushes and figure.kind != NET and not figure.is_per_resolved:
             others["as an edge per resolved bet"] = win * (1 - pushes)
-            others["as an edge per resolved bet, with its sign turned"] = -win * (1 - pushes)
+            others["as an edge per resolved bet, with its sign reversed"] = -win * (1 - pushes)
         other = next((name for name, mean in others.items() if fits(mean)), None)
         fault = next((name for name, nets in known_mispayments(schedule) if fits(win, nets)), None)
         if fits(win):
             result, remark = (FITS, "") if is_counted else self._by_size(rounding)
         elif is_counted and not fault and abs(win * scale - float(value.ev)) <= rounding:
-            result, remark = FITS, "it is the exact figure, and not this run's"
+            result, remark = FITS, _IS_THE_EXACT_EDGE
         elif is_counted and not fault and other and figure.kind == EDGE and not figure.says_house:
             result, remark = FITS, f"it fits {other}"
         else:
@@ -148,11 +160,11 @@ class ClaimJudge:
     def _by_size(self, rounding: float) -> tuple[str, str]:
         needed = hands_needed(self._alpha, rounding)
         if needed is None:
-            return IN_DOUBT, "it has too few digits to show a forgotten commission"
+            return IN_DOUBT, "it has too few digits to show even a forgotten commission; print more"
         if self._hands < needed:
             return (
                 IN_DOUBT,
-                f"it takes {needed:,} hands to show a forgotten commission nine times in ten",
+                f"too few hands: it takes {needed:,} to catch even a forgotten commission",
             )
         return FITS, ""
 
@@ -174,11 +186,11 @@ class ClaimJudge:
         if abs(found[0] - mean) <= slack:
             result, remark = FITS, ""
         elif figure.kind == EDGE and self._is_exact_edge(*found):
-            result, remark = FITS, "it is the exact figure, and not this run's"
+            result, remark = FITS, _IS_THE_EXACT_EDGE
         elif not self._totals.is_whole:
             return None
         elif abs(found[0] + mean) <= slack:
-            result, remark = IN_DOUBT, "it fits only with its sign turned"
+            result, remark = IN_DOUBT, "it fits only with its sign reversed"
         elif figure.kind in (NET, EDGE):
             result, remark = FAILS, f"the wagers come to {won:+z,.2f}"
         else:
@@ -193,14 +205,14 @@ class ClaimJudge:
         if self._totals.staked and (figure.bet is None or figure.bet in self._totals.staked):
             return (
                 self._against_wagers(figure)
-                or "it is not what the wagers come to, but may count other money; check it"
+                or "it is not the sum of the wagers, but it may include top-ups or other money"
             )
         flat = claims.stake and claims.stake * self._hands
         if not flat and claims.staked and (claims.staked * 100 / self._hands).denominator == 1:
-            flat = claims.staked  # so even a sum is one of flat stakes
+            flat = claims.staked  # a whole number of cents for each hand is taken as a flat stake
         is_flat = claims.is_flat and (not flat or claims.staked in (None, flat))
         if not is_flat:
-            return "it is for stakes or bets that changed; log each wager"
+            return "the stakes or the bets changed during the run; log each wager"
         if not (found := _mean_win(figure, flat)) or (self._fair.max_win and not claims.stake):
             return "the stake is not given; give --stake"
         names = (

@@ -22,6 +22,7 @@ from exact.verification.money.placed import Placer
 from exact.verification.money.returns import Returns
 from exact.verification.money.settling import Settler
 from exact.verification.money.stretch import Batch, Stretch
+from exact.verification.money.winnings import WinningsTally
 
 # Rows that are judged together: enough for a rare fault to show its pattern, in little memory.
 STRETCH_ROWS = 100_000
@@ -37,7 +38,7 @@ def _are_all(cells: pl.Series, text: str | None) -> bool:
 
 
 @dataclass
-class _Table:
+class _TableChecks:
     payouts: PayoutChecks
     bankroll: Bankroll
     waiting: list[Batch] = field(default_factory=list)
@@ -60,7 +61,8 @@ class MoneyChecks:
         self.placer = Placer(Settler(fair, payout), options, findings)
         self.mispayments = Mispayments(unit, findings)
         self.returns = Returns(fair)
-        self._tables: dict[object, _Table] = {}
+        self.winnings = WinningsTally(fair)
+        self._tables: dict[object, _TableChecks] = {}
         self.bets: dict[Bet, None] = {}  # that were wagered on
         self.given: set[str] = set()  # of "wagers", "payouts", "net", "bankroll", "transfers"
         self.has_usual_bet = self.has_usual_stake = False  # --bet and --stake fit a batch
@@ -85,11 +87,13 @@ class MoneyChecks:
         for each in placed:
             self.bets[each.bet] = None
             check_results(hands, each, self._findings)
-        if not self._no_ties:
+        if hands.stacks is None:  # no luck goes into hands that were dealt from given stacks
+            self.winnings.add(placed, hands.hand_of_row)
+        if hands.stacks is None and not self._no_ties:
             self.returns.seen.follow(hands)
             self.returns.add(placed, hands.hand_of_row)
         if hands.account not in self._tables:
-            self._tables[hands.account] = _Table(
+            self._tables[hands.account] = _TableChecks(
                 PayoutChecks(self._convention, self.mispayments, self._findings),
                 Bankroll(self.mispayments, self._findings, self._top_ups),
             )
@@ -100,7 +104,7 @@ class MoneyChecks:
         table.waiting_rows += len(hands)
 
     @np.errstate(all="ignore")  # a runaway simulator's amounts may overflow, and are then wrong
-    def _judge(self, table: _Table, is_last: bool) -> None:
+    def _judge(self, table: _TableChecks, is_last: bool) -> None:
         stretch = Stretch(table.waiting)
         won = table.payouts.check(stretch)
         if any(batch.hands.bankrolls is not None for batch in table.waiting):
@@ -169,7 +173,7 @@ class MoneyChecks:
             yield "the transfers: the log gives no bankroll"
         for bet in self.bets:
             if bet.offered is not None:
-                yield f"the return of wagers on {bet.name}: the bettor picks among its offers"
+                yield f"the return of wagers on {bet.name}: it depends on which offers were taken"
             if bet.is_left_to_chance:
                 yield f"the dice or multipliers behind {bet.name}: any payout they allow passes"
         for bet, (schedule, _) in self.placer.settler.chosen.items():
@@ -180,8 +184,8 @@ class MoneyChecks:
         sums = " and ".join(sorted(self.given & {"net", "bankroll"}))
         if sums and "wagers" not in self.given:
             yield Doubt(
-                f"the log's {sums} could not be checked with no wagers; give --bet and --stake, "
-                "or give --ignore and that column"
+                f"the log's {sums} could not be checked, as it has no wagers; give --bet and "
+                "--stake, or leave that column out with --ignore"
             )
         for bet, (schedule, convention) in self.placer.settler.chosen.items():
             if "fee" in schedule.hidden_terms and convention == "net":
@@ -193,7 +197,7 @@ class MoneyChecks:
                 yield Doubt(
                     f"the log's {sums} could not be checked, as no payout shows the "
                     f"{' or '.join(schedule.hidden_terms)} on {bet.name}; log payouts that include "
-                    "it, or give --ignore and that column"
+                    "it, or leave that column out with --ignore"
                 )
         yield from map(Doubt, [*self.placer.doubts, *self.mispayments.doubts()])
         for table in self._tables.values():

@@ -24,7 +24,11 @@ from exact.verification.money.placed import Placed
 from exact.verification.money.schedules import CONVENTIONS
 from exact.verification.money.stretch import Amounts, Stretch
 
-CONVENTION_NAMES = {"net": "net", "gross": "gross, with the stake", "winnings": "winnings only"}
+CONVENTION_NAMES = {
+    "net": "net",
+    "gross": "gross (they include the stake)",
+    "winnings": "winnings only",
+}
 _RESULT_NAMES = {1: "a win", 0: "a push", -1: "a loss"}
 
 
@@ -108,8 +112,8 @@ class PayoutChecks:
         if stretch.says_gross:
             return "gross"
         raise InputError(
-            "losses are logged as 0 but wins leave the stake out, which is either a fault or a "
-            "column of winnings; give ",
+            "the payouts are 0 for a loss, but do not include the stake for a win. That is right "
+            "for a column of winnings only, and a fault in any other. Say which it is with ",
             Option("payout", "gross"),
             ", ",
             Option("payout", "net"),

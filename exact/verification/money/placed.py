@@ -27,7 +27,7 @@ _MOST_UNCHECKED_BETS = 20
 
 @dataclass(frozen=True, eq=False)
 class Placed:
-    """`at` are the wagers' places in the batch. Amounts are floats; `logged` has their text."""
+    """`at` is each wager's row in the batch. Amounts are floats; `logged` has their text."""
 
     schedule: Schedule
     at: Array
@@ -122,7 +122,7 @@ class Placer:
         is_open = has_money & ((numbers != _NO_BET) | (abs(paid) > 0))
         unread = is_open & ((numbers == _NO_BET) | ~(stakes > 0))
         for name, count in _by_name(wagers.bets.filter(is_open & (numbers == _UNKNOWN))):
-            reason = "left out" if name in self._options.ignoring else "no bet that we know"
+            reason = "left out" if name in self._options.ignoring else "not a known bet"
             self._leave(hands.file, name, f"on {quoted(name)}, which is {reason}", count)
         is_sound = ~unread if hands.misdealt is None else ~unread & ~hands.misdealt
         # In the order of the log, since the numbers themselves may differ from run to run.
@@ -134,7 +134,7 @@ class Placer:
                 schedule, rows = self.settler.settle(bet, hands, wagers, ratios)
             self._not_on_offer(hands, bet, own & (rows == NOT_ON_OFFER))
             for name, count in _by_name(wagers.bets.filter(own & (rows == UNSETTLED))):
-                reason = f"on {bet.name}, which the log gives too little to settle"
+                reason = f"on {bet.name}, which the logged hands do not settle"
                 self._leave(hands.file, name, reason, count)
             own &= rows >= 0
             rows = np.maximum(rows, 0)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -46,15 +47,18 @@ class WagerReturn:
         return self.is_outside and not (self.may_be_counted and self.won > self.high)
 
 
-def _exact_sums(texts: pl.Series, keys: Array) -> Iterator[tuple[int, Fraction, int]]:
-    """Each key, with the sum and the number of its amounts, perhaps in parts."""
-    frame = pl.DataFrame({"key": keys, "text": texts})
-    fits = texts.str.contains(_FITS_A_DECIMAL)
+def _exact_sums(stakes: pl.DataFrame) -> Iterator[tuple[Any, ...]]:
+    """Group by all columns but "text". Each row is a group, then its exact sum and its count.
+
+    A group may come in several parts.
+    """
+    keys = [name for name in stakes.columns if name != "text"]
+    fits = stakes["text"].str.contains(_FITS_A_DECIMAL)
     amounts = pl.col("text").cast(pl.Decimal(38, 20)).sum()
-    for key, total, count in frame.filter(fits).group_by("key").agg(amounts, pl.len()).iter_rows():
-        yield key, Fraction(total), count
-    for key, text, count in frame.filter(~fits).group_by("key", "text").len().iter_rows():
-        yield key, Fraction(text) * count, count
+    for *group, total, count in stakes.filter(fits).group_by(keys).agg(amounts, pl.len()).rows():
+        yield *group, Fraction(total), count
+    for *group, text, count in stakes.filter(~fits).group_by(*keys, "text").len().rows():
+        yield *group, Fraction(text) * count, count
 
 
 def _is_main(schedule: Schedule) -> bool:
@@ -62,7 +66,10 @@ def _is_main(schedule: Schedule) -> bool:
 
 
 def _share(place: int) -> float:
-    """Of a chance, for the kinds of wager in the order that they first came. These add up to 1."""
+    """The share of the chance of a false alarm that a kind of wager gets, by when it first came.
+
+    The shares are 1/2, 1/6, 1/12 and so on. They add up to 1, however many kinds there are.
+    """
     return 1 / ((place + 1) * (place + 2))
 
 
@@ -76,7 +83,7 @@ class Returns:
         self._is_one_a_hand = True
 
     def _chances(self, schedule: Schedule, rows: Array) -> tuple[Array, Array]:
-        """Of each level, and where they are only those of a full shoe."""
+        """Each wager's chance of each net win, and whether the cards before it are unknown."""
         chances = np.tile(schedule.chances, (len(rows), 1))
         is_known, known = self.seen.chances(schedule, rows)
         chances[is_known] = known
@@ -134,14 +141,20 @@ class Returns:
                         group.by_stake.add_cuts(cuts[own], *facts[:2])
                         group.by_wager.add_cuts(cuts[own] / weights[own, None], *facts[:2])
                     group.smallest = min(group.smallest, weights[own].min())
-        texts = pl.concat([it.logged.stakes.alias("stake") for it in placed])
-        is_capped = schedule.capped(levels[met], stakes) < levels[met]
-        keys = ((sizes[merged] * len(levels) + met) * 2 + is_largest[merged]) * 2 + is_capped
-        for key, staked, count in _exact_sums(texts, keys):
-            key, was_capped = divmod(key, 2)
-            size, level = divmod(key // 2, len(levels))
-            share, fixed = schedule.capped_win if was_capped else (schedule.levels[level], 0)
-            for groups in (self._all, self._largest)[: 1 + key % 2]:
+        each_stake = {
+            "size": sizes[merged],
+            "level": met,
+            "is_largest": is_largest[merged],
+            "is_capped": schedule.capped(levels[met], stakes) < levels[met],
+            "text": pl.concat([it.logged.stakes.alias("text") for it in placed]),
+        }
+        self._add_exact_sums(schedule, pl.DataFrame(each_stake))
+
+    def _add_exact_sums(self, schedule: Schedule, stakes: pl.DataFrame) -> None:
+        """What was staked and won, as fractions, from the stakes as the log wrote them."""
+        for size, level, is_largest, is_capped, staked, count in _exact_sums(stakes):
+            share, fixed = schedule.capped_win if is_capped else (schedule.levels[level], 0)
+            for groups in (self._all, self._largest) if is_largest else (self._all,):
                 groups[schedule, size].staked += staked
                 groups[schedule, size].won += staked * share + count * fixed
 
@@ -183,7 +196,10 @@ class Returns:
         return WagerReturn(what, wagers, staked, won, expected, low, high, is_per_wager, is_blind)
 
     def _by_size(self, alpha: float, missing: int) -> Iterator[WagerReturn]:
-        """Each common size; and any size, or the stakes from it up or down, that fail."""
+        """Test each size of stake alone, with all larger ones, and with all smaller ones.
+
+        Only the commonest sizes, and any test that fails, are given.
+        """
         sizes = list(dict.fromkeys(size for _, size in self._largest))
         wagers = {
             size: sum(it.by_wager.weight for key, it in self._largest.items() if key[1] == size)
