@@ -6,20 +6,22 @@ to it, and one more for the start. Every figure follows from the visits.
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from math import lcm
 
 import numpy as np
 
-from exact.basics.approximate import EPSILON, Approximate, linear
+from exact.basics.approximate import EPSILON, Approximate, as_chance, linear
 from exact.basics.arrays import Array
-from exact.long_run.barriers import Barriers, Ending
-from exact.long_run.spreads import Counted, Listed
+from exact.long_run.absorbing import AbsorbingChain, Moves
+from exact.long_run.barriers import Barriers, Finish
+from exact.long_run.spreads import Counted, Listed, somewhere_between
 from exact.long_run.steps import Steps, TooMuchWork
 
 _EXACT_WORK = 300_000  # in operations on small fractions, which takes about a second
 _MOST_NUMBERS, _FLOAT_WORK = 45_000_000, 30_000_000_000
-_WIDEST_BLOCK, _NARROWEST_BLOCK = 2500, 32
+_WIDEST_BAND, _NARROWEST_BAND = 2500, 32  # a narrower band spends its work on overhead
 _BEYOND_THE_FAR_GOAL = 1e-12  # the chance of which a goal that stands in for none takes no account
 
 
@@ -67,7 +69,7 @@ def _exits(steps: Steps, count: int) -> Iterator[tuple[int, int, range]]:
         yield size, weight, near_the_bottom if size < 0 else near_the_top
 
 
-def _counted(steps: Steps, low: int, count: int) -> Ending:
+def _counted(steps: Steps, low: int, count: int) -> Finish:
     """Solve the play exactly, for `count` places from `low` up."""
     visits, ends = _exact_visits(steps, count, -low), defaultdict[int, Fraction](Fraction)
     for size, weight, places in _exits(steps, count):
@@ -75,50 +77,25 @@ def _counted(steps: Steps, low: int, count: int) -> Ending:
             ends[low + place + size] += visits[place] * weight / steps.total
     total = lcm(*(chance.denominator for chance in ends.values()))
     counts = ((place, int(chance * total)) for place, chance in sorted(ends.items()) if chance)
-    return Ending(Counted.of(counts, total), sum(visits, Fraction(0)))
-
-
-def _block(steps: Steps, count: int) -> int:
-    return min(max(*_band(steps, count), _NARROWEST_BLOCK), count)
+    return Finish(Counted.of(counts, total), sum(visits, Fraction(0)), _chain(steps, low, count))
 
 
 def _is_quick(steps: Steps, count: int) -> bool:
     """Whether so many places can be solved in floats, within the limits of work."""
-    block = _block(steps, count)
+    band = min(max(*_band(steps, count), _NARROWEST_BAND), count)
     exits = sum(min(abs(size), count) for size in steps.sizes)
-    is_small = max(count * block, 10 * exits) <= _MOST_NUMBERS and block <= _WIDEST_BLOCK
-    return is_small and count * block**2 <= _FLOAT_WORK and steps.breadth < 2**53
+    is_small = max(count * band, 10 * exits) <= _MOST_NUMBERS and band <= _WIDEST_BAND
+    return is_small and count * band**2 <= _FLOAT_WORK and steps.breadth < 2**53
 
 
-def _visits(steps: Steps, count: int, start: int) -> Array:
-    """The same elimination in floats, on blocks so wide that a step reaches only the next."""
-    block = _block(steps, count)
-    inside = [it for it in zip(steps.sizes, steps.chances, strict=True) if abs(it[0]) < count]
-
-    def leading(shift: int) -> Array:
-        moves = np.zeros((block, block))
-        for size, chance in inside:
-            moves += chance * np.eye(block, k=shift - size)
-        return moves
-
-    own, from_below, from_above = np.eye(block) - leading(0), leading(block), leading(-block)
-    visits, links = np.zeros(count), list[Array]()
-    visits[start] = 1
-    for first in range(0, count, block):
-        size, here = min(block, count - first), slice(first, first + block)
-        matrix, following = own[:size, :size], min(block, count - first - size)
-        if first:
-            matrix = matrix - from_below[:size] @ links[-1]
-            visits[here] += from_below[:size] @ visits[first - block : first]
-        solved = np.linalg.solve(
-            matrix, np.column_stack([visits[here], from_above[:size, :following]])
-        )
-        visits[here] = solved[:, 0]
-        links.append(solved[:, 1:])
-    for first in reversed(range(0, count - block, block)):
-        following_visits = visits[first + block : first + 2 * block]
-        visits[first : first + block] += links[first // block] @ following_visits
-    return np.maximum(visits, 0)
+def _chain(steps: Steps, low: int, count: int) -> AbsorbingChain:
+    """The play on `count` places from `low` up."""
+    moves = []
+    for size, chance in zip(steps.sizes, steps.chances, strict=True):
+        if abs(size) < count:
+            sources = np.arange(max(-size, 0), count - max(size, 0))
+            moves.append(Moves(sources, sources + size, chance))
+    return AbsorbingChain(count, -low, moves)
 
 
 def _imbalance(steps: Steps, visits: Array, start: int) -> float:
@@ -140,9 +117,10 @@ def _longest_mean(steps: Steps, count: int) -> float:
     return float(min(by_squares, room / abs(steps.mean)) if steps.mean else by_squares)
 
 
-def in_floats(steps: Steps, low: int, count: int, left_out: float = 0.0) -> Ending:
+def in_floats(steps: Steps, low: int, count: int, left_out: float = 0.0) -> Finish:
     """Solve the play in floats. `left_out` is a chance to add to the error."""
-    visits = _visits(steps, count, -low)
+    chain = _chain(steps, low, count)
+    visits = chain.visits()
     error = _imbalance(steps, visits, -low) + left_out
     exits = list(_exits(steps, count))
     landings = np.concatenate([np.arange(it.start, it.stop) + low + size for size, _, it in exits])
@@ -150,9 +128,8 @@ def in_floats(steps: Steps, low: int, count: int, left_out: float = 0.0) -> Endi
     places, which = np.unique(landings, return_inverse=True)
     spread = Listed(places.tolist(), np.bincount(which, chances), error, low + steps.sizes[0])
     coups = float(visits.sum())
-    return Ending(
-        spread, Approximate(coups, error * _longest_mean(steps, count) + 64 * EPSILON * coups)
-    )
+    coups_error = error * _longest_mean(steps, count) + 64 * EPSILON * coups
+    return Finish(spread, Approximate(coups, coups_error), chain)
 
 
 def _out_of_reach(steps: Steps, low: int) -> int | None:
@@ -164,43 +141,46 @@ def _out_of_reach(steps: Steps, low: int) -> int | None:
     return count if _is_quick(steps, count) else None
 
 
-def _with_no_goal(steps: Steps, low: int) -> Ending:
-    if steps.sizes[0] >= 0:
-        return Ending(None, None, Fraction(0))
+def _with_no_goal(steps: Steps, low: int) -> Finish:
     count = _out_of_reach(steps, low)
     if steps.mean > 0:
-        if count is None:
-            raise TooMuchWork
+        assert count is not None
         spread = in_floats(steps, low, count, _BEYOND_THE_FAR_GOAL).spread
         assert spread
-        return Ending(None, None, spread.at_most(low - 1))
-    # Ruin is certain. Where it lands gives the mean length of play, by Wald's identity.
+        return Finish(spread, None, ever_stops=as_chance(spread.at_most(low - 1)))
+    # Play is sure to stop. Where it lands gives its mean length, by Wald's identity.
+    certain = Fraction(1)
     if steps.sizes[0] == -1:
         coups = (low - 1) / steps.mean if steps.mean else None
-        return Ending(Counted.of([(low - 1, 1)], 1), coups, Fraction(1))
+        chain = None if count is None else _chain(steps, low, count)
+        return Finish(Counted.of([(low - 1, 1)], 1), coups, chain, certain)
     if count is not None:
-        ending = in_floats(steps, low, count, _BEYOND_THE_FAR_GOAL)
-        return Ending(ending.spread, ending.coups, Fraction(1))
-    landing = Approximate(low + (steps.sizes[0] - 1) / 2, (-steps.sizes[0] - 1) / 2)
-    return Ending(None, linear(0, (1 / steps.mean, landing)) if steps.mean else None, Fraction(1))
+        return replace(in_floats(steps, low, count, _BEYOND_THE_FAR_GOAL), ever_stops=certain)
+    landing = somewhere_between(low + steps.sizes[0], low - 1)
+    return Finish(None, linear(0, (1 / steps.mean, landing)) if steps.mean else None, None, certain)
 
 
 def can_play_on(steps: Steps, barriers: Barriers) -> bool:
     """Whether `play_on` is within the limits of work."""
-    if (count := barriers.places) is None:
-        never_loses = steps.sizes[0] >= 0
-        return steps.mean <= 0 or never_loses or _out_of_reach(steps, barriers.low) is not None
-    return _is_cheap(steps, count) or _is_quick(steps, count)
-
-
-def play_on(steps: Steps, barriers: Barriers) -> Ending:
-    """Play until a barrier is met: exactly where that is cheap, or else in floats."""
     if not steps.mean_square:
-        return Ending(None, None, Fraction(0))
+        return True
+    if (count := barriers.places) is not None:
+        return _is_cheap(steps, count) or _is_quick(steps, count)
+    if steps.sizes[0] >= 0 or _out_of_reach(steps, barriers.low) is not None:
+        return True
+    # Where play lands is then unknown. That will do if it is sure to stop, and in only one way.
+    ways = [it for it in barriers.stops_below(steps.sizes[0]).values() if it]
+    return steps.mean <= 0 and len(ways) == 1
+
+
+def play_on(steps: Steps, barriers: Barriers) -> Finish:
+    """Play until a barrier is met: exactly where that is cheap, or else in floats."""
+    if not can_play_on(steps, barriers):
+        raise TooMuchWork
+    if not steps.mean_square or (barriers.high is None and steps.sizes[0] >= 0):
+        return Finish(None, None, ever_stops=Fraction(0))
     if (count := barriers.places) is None:
         return _with_no_goal(steps, barriers.low)
     if _is_cheap(steps, count):
         return _counted(steps, barriers.low, count)
-    if not _is_quick(steps, count):
-        raise TooMuchWork
     return in_floats(steps, barriers.low, count)

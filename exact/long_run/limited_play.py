@@ -8,11 +8,11 @@ from math import log2
 import numpy as np
 
 from exact.basics.approximate import EPSILON, Approximate
-from exact.long_run.barriers import Barriers, Ending
+from exact.long_run.barriers import Barriers, Finish
 from exact.long_run.chances import PlaceChances, added
 from exact.long_run.fourier import MAX_GRID, power_of_two, transform_error
 from exact.long_run.spreads import Counted, Listed
-from exact.long_run.steps import NEGLIGIBLE, Steps, TooMuchWork
+from exact.long_run.steps import NEGLIGIBLE, Steps, Sum, TooMuchWork
 
 # In bits multiplied, which takes about a second; and in floats multiplied, about twenty seconds.
 _EXACT_WORK, _FLOAT_WORK = 10_000_000_000, 30_000_000_000
@@ -27,11 +27,12 @@ def _exact_work(steps: Steps, barriers: Barriers, coups: int) -> int:
     return coups * places * len(steps.sizes) * bits
 
 
-def _counted(steps: Steps, barriers: Barriers, coups: int) -> Ending:
+def _counted(steps: Steps, barriers: Barriers, coups: int) -> Finish:
     """Play exactly, a coup at a time, with a whole count for each place."""
     playing, stopped, played = {0: 1}, defaultdict[int, int](int), 0
-    for _ in range(coups):
-        played = (played + sum(playing.values())) * steps.total
+    lengths, going_on, total = {}, 1, 1
+    for coup in range(1, coups + 1):
+        played, total = (played + going_on) * steps.total, total * steps.total
         for place in stopped:
             stopped[place] *= steps.total
         moved = defaultdict[int, int](int)
@@ -40,9 +41,10 @@ def _counted(steps: Steps, barriers: Barriers, coups: int) -> Ending:
                 moved[place + size] += weight * count
         for place in [place for place in moved if not barriers.allow(place)]:
             stopped[place] += moved.pop(place)
-        playing = moved
-    total = steps.total**coups
-    return Ending(Counted.of(sorted((playing | stopped).items()), total), Fraction(played, total))
+        playing, before, going_on = moved, going_on * steps.total, sum(moved.values())
+        lengths[coup] = (before if coup == coups else before - going_on) / total
+    spread = Counted.of(sorted((playing | stopped).items()), total)
+    return Finish(spread, Fraction(played, total), lengths)
 
 
 class _Walk:
@@ -66,6 +68,7 @@ class _Walk:
             PlaceChances(0, np.zeros(0)),
         ]  # below, and above
         self.played: list[float] = []
+        self.lengths = defaultdict[int, float](float)  # the chance of stopping on each coup
         self.error = 0.0
 
     def _stepped(self, chances: PlaceChances) -> PlaceChances:
@@ -94,9 +97,9 @@ class _Walk:
             self._leaps[coups] = found, error + 2 * NEGLIGIBLE
         return self._leaps[coups]
 
-    def _one_by_one(self, before: PlaceChances, coups: int) -> PlaceChances:
+    def _one_by_one(self, before: PlaceChances, dealt: int, coups: int) -> PlaceChances:
         chances = before
-        for _ in range(coups):
+        for coup in range(dealt + 1, dealt + coups + 1):
             self.played.append(chances.sum())
             self.error += self.played[-1] * self._step_error + 2 * NEGLIGIBLE
             moved = self._trimmed(self._stepped(chances), before, coups)
@@ -104,31 +107,33 @@ class _Walk:
             for side, end in enumerate(ends):
                 if len(end.each):
                     self.stopped[side] = added(self.stopped[side], end)
+                    self.lengths[coup] += end.sum()
                     self.error += EPSILON / 2
             chances = moved.between(self._low, self._stop)
         return chances
 
-    def advance(self, chances: PlaceChances, coups: int) -> PlaceChances:
-        """Play so many more coups, and give the chances of those still playing."""
+    def advance(self, chances: PlaceChances, dealt: int, coups: int) -> PlaceChances:
+        """After `dealt` coups, play so many more. Give the chances of those still playing."""
         if (mass := chances.sum()) < NEGLIGIBLE:
             self.error += mass
             return chances.between(0, 0)
         down, up = self._reach(coups)
         safe = chances.between(self._low + down, self._stop - up)
         if not len(safe.each):
-            return self._near(chances, coups)
+            return self._near(chances, dealt, coups)
         leap, leap_error = self._leap(coups)
         leapt, error = _convolved(safe, leap)
         self.played.append(coups * safe.sum())
         self.error += error + safe.sum() * leap_error + 4 * NEGLIGIBLE + 2 * EPSILON * mass
         near = chances.between(chances.start, safe.start), chances.between(safe.stop, chances.stop)
-        return added(leapt, *(self._near(it, coups) for it in near if len(it.each)))
+        return added(leapt, *(self._near(it, dealt, coups) for it in near if len(it.each)))
 
-    def _near(self, chances: PlaceChances, coups: int) -> PlaceChances:
+    def _near(self, chances: PlaceChances, dealt: int, coups: int) -> PlaceChances:
         """Advance chances that may meet a barrier: in two halves, or a coup at a time."""
         if coups <= _ONE_BY_ONE:
-            return self._one_by_one(chances, coups)
-        moved = self.advance(self.advance(chances, coups // 2), coups - coups // 2)
+            return self._one_by_one(chances, dealt, coups)
+        half = coups // 2
+        moved = self.advance(self.advance(chances, dealt, half), dealt + half, coups - half)
         self.error += 2 * NEGLIGIBLE
         return self._trimmed(moved, chances, coups)
 
@@ -159,7 +164,7 @@ def _is_quick_in_floats(steps: Steps, barriers: Barriers, coups: int) -> bool:
     lasting = coups
     if room and steps.variance:
         lasting = min(coups, int(12 * room**2 / steps.variance) + 100)
-    while lasting > 1 and steps.mean < 0 and steps.reach(lasting // 2, 1) < barriers.low:
+    while lasting > 1 and steps.mean < 0 and Sum(((steps, lasting // 2),)).reach(1) < barriers.low:
         lasting //= 2
     widest = min(width(lasting), room or MAX_GRID)
     if widest > MAX_GRID // 4:
@@ -184,16 +189,18 @@ def can_play(steps: Steps, barriers: Barriers, coups: int) -> bool:
     return _is_quick_exactly(steps, barriers, coups) or _is_quick_in_floats(steps, barriers, coups)
 
 
-def play_in_floats(steps: Steps, barriers: Barriers, coups: int) -> Ending:
+def play_in_floats(steps: Steps, barriers: Barriers, coups: int) -> Finish:
     walk = _Walk(steps, barriers, coups)
-    playing = walk.advance(PlaceChances(0, np.ones(1)), coups)
+    playing = walk.advance(PlaceChances(0, np.ones(1)), 0, coups)
+    walk.lengths[coups] += playing.sum()
     ended = added(playing, *walk.stopped)
     spread = Listed(range(ended.start, ended.stop), ended.each, walk.error, coups * steps.sizes[0])
     played = float(np.sum(walk.played))
-    return Ending(spread, Approximate(played, coups * walk.error + 64 * EPSILON * played))
+    mean_coups = Approximate(played, coups * walk.error + 64 * EPSILON * played)
+    return Finish(spread, mean_coups, walk.lengths)
 
 
-def play(steps: Steps, barriers: Barriers, coups: int) -> Ending:
+def play(steps: Steps, barriers: Barriers, coups: int) -> Finish:
     """Play at most so many coups: exactly where that is cheap, or else in floats."""
     if _is_quick_exactly(steps, barriers, coups):
         return _counted(steps, barriers, coups)

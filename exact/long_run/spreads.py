@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from math import ceil
 
 import numpy as np
@@ -71,12 +72,32 @@ class Counted(Spread):
         lost = sum(-place * (self.running[at + 1] - self.running[at]) for at, place in losses)
         return Fraction(lost, self.total)
 
+    def mean_between(self, least: int, most: int) -> Number | None:
+        """The mean place of the walks that end from `least` to `most`. None if none does."""
+        first, stop = bisect_left(self.places, least), bisect_right(self.places, most)
+        if stop <= first or not (walks := self.running[stop] - self.running[first]):
+            return None
+        counts = {at: self.running[at + 1] - self.running[at] for at in range(first, stop)}
+        return Fraction(sum(self.places[at] * count for at, count in counts.items()), walks)
+
+    def listed(self) -> tuple[Array, Array]:
+        """The places and their chances, in floats."""
+        chances = [(after - before) / self.total for before, after in pairwise(self.running)]
+        return np.array(self.places, float), np.array(chances)
+
 
 class InFloats(Spread):
     """A spread in floats. `share` is within `error` of the truth. No walk ends below `floor`."""
 
     error: float
     floor: int
+
+    @abstractmethod
+    def faded_share(self, count: int, rate: float) -> float:
+        """As `share`, but each place before the last counts for exp(-rate) of the next.
+
+        It is a weighted mean of differences between shares, so it is within twice their error.
+        """
 
     @abstractmethod
     def _area(self, count: int) -> float:
@@ -113,6 +134,10 @@ class Listed(InFloats):
     def share(self, count: int) -> float:
         return int(self._running[count - 1]) / _FIXED_POINT if count else 0.0
 
+    def faded_share(self, count: int, rate: float) -> float:
+        chances = np.diff(self._running[:count], prepend=0) / _FIXED_POINT
+        return float(np.sum(chances * np.exp(-rate * np.arange(count - 1, -1, -1))))
+
     def _area(self, count: int) -> float:
         if not count:
             return 0.0
@@ -121,9 +146,36 @@ class Listed(InFloats):
         between = np.sum(self._running[: count - 1] / _FIXED_POINT * gaps)
         return float(between) - losses[-1] * self.share(count)
 
+    def listed(self) -> tuple[Array, Array]:
+        """The places and their chances."""
+        places = self.places
+        if isinstance(places, range):
+            in_floats = places.start + places.step * np.arange(len(places), dtype=float)
+        else:
+            in_floats = np.array(places, float)
+        return in_floats, np.diff(self._running, prepend=0) / _FIXED_POINT
+
+    def mean_between(self, least: int, most: int) -> Number | None:
+        """The mean place of the walks that end from `least` to `most`. None if too few do."""
+        inside = slice(bisect_left(self.places, least), bisect_right(self.places, most))
+        places, chances = (each[inside] for each in self.listed())
+        if (surely := chances.sum() - 2 * self.error) <= 0:
+            return None
+        if least == most:
+            return Fraction(least)
+        mean = float(places @ chances / chances.sum())
+        # At worst, the chance that is in doubt lies at the far end of the range.
+        error = (most - least) * min(2 * self.error / surely, 1)
+        return Approximate(mean, error + 64 * EPSILON * float(abs(places).max()))
+
 
 def sides_of(spread: Spread) -> tuple[Number, Number, Number]:
     """The chances of ending ahead, level and behind."""
     behind, not_ahead = spread.at_most(-1), spread.at_most(0)
     ahead, level = linear(1, (-1, not_ahead)), linear(0, (1, not_ahead), (-1, behind))
     return as_chance(ahead), as_chance(level), as_chance(behind)
+
+
+def somewhere_between(least: int, most: int) -> Number:
+    """A place of which no more is known."""
+    return Fraction(least) if least == most else Approximate((least + most) / 2, (most - least) / 2)

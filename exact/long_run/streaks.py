@@ -1,8 +1,9 @@
 """`exact.streaks`: how likely runs are, whether one coup bears on the next, and a streak bet."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from math import sqrt
 from typing import NamedTuple
 
 from exact.basics.approximate import Number, printable
@@ -61,7 +62,8 @@ class Streaks(Result):
             `mean_count`. Each is a `Fraction` up to 200 coups, and an `Approximate` beyond.
         first: The chance of each outcome on the first coup.
         after: For each outcome of that coup, those of the second, with the first's cards gone.
-        lines, ev: The streak bet's return table and its expected value, if `pays` were given.
+        lines: The streak bet's return table, if `pays` were given.
+        ev, house_edge, hit_rate, variance: Of that bet, for a stake of 1. Otherwise None.
 
     >>> round(float(exact.streaks().after["banker"]["banker"]), 9)
     0.458596251
@@ -71,12 +73,38 @@ class Streaks(Result):
     first: Chances
     after: Mapping[str, Chances]
     lines: tuple[StreakLine, ...]
-    ev: Fraction | None
     hands: int
     of: str
     ties: str
     game: Game
     shoe: Shoe
+    detail: bool = False
+
+    def _mean_of(self, figure: Callable[[Fraction], Fraction | bool]) -> Fraction | None:
+        """The mean of some figure of the streak bet's pay."""
+        terms = (figure(line.pays) * line.probability for line in self.lines)
+        return sum(terms, Fraction(0)) if self.lines else None
+
+    @property
+    def ev(self) -> Fraction | None:
+        return self._mean_of(lambda pays: pays)
+
+    @property
+    def house_edge(self) -> Fraction | None:
+        return self._mean_of(lambda pays: -pays)
+
+    @property
+    def hit_rate(self) -> Fraction | None:
+        return self._mean_of(lambda pays: pays > 0)
+
+    @property
+    def variance(self) -> Fraction | None:
+        mean = self.ev or 0
+        return self._mean_of(lambda pays: (pays - mean) ** 2)
+
+    @property
+    def standard_deviation(self) -> float | None:
+        return None if self.variance is None else sqrt(self.variance)
 
 
 def _coups(setting: Setting, of: str, skips_ties: bool) -> RunChances:
@@ -127,16 +155,18 @@ def streaks(
     game: GameSource | None = None,
     decks: int | str | None = None,
     remove: Cards = (),
+    detail: bool = False,
 ) -> Streaks:
-    """The chances of runs in so many independent coups, and of a second coup given the first.
+    """The chances of runs in so many independent hands, and of a second hand given the first.
 
     Args:
-        hands: The number of coups.
+        hands: The number of hands.
         of: What a run is of: "banker", "player", "either", "tie", or a condition.
         ties: "skip" a tie, as a scoreboard does, which is the default; or let it "break" the run.
-        pays: For a bet on the run that starts with the next coup, the pay from each length up, as
+        pays: For a bet on the run that starts with the next hand, the pay from each length up, as
             in {4: 10, 5: 15}. A shorter run loses.
         shoe, game, decks, remove: The cards and the rules, as `odds` takes them.
+        detail: Have the terminal's report show every table.
 
     >>> six = exact.streaks(80).runs[5]
     >>> six.length, round(float(six.at_least_one), 7)
@@ -153,7 +183,7 @@ def streaks(
         raise InputError(Option("ties"), " has no effect on runs of ties; leave it out")
     setting = Setting.of(game, {}, shoe, decks, remove)
     if setting.shoe.size < (needed := 2 * setting.game.most_draws):
-        raise InputError(f"two coups may take {needed} cards; give a shoe of at least that many")
+        raise InputError(f"two hands may take {needed} cards; give a shoe of at least that many")
     coups = _coups(setting, of, rule == SKIP)
     lines = () if pays is None else tuple(_lines(coups, pays))
     return Streaks(
@@ -161,10 +191,10 @@ def streaks(
         first_coup(setting.game, setting.shoe),
         second_coup(setting.game, setting.shoe),
         lines,
-        sum((line.pays * line.probability for line in lines), Fraction(0)) if lines else None,
         hands,
         of,
         rule,
         setting.game,
         setting.shoe,
+        detail,
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
+from typing import Any
 
 from exact.basics.errors import InputError, located, quoted
 from exact.basics.labels import Pairs, parse_pairs
@@ -20,6 +21,8 @@ from exact.rules.position import Position
 
 MAX_WAGERS = 20
 LEAST_STAKE, MOST_STAKE = Fraction(1, 10**12), 10**15
+BANKER, PLAYER, TIE = range(3)  # the rows of WINNER, and places in OUTCOMES
+WINNER = Bet("winner", [("banker.wins", 1), ("player.wins", 1), ("tie", 1)])
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,15 @@ def parse_money(typed: object, place: Message) -> Fraction:
     return amount
 
 
+def parse_wager(game: Game, name: Any, stake: object, limits: PayLimits, example: Option) -> Wager:
+    """Read a bet's name, or take a `Bet`, with its stake."""
+    bets, from_all = choose_bets(game, name)
+    if from_all or len(bets) != 1:
+        raise InputError("a wager is on one bet; name each, like ", example)
+    [bet] = bets.values()
+    return Wager(bet, parse_money(stake, f"the stake on {bet.name}"), limits)
+
+
 def parse_wagers(game: Game, typed: Pairs | None, limits: PayLimits) -> tuple[Wager, ...]:
     """Read wagers such as "banker=100,tie=10"."""
     with located(Option("wager")):
@@ -57,15 +69,12 @@ def parse_wagers(game: Game, typed: Pairs | None, limits: PayLimits) -> tuple[Wa
         )
     wagers: dict[str, Wager] = {}
     for name, stake in pairs:
-        bets, from_all = choose_bets(game, name)
-        if from_all or len(bets) != 1:
+        wager = parse_wager(game, name, stake, limits, Option("wager", "banker=100"))
+        if wager.bet.name in wagers:
             raise InputError(
-                "a wager is on one bet; name each, like ", Option("wager", "banker=100")
+                f"there are two wagers on {quoted(wager.bet.name)}; add their stakes up"
             )
-        [bet] = bets.values()
-        if bet.name in wagers:
-            raise InputError(f"there are two wagers on {quoted(bet.name)}; add their stakes up")
-        wagers[bet.name] = Wager(bet, parse_money(stake, f"the stake on {bet.name}"), limits)
+        wagers[wager.bet.name] = wager
     return tuple(wagers.values())
 
 
@@ -80,14 +89,19 @@ class JointResult:
     chances: Mapping[tuple[Fraction | None, ...], Fraction]
 
     @classmethod
-    def of(cls, game: Game, position: Position, wagers: tuple[Wager, ...]) -> "JointResult":
+    def of(
+        cls, game: Game, position: Position, wagers: tuple[Wager, ...], counts_ties: bool = True
+    ) -> "JointResult":
+        """If not `counts_ties`, the chances are those of a coup that is known to be no tie."""
         bets = tuple(wager.bet for wager in wagers)
         for bet in bets:
             check_countable(game, bet, position)
-        counts, deals = joint_counts(game, position, bets)
+        counts, _ = joint_counts(game, position, bets if counts_ties else (*bets, WINNER))
         merged: dict[tuple[Fraction | None, ...], int] = defaultdict(int)
         for lines, count in counts.items():
-            merged[tuple(map(Wager.net_at, wagers, lines))] += count
+            if counts_ties or lines[-1][0] in (BANKER, PLAYER):
+                merged[tuple(map(Wager.net_at, wagers, lines))] += count
+        deals = sum(merged.values())
         return cls(wagers, {nets: Fraction(it, deals) for nets, it in merged.items() if it})
 
     def _in_money(self) -> Iterator[tuple[Sequence[Fraction], Fraction]]:

@@ -16,7 +16,7 @@ from scipy.optimize import brentq
 import exact
 from exact.long_run import endless, fourier, limited_play
 from exact.long_run.barriers import Barriers
-from exact.long_run.steps import Steps
+from exact.long_run.steps import Steps, Sum
 from tests import twin
 from tests.engine.test_felts import DICE, MULTIPLIERS, coups_of, game_of, lopsided, random_wager
 from tests.twin_felts import joint
@@ -162,7 +162,7 @@ def test_the_error_bound_of_a_sum_holds(seed, monkeypatch):
         monkeypatch.setattr(fourier, "_MOST_SINES", 100)  # so that few waves are worked precisely
     coup, hands = random_coup(seed), 2 + 2 * seed
     steps = Steps.of(coup)
-    check_spread(fourier.sum_in_floats(steps, hands), played(coup, hands)[0], steps.unit)
+    check_spread(fourier.sum_in_floats(Sum(((steps, hands),))), played(coup, hands)[0], steps.unit)
 
 
 @pytest.mark.parametrize("hands", [3_000_000, 10**9])
@@ -190,8 +190,7 @@ def test_the_error_bound_with_a_bankroll_holds(seed, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_playing_to_the_end_in_floats_and_in_fractions(seed, monkeypatch):
-    monkeypatch.setattr(endless, "_NARROWEST_BLOCK", 1)
+def test_playing_to_the_end_in_floats_and_in_fractions(seed):
     coup, barriers = random_coup(seed), Barriers(-7 - seed, 9 + 3 * seed)
     steps = Steps.of(coup)
     floats = {float(net): float(chance) for net, chance in coup.items()}
@@ -295,7 +294,7 @@ def test_the_report_says_what_it_takes_for_granted(run):
         ("--wager banker=5 --bankroll 100 --goal 50", "give 150"),
         ("--wager banker=5 --wager tie=1 --bankroll 5", "give 6 or more"),
         ("--wager banker=5 --loss-rebate 120%", "--loss-rebate"),
-        ("--wager perfect-pair=5 --shoe 9,9,9,9,9,9,9,9,9,9", "perfect-pair"),
+        ("--wager perfect-pair=5 --shoe 16,4,4,4,4,4,4,4,4,4", "perfect-pair"),
     ],
 )
 def test_bad_input(refused, options, says):

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import exact
-from exact.long_run import session
+from exact.long_run.systems import playing
 from tests.long_run.twin_systems import CHANCES, NAMED, Bettor
 
 FIGURES = ("ruin", "ahead", "mean", "mean_coups", "mean_wagered")
@@ -96,7 +96,7 @@ def test_one_state_is_flat_betting():
 @pytest.mark.parametrize("short", ["stop", "all-in"])
 def test_solving_for_the_end_agrees_with_stepping(monkeypatch, short):
     terms = {"system": "fibonacci", "bankroll": 15, "goal": 25, "when_short": short}
-    monkeypatch.setattr(session, "work_of_solving", lambda chain: 0)
+    monkeypatch.setattr(playing, "work_of_solving", lambda chain: 0)
     solved, stepped = exact.risk("player=1", **terms), exact.risk("player=1", 3000, **terms)
     for name in FIGURES:
         assert getattr(solved, name) == pytest.approx(getattr(stepped, name), abs=1e-8)
@@ -170,7 +170,7 @@ def test_the_cause_that_fits_is_named(asked, played, cause):
 def test_ties_that_are_not_counted():
     mean = 1000 * (CHANCES["player"] - CHANCES["banker"]) / (1 - CHANCES["tie"])
     result = exact.risk("player=1", 1000, trials=10**6, reported={"mean": f"{float(mean):.2f}"})
-    assert result.cause.startswith("Ties are not counted as coups")
+    assert result.cause.startswith("Ties are not counted as hands")
 
 
 @pytest.mark.parametrize(
@@ -199,7 +199,7 @@ def test_a_printed_system_is_the_built_in_one(run, save, name):
 def test_too_much_work_is_refused_with_remedies_that_are_within_the_limit(
     refused, monkeypatch, run, options
 ):
-    monkeypatch.setattr(session, "MAX_WORK", 10**7)
+    monkeypatch.setattr(playing, "MAX_WORK", 10**7)
     line = "risk --wager player=10 --system martingale"
     for flag, value in re.findall(r"(--[\w-]+) (\d+)", refused(f"{line} {options}")):
         others = re.sub(rf"{flag} \d+", "", options)

@@ -9,15 +9,12 @@ from exact.basics.messages import Option
 from exact.engine.distributions import UNFINISHED_ROW, check_countable, joint_counts
 from exact.engine.schemes import Line, not_offered
 from exact.long_run.systems.staking import Staking
-from exact.long_run.systems.system import AGAINST, FOLLOW
-from exact.long_run.wagers import Wager
-from exact.rules.bet import Bet, win_of
+from exact.long_run.systems.system import AGAINST, FOLLOW, Settled, System
+from exact.long_run.wagers import BANKER, PLAYER, TIE, WINNER, Wager
+from exact.rules.bet import win_of
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
 from exact.rules.position import Position
-
-BANKER, PLAYER, TIE = range(3)  # places in OUTCOMES
-WINNER = Bet("winner", [("banker.wins", 1), ("player.wins", 1), ("tie", 1)])
 
 Side = tuple[Wager, ...]  # what is wagered on one coup, at the base stake
 
@@ -34,12 +31,12 @@ def sides_backed(game: Game, wagers: Side, staking: Staking) -> tuple[Side, ...]
     """The wagers themselves; or, if the side changes, one on Banker and one on Player."""
     if len(wagers) > 1 and not staking.is_flat:
         raise InputError("a system stakes on one bet at a time; give one ", Option("wager"))
-    if not staking.system.side:
+    if not staking.system.changes_side:
         return (wagers,)
     bets = [game.find_bet(name) for name in OUTCOMES[:TIE]]
     if None in bets or wagers[0].bet not in bets:
         raise InputError(
-            Option("side"),
+            Option("side") if staking.system.side else "the system's key sides",
             f" moves between the game's banker and player bets, so {quoted(wagers[0].bet.name)} "
             "cannot have it; wager on one of those, or leave it out",
         )
@@ -51,7 +48,7 @@ class CoupCases:
     """The sides that the bettor may back, and each way in which a coup can end for them."""
 
     sides: tuple[Side, ...]
-    cases: tuple[Case, ...]
+    each: tuple[Case, ...]
 
     @classmethod
     def of(
@@ -74,7 +71,7 @@ class CoupCases:
         """What it takes to cover one base stake, with any fee."""
         return sum((wager.outlay for wager in self.sides[side]), Fraction(0))
 
-    def settled(self, side: int, case: Case, stakes: Fraction | int) -> tuple[Fraction, Fraction]:
+    def money(self, side: int, case: Case, stakes: Fraction | int) -> tuple[Fraction, Fraction]:
         """The money that so many base stakes net, and the money that they put at risk."""
         net = wagered = Fraction(0)
         for wager, line in zip(self.sides[side], case.lines[side], strict=True):
@@ -83,33 +80,37 @@ class CoupCases:
                 net, wagered = net + each * placed.outlay, wagered + placed.outlay
         return net, wagered
 
-    def has_won(self, side: int, case: Case) -> bool | None:
-        """Whether the wager won, as the felt has it. None for a push, or if it was not offered."""
+    def settled(self, side: int, case: Case) -> Settled:
+        """How the wager ended, by the felt's own pays. One that was not offered has pushed."""
         bet, (row, multiplier) = self.sides[side][0].bet, case.lines[side][0]
-        if row in (UNFINISHED_ROW, not_offered(bet)) or not (win := win_of(bet, row, multiplier)):
-            return None
-        return win > 0
+        if row in (UNFINISHED_ROW, not_offered(bet)):
+            return Settled.PUSHED
+        if win := win_of(bet, row, multiplier):
+            return Settled.WON if win > 0 else Settled.LOST
+        return Settled.TIED if case.winner == TIE else Settled.PUSHED
 
 
 @dataclass(frozen=True)
 class SideChooser:
     """Which side is backed. Its state is that side itself, or else a place in the pattern."""
 
-    rule: str | None
+    system: System
 
     @property
-    def _has_pattern(self) -> bool:
-        return self.rule not in (None, FOLLOW, AGAINST)
+    def _pattern(self) -> str | None:
+        return None if self.system.side in (FOLLOW, AGAINST) else self.system.side
 
-    def first(self, table: CoupCases, wagers: Side) -> int:
-        return 0 if self._has_pattern else table.sides.index(wagers)
+    def first(self, cases: CoupCases, wagers: Side) -> int:
+        return 0 if self._pattern else cases.sides.index(wagers)
 
-    def side(self, state: int) -> int:
-        return "BP".index(str(self.rule)[state]) if self._has_pattern else state
+    def side(self, state: int, rung: int) -> int:
+        if by_rung := self.system.sides:
+            return "BP".index(by_rung[rung % len(by_rung)])
+        return "BP".index(self._pattern[state]) if self._pattern else state
 
     def after(self, state: int, winner: int) -> int:
-        if self.rule is None or winner == TIE:
+        if self.system.side is None or winner == TIE:
             return state
-        if self._has_pattern:
-            return (state + 1) % len(self.rule)
-        return winner if self.rule == FOLLOW else PLAYER - winner
+        if self._pattern:
+            return (state + 1) % len(self._pattern)
+        return winner if self.system.side == FOLLOW else PLAYER - winner

@@ -23,6 +23,7 @@ from exact.long_run.terms_of_play import TermsOfPlay
 MAX_STATES = 2000
 MAX_SHORT_STAKES = 20_000  # different stakes that going all in may need
 FAR = 2**60  # a place that is never reached
+_LEAST_EDGE = 1e-14  # a smaller one may be the rounding of a fair bet
 _COUPS_TO_SETTLE = 500  # after which the shares of the states hardly change
 
 
@@ -67,47 +68,51 @@ class State:
 
 
 class Chain:
-    """Play starts in `states[0]` at place 0, and stops at the goal above `highest`."""
+    """Play starts in `states[0]` at place 0.
+
+    The goal is reached above the place `highest`, and the stop-loss at `stop_loss` or below.
+    """
 
     def __init__(
-        self, table: CoupCases, wagers: Side, staking: Staking, terms: TermsOfPlay
+        self, cases: CoupCases, wagers: Side, staking: Staking, terms: TermsOfPlay
     ) -> None:
-        self._table, self._system, self._bankroll = table, staking.system, terms.bankroll
-        self._ladder = ladder_of(staking, table, terms)
-        self._chooser = SideChooser(staking.system.side)
-        self._numbers = self._reachable((0, self._chooser.first(table, wagers)))
+        self._cases, self._system, self._bankroll = cases, staking.system, terms.bankroll
+        self._ladder = ladder_of(staking, cases, terms)
+        self._chooser = SideChooser(staking.system)
+        self._numbers = self._reachable((0, self._chooser.first(cases, wagers)))
         short = ceil(max(self._ladder)) - 1 if staking.when_short == ALL_IN else 0
         if short > MAX_SHORT_STAKES:
             raise TooMuchWork
         self._short_stakes = range(1, short + 1)
-        self._settled = {
-            (side, case, stakes): table.settled(side, case, stakes)
-            for side in range(len(table.sides))
-            for case in table.cases
+        self._money = {
+            (side, case, stakes): cases.money(side, case, stakes)
+            for side in range(len(cases.sides))
+            for case in cases.each
             for stakes in {*self._ladder, *self._short_stakes}
         }
-        self.unit = unit_of([net for net, _ in self._settled.values()])
-        if max(abs(net) for net, _ in self._settled.values()) / self.unit >= FAR:
+        self.unit = unit_of([net for net, _ in self._money.values()])
+        if max(abs(net) for net, _ in self._money.values()) / self.unit >= FAR:
             raise TooMuchWork
         self.highest = FAR if terms.goal is None else self._place_of(terms.goal) - 1
+        stop_loss_place = terms.stop_loss_place(self.unit)
+        self.stop_loss = -2 * FAR if stop_loss_place is None else max(stop_loss_place, -2 * FAR)
         self._short_tables: dict[tuple[int, Case], tuple[Array, Array]] = {}
         self._affords = [
-            np.array([self._place_of(it * table.outlay(side)) for it in self._short_stakes], int)
-            for side in range(len(table.sides))
+            np.array([self._place_of(it * cases.outlay(side)) for it in self._short_stakes], int)
+            for side in range(len(cases.sides))
         ]
         self.states = [self._state(*key) for key in self._numbers]
 
     def _after(self, rung: int, choice: int, case: Case) -> tuple[int, int]:
-        has_won = self._table.has_won(self._chooser.side(choice), case)
-        if has_won is not None:
-            rung = self._system.after(rung, has_won, len(self._ladder) - 1)
-        return rung, self._chooser.after(choice, case.winner)
+        settled = self._cases.settled(self._chooser.side(choice, rung), case)
+        following = self._system.after(rung, settled, len(self._ladder) - 1)
+        return following, self._chooser.after(choice, case.winner)
 
     def _reachable(self, first: tuple[int, int]) -> dict[tuple[int, int], int]:
         """A number for each rung and state of the side's chooser that can come up together."""
         found, numbers = [first], {first: 0}
         for key in found:  # which grows as it is read
-            for following in (self._after(*key, case) for case in self._table.cases):
+            for following in (self._after(*key, case) for case in self._cases.each):
                 if following not in numbers:
                     numbers[following] = len(found)
                     found.append(following)
@@ -123,25 +128,26 @@ class Chain:
 
     def _short_table(self, side: int, case: Case) -> tuple[Array, Array]:
         if (side, case) not in self._short_tables:
-            settled = [self._settled[side, case, stakes] for stakes in self._short_stakes]
-            steps = np.array([int(net / self.unit) for net, _ in settled], int)
-            self._short_tables[side, case] = steps, np.array([float(it) for _, it in settled])
+            money = [self._money[side, case, stakes] for stakes in self._short_stakes]
+            steps = np.array([int(net / self.unit) for net, _ in money], int)
+            self._short_tables[side, case] = steps, np.array([float(it) for _, it in money])
         return self._short_tables[side, case]
 
     def _state(self, rung: int, choice: int) -> State:
-        side, stakes = self._chooser.side(choice), self._ladder[rung]
+        side, stakes = self._chooser.side(choice, rung), self._ladder[rung]
         alike: dict[object, list[Case]] = defaultdict(list)
-        for case in self._table.cases:
+        for case in self._cases.each:
             alike[case.lines[side], self._after(rung, choice, case)].append(case)
         moves = []
         for cases in alike.values():
-            net, wagered = self._settled[side, cases[0], stakes]
+            net, wagered = self._money[side, cases[0], stakes]
             chance = float(sum(case.chance for case in cases))
             target = self._numbers[self._after(rung, choice, cases[0])]
             short = self._short_table(side, cases[0])
             moves.append(Transition(chance, target, int(net / self.unit), float(wagered), *short))
-        covered, affords = self._place_of(stakes * self._table.outlay(side)), self._affords[side]
-        return State(moves, int(min([covered, *affords[:1]])), covered, affords)
+        covered, affords = self._place_of(stakes * self._cases.outlay(side)), self._affords[side]
+        least = max(int(min([covered, *affords[:1]])), self.stop_loss + 1)
+        return State(moves, least, covered, affords)
 
     @cached_property
     def moves(self) -> list[Transition]:
@@ -165,6 +171,16 @@ class Chain:
             short = np.sum([move.chance * move.short_steps for move in state.moves], axis=0)
             drifts += [short.min(), short.max()] if len(short) else []
         return drifts
+
+    @property
+    def always_loses(self) -> bool:
+        """Whether the house has an edge on every stake that can be placed."""
+        return max(self.drifts) < -_LEAST_EDGE * self.longest_step
+
+    @property
+    def always_wins(self) -> bool:
+        """Whether the bettor has an edge on every stake that can be placed."""
+        return min(self.drifts) > _LEAST_EDGE * self.longest_step
 
     def usual_step(self, coups: int | None) -> tuple[float, float]:
         """About the mean of a step and of its square, over so many coups with ample money."""

@@ -1,5 +1,6 @@
 """How a bettor stakes: a system, the side that is backed, and what happens at the limits."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -7,6 +8,8 @@ from exact.basics.errors import InputError, check_type, located, unknown
 from exact.basics.messages import Option, joined
 from exact.basics.numbers import Typed, exact_text
 from exact.long_run.systems.system import (
+    RESTART,
+    STAY,
     System,
     SystemSource,
     load_system,
@@ -16,7 +19,6 @@ from exact.long_run.systems.system import (
 from exact.long_run.wagers import parse_money
 
 STOP, ALL_IN = "stop", "all-in"
-FLAT = System("flat", (Fraction(1),))
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Staking:
         counts_ties: Whether a tie is one of the coups. Only the search for a cause says no.
     """
 
-    system: System = FLAT
+    system: System
     table_max: Fraction | None = None
     when_short: str = STOP
     counts_ties: bool = True
@@ -38,7 +40,7 @@ class Staking:
     def is_flat(self) -> bool:
         """Whether the wagers are the same on every coup."""
         system = self.system
-        return set(system.stakes) == {1} and not system.continues and not system.side
+        return set(system.stakes) == {1} and not system.continues and not system.changes_side
 
 
 def _chosen_system(system: SystemSource | None, on_win: object, on_loss: object) -> System:
@@ -50,46 +52,53 @@ def _chosen_system(system: SystemSource | None, on_win: object, on_loss: object)
             " each give a whole system; keep one, or write a system file",
         )
     if not given:
-        return FLAT
+        return load_system("flat")
     with located(Option(given[0])):
         if system is not None:
             return load_system(system)
         stakes = parse_stakes(options[given[0]])
     name, result = "-".join(map(exact_text, stakes)), given[0].removeprefix("on_")
-    description = f"Up a rung after a {result}. Start again otherwise, or after the last rung."
+    other = "loss" if on_loss is None else "win"
+    description = (
+        f"The next stake after a {result}, and the first after a {other} or after the last stake."
+    )
     ladder = System(f"{name} on a {result}", stakes, description=description)
     return replace(ladder, on_win=1) if on_loss is None else replace(ladder, on_loss=1)
+
+
+def _choice(keyword: str, typed: str, choices: Sequence[str]) -> str:
+    with located(Option(keyword)):
+        check_type(typed, str, "give " + " or ".join(f'"{each}"' for each in choices))
+        if (word := typed.strip().lower().replace("_", "-")) not in choices:
+            raise unknown("choice", typed, choices)
+    return word
 
 
 def parse_staking(
     system: SystemSource | None,
     on_win: object,
     on_loss: object,
+    on_tie: str | None,
     side: str | None,
     table_max: Typed | None,
     when_short: str | None,
-    has_bankroll: bool,
 ) -> Staking:
     """From the options of those names."""
     chosen = _chosen_system(system, on_win, on_loss)
     if side is not None:
         with located(Option("side")):
-            chosen = replace(chosen, side=parse_side(side))
+            chosen = replace(chosen, side=parse_side(side), sides=None)
+    if on_tie is not None:
+        restarts = _choice("on_tie", on_tie, [STAY, RESTART]) == RESTART
+        chosen = replace(chosen, on_tie=RESTART if restarts else 0)
     most = None if table_max is None else parse_money(table_max, Option("table_max"))
-    with located(Option("when_short")):
-        check_type(when_short, str | None, f'give "{STOP}" or "{ALL_IN}"')
-        short = STOP if when_short is None else when_short.strip().lower().replace("_", "-")
-        if short not in (STOP, ALL_IN):
-            raise unknown("choice", when_short, [STOP, ALL_IN])
-    for name, value in {"table_max": table_max, "when_short": when_short}.items():
-        if value is not None and chosen is FLAT:
+    short = STOP if when_short is None else _choice("when_short", when_short, [STOP, ALL_IN])
+    has_no_system = all(each is None for each in (system, on_win, on_loss, side))
+    for name, value in {"on_tie": on_tie, "table_max": table_max, "when_short": when_short}.items():
+        if value is not None and has_no_system:
             raise InputError(
                 Option(name),
                 " has no effect on flat stakes; leave it out, or give ",
                 Option("system"),
             )
-    if when_short is not None and not has_bankroll:
-        raise InputError(
-            Option("when_short"), " has no effect without a bankroll; give ", Option("bankroll")
-        )
     return Staking(chosen, most, short)

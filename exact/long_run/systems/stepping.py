@@ -13,6 +13,7 @@ import numpy as np
 from exact.basics.approximate import EPSILON
 from exact.basics.progress import Progress
 from exact.long_run.chances import PlaceChances, added
+from exact.long_run.figures import GOAL, PLAYED_ON, RUIN, STOP_LOSS
 from exact.long_run.systems.chain import FAR, Chain, State
 
 Rows = dict[int, PlaceChances]  # by state
@@ -31,7 +32,7 @@ class Play:
     """What has become of the bettor so far.
 
     Attributes:
-        ended: The chance that play has ended at each place.
+        ended: For each way of ending, the chance that play has ended so at each place.
         coups, wagered: Their means.
         lengths: The chance that play reaches its first coup, its second, and so on.
         unknown: The chance that has been dropped, or is otherwise unaccounted for.
@@ -40,9 +41,7 @@ class Play:
     """
 
     chain: Chain
-    ended: PlaceChances = field(default_factory=lambda: PlaceChances(0, np.zeros(1)))
-    ruin: float = 0
-    goal: float = 0
+    ended: dict[str, PlaceChances] = field(default_factory=dict)
     coups: float = 0
     wagered: float = 0
     lengths: list[float] = field(default_factory=list)
@@ -50,14 +49,15 @@ class Play:
     rounding: float = 0
     furthest: int = 0
 
-    def end(self, part: PlaceChances) -> float:
-        """Add those chances to the ended ones, and return their sum."""
-        if len(part.each):
-            if part.start < self.ended.start or part.stop > self.ended.stop:
-                self.ended = added(self.ended, part)
-            else:
-                self.ended.between(part.start, part.stop).each[:] += part.each
-        return part.sum()
+    def end(self, way: str, part: PlaceChances) -> None:
+        """Add those chances to the ones that have ended in that way."""
+        if not len(part.each):
+            return
+        ended = self.ended.setdefault(way, PlaceChances(part.start, np.zeros(1)))
+        if part.start < ended.start or part.stop > ended.stop:
+            self.ended[way] = added(ended, part)
+        else:
+            ended.between(part.start, part.stop).each[:] += part.each
 
     def _all_in(self, state: State, short: PlaceChances, parts: dict[int, list["_Part"]]) -> None:
         places = np.arange(short.start, short.stop)
@@ -89,8 +89,9 @@ class Play:
         for number, own in parts.items():
             row, goal = _summed(own), self.chain.highest + 1
             least = min(self.chain.states[number].least, goal)
-            self.goal += self.end(row.between(goal, 2 * FAR))
-            self.ruin += self.end(row.between(-2 * FAR, least))
+            self.end(GOAL, row.between(goal, 2 * FAR))
+            self.end(STOP_LOSS, row.between(-2 * FAR, self.chain.stop_loss + 1))
+            self.end(RUIN, row.between(self.chain.stop_loss + 1, least))
             if len((kept := row.between(least, goal)).each):
                 following[number] = kept
                 self.furthest = max(self.furthest, kept.stop)
@@ -128,7 +129,7 @@ def rounding_of_a_coup(chain: Chain) -> float:
     return (terms + 4) * EPSILON
 
 
-def _estimated_length(chain: Chain, hands: int | None) -> float:
+def estimated_length(chain: Chain, hands: int | None) -> float:
     """About the coups after which all play is over."""
     drift, square = chain.usual_step(hands)
     lengths = [hands or np.inf]
@@ -141,7 +142,7 @@ def _estimated_length(chain: Chain, hands: int | None) -> float:
 
 def work_of_stepping(chain: Chain, hands: int | None) -> float:
     """An estimate of the chances to multiply. It is infinite where they would not fit in memory."""
-    coups, (drift, square) = _estimated_length(chain, hands), chain.usual_step(hands)
+    coups, (drift, square) = estimated_length(chain, hands), chain.usual_step(hands)
     if coups == np.inf:
         return np.inf
     stray = min(_DEVIATIONS * sqrt(coups * square), coups * chain.longest_step)
@@ -157,7 +158,7 @@ def work_of_stepping(chain: Chain, hands: int | None) -> float:
 def play_by_coups(chain: Chain, hands: int | None, progress: Progress) -> Play:
     """Play so many coups, or until hardly any chance is left that play goes on."""
     play, rows = Play(chain), {0: PlaceChances(0, np.ones(1))}
-    expected = int(_estimated_length(chain, hands))
+    expected = int(estimated_length(chain, hands))
     for coup in range(hands or _OVERRUN * expected):
         if coup % _TRIMMED_EVERY == 0:
             rows = play.trimmed(rows)
@@ -167,7 +168,7 @@ def play_by_coups(chain: Chain, hands: int | None, progress: Progress) -> Play:
             break
     for row in rows.values():
         if len(play.lengths) == hands:
-            play.end(row)
+            play.end(PLAYED_ON, row)
         else:
             play.unknown += row.sum()
     play.rounding = len(play.lengths) * rounding_of_a_coup(chain) + 64 * EPSILON

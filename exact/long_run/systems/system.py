@@ -1,8 +1,9 @@
-"""A betting system: a ladder of stakes, and where a win and a loss lead from each rung."""
+"""A betting system: a ladder of stakes, and the rung that follows a win, a loss and a tie."""
 
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,17 @@ _CONTINUATIONS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "counting": lambda before, last: last + (last - before),
 }
 _TEXT_KEYS = ("name", "label", "description")
-_KEYS = (*_TEXT_KEYS, "stakes", "continues", "on_win", "on_loss", "past_the_top", "side")
+_MOVE_KEYS = ("on_win", "on_loss", "on_tie")
+_KEYS = (*_TEXT_KEYS, *_MOVE_KEYS, "stakes", "continues", "past_the_top", "side", "sides")
+
+
+class Settled(Enum):
+    """How a wager ended. TIED is a push on a tie, and PUSHED is any other push."""
+
+    WON = auto()
+    LOST = auto()
+    TIED = auto()
+    PUSHED = auto()
 
 
 @dataclass(frozen=True)
@@ -39,11 +50,17 @@ class System:
     stakes: tuple[Fraction, ...]
     on_win: NextRung = RESTART
     on_loss: NextRung = RESTART
+    on_tie: NextRung = 0
     continues: str | None = None
     past_the_top: str = RESTART
     side: str | None = None
+    sides: str | None = None  # a letter for each rung, repeated up the ladder
     description: str = ""
     label: str = ""  # its name on published pages
+
+    @property
+    def changes_side(self) -> bool:
+        return bool(self.side or self.sides)
 
     def rungs(self) -> Iterator[Fraction]:
         """The stake of each rung. If the ladder `continues`, they never end."""
@@ -53,9 +70,10 @@ class System:
             before, last = last, _CONTINUATIONS[self.continues](before, last)
             yield last
 
-    def after(self, rung: int, has_won: bool, top: int) -> int:
+    def after(self, rung: int, settled: Settled, top: int) -> int:
         """The rung that comes next, on a ladder whose highest is `top`."""
-        move = self.on_win if has_won else self.on_loss
+        moves = {Settled.WON: self.on_win, Settled.LOST: self.on_loss, Settled.TIED: self.on_tie}
+        move = moves.get(settled, 0)
         if isinstance(move, tuple):
             return move[rung]
         if isinstance(move, str):
@@ -81,13 +99,28 @@ def parse_stakes(typed: object) -> tuple[Fraction, ...]:
     return stakes
 
 
+def _is_a_pattern(text: str) -> bool:
+    return set(text.upper()) <= {"B", "P"} and 1 <= len(text) <= MAX_PATTERN
+
+
+def _sides(typed: object, rungs: int, is_endless: bool) -> str:
+    if not (isinstance(typed, str) and _is_a_pattern(sides := typed.strip().upper())):
+        raise InputError(
+            f"{quoted(typed)} is no side for each rung; give up to {MAX_PATTERN} letters, B for "
+            'Banker and P for Player, like "PB"'
+        )
+    if len(sides) > rungs and not is_endless:
+        raise InputError(f"it has {len(sides)} letters; give at most one for each of the stakes")
+    return sides
+
+
 def parse_side(typed: object) -> str:
     """FOLLOW, AGAINST, or a pattern of the letters B and P."""
     check_type(typed, str, 'give "follow", "against" or a pattern like "PBPPBB"')
     side = str(typed).strip()
     if side.lower() in (FOLLOW, AGAINST):
         return side.lower()
-    if not (set(side.upper()) <= {"B", "P"} and 1 <= len(side) <= MAX_PATTERN):
+    if not _is_a_pattern(side):
         raise InputError(
             f"{quoted(typed)} is no way to choose a side; give follow, against, or a pattern of up "
             f"to {MAX_PATTERN} letters, like PBPPBB"
@@ -102,12 +135,12 @@ def _move(typed: object, rungs: int, is_endless: bool) -> NextRung:
         if len(typed) != rungs:
             raise InputError(f"it has {len(typed)} rungs; give one for each of the {rungs} stakes")
         return tuple(parse_whole(rung, 1, rungs) - 1 for rung in typed)
-    if isinstance(typed, str) and typed.strip().lower() == RESTART:
-        return RESTART
+    if isinstance(typed, str) and (word := typed.strip().lower()) in (RESTART, STAY):
+        return RESTART if word == RESTART else 0
     if type(typed) is not int or abs(typed) > MAX_RUNGS:
         raise InputError(
-            f'{quoted(typed)} is no move; give "restart", a number of rungs to go up or down, like '
-            "1 or -2, or a list with the next rung for each"
+            f'{quoted(typed)} is no move; give "restart", "stay", a number of rungs to go up or '
+            "down, like 1 or -2, or a list with the next rung for each"
         )
     return typed
 
@@ -131,25 +164,38 @@ def _system(document: Mapping[str, Any], name: str) -> System:
         raise InputError("continues: counting repeats the last step up; end stakes like [1, 2]")
     if continues and "past_the_top" in fields:
         raise InputError("past_the_top: a ladder that continues has no top; take one key out")
-    moves = []
-    for key in ("on_win", "on_loss"):
+    moves = {}
+    for key, usual in zip(_MOVE_KEYS, (RESTART, RESTART, STAY), strict=True):
         with located(key):
-            if key not in fields and (len(stakes) > 1 or continues):
+            if key not in fields and key != "on_tie" and (len(stakes) > 1 or continues):
                 raise InputError('it is missing; give "restart", or rungs to go up, like 1 or -2')
-            moves.append(_move(fields.get(key, RESTART), len(stakes), bool(continues)))
+            moves[key] = _move(fields.get(key, usual), len(stakes), bool(continues))
+    if "side" in fields and "sides" in fields:
+        raise InputError("side and sides each choose the side to back; take one key out")
     with located("side"):
         side = parse_side(fields["side"]) if "side" in fields else None
+    with located("sides"):
+        sides = _sides(fields["sides"], len(stakes), bool(continues)) if "sides" in fields else None
     return System(
-        checked_text("name", fields.get("name", name), required=True),
-        stakes,
-        moves[0],
-        moves[1],
-        continues,
-        _word(fields, "past_the_top", [RESTART, STAY]) or RESTART,
-        side,
-        checked_text("description", fields.get("description", "")),
-        checked_text("label", fields.get("label", "")),
+        name=checked_text("name", fields.get("name", name), required=True),
+        stakes=stakes,
+        **moves,
+        continues=continues,
+        past_the_top=_word(fields, "past_the_top", [RESTART, STAY]) or RESTART,
+        side=side,
+        sides=sides,
+        description=checked_text("description", fields.get("description", "")),
+        label=checked_text("label", fields.get("label", "")),
     )
+
+
+def _not_built_in(name: PathLike) -> InputError:
+    if "labouchere" in name_key(str(name)):
+        return InputError(
+            "Labouchère is not offered, because each stake depends on a whole list of numbers and "
+            "there are too many such lists to count exactly; the nearest system here is fibonacci"
+        )
+    return unknown("system", name, BUILT_IN, f"use a file, or one of {', '.join(BUILT_IN)}")
 
 
 def _built_in_file(name: str) -> Path | None:
@@ -171,7 +217,7 @@ def system_file(name: str) -> str:
     """
     check_type(name, str, 'give a system\'s name, like "martingale"')
     if not (path := _built_in_file(name)):
-        raise unknown("system", name, BUILT_IN)
+        raise _not_built_in(name)
     return path.read_text(encoding="utf-8")
 
 
@@ -184,6 +230,6 @@ def load_system(source: SystemSource, folder: PathLike = "") -> System:
     check_type(source, str | os.PathLike, 'give a name like "martingale", a path or a dict')
     path = (isinstance(source, str) and _built_in_file(source)) or Path(folder, source)
     if not path.suffix and not is_file(path):
-        raise unknown("system", source, BUILT_IN, f"use a file, or one of {', '.join(BUILT_IN)}")
+        raise _not_built_in(source)
     with located(str(source)[:300]):
         return _system(parse_toml(decode(read_small(path))), path.stem)

@@ -4,23 +4,36 @@ from fractions import Fraction
 
 from exact.basics.numbers import exact_text
 from exact.basics.verdicts import CONSISTENT, INCONCLUSIVE, INCONSISTENT
-from exact.long_run.reported import CHANCES, FALSE_ALARMS, Checked, Judgement
+from exact.basics.words import counted
+from exact.long_run.claims import CHANCES, FALSE_ALARMS, Checked
+from exact.long_run.reported import Judgement
 from exact.long_run.risk import Risk
 from exact.long_run.systems.staking import ALL_IN
-from exact.long_run.systems.system import AGAINST, FOLLOW
+from exact.long_run.systems.system import AGAINST, FOLLOW, RESTART, STAY, NextRung
 from exact.reports.cells import Figure, Rounding
 from exact.reports.report import Column, Fact, Table
 from exact.reports.view import Data
 
 _SIDES = {
-    FOLLOW: "the last winner, once there is one",
-    AGAINST: "the side that did not win last, once one has",
+    FOLLOW: "the last winner",
+    AGAINST: "the side that lost last",
 }
 _VERDICTS = {
-    CONSISTENT: "chance can account for each reported figure",
-    INCONSISTENT: "chance cannot account for a reported figure",
-    INCONCLUSIVE: "with so few trials or digits, any figure would fit; give more",
+    CONSISTENT: "The reported figures are consistent: chance can account for each of them.",
+    INCONSISTENT: "The reported figures are inconsistent: a correct simulator would not give them.",
+    INCONCLUSIVE: "The check is inconclusive: with so few trials or digits, a wrong figure would "
+    "fit too. Run more trials, or report more digits.",
 }
+
+
+def _after_a_tie(move: NextRung) -> str:
+    if move == 0:
+        return "leaves the next stake as it was"
+    if move == RESTART:
+        return "starts the system again"
+    if isinstance(move, int):
+        return f"moves {counted(abs(move), 'stake')} {'up' if move > 0 else 'down'} the ladder"
+    return "moves along the ladder as the system's on_tie lists"
 
 
 def conventions(risk: Risk) -> list[Fact]:
@@ -28,11 +41,9 @@ def conventions(risk: Risk) -> list[Fact]:
     staking, limit = risk.staking, "none"
     if staking.table_max is not None:
         limit = f"a larger stake is cut to {exact_text(staking.table_max)}"
-        limit += ", and the ladder ends there" if staking.system.continues else ""
-    facts: list[Fact] = [
-        ("Ties", "a push counts as a coup, returns the stake, and leaves the next stake as it was"),
-        ("Table limit", limit),
-    ]
+        limit += ", and the stakes rise no further" if staking.system.continues else ""
+    tie = f"a tie counts as a hand, returns the stake, and {_after_a_tie(staking.system.on_tie)}"
+    facts: list[Fact] = [("Ties", tie), ("Table limit", limit)]
     if risk.bankroll is not None:
         short = "ruin is being unable to cover the next stake, even with money left"
         if staking.when_short == ALL_IN:
@@ -45,11 +56,14 @@ def staking_facts(risk: Risk) -> list[Fact]:
     system, [(bet, stake)] = risk.staking.system, risk.stakes.items()
     facts: list[Fact] = [
         ("System", ". ".join(filter(None, [system.name, system.description]))),
-        ("Base stake", f"{exact_text(stake)} on {bet}"),
+        ("Base stake", exact_text(stake) + ("" if system.changes_side else f" on {bet}")),
     ]
-    if system.side:
-        pattern = f"{system.side} in turn, moving on after each coup but a tie"
-        facts.append(("Side", _SIDES.get(system.side, pattern)))
+    if system.side in _SIDES:
+        facts.append(("Side", f"{bet} at first, and then {_SIDES[system.side]}"))
+    elif system.side:
+        facts.append(("Side", f"{system.side} in turn, moving on after each hand but a tie"))
+    elif system.sides:
+        facts.append(("Side", f"{system.sides}, a letter for each stake, repeated up the ladder"))
     return facts + conventions(risk)
 
 
@@ -57,9 +71,14 @@ def edge_sentence(risk: Risk, rounding: Rounding) -> str:
     edges = " and ".join(f"{rounding.percent(it)} on {bet}" for bet, it in risk.edges.items())
     if risk.wagers[0].limits:
         return (
-            f"At the base stake its edge is {edges}. Caps and rounding change that with the stake."
+            f"At the base stake the house edge is {edges}. Caps and rounding make it vary with the "
+            "stake."
         )
-    return f"Its edge is {edges}, and no system changes that."
+    return f"The house edge is {edges}, and no system changes that."
+
+
+def _as_in_a_file(move: NextRung) -> object:
+    return [rung + 1 for rung in move] if isinstance(move, tuple) else move or STAY
 
 
 def staking_data(risk: Risk) -> Data:
@@ -67,17 +86,22 @@ def staking_data(risk: Risk) -> Data:
     return {
         "system": risk.system,
         "side": staking.system.side,
+        "sides": staking.system.sides,
+        "on_tie": _as_in_a_file(staking.system.on_tie),
         "table_max": staking.table_max,
         "when_short": staking.when_short,
         "conventions": [f"{name}: {text}" for name, text in conventions(risk)],
     }
 
 
-def verdict_facts(judgement: Judgement | None) -> list[Fact]:
-    if judgement is None:
-        return []
-    verdict: Fact = ("Verdict", f"{judgement.verdict}: {_VERDICTS[judgement.verdict]}")
-    return [verdict, ("Cause", judgement.cause)] if judgement.cause else [verdict]
+def verdict_sentences(judgement: Judgement) -> list[str]:
+    return [_VERDICTS[judgement.verdict], *([judgement.cause] if judgement.cause else [])]
+
+
+def _fit(each: Checked) -> str:
+    if not each.fits:
+        return "no"
+    return "yes" if each.telling else "cannot tell"
 
 
 def reported_table(judgement: Judgement, rounding: Rounding) -> Table:
@@ -93,13 +117,13 @@ def reported_table(judgement: Judgement, rounding: Rounding) -> Table:
         Column("Computed", [shown(each, each.computed) for each in checked]),
         Column("From", [shown(each, each.low) for each in checked]),
         Column("To", [shown(each, each.high) for each in checked]),
-        Column("Fits", ["yes" if each.fits else "no" for each in checked]),
+        Column("Fits", [_fit(each) for each in checked]),
     ]
     note = (
         f"A correct simulator stays within these ranges at least {1 - FALSE_ALARMS:.0%} of the "
-        "time. They are worked out in floats, and a figure may be half of its last digit outside."
+        "time. A rounded figure also fits if it is within half of its last digit of the range."
     )
-    return Table(f"Reported over {judgement.trials:,} runs of play", columns, [note])
+    return Table(f"Reported over {counted(judgement.trials, 'trial')}", columns, [note])
 
 
 def judgement_data(judgement: Judgement | None) -> Data:
