@@ -20,12 +20,14 @@ from .engine.payouts import BetValue as BetValue
 from .engine.payouts import ReturnLine as ReturnLine
 from .engine.valuation import Odds as Odds
 from .logs.layout import Layout as Layout
-from .long_run.risk import OneCoup as OneCoup
+from .long_run.figures import Ending as Ending
+from .long_run.one_coup import OneCoup as OneCoup
 from .long_run.risk import Risk as Risk
 from .long_run.risk import risk as risk
 from .long_run.streaks import Streaks as Streaks
 from .long_run.streaks import streaks as streaks
 from .long_run.systems.system import system_file as system_file
+from .long_run.won import Won as Won
 from .pricing.compare import ComparedBet as ComparedBet
 from .pricing.compare import Comparison as Comparison
 from .pricing.compare import compare as compare

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from exact.basics.numbers import exact_text, rate_text
-from exact.reports.parts.wording import counted_cards, (
+from exact.reports.parts.wording import (
     REBATE_BASES,
+    counted_cards,
     felt_rules,
     pays_summary,
     row_pays_text,
