@@ -26,6 +26,8 @@ from exact.cli.declaring import command, option, switch
     option("--tables", "N", "The most pay tables to list. Default: 8, or 20 for a range."),
     switch("--detail", "Give every pay table as lines for a game file."),
     option("--step", "STEP", "The spacing of the prices that a table can offer."),
+    option("--stake", "AMOUNT", "With --max-win: the stake that every edge is for."),
+    options.MAX_WIN,
     options.GAME,
     *options.SHOE,
     *options.FELT,
@@ -43,6 +45,7 @@ def solve(**given: Any) -> None:
       exact solve --bet lucky-6 --for pays --row 2 --edge 5%
       exact solve --bet lucky-6 --edge 5%
       exact solve --bet dragon-bonus-player --fix 3=30 --edge 4%..6%
+      exact solve --bet lucky-6 --edge 15% --stake 100 --max-win 1800
       exact solve --bet banker --for rebate --rebate-on losses
       exact solve --bet dragon-dragon --for meter
     """

@@ -1,6 +1,7 @@
 """A bet's rows as the levels of a search: which pays are left open, and what each could be."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -10,13 +11,15 @@ from math import ceil, lcm
 from exact.basics.errors import InputError, quoted
 from exact.basics.messages import Option
 from exact.basics.numbers import percent_text
-from exact.engine.payouts import BetValue
+from exact.engine.payouts import BetValue, table_lines
 from exact.pricing.prices import priced_rows
-from exact.pricing.table_search import Level, Pays, Search, in_order
+from exact.pricing.table_search import Cost, Level, Pays, Search, in_order
 from exact.rules.bet import Bet
+from exact.rules.pay_limits import NO_LIMITS
 from exact.rules.row import MAX_PAYS
 
 MAX_PAY_LEVELS = 12
+NO_TOP = Fraction(MAX_PAYS + 1)  # above every pay
 _MOST_MULTIPLES = 2**62  # of a step; a longer range has no len
 # Up to each bound, the step between pays that a felt could show. Further up, it grows tenfold.
 _FINE_STEPS = ((2, Fraction(1, 20)), (5, Fraction(1, 2)))
@@ -54,13 +57,14 @@ class OpenPay:
     Attributes:
         rows: Their indexes.
         now: What they pay now.
-        cost: What the house edge falls by for each unit that they pay.
+        costs: What the house edge falls by for each unit that they pay, in parts. Each part is
+            keyed by its top: the pay past which a cap on wins leaves it no more to pay.
         above, below: The pay must lie strictly between these.
     """
 
     rows: tuple[int, ...]
     now: Fraction
-    cost: Fraction
+    costs: Mapping[Fraction, Fraction]
     above: Fraction
     below: Fraction
 
@@ -78,20 +82,24 @@ def open_pays(value: BetValue, before: Bet, fixed: Mapping[int, Fraction]) -> li
         value: Of the bet with its `fixed` pays.
         before: The bet without them.
     """
-    alike = alike_rows(before)
+    free = {now: rows for now, rows in alike_rows(before).items() if rows[0] not in fixed}
+    costs = {now: costs_of(value, rows) for now, rows in free.items()}
+    # A row that no hand meets moves no edge, and so keeps its pay. So does a top prize that is past
+    # the cap already, unless every pay is.
+    moving = [now for now in free if costs[now]]
+    sought = [now for now in moving if now < max(costs[now])] or moving
     held = [(before.rows[at].pays, pay) for at, pay in fixed.items() if pay > 0]
     held = [(old, new) for old, new in held if old > 0]
+    held += [(now, now) for now in free if now not in sought]
     found = []
-    for now, rows in alike.items():
-        if rows[0] not in fixed:
-            floors = [
-                *(before.rows[at].less for at in rows),
-                *(new for old, new in held if old < now),
-            ]
-            ceiling = min((new for old, new in held if old > now), default=Fraction(MAX_PAYS + 1))
-            found.append(OpenPay(tuple(rows), now, cost_of(value, rows), max(floors), ceiling))
-    # A row that no coup meets moves no edge, and so keeps its pay.
-    if not (found := [each for each in found if each.cost]):
+    for now in sought:
+        floors = [
+            *(before.rows[at].less for at in free[now]),
+            *(new for old, new in held if old < now),
+        ]
+        ceiling = min((new for old, new in held if old > now), default=NO_TOP)
+        found.append(OpenPay(tuple(free[now]), now, costs[now], max(floors), ceiling))
+    if not found:
         raise InputError(
             f"no pay is left open that moves the edge of {quoted(before.name)} from "
             f"{percent_text(value.house_edge, 4)}",
@@ -110,15 +118,23 @@ def open_pays(value: BetValue, before: Bet, fixed: Mapping[int, Fraction]) -> li
     return found
 
 
-def cost_of(value: BetValue, rows: Sequence[int]) -> Fraction:
-    """What the edge falls by for each unit that those winning rows pay. It is linear in them."""
-    lower, higher = (
-        replace(
-            value, bet=with_pays(value.bet, {at: value.bet.rows[at].less + more for at in rows})
-        )
-        for more in (1, 2)
-    )
-    return lower.house_edge - higher.house_edge
+def costs_of(value: BetValue, rows: Sequence[int]) -> dict[Fraction, Fraction]:
+    """The `costs` of an `OpenPay` for those winning rows; empty if their pay moves no edge."""
+    bet, cap = value.bet, value.limits.max_win
+
+    def uncapped_edge(more: int) -> Fraction:
+        repriced = with_pays(bet, {at: bet.rows[at].less + more for at in rows})
+        return replace(value, bet=repriced, limits=NO_LIMITS).house_edge
+
+    # With no cap the edge is linear in the pay. Each line of the return table has a share.
+    if not (cost := uncapped_edge(1) - uncapped_edge(2)):
+        return {}
+    shares: dict[Fraction, Fraction] = defaultdict(Fraction)
+    for row, multiplier, count in table_lines(value):
+        if row in rows and count:
+            top = (cap / (1 - bet.commission) + bet.rows[row].less) / multiplier if cap else NO_TOP
+            shares[top] += multiplier * count
+    return {top: cost * share / sum(shares.values()) for top, share in shares.items()}
 
 
 @dataclass(frozen=True)
@@ -139,17 +155,20 @@ class TableSpace:
     def _per_stake(self) -> int:
         """The whole numbers of the search in a pay of 1."""
         steps = [self.step or _FINE_STEPS[0][1], *(each.now for each in self.pays)]
-        return lcm(*(step.denominator for step in steps))
+        tops = [top for each in self.pays for top in each.costs]
+        return lcm(*(number.denominator for number in steps + tops))
 
     @cached_property
     def per_edge(self) -> int:
         """The whole numbers of the search in an edge of 100%."""
-        return self._per_stake * lcm(*(each.cost.denominator for each in self.pays))
+        costs = (cost for each in self.pays for cost in each.costs.values())
+        return self._per_stake * lcm(*(cost.denominator for cost in costs))
 
     @cached_property
     def highest_edge(self) -> Fraction:
         """The house edge with every open pay at nothing."""
-        return self.value.house_edge + sum(each.cost * each.now for each in self.pays)
+        spent = (cost * min(it.now, top) for it in self.pays for top, cost in it.costs.items())
+        return self.value.house_edge + sum(spent)
 
     def cost_at(self, edge: Fraction) -> Fraction:
         """What a table with that edge costs."""
@@ -165,6 +184,17 @@ class TableSpace:
         step = int((self.step or Fraction(1, pay.now.denominator)) * self._per_stake)
         return range(step, min(MAX_PAYS * self._per_stake, step * _MOST_MULTIPLES) + 1, step)
 
+    def _level(self, pay: OpenPay, choices: Sequence[int]) -> Level:
+        per_pay = self.per_edge // self._per_stake
+        cost = Cost(
+            (int(top * self._per_stake), int(it * per_pay)) for top, it in pay.costs.items()
+        )
+        start = bisect_right(choices, pay.above * self._per_stake)
+        # All the pays that reach the cap cost the same, so only the first of them is tried.
+        first_at_cap = bisect_left(choices, cost.tops[-1], start)
+        stop = min(bisect_left(choices, pay.below * self._per_stake), first_at_cap + 1)
+        return Level(choices[start:stop], cost, float(pay.now * self._per_stake))
+
     def search(
         self, choices: Callable[[OpenPay], Sequence[int]], edge: Fraction, reach: int | None = None
     ) -> Search | None:
@@ -177,13 +207,7 @@ class TableSpace:
         Returns:
             None if no such pays keep the rows in order.
         """
-        levels = []
-        for pay in self.pays:
-            own = choices(pay)
-            start = bisect_right(own, pay.above * self._per_stake)
-            stop = bisect_left(own, pay.below * self._per_stake)
-            cost = int(pay.cost * self.per_edge / self._per_stake)
-            levels.append(Level(own[start:stop], cost, float(pay.now * self._per_stake)))
+        levels = [self._level(pay, choices(pay)) for pay in self.pays]
         if (ordered := in_order(levels)) is None:
             return None
         aimed = _aimed(ordered, self.cost_at(edge))
@@ -209,9 +233,9 @@ def _aimed(levels: Sequence[Level], cost: Fraction) -> list[Level]:
     def aims(scale: float) -> list[float]:
         return [min(max(it.aim * scale, it.pays[0]), it.pays[-1]) for it in levels]
 
-    def cost_at(doublings: float) -> Fraction:
+    def cost_at(doublings: float) -> int:
         scaled = zip(levels, aims(2**doublings), strict=True)
-        return sum((level.cost * Fraction(aim) for level, aim in scaled), Fraction(0))
+        return sum(level.cost.of(round(aim)) for level, aim in scaled)
 
     low, high = -128.0, 128.0  # doublings that span every ratio of two pays
     while high - low > 1e-9:

@@ -1,6 +1,5 @@
 """Whole pay tables with an edge near one that is wanted, or within a range."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,6 +10,7 @@ from exact.basics.messages import Option
 from exact.basics.numbers import percent_text, rate_text
 from exact.basics.results import Result
 from exact.engine.payouts import BetValue
+from exact.pricing.design import Cap
 from exact.pricing.pay_levels import TableSpace
 from exact.pricing.table_search import Pays, Priced, Search
 from exact.rules.bet import Bet
@@ -53,7 +53,9 @@ class PayTables(Result, Found):
         ranges: For each paying row, from 1, the least and the greatest pay that it could have had.
         house_edge: The edge that was asked for, or the middle of the range.
         edge_range: The range that was asked for, if any.
-        fixed: The rows, from 1, whose pays were held.
+        fixed: The rows, from 1, whose pays were held by `fix`.
+        kept: Any other paying rows that kept their pays, since a change would not move the edge.
+        cap: The `stake` and the `max_win`, if wins are capped.
 
     >>> best = exact.solve("lucky-6", edge="5%").tables[0]
     >>> abs(best.house_edge - 0.05) < 0.001, [row.pays.denominator for row in best.bet.rows]
@@ -66,6 +68,8 @@ class PayTables(Result, Found):
     house_edge: Fraction
     edge_range: tuple[Fraction, Fraction] | None
     fixed: tuple[int, ...]
+    kept: tuple[int, ...]
+    cap: Cap
     bet: Bet
     game: Game
     shoe: Shoe
@@ -88,16 +92,9 @@ def _ranges(space: TableSpace, searches: Sequence[Search], most_cost: int | None
     """The least and the greatest pay that each paying row could have, for at most that cost."""
     rows = enumerate(space.value.bet.rows)
     ranges = {at + 1: (row.pays, row.pays) for at, row in rows if row.pays > 0}
-    for place, open_pay in enumerate(space.pays):
-        ends: list[Fraction] = []
-        for search in searches:
-            level = search.levels[place]
-            highest = level.pays[-1]
-            if most_cost is not None:
-                others = sum(it.cost * it.pays[0] for it in search.levels if it is not level)
-                affordable = bisect_right(level.pays, (most_cost - others) // level.cost)
-                highest = level.pays[max(affordable - 1, 0)]
-            ends += map(space.in_stakes, (level.pays[0], highest))
+    tried = [it.levels if most_cost is None else it.affordable(most_cost) for it in searches]
+    for open_pay, *levels in zip(space.pays, *tried, strict=True):
+        ends = [space.in_stakes(pay) for level in levels for pay in (level.pays[0], level.pays[-1])]
         ranges |= {at + 1: (min(ends), max(ends)) for at in open_pay.rows}
     return ranges
 

@@ -21,9 +21,9 @@ from exact.basics.numbers import (
 )
 from exact.basics.results import Result
 from exact.engine.distributions import bet_values, check_countable
-from exact.engine.payouts import BetValue
-from exact.pricing.design import Target, TypedEdge, parse_fixed, parse_target
-from exact.pricing.pay_levels import OpenPay, TableSpace, cost_of, open_pays, with_pays
+from exact.engine.payouts import BetValue, table_lines
+from exact.pricing.design import Cap, Target, TypedEdge, parse_cap, parse_fixed, parse_target
+from exact.pricing.pay_levels import NO_TOP, OpenPay, TableSpace, costs_of, open_pays, with_pays
 from exact.pricing.pay_tables import (
     IN_RANGE_LISTED,
     MAX_TABLES_LISTED,
@@ -48,7 +48,7 @@ from exact.pricing.prices import (
 from exact.reading.games import GameSource, find_bet
 from exact.reading.setting import Prices, Setting, takes_prices
 from exact.reading.shoes.one_shoe import ShoeSource
-from exact.rules.bet import MAX_FEE, Bet
+from exact.rules.bet import MAX_FEE, Bet, win_of
 from exact.rules.cards import Cards
 from exact.rules.game import Game
 from exact.rules.position import Position
@@ -77,6 +77,7 @@ class Solution(Result):
         nearest: Prices near it that a table could post, each with its `price` and `house_edge`. For
             a range they are those within it, or if there are none, the nearest on each side.
         edge_range: The range of edges that was asked for, if any.
+        cap: The `stake` and the `max_win`, if wins are capped.
 
     >>> [offer.price for offer in exact.solve("tie", edge="5%").nearest]
     [Fraction(8, 1), Fraction(9, 1)]
@@ -92,6 +93,7 @@ class Solution(Result):
     price: str  # which was solved for
     position: Position
     edge_range: tuple[Fraction, Fraction] | None
+    cap: Cap
 
 
 def _stretches(bet: Bet, price: Price) -> list[tuple[Fraction, Fraction]]:
@@ -108,16 +110,35 @@ def _stretches(bet: Bet, price: Price) -> list[tuple[Fraction, Fraction]]:
     return list(pairwise(sorted(ends)))
 
 
+def _split_at_the_cap(
+    value: BetValue, price: Price, low: Fraction, high: Fraction
+) -> list[tuple[Fraction, Fraction]]:
+    """A range of the price, cut at each price at which some win just reaches the cap."""
+    if not (cap := value.limits.max_win):
+        return [(low, high)]
+    one, other = low + (high - low) / 3, high - (high - low) / 3
+    bets, ends = [price.set_to(value.bet, at) for at in (one, other)], {low, high}
+    for row, multiplier, _ in table_lines(value):
+        # Before the cap, what a line wins is linear in any one price.
+        first, second = (win_of(bet, row, multiplier) * (1 - bet.commission) for bet in bets)
+        if first != second:
+            ends.add(one + (cap - first) * (other - one) / (second - first))
+    return list(pairwise(sorted(end for end in ends if low <= end <= high)))
+
+
 def _solved(value: BetValue, price: Price, edge: Fraction) -> Fraction:
     """Find the price that gives the edge.
 
-    Within a stretch the edge is linear in the price; for a fee, in 1 / (1 + fee).
+    Within a stretch the edge is linear in the price; for a fee, in 1 / (1 + fee). So the edges at
+    two prices inside it give the edge at every other.
     """
 
     def straightened(at: Fraction) -> Fraction:
         return 1 / (1 + at) if price.name == FEE else at
 
-    stretches, reached = _stretches(value.bet, price), list[Fraction]()
+    whole = _stretches(value.bet, price)
+    stretches = [part for low, high in whole for part in _split_at_the_cap(value, price, low, high)]
+    reached: list[Fraction] = []
     for low, high in stretches:
         one, other = low + (high - low) / 3, high - (high - low) / 3
         start = price.edge(value, one)
@@ -133,6 +154,8 @@ def _solved(value: BetValue, price: Price, edge: Fraction) -> Fraction:
     elif price.name in _RATE_STEPS:
         most = rate_text(stretches[-1][1])
         why = f"from 0% to {most} the edge runs from {first} to {last}; choose an edge between"
+    elif value.limits and edge < reached[-1]:
+        why = f"under the cap the edge cannot fall below {last}; choose a higher edge or cap"
     else:
         why = f"the most that it can give is {first}; choose a lower edge"
     raise InputError(
@@ -187,6 +210,7 @@ def _solution(
     step: Fraction | None,
     game: Game,
     position: Position,
+    cap: Cap,
 ) -> Solution:
     solved = _solved(value, price, target.edge)
     return Solution(
@@ -200,6 +224,7 @@ def _solution(
         price=price.name,
         position=position,
         edge_range=target.range,
+        cap=cap,
     )
 
 
@@ -212,13 +237,13 @@ def _refuse_options_of_tables(tables: int | str | None, detail: bool) -> None:
 def _only_open_pay(value: BetValue, row: int) -> OpenPay:
     """One row's pay, with every other held. It need keep no order with them."""
     own = value.bet.rows[row]
-    if own.pays <= 0 or not (cost := cost_of(value, [row])):
+    if own.pays <= 0 or not (costs := costs_of(value, [row])):
         raise InputError(
             f"row {row + 1} never wins on this shoe, so it has no range of pays; give one ",
             Option("edge"),
             ", or choose another row",
         )
-    return OpenPay((row,), own.pays, cost, own.less, Fraction(MAX_PAYS + 1))
+    return OpenPay((row,), own.pays, costs, own.less, NO_TOP)
 
 
 def _found(space: TableSpace, target: Target, tables: int | str | None) -> Found:
@@ -254,6 +279,8 @@ def solve(
     remove: Cards = (),
     player: Cards = (),
     banker: Cards = (),
+    stake: Typed | None = None,
+    max_win: Typed | None = None,
     **prices: Unpack[Prices],
 ) -> Solution | PayTables:
     """Find the price that gives a bet a chosen house edge.
@@ -273,10 +300,13 @@ def solve(
         detail: Whether `render` gives every pay table as a game file's lines, or only the first.
         step: The spacing of the prices that a table could post.
         shoe, game, decks, remove, player, banker: The game and the cards, as `odds` takes them.
+        stake, max_win: A cap on wins, and the stake that every edge is then for.
         commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
 
     >>> exact.solve("player-pair", "pays", edge=0).value
     Fraction(384, 31)
+    >>> exact.solve("lucky-6", row=1, edge="20%", stake=100, max_win=1500).nearest[0].price
+    Fraction(13, 1)
     """
     setting = Setting.of(game, prices, shoe, decks, remove)
     rules = setting.game
@@ -291,13 +321,16 @@ def solve(
         chosen = replace(chosen, rebate=Rebate(0, basis))
     setting.check_prices_used([named, chosen])
     check_switch("detail", detail)
-    target, spacing = parse_target(edge), _parse_step(step, name)
+    target, spacing, cap = parse_target(edge), _parse_step(step, name), parse_cap(stake, max_win)
     position = setting.position(player, banker)
     check_countable(rules, chosen, position)
     [value] = bet_values(rules, position, [chosen])
+    value = replace(value, limits=cap.in_stakes)
 
     if name == PAYS and row is None and len(priced_rows(named)) > 1:
         pays = open_pays(value, named, fixed)
+        moving = {at for pay in pays for at in pay.rows}
+        kept = [at for at in priced_rows(named) if at not in moving and at not in fixed]
     else:
         sought = chosen_price(named, name, row)
         check_left_open(named, setting, sought)
@@ -307,14 +340,16 @@ def solve(
             )
         if sought.row is None or not target.range:
             _refuse_options_of_tables(tables, detail)
-            return _solution(value, sought, target, spacing, rules, position)
-        pays = [_only_open_pay(value, sought.row)]
+            return _solution(value, sought, target, spacing, rules, position, cap)
+        pays, kept = [_only_open_pay(value, sought.row)], []
     found = _found(TableSpace(value, pays, spacing), target, tables)
     return PayTables(
         **vars(found),
         house_edge=target.edge,
         edge_range=target.range,
         fixed=tuple(at + 1 for at in sorted(fixed)),
+        kept=tuple(at + 1 for at in kept),
+        cap=cap,
         bet=named,
         game=rules,
         shoe=position.shoe,

@@ -323,14 +323,14 @@ def _row(number: int, typed: object) -> Row:
 
 
 def _reviewed(game: Game, place: str) -> Game:
-    """Warn of each row that no coup can reach, and give the game back."""
+    """Warn of each row that no hand can reach, and give the game back."""
     for bet in game.bets.values():
         with located(place):
             rows = unreachable_rows(game, bet)
         for row in rows:
             warnings.warn(
-                f"{place}: bet {quoted(bet.name)}: row {row + 1} can never be reached: no coup "
-                "meets it, or earlier rows take all that do; mend it, move it up or remove it",
+                f"{place}: bet {quoted(bet.name)}: row {row + 1} can never be reached: no hand "
+                "meets it, or an earlier row always holds first; mend it, move it up or remove it",
                 InputWarning,
                 stacklevel=3,
             )

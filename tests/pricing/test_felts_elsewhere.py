@@ -141,7 +141,7 @@ WIN = "when = 'banker.wins', pays = 1"
         ("[multipliers]\ncards = { 5 = 1 }\nvalues = { 1.5 = 1 }", "needs quotes"),
         (f"[multipliers]\ncards = 5\nvalues = {list(range(2, 13))}", "at most 10"),
         ("[multipliers]\ncards = { 5 = 1 }", "cards and values"),
-        (ROW.format("offered = 'tie and banker.wins'", WIN), "bet 'mine': offered: no coup"),
+        (ROW.format("offered = 'tie and banker.wins'", WIN), "bet 'mine': offered: no hand"),
         (ROW.format("", f"{WIN}, multiplier = 'all'"), "bet 'mine': row 2: multiplier needs"),
         (ROW.format("", f"{WIN}, multiplier = 'dealer'"), "bet 'mine': row 2: multiplier: unknown"),
         (

@@ -5,6 +5,7 @@ import tomllib
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
+from math import ceil
 
 import pytest
 
@@ -198,6 +199,87 @@ def test_long_and_odd_text_survives_pasting_within_80_columns():
     assert exact.load_game(tomllib.loads(text)).bets["my bet"] == result.tables[0].bet
 
 
+def test_the_table_for_pasting_keeps_every_key():
+    keys = {"label": "Margins!", "description": "Close wins.", "aliases": ("near",), "fee": "1%"}
+    text = exact.render(exact.solve(bet(**keys), "pays", "5%")).partition("for a game file\n")[2]
+    pasted = exact.load_game(tomllib.loads(text)).bets["margins"]
+    assert pasted == bet([row.pays for row in pasted.rows], **keys)
+
+
+def test_no_row_is_said_to_have_been_tried_at_more_than_a_higher_row():
+    ranges = exact.solve("lucky-nines", edge="4%..6%").ranges
+    tops = [high for _, high in ranges.values()]
+    assert tops == sorted(set(tops), reverse=True)
+
+
+def test_a_row_that_never_wins_keeps_its_place_in_the_order():
+    rows = [*bet((2, 4, 9)).rows, exact.Row("player.pair", 5)]  # the shoe has no pair
+    found = exact.solve(exact.Bet("it", rows), edge="-50%..50%", shoe=COUNTS, tables=1000)
+    assert {pays[1] < pays[3] < pays[2] for pays in pays_of(found.tables)} == {True}
+
+
+@pytest.mark.parametrize(("cap", "pays"), [("10.5", (2, 4, 9)), ("7", (2, 4, 30))])
+def test_no_table_under_a_cap_is_missed(cap, pays):
+    cap, low, high = Fraction(cap), Fraction(-1, 5), Fraction(1, 5)
+    found = solved((low, high), pays, stake=10, max_win=10 * cap, tables=1000)
+    tried = range(1, ceil(cap) + 1)
+    tables = (
+        combinations(tried, 3) if pays[2] < cap else ((*it, 30) for it in combinations(tried, 2))
+    )
+    edges = {it: edge_of([min(pay, cap) for pay in it]) for it in tables}
+    assert dict(
+        zip(pays_of(found.tables), (it.house_edge for it in found.tables), strict=True)
+    ) == {it: edge for it, edge in edges.items() if low <= edge <= high}
+    assert found.tables
+
+
+def test_a_cap_on_multiplied_pays_is_searched_exactly():
+    game = {"multipliers": {"cards": {20: 1}, "values": {2: 1, 5: 1}}}
+    terms = {"commission": "5%", "rebate": {"rate": "1%", "on": "wins-and-losses"}}
+
+    def multiplied(low, high):
+        rows = [exact.Row("tie", high, multiplier=["player_1"], less="1/2"), ("margin == 9", low)]
+        return exact.Bet("it", rows, **terms)
+
+    cap = {"game": game, "decks": 1, "stake": 2, "max_win": 23}
+    edges = {
+        (high, low): exact.odds(bet=multiplied(low, high), **cap).bets["it"].house_edge
+        for low, high in combinations(range(1, 14), 2)
+    }
+    found = exact.solve(multiplied(2, 4), "pays", "-20%..20%", tables=1000, **cap)
+    assert set(pays_of(found.tables)) == {it for it in edges if abs(edges[it]) <= Fraction(1, 5)}
+    assert len(found.tables) > 5
+
+
+@pytest.mark.parametrize("percent", [-150, -120])
+def test_one_pay_beside_a_capped_one(percent):
+    edge = Fraction(percent, 100)
+    pay = solved(edge, (2, 4, 90), row=1, stake=1, max_win=20).value
+    assert edge_of((pay, 4, 20)) == edge
+
+
+@pytest.mark.parametrize(
+    ("name", "price", "edge", "max_win"),
+    [
+        ("lucky-6", "commission", "22%", 18),
+        ("lucky-6", "commission", "40%", 18),
+        ("lucky-6", "rebate", "10%", 18),
+        ("lucky-6", "fee", "30%", 18),
+        ("dragon-dragon", "meter", "30%", 20_000),
+    ],
+)
+def test_a_solved_price_gives_the_edge_under_the_cap(name, price, edge, max_win):
+    cap = {"stake": 1, "max_win": max_win}
+    repriced = exact.bets()[name].vary(**{price: exact.solve(name, price, edge, **cap).value})
+    assert exact.odds(bet=repriced, **cap).bets[name].house_edge == Fraction(edge[:-1]) / 100
+
+
+def test_an_edge_that_the_cap_rules_out_is_refused(refused):
+    # A cap of 25 stakes leaves Dragon 7, which wins 2.25338% of the time, an edge of 41.4121%.
+    message = refused("solve --bet dragon-7 --edge 5% --stake 100 --max-win 2500")
+    assert "cannot fall below 41.4121%" in message
+
+
 @pytest.mark.parametrize("format", ["table", "csv", "markdown", "latex", "html"])
 def test_detail_gives_the_lines_of_every_table(run, format):
     out = run(f"solve --bet lucky-6 --edge 5% --tables 3 --detail --format {format}").out
@@ -221,6 +303,8 @@ def test_detail_gives_the_lines_of_every_table(run, format):
         ("--fix 2=25 --row 2", "leave it out"),
         ("--row 2 --tables 3", "leave it out"),
         ("--row 2 --detail", "leave it out"),
+        ("--max-win 2500", "give --stake 100"),
+        ("--stake 100", "give --max-win too"),
         ("--tables 1001", "at most 1,000"),
     ],
 )

@@ -1,6 +1,7 @@
 """What `exact solve` shows of whole pay tables."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from exact.basics.numbers import exact_text, rate_text
@@ -12,13 +13,14 @@ from exact.pricing.table_search import MAX_STEPS
 from exact.reports.cells import Figure, Rounding
 from exact.reports.formats.game_toml import bet_toml
 from exact.reports.parts.measures import measure_column
-from exact.reports.parts.settings import felt_facts, setting_data, setting_facts
+from exact.reports.parts.settings import felt_facts, limits_facts, setting_data, setting_facts
 from exact.reports.parts.wording import terms_notes
 from exact.reports.report import Column, Listing, Report, Table, unless_blank
 from exact.reports.view import Data, Dicts, View
+from exact.rules.pay_limits import NO_LIMITS
 
 _FIGURES = ("house_edge", "hit_rate", "standard_deviation")
-_ORDER = "Rows keep their order of size, and rows that pay alike stay alike. Pays are to 1."
+_ORDER = "A row that pays more than another now still does, and rows that pay alike stay alike."
 
 
 def _listed(result: PayTables) -> tuple[BetValue, ...]:
@@ -41,12 +43,34 @@ def _sought(result: PayTables) -> str:
     return f"an edge near {rate_text(result.house_edge)}"
 
 
+def _uncapped_edge(value: BetValue) -> Fraction | None:
+    """The edge at a stake too small to reach the cap, if there is a cap."""
+    return replace(value, limits=NO_LIMITS).house_edge if value.limits else None
+
+
+def _answer(result: PayTables, rounding: Rounding) -> str:
+    """The first table that is listed, in a sentence."""
+    value = result.tables[0]
+    *others, last = map(exact_text, _pays(result, value).values())
+    pays = f"{', '.join(others)} and {last}" if others else last
+    edge = rounding.percent(value.house_edge)
+    answer = f"Paying {pays} to 1 gives {result.bet.name} a house edge of {edge}."
+    if (uncapped := _uncapped_edge(value)) not in (None, value.house_edge):
+        answer += f" At a stake too small to reach the cap, it is {rounding.percent(uncapped)}."
+    return answer
+
+
+def _toml(result: PayTables, value: BetValue) -> str:
+    """The bet with that table's pays. It keeps its label and description, which `vary` dropped."""
+    return bet_toml(replace(value.bet, label=result.bet.label, description=result.bet.description))
+
+
 def _outcome(result: PayTables) -> Iterator[str]:
     """Sentences on what was found, and on whether that is all there is."""
     if result.has_more:
         yield (
             f"More than {counted(len(result.tables), 'pay table')} have {_sought(result)}. Round "
-            "pays come first, and then the least changed. --tables lists more."
+            "pays come first, and then those nearest to the present ones. --tables lists more."
         )
     elif result.edge_range and result.was_cut_short:
         yield f"The search found {counted(len(result.tables), 'pay table')} with {_sought(result)}."
@@ -56,10 +80,12 @@ def _outcome(result: PayTables) -> Iterator[str]:
         yield f"No pay table has {_sought(result)}."
         for side in sorted({"below", "above"} - {_side(result, it) for it in result.nearest}):
             yield f"None has an edge {side} that, either."
+    else:
+        yield f"No table that was tried comes nearer to {rate_text(result.house_edge)}."
     if result.was_cut_short:
         yield (
-            f"It stopped at its limit of {MAX_STEPS:,} pays, so it tried only the least changed "
-            "tables. With more rows held by --fix it can try them all."
+            f"It stopped at its limit of {MAX_STEPS:,} pays, so it tried only the tables nearest "
+            "to the present one. With more rows held by --fix it can try them all."
         )
 
 
@@ -73,25 +99,37 @@ def _found_table(result: PayTables, rounding: Rounding) -> Table:
             Column(f"Row {row}", [Figure(exact_text(each[row])) for each in pays])
             for row in result.ranges
         ),
-        *(measure_column(name, values, rounding) for name in _FIGURES),
+        measure_column("house_edge", values, rounding),
+        *unless_blank(Column("Uncapped", [rounding.percent(_uncapped_edge(it)) for it in values])),
+        measure_column("hit_rate", values, rounding, is_spare=True),
+        measure_column("standard_deviation", values, rounding, is_spare=True),
     ]
     is_in_range = result.edge_range and result.tables
     return Table("Pay tables in the range" if is_in_range else "The nearest pay tables", columns)
 
 
-def _tried_table(result: PayTables) -> Table:
+def _rows_table(result: PayTables) -> Table:
+    """Which event each row number stands for."""
     rows = [result.bet.rows[number - 1] for number in result.ranges]
+    held = dict.fromkeys(result.fixed, "fixed") | dict.fromkeys(result.kept, "kept")
     columns = [
         Column("Row", [str(number) for number in result.ranges]),
         Column("Event", [row.label or row.when for row in rows]),
-        Column("Now", [Figure(exact_text(row.pays)) for row in rows]),
-        Column("From", [Figure(exact_text(low)) for low, _ in result.ranges.values()]),
-        Column("To", [Figure(exact_text(high)) for _, high in result.ranges.values()]),
-        *unless_blank(
-            Column("Fixed", ["yes" if it in result.fixed else "" for it in result.ranges])
-        ),
+        Column("Pays now", [Figure(exact_text(row.pays)) for row in rows]),
+        *unless_blank(Column("Held", [held.get(number, "") for number in result.ranges])),
     ]
-    return Table("The pays that were tried", columns, [_ORDER])
+    return Table("The rows", columns, list(_search_notes(result)))
+
+
+def _search_notes(result: PayTables) -> Iterator[str]:
+    """What the search left as it was."""
+    if sum(low != high for low, high in result.ranges.values()) > 1:
+        yield _ORDER
+    if result.kept:
+        why = "is past the cap already, or never wins," if result.cap.max_win else "never wins"
+        yield f"A row that {why} is kept as it is. --fix gives it another pay."
+    if result.cap.max_win:
+        yield "No pay was tried beyond the first that reaches the cap."
 
 
 def _report(result: PayTables, rounding: Rounding, *, detail: bool | None = None) -> Report:
@@ -99,22 +137,24 @@ def _report(result: PayTables, rounding: Rounding, *, detail: bool | None = None
     facts = [
         *setting_facts(result.game, result.shoe),
         *felt_facts(result.game, result.position),
-        ("Sought", f"pays that give {result.bet.name} {_sought(result)}"),
+        *limits_facts(result.cap.in_money, result.cap.stake),
     ]
     values = _listed(result)
     listings = [
-        Listing(f"Table {number}, for a game file", bet_toml(value.bet))
+        Listing(f"Table {number}, for a game file", _toml(result, value))
         for number, value in enumerate(values if detail else values[:1], 1)
     ]
     notes = terms_notes([result.bet])
+    if result.bet.description:
+        notes.append("The label and description are unchanged, so check any pay that they quote.")
     if len(listings) < len(values):
         notes.append("--detail gives every table as lines for a game file.")
     return Report(
         f"Pay tables for {result.bet.name}",
         facts,
-        [_found_table(result, rounding), _tried_table(result)],
+        [_found_table(result, rounding), _rows_table(result)],
         notes,
-        lead=list(_outcome(result)),
+        lead=[*([_answer(result, rounding)] if result.tables else []), *_outcome(result)],
         listings=listings,
     )
 
@@ -129,7 +169,7 @@ def _data(result: PayTables, rounding: Rounding, *, detail: bool | None = None) 
             "hit_rate": value.hit_rate,
             "variance": value.variance,
             "standard_deviation_rounded": rounding.root(value.variance, 7).text,
-            "toml": bet_toml(value.bet),
+            "toml": _toml(result, value),
         }
 
     return setting_data(result.game, result.shoe) | {
@@ -137,6 +177,7 @@ def _data(result: PayTables, rounding: Rounding, *, detail: bool | None = None) 
         "for": PAYS,
         "house_edge": result.house_edge,
         "edge_range": result.edge_range,
+        **(result.cap._asdict() if result.cap.max_win else {}),
         "searched": result.searched,
         "search_limit": MAX_STEPS,
         "was_cut_short": result.was_cut_short,

@@ -6,7 +6,7 @@ from exact.basics.numbers import exact_text, rate_text
 from exact.pricing.prices import METER, PAYS, REBATE
 from exact.pricing.solve import Solution
 from exact.reports.cells import Rounding, figure
-from exact.reports.parts.settings import felt_facts, setting_data, setting_facts
+from exact.reports.parts.settings import felt_facts, limits_facts, setting_data, setting_facts
 from exact.reports.parts.wording import terms_notes
 from exact.reports.report import Column, Report, Table
 from exact.reports.view import Data, View
@@ -23,7 +23,7 @@ def _posted(solution: Solution, price: Fraction) -> str:
 def _about(solution: Solution, rounding: Rounding) -> str:
     """The solved price, rounded."""
     if solution.price == METER:
-        return f"about {rounding.decimal(solution.value, 2)} stakes"
+        return f"about {rounding.decimal(solution.value, 2)} times the stake"
     if solution.price == PAYS:
         return f"about {rounding.decimal(solution.value, 4)} to 1"
     return f"about {rounding.percent(solution.value)}"
@@ -40,11 +40,10 @@ def _sought(solution: Solution) -> str:
 
 
 def _solution_report(solution: Solution, rounding: Rounding) -> Report:
-    name, edge = solution.bet.name, rate_text(solution.house_edge)
     facts = [
         *setting_facts(solution.game, solution.shoe),
         *felt_facts(solution.game, solution.position),
-        ("Solved", f"{_sought(solution)} that gives {name} an edge of {edge}"),
+        *limits_facts(solution.cap.in_money, solution.cap.stake),
         ("Price", _about(solution, rounding)),
         ("Exactly", str(solution.value)),
     ]
@@ -64,7 +63,12 @@ def _solution_report(solution: Solution, rounding: Rounding) -> Report:
             title += f"; none has {span}"
     table = Table(title, columns)
     notes = terms_notes([solution.bet], leaving_out=solution.price)
-    return Report(f"A price for {name}", facts, [table], notes)
+    name, edge = solution.bet.name, rate_text(solution.house_edge)
+    answer = (
+        f"For a house edge of {edge} on {name}, {_sought(solution)} must be "
+        f"{_about(solution, rounding)}."
+    )
+    return Report(f"A price for {name}", facts, [table], notes, lead=[answer])
 
 
 def _solution_data(solution: Solution, _: Rounding) -> Data:
@@ -79,7 +83,7 @@ def _solution_data(solution: Solution, _: Rounding) -> Data:
     }
     if solution.bet.rebate:
         data["rebate_on"] = solution.bet.rebate.on
-    return data
+    return data | (solution.cap._asdict() if solution.cap.max_win else {})
 
 
 def _solution_summary(solution: Solution) -> str:
