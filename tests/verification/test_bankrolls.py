@@ -55,6 +55,7 @@ TRANSFERS = {
     "siphoned": lambda at, held: -500 * (at % 37 == 36),
     "one stake at a time": lambda at, held: 10 * (at % 30 == 29),
     "refilled to the opening": lambda at, held: 30 - held if held < 10 else 0,
+    "refilled by one stake": lambda at, held: 10 * (held < 10),
     "short sessions": lambda at, held: 30 - held if at % 5 == 0 else 0,
     "skimmed": lambda at, held: 100 * (held < 10) - 100 * (held > 150),
 }

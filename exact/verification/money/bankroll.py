@@ -60,12 +60,13 @@ def _stuck(steps: Steps, off: Array) -> str | None:
     return None
 
 
-def _always_mispaid(amounts: Amounts, off: Array) -> Array:
+def _always_mispaid(amounts: Amounts, off: Array, top_ups: bool) -> Array:
     """The steps of each mistake that is made whenever it can be: every push loses, for example."""
     wrong = np.zeros_like(off)
     for mistake in mistakes(amounts, off):
-        is_proved = mistake.is_known or mistake.explains.sum() >= LEAST_FOR_A_PATTERN
-        if is_proved and mistake.is_always_made:
+        # One top-up may fall on the only win of a rare bet, and look like a known mistake.
+        least = 1 + top_ups if mistake.is_known else LEAST_FOR_A_PATTERN
+        if mistake.explains.sum() >= least and mistake.is_always_made:
             wrong |= mistake.explains
     return wrong & off
 
@@ -76,11 +77,12 @@ def _sometimes_mispaid(steps: Steps, amounts: Amounts, off: Array, top_ups: bool
     for mistake in mistakes(amounts, off):
         if mistake.is_known:
             known |= mistake.explains & off
-    # One sum that comes on wins and on losses alike is just what top-ups look like.
+    # Top-ups look like this: one sum on wins and on losses alike, or a stake or more that comes
+    # in after a loss or goes out after a win.
     sums = steps.excess.round(2)
     on_both = np.intersect1d(sums[off & (steps.won > 0)], sums[off & (steps.won < 0)])
-    known &= ~np.isin(sums, on_both)
-    under_a_stake = off & (abs(steps.excess) < steps.staked)
+    under_a_stake = off & (abs(steps.excess) < steps.staked - amounts.slack)
+    known &= ~np.isin(sums, on_both) & (under_a_stake | (steps.excess * steps.won >= 0))
     if under_a_stake.any() and rounding_unit(amounts, under_a_stake):
         known |= under_a_stake
     explains_all = known.sum() == off.sum() and not top_ups
@@ -160,9 +162,9 @@ class Bankroll:
         if stuck := _stuck(steps, off):
             wrong = off & ~is_free
         else:
-            wrong = _always_mispaid(others, off & ~is_free)
+            wrong = _always_mispaid(others, off & ~is_free, self._allows_top_ups)
             if is_free.any():
-                wrong |= _always_mispaid(amounts, off)
+                wrong |= _always_mispaid(amounts, off, top_ups=True)
             wrong |= _sometimes_mispaid(steps, others, off & ~is_free, self._allows_top_ups)
         named = replace(amounts, excess=np.where(is_free & ~wrong, np.nan, amounts.excess))
         found = explain(named, wrong)
@@ -183,8 +185,8 @@ class Bankroll:
         self.other_moves["top-ups"] += int(left.sum())
         for kind, is_of_kind in _kinds_of_wager(amounts):
             known = is_of_kind & np.isfinite(steps.excess) & ~steps.starts_a_run
-            # One top-up may fall on the only win of a rare bet.
-            if (left & known).sum() > max(known.sum() / 2, 1):
+            excused, in_all = (left & known).sum(), known.sum()
+            if excused == in_all > 1 or excused >= max(in_all / 2, LEAST_FOR_A_PATTERN):
                 doubt = f"does not add up after most {kind}", _LOG_TRANSFERS
                 self._doubt(doubt, steps, left & known)
 
