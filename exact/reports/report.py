@@ -19,6 +19,7 @@ class Column:
 
     Attributes:
         is_spare: A terminal leaves it out if the table does not fit, the last such column first.
+            HTML puts it last.
         is_restatement: It says another column again in other words, so tidy CSV leaves it out.
         is_edge: It holds house edges. HTML puts them first, so that a phone shows them.
         group: A heading that it shares with its neighbours, above their own.

@@ -65,8 +65,7 @@ def _page_files(plan: Plan, page: Page, addresses: dict[str, str], more: str = "
 
     data = f'{more}<p class="data">This page as: {" ".join(links)}</p>'
     body = html_body(for_paper(replace(page.for_readers, tables=tables)), data, has_separators=True)
-    if any(column.is_edge for table in tables for column in table.columns):
-        body += f"\n<script>\n{browser_file('sorting.js')}</script>"
+    body += f"\n<script>\n{browser_file('sorting.js')}{browser_file('swiping.js')}</script>"
     yield f"{page.name}.html", _framed(plan, page.report.title, body)
 
 

@@ -11,13 +11,13 @@ from exact.reports.cells import Cell, Figure, Formula, Name, Text
 from exact.reports.formats.charts import chart_svg
 from exact.reports.formats.escaping import for_html, verbatim
 from exact.reports.formats.widths import PORTRAIT, width_of
-from exact.reports.report import Column, Listing, Report, Table
+from exact.reports.report import Column, Listing, Report, Section, Table
 from exact.rules.names import name_key
 from exact.version import MADE_WITH
 
 _FEWEST_FOR_CONTENTS = 4
 # In letters: a phone has room for about forty.
-_WIDEST_LABEL, _ROOM_FOR_LABELS, _SENTENCE = 13, 22, 40
+_WIDEST_LABEL, _WIDEST_EVENT, _ROOM_FOR_LABELS, _SENTENCE = 13, 8, 22, 40
 _LONG_COUNT = r"(?<![.0-9])[0-9]{8}"
 _MOST_LABELS = 3  # any more would be too narrow to read
 
@@ -57,17 +57,16 @@ def _labels(table: Table) -> Sequence[Column]:
 def _in_reading_order(table: Table) -> Table:
     """What a reader wants comes first, since a phone shows only a few columns at a time.
 
-    That is the labels, then any house edges. Long counts, fractions and sentences go last.
+    That is the labels, then any house edges. Long counts and spare columns go last.
     """
 
     def lateness(column: Column) -> int:
-        if column.is_edge:
-            return 0
-        is_count = column.holds_figures and any(
+        is_long = column.holds_figures and any(
             re.search(_LONG_COUNT, str(it)) for it in column.cells
         )
-        is_formula = any(isinstance(cell, Formula) for cell in column.cells)
-        return 2 if is_count or is_formula or column.longest_cell > _SENTENCE else 1
+        if column.is_edge:
+            return 0
+        return 2 if is_long or column.is_spare else 1
 
     labels = _labels(table)
     return replace(table, columns=[*labels, *sorted(table.columns[len(labels) :], key=lateness)])
@@ -78,8 +77,10 @@ def _label_widths(table: Table) -> list[int]:
 
     Together they leave a phone room for one figure. The widest give way first, and wrap.
     """
+    # A return table is read across: its pay, its chance and its return need the room.
+    widest = _WIDEST_EVENT if table.section is Section.RETURN_TABLE else _WIDEST_LABEL
     widths = [
-        min(max([it.longest_cell, *map(len, str(it.heading).split())]), _WIDEST_LABEL)
+        min(max([it.longest_cell, *map(len, str(it.heading).split())]), widest)
         for it in _labels(table)[:_MOST_LABELS]
     ]
     while sum(widths) + len(widths) > _ROOM_FOR_LABELS:
@@ -145,8 +146,8 @@ def _paragraphs(texts: Iterable[Text], kind: str) -> list[str]:
 
 def _opening(part: Report | Table) -> list[str]:
     """The paragraphs under a title: the lead, and then its terms in one."""
-    terms = [" ".join(part.terms)] if part.terms else []
-    return [*_paragraphs(part.lead, "lead"), *_paragraphs(terms, "terms")]
+    terms = " ".join(f"<span>{for_html(term)}</span>" for term in part.terms)
+    return [*_paragraphs(part.lead, "lead"), terms and f'<p class="terms">{terms}</p>']
 
 
 def link_list(links: Iterable[tuple[str, Text]], kind: str) -> str:

@@ -1,9 +1,12 @@
+import subprocess
 import threading
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import sync_playwright
+from selenium import webdriver
 
 import exact
 from tests.publishing.conftest import program
@@ -37,10 +40,32 @@ def calculator(page, small_site):
     return page
 
 
-@pytest.fixture
-def served(small_site):
-    handler = partial(SimpleHTTPRequestHandler, directory=small_site)
+@contextmanager
+def serving(folder):
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
+
+
+@pytest.fixture
+def served(small_site):
+    with serving(small_site) as address:
+        yield address
+
+
+@pytest.fixture(scope="module")
+def display():
+    """A display of its own, since WebKit has no headless mode."""
+    with subprocess.Popen([program("Xvfb"), "-displayfd", "1"], stdout=subprocess.PIPE) as server:
+        yield f":{int(server.stdout.readline())}"
+        server.terminate()
+
+
+@pytest.fixture
+def webkit(display, monkeypatch):
+    monkeypatch.setenv("DISPLAY", display)
+    service = webdriver.WebKitGTKService(program("WebKitWebDriver"))
+    with webdriver.WebKitGTK(service=service) as driver:
+        yield driver

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from collections import Counter
 from itertools import pairwise
 
 import pytest
@@ -14,11 +15,11 @@ pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("published")]
 
 # Marks too small to move anything, by which the printed text shows what fell on each sheet.
 MARKS = """
-h1::before, h2::before { content: "@T"; }
-thead th:first-child::before { content: "@H"; }
+h1::before, h2::before, section > .lead::before, section > .terms::before { content: "@T"; }
+thead tr:last-child th:first-child::before { content: "@H"; }
 tbody td:first-child::before { content: "@r"; }
 .note::before, footer p::before { content: "@n"; }
-figure::before { content: "@F"; position: absolute; }
+figure::before, pre::before { content: "@F"; position: absolute; }
 ::before { font-size: 1px; }
 """
 
@@ -33,7 +34,7 @@ def printed_sheets(page, file, **paper):
 
 
 def faults_of(sheets):
-    """T is a title, H a table's headings, r a row, n a note and F a chart."""
+    """T is a title or its opening, H headings, r a row, n a note, and F a chart or a listing."""
     marks = ["".join(re.findall("@([THrnF])", sheet)) for sheet in sheets]
     for number, (above, below) in enumerate(pairwise(marks), 1):
         if below.startswith("r"):
@@ -55,6 +56,19 @@ def test_headings_repeat_nothing_is_stranded_and_each_sheet_has_the_version(page
         if file.stem not in ("index", "calculator"):
             faults += [f"{file.name}: {fault}" for fault in faults_of(sheets)]
     assert faults == []
+
+
+@pytest.mark.parametrize("game", exact.games())
+def test_each_games_math_sheet_prints_whole(page, tmp_path, game):
+    file = exact.publish(game=game, out=tmp_path).out / "math-sheet.html"
+    for paper in ("A4", "Letter"):
+        sheets = printed_sheets(page, file, format=paper)
+        assert list(faults_of(sheets)) == [], paper
+        assert all(f"exact-baccarat {exact.__version__}" in sheet for sheet in sheets)
+        # A figure that ran off the paper, or broke across lines, would be missing here.
+        figures = " ".join(page.locator("td.figure").all_text_contents()).split()
+        assert Counter(figures) - Counter(" ".join(sheets).split()) == Counter(), paper
+        assert "".join(sheets).count("@r") == page.locator("tbody tr").count()
 
 
 def test_a_long_table_takes_several_sheets_and_loses_no_row(page, built_in):
