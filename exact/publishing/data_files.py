@@ -91,11 +91,8 @@ def _json_lines(value: Any, indent: str = "") -> str:
     return json.dumps(value)
 
 
-def json_file(report: Report, has_long_runs: bool) -> str:
-    """The report's tables as JSON. `has_long_runs` if some figures are over many hands."""
-    figures = "exact fractions, not percentages; only roots and true odds are rounded"
-    if has_long_runs:
-        figures += ", and figures over many hands, which are decimals"
+def json_file(report: Report, figures: str) -> str:
+    """The report's tables as JSON. `figures` says which of them are exact."""
     data = {
         "title": report.title,
         "answer": " ".join(report.lead),

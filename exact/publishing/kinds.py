@@ -1,33 +1,38 @@
 """Each kind of table but the sweep: how it is made, how large it is, and where it is listed."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
 from exact.basics.errors import InputError, located, quoted
+from exact.counting.count import count
 from exact.engine.payouts import BetValue
 from exact.long_run.risk import risk
 from exact.long_run.streaks import USUAL_HANDS, streaks
 from exact.long_run.systems.system import BUILT_IN, load_system
 from exact.pricing.odds import value_of
 from exact.publishing.plan import Entry, Plan
-from exact.reports.long_run.streaks import second_coup_table
 from exact.reports.pricing import game_rules
-from exact.reports.publishing import bands, break_evens, long_runs, math_sheets, studies
-from exact.reports.report import Table
+from exact.reports.publishing import answers, bands, break_evens, card_answers, math_sheets, studies
+from exact.reports.publishing.answers import Findings
+from exact.reports.publishing.chips import chip_findings
+from exact.reports.publishing.counting import counting_findings
+from exact.reports.publishing.streaks import RUNS_OF, streak_findings
+from exact.reports.publishing.systems import system_findings
 from exact.rules.game import Game
-from exact.rules.shoe import Shoe
+from exact.rules.shoe import Shoe, decks_in
 
 MAX_CELLS = 25_000
-LONG_RUNS = ("risk", "systems", "streaks")  # the kinds whose figures may need floats
 _USUAL_PLAY: dict[str, Any] = {"stake": 10, "bankroll": 1000}
 _USUAL_PLAY_HANDS = 200
+_USUAL_SHOES = 2000
 # The groups of the index.
 EDGES = "House edges"
 RETURNS = "Return tables"
-PRICES = "Prices, rebates and insurance"
-RISK = "Risk and counting"
+PRICES = "Prices, rebates, chips and insurance"
+RISK = "Luck, systems and streaks"
+SKILL = "Counting and known cards"
 CARDS = "How the cards fall"
 SHEETS = "Math sheets"
 
@@ -36,13 +41,13 @@ class Kind(NamedTuple):
     """One value of a plan's `kind`.
 
     Attributes:
-        tables: Makes its tables for one game and shoe.
+        findings: Makes its answer and its tables for one game and shoe.
         cells: About how many cells that takes,
         cells_a_bet: and how many more for each bet.
         group: Where the index lists it.
     """
 
-    tables: Callable[[Entry, Game, Shoe], Iterable[Table]]
+    findings: Callable[[Entry, Game, Shoe], Findings]
     cells: int
     cells_a_bet: int
     group: str
@@ -52,73 +57,93 @@ def _values(entry: Entry, game: Game, shoe: Shoe) -> list[BetValue]:
     return [value_of(game, shoe, bet) for bet in entry.bets_of(game)]
 
 
-def _returns(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
-    return game_rules.described_returns(_values(entry, game, shoe), entry.rounding)
+def _returns(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+    values = _values(entry, game, shoe)
+    tables = game_rules.described_returns(values, entry.rounding)
+    return Findings(answers.returns_answer(values), list(tables))
 
 
-def _totals(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
-    return studies.final_totals(game, shoe, entry.rounding)
+def _totals(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+    tables = studies.final_totals(game, shoe, entry.rounding)
+    return Findings(card_answers.totals_answer(game, shoe), list(tables))
 
 
-def _openings(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
-    return studies.opening_totals(game, shoe, entry.rounding)
+def _openings(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+    tables = studies.opening_totals(game, shoe, entry.rounding)
+    return Findings(card_answers.openings_answer(game, shoe), list(tables))
 
 
-def _tableau(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
-    return studies.tableau_costs(game, shoe, entry.bets_of(game), entry.rounding)
+def _tableau(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+    bets = entry.bets_of(game)
+    [costs] = studies.tableau_costs(game, shoe, bets, entry.rounding)
+    return Findings(card_answers.tableau_answer(game, shoe, bets, costs), [costs])
 
 
-def _formulas(entry: Entry, game: Game, _: Shoe) -> Iterator[Table]:
+def _formulas(entry: Entry, game: Game, _: Shoe) -> Findings:
     from exact.pricing.formula import formula
     from exact.reports.pricing.formulas import formula_tables
 
-    return formula_tables([formula(bet, game) for bet in entry.bets_of(game)], entry.rounding)
+    bets = entry.bets_of(game)
+    tables = formula_tables([formula(bet, game) for bet in bets], entry.rounding)
+    return Findings(card_answers.formulas_answer(game, bets), list(tables))
 
 
-def _removal(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
-    return studies.removal_effects(game, shoe, entry.bets_of(game), entry.rounding)
+def _removal(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+    bets = entry.bets_of(game)
+    tables = list(studies.removal_effects(game, shoe, bets, entry.rounding))
+    return Findings(card_answers.removal_answer(game, shoe, bets), tables)
 
 
-def _sheet(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
+def _sheet(entry: Entry, game: Game, shoe: Shoe) -> Findings:
     values = _values(entry, game, shoe)
-    return math_sheets.math_sheet(game, shoe, values, entry.floor, entry.rounding)
+    tables = math_sheets.math_sheet(game, shoe, values, entry.floor, entry.rounding)
+    return Findings(math_sheets.sheet_lead(values, entry.rounding, entry.floor), list(tables))
 
 
-def _risk(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
-    values = _values(entry, game, shoe)
-    yield bands.bands_table(
-        values, entry.hands or bands.USUAL_HANDS, entry.confidence, entry.rounding
-    )
+def _risk(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+    values, hands = _values(entry, game, shoe), entry.hands or bands.USUAL_HANDS
+    table = bands.bands_table(values, hands, entry.confidence, entry.rounding)
+    return Findings(bands.bands_answer(values, table), [table])
 
 
-def _systems(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
+def _systems(entry: Entry, game: Game, shoe: Shoe) -> Findings:
     systems = entry.systems or [load_system(name) for name in BUILT_IN]
     options = _USUAL_PLAY | dict(entry.options)
-    stake, risks = options.pop("stake"), []
-    for bet, hands in product(entry.bets_of(game), entry.hands or [_USUAL_PLAY_HANDS]):
-        risks = [
-            risk({bet: stake}, hands, system=it, game=game, shoe=shoe, **options) for it in systems
-        ]
-        yield long_runs.systems_table(risks, entry.rounding)
-    yield long_runs.system_rules_table(risks)
+    stake = options.pop("stake")
+    plays = [
+        [risk({bet: stake}, hands, system=it, game=game, shoe=shoe, **options) for it in systems]
+        for bet, hands in product(entry.bets_of(game), entry.hands or [_USUAL_PLAY_HANDS])
+    ]
+    return system_findings(plays, entry.rounding)
 
 
-def _streaks(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
-    for hands in entry.hands or [USUAL_HANDS]:
-        found = {
-            of: streaks(hands, of=of, game=game, shoe=shoe, **entry.options)
-            for of in long_runs.RUNS_OF
-        }
-        yield from long_runs.streak_tables(found, entry.rounding)
-    yield second_coup_table(found["banker"], entry.rounding)
+def _streaks(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+    sittings = [
+        {of: streaks(hands, of=of, game=game, shoe=shoe, **entry.options) for of in RUNS_OF}
+        for hands in entry.hands or [USUAL_HANDS]
+    ]
+    return streak_findings(sittings, entry.rounding)
 
 
-def _insurance(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
-    return break_evens.insurance_tables(game, shoe, entry.pays, entry.rounding)
+def _counting(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+    options: dict[str, Any] = {"shoes": _USUAL_SHOES, **entry.options}
+    found = count(entry.bets or None, game, decks=decks_in(shoe), **options)
+    return counting_findings(found, entry.rounding)
 
 
-def _rebates(entry: Entry, game: Game, shoe: Shoe) -> Iterator[Table]:
-    yield break_evens.rebates_table(_values(entry, game, shoe), entry.rounding)
+def _insurance(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+    tables = break_evens.insurance_tables(game, shoe, entry.pays, entry.rounding)
+    return Findings(break_evens.insurance_answer(game, shoe), list(tables))
+
+
+def _rebates(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+    values = _values(entry, game, shoe)
+    table = break_evens.rebates_table(values, entry.rounding)
+    return Findings(break_evens.rebates_answer(values), [table])
+
+
+def _chips(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+    return chip_findings(_values(entry, game, shoe), entry.rounding)
 
 
 KINDS_OF_STUDY = {
@@ -127,13 +152,15 @@ KINDS_OF_STUDY = {
     "openings": Kind(_openings, cells=400, cells_a_bet=0, group=CARDS),
     "tableau": Kind(_tableau, cells=0, cells_a_bet=100, group=CARDS),
     "formulas": Kind(_formulas, cells=10, cells_a_bet=20, group=EDGES),
-    "removal": Kind(_removal, cells=0, cells_a_bet=50, group=RISK),
+    "removal": Kind(_removal, cells=0, cells_a_bet=50, group=SKILL),
+    "counting": Kind(_counting, cells=0, cells_a_bet=40, group=SKILL),
     "sheet": Kind(_sheet, cells=100, cells_a_bet=30, group=SHEETS),
     "risk": Kind(_risk, cells=0, cells_a_bet=25, group=RISK),
     "systems": Kind(_systems, cells=0, cells_a_bet=10, group=RISK),
     "streaks": Kind(_streaks, cells=150, cells_a_bet=0, group=RISK),
     "insurance": Kind(_insurance, cells=130, cells_a_bet=0, group=PRICES),
     "rebates": Kind(_rebates, cells=0, cells_a_bet=4, group=PRICES),
+    "chips": Kind(_chips, cells=0, cells_a_bet=8, group=PRICES),
 }
 
 

@@ -1,14 +1,13 @@
 """Each table of a plan becomes a page: a report that names its games, shoes and rounding."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from exact.basics.errors import located, quoted
-from exact.basics.words import counted
 from exact.pricing.prices import REBATE
 from exact.publishing.data_files import json_file, tidy_files
-from exact.publishing.kinds import KINDS_OF_STUDY, LONG_RUNS, group_of
+from exact.publishing.kinds import KINDS_OF_STUDY, group_of
 from exact.publishing.plan import TABLE_KINDS, Entry
 from exact.publishing.sweeps import sweep
 from exact.reports.cells import Cell, Quantity, Text, worded
@@ -20,10 +19,25 @@ from exact.reports.parts.settings import (
     skipped_notes,
 )
 from exact.reports.parts.wording import name_of, terms_notes
+from exact.reports.publishing.answers import Findings, decks_text, label
+from exact.reports.publishing.terms import with_terms_explained
 from exact.reports.report import Chart, Fact, Report, Table, readers_tables, report_for_readers
 from exact.rules.game import Game
 from exact.rules.shoe import Shoe, decks_in
 from exact.version import MADE_WITH
+
+_ROUNDING = "Rounding"
+_EXACT = "exact fractions, not percentages; only roots and true odds are rounded"
+_OVER_MANY_HANDS = ("risk", "systems", "streaks", "sheet")  # the kinds that may need floats
+_FLOATS = (
+    "Some figures over many hands are worked out in floating-point arithmetic, with a bound on "
+    "their error. No digit is shown that the error could change, but a chance may be rounded to "
+    "0% or 100%."
+)
+_FIGURES_IN_JSON = {
+    **dict.fromkeys(_OVER_MANY_HANDS, f"{_EXACT}, and figures over many hands, which are decimals"),
+    "counting": "sampled estimates, as decimals, not percentages",
+}
 
 
 @dataclass(frozen=True)
@@ -33,11 +47,13 @@ class Page:
     Attributes:
         report: Its tables, facts and notes, with bets and games named as options name them.
         tidy: The tables for CSV, with a row for each thing measured.
+        in_short: The front page's reply to this page's question, if it has one.
     """
 
     entry: Entry
     report: Report
     tidy: Sequence[Table]
+    in_short: str = ""
 
     @property
     def name(self) -> str:
@@ -58,14 +74,18 @@ class Page:
         games = self.entry.games
         compared = map(compared_fact, games) if len(games) > 1 else ()
         report = replace(self.report, facts=[*compared, *self.report.facts])
-        return json_file(report, has_long_runs=self.entry.kind in (*LONG_RUNS, "sheet"))
+        return json_file(report, _FIGURES_IN_JSON.get(self.entry.kind, _EXACT))
 
     @cached_property
     def for_readers(self) -> Report:
-        """The report in readers' words, which gives the games compared in a table."""
+        """The report in readers' words, with its terms explained and its small print last."""
         games = self.entry.games
         compared = [differences_table(games)] if len(games) > 1 else []
-        return report_for_readers(replace(self.report, tables=[*self.report.tables, *compared]))
+        facts = [fact for fact in self.report.facts if fact[0] != _ROUNDING]
+        small_print = [f"{name}: {text}." for name, text in self.report.facts if name == _ROUNDING]
+        tables, notes = [*self.report.tables, *compared], [*self.report.notes, *small_print]
+        report = report_for_readers(replace(self.report, facts=facts, tables=tables, notes=notes))
+        return with_terms_explained(report, games)
 
     @cached_property
     def for_paper(self) -> Report:
@@ -75,23 +95,35 @@ class Page:
 
 def _setting(entry: Entry, settings: Sequence[tuple[Game, Shoe]]) -> dict[str, Cell]:
     """The game and the decks, where these settings have just one of each."""
-    games, sizes = {game for game, _ in settings}, {decks_in(shoe) for _, shoe in settings}
+    games, shoes = {game for game, _ in settings}, {shoe for _, shoe in settings}
     setting: dict[str, Cell] = {"Game": name_of(games.pop())} if len(games) == 1 else {}
-    if len(sizes) == 1 and entry.kind != "formulas":
-        [decks] = sizes
-        text = counted(decks, "deck") if isinstance(decks, int) else "infinite decks"
-        setting["Decks"] = Quantity(text, float(decks))
+    if len(shoes) == 1 and entry.kind != "formulas":
+        [shoe] = shoes
+        setting["Decks"] = Quantity(decks_text(shoe), float(decks_in(shoe)))
     return setting
 
 
-def _studied(entry: Entry) -> Iterator[Table]:
-    """The tables for each game and shoe. If there are several, each title says which."""
-    for game, shoe in entry.settings:
+def _studied(entry: Entry) -> Findings:
+    """The tables for each game and shoe, and the answer for the first.
+
+    If there are several, each title says which it is for, and so does the answer.
+    """
+    found = [KINDS_OF_STUDY[entry.kind].findings(entry, *setting) for setting in entry.settings]
+    tables = []
+    for (game, shoe), findings in zip(entry.settings, found, strict=True):
         name = name_of(game)
         where = name if entry.kind == "formulas" else worded("{}, {}", name, str(shoe))
-        for table in KINDS_OF_STUDY[entry.kind].tables(entry, game, shoe):
+        for table in findings.tables:
             placed = table.in_setting(_setting(entry, [(game, shoe)]))
-            yield placed.retitled("{} ({})", where) if len(entry.settings) > 1 else placed
+            tables.append(placed.retitled("{} ({})", where) if len(found) > 1 else placed)
+    answer = list(found[0].answer)
+    if len(found) > 1 and answer:
+        game, shoe = entry.settings[0]
+        decks = "" if entry.kind == "formulas" else f" with {decks_text(shoe)}"
+        others = "games" if len(entry.games) > 1 else "numbers of decks"
+        answer.append(f"That is for {label(game)}{decks}; the tables cover other {others} too.")
+    notes = dict.fromkeys(note for findings in found for note in findings.notes)
+    return Findings(answer, tables, list(notes), found[0].in_short)
 
 
 def _facts(entry: Entry) -> list[Fact]:
@@ -105,8 +137,8 @@ def _facts(entry: Entry) -> list[Fact]:
     places = (
         "the places shown" if entry.rounding.digits is None else f"{entry.rounding.digits} places"
     )
-    source = "" if entry.kind in LONG_RUNS else "from exact fractions, "
-    facts.append(("Rounding", f"{source}half to even, to {places}"))
+    source = "" if entry.kind in _FIGURES_IN_JSON else "from exact fractions, "
+    facts.append((_ROUNDING, f"{source}half to even, to {places}"))
     if entry.note:
         facts.append(("Note", entry.note))
     return [*facts, ("Made with", MADE_WITH)]
@@ -133,15 +165,20 @@ def report_of(entry: Entry, tables: Sequence[Table], charts: Sequence[Chart] = (
     """These tables, with the entry's title, facts and notes."""
     setting = _setting(entry, entry.settings)
     placed = [table.in_setting(setting) for table in tables]
-    return Report(entry.title, _facts(entry), placed, _notes(entry), charts)
+    floats = [_FLOATS] if entry.kind in _OVER_MANY_HANDS else []
+    return Report(entry.title, _facts(entry), placed, [*_notes(entry), *floats], charts)
 
 
 def page_of(entry: Entry) -> Page:
     """Work out one table of a plan."""
     with located(f"table {quoted(entry.name)}"):
         if entry.kind == "sweep":
-            table, tidy, chart = sweep(entry)
-            return Page(entry, report_of(entry, [table], [chart] if chart else []), [tidy])
-        tables = list(_studied(entry))
-        bare = [replace(table, setting={}) for table in readers_tables(tables)]
-        return Page(entry, report_of(entry, tables), bare)
+            found, tidy_table, charts = sweep(entry)
+            tidy = [tidy_table]
+        else:
+            found, charts = _studied(entry), []
+            tidy = [replace(table, setting={}) for table in readers_tables(found.tables)]
+        report = report_of(entry, found.tables, charts)
+    lead = [" ".join(found.answer)] if found.answer else []
+    report = replace(report, lead=lead, notes=[*found.notes, *report.notes])
+    return Page(entry, report, tidy, found.in_short)

@@ -38,6 +38,8 @@ MAX_TABLES = 200
 _USUAL_CONFIDENCE = parse_confidence(USUAL_CONFIDENCE)
 
 _EVERY_KIND = ("name", "kind", "title", "note", "digits", "games", "group")
+_OF_PLAY = ("stake", "bankroll", "goal", "stop_loss", "table_max")
+_OF_DEALING = ("shoes", "cut", "burn", "seed")
 # The further keys that each kind of table takes.
 TABLE_KINDS = {
     "sweep": ("decks", "bets", "commissions", "pays", "row", "columns", "across"),
@@ -49,12 +51,14 @@ TABLE_KINDS = {
     "removal": ("decks", "bets"),
     "sheet": ("decks", "bets", "floor"),
     "risk": ("decks", "bets", "hands", "confidence"),
-    "systems": ("decks", "bets", "hands", "systems", "stake", "bankroll", "goal", "table_max"),
+    "systems": ("decks", "bets", "hands", "systems", *_OF_PLAY),
     "streaks": ("decks", "hands", "ties"),
     "insurance": ("decks", "pays"),
     "rebates": ("decks", "bets"),
+    "chips": ("decks", "bets"),
+    "counting": ("decks", "bets", *_OF_DEALING),
 }
-_OPTIONS = ("stake", "bankroll", "goal", "table_max", "ties")
+_OPTIONS = (*_OF_PLAY, *_OF_DEALING, "ties")
 _SINGULARS = {key[:-1]: key for key in (*DIMENSIONS, "tables", "systems")}
 _RESERVED = re.compile("readme|index|tables|calculator|con|prn|aux|nul|(com|lpt)[0-9]")
 
@@ -81,7 +85,7 @@ class Entry:
     confidence: Fraction = _USUAL_CONFIDENCE
     floor: Fraction = USUAL_FLOOR
     systems: tuple[System, ...] = ()
-    options: Mapping[str, Any] = field(default_factory=dict)  # for `risk` or `streaks`, as typed
+    options: Mapping[str, Any] = field(default_factory=dict)  # for the library call, as typed
 
     def shoes_of(self, game: Game) -> tuple[Shoe, ...]:
         return self.shoes or (game.shoe,)

@@ -16,8 +16,10 @@ from exact.publishing.plan import DIMENSIONS, Entry
 from exact.reports.cells import Cell, Name, Quantity, Text, for_readers, worded
 from exact.reports.parts.measures import EDGE, MEASURES
 from exact.reports.parts.wording import name_of
+from exact.reports.publishing.answers import Findings, rough_percent, who_gains
 from exact.reports.report import Chart, Column, Series, Table
 from exact.rules.bet import Bet
+from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
 from exact.rules.row import pays_text
 from exact.rules.shoe import Shoe, decks_in
@@ -26,6 +28,13 @@ _HEADINGS = dict(zip(DIMENSIONS, ("Game", "Decks", "Commission", "Pays", "Bet"),
 _MOST_SERIES, _MOST_POINTS = 8, 40  # that one chart can show
 _GAPS = "A blank means that the game has no such bet or shoe, or cannot settle the bet."
 _AXES = ("pays", "commissions", "decks", "games", "bets")  # the best for a chart first
+_CASES = {
+    "games": "in {}",
+    "decks": "with {}",
+    "commissions": "at a commission of {}",
+    "pays": "when it pays {}",
+    "bets": "on {}",
+}
 
 
 @dataclass(frozen=True)
@@ -35,6 +44,7 @@ class _Point:
     labels: dict[str, Cell]  # by dimension
     cells: dict[str, Cell]  # by the name of each of the plan's columns
     house_edge: Fraction
+    is_usual: tuple[bool, bool]  # whether it has the game's own prices, and its own shoe
 
     def named(self, dimension: str) -> Cell:
         """Its label in a form that needs no heading: "6 decks" for "6"."""
@@ -71,6 +81,7 @@ def _points(entry: Entry) -> Iterator[_Point]:
                 bet = bet.with_commission(rate)
             if pays is not None:
                 bet = bet.with_pays(chosen_row(bet, entry.row, "row"), pays)
+            is_as_given = replace(value, bet=bet).house_edge == value.house_edge
             value = replace(value, bet=bet)
             labels: dict[str, Cell] = {
                 "games": name_of(game),
@@ -80,7 +91,7 @@ def _points(entry: Entry) -> Iterator[_Point]:
                 "bets": name_of(bet),
             }
             cells = {name: MEASURES[name].cell(value, entry.rounding) for name in entry.columns}
-            yield _Point(labels, cells, value.house_edge)
+            yield _Point(labels, cells, value.house_edge, (is_as_given, shoe == game.shoe))
 
 
 def _chart(entry: Entry, points: list[_Point], varying: list[str]) -> Chart | None:
@@ -156,9 +167,53 @@ def _with_decks_in_name(point: _Point) -> _Point:
     return replace(point, labels=point.labels | {"games": name})
 
 
-def sweep(entry: Entry) -> tuple[Table, Table, Chart | None]:
-    """The table as the plan lays it out, the same with a row for each combination, and a chart."""
+def _case(point: _Point, dimension: str) -> str:
+    """Words that pick out the point's place along one dimension, like "with 6 decks"."""
+    return _CASES[dimension].format(for_readers(point.named(dimension)))
+
+
+def _along(axis: str, usual: _Point, points: list[_Point], swept: list[str]) -> list[_Point]:
+    """The points that differ from the usual one only along that axis."""
+    fixed = [each for each in swept if each != axis]
+    return [it for it in points if all(it.labels[each] == usual.labels[each] for each in fixed)]
+
+
+def _range_of_edges(axis: str, line: list[_Point]) -> str:
+    """A sentence on the lowest and the highest edge along an axis. Side bets are taken apart."""
+    things = "numbers of decks" if axis == "decks" else axis
+    side_bets = [point for point in line if str(point.labels["bets"]) not in OUTCOMES]
+    if axis == "bets" and len({point.house_edge for point in side_bets}) > 1:
+        line, things = side_bets, "side bets"
+    ends = (pick(line, key=lambda point: point.house_edge) for pick in (min, max))
+    low, high = (f"{rough_percent(point.house_edge)} {_case(point, axis)}" for point in ends)
+    return f"Across the {len(line)} {things} here, the house edge runs from {low} to {high}."
+
+
+def _answer(entry: Entry, points: list[_Point]) -> list[str]:
+    """One usual case, and then how far the edge moves from it along each of two axes."""
+    if not points:
+        return []
+    first, banker = points[0].labels, entry.games[0].find_bet("banker")
+    bet = name_of(banker) if entry.commissions and banker else first["bets"]
+    own = [it for it in points if (it.labels["games"], it.labels["bets"]) == (first["games"], bet)]
+    usual = max(own, key=lambda point: point.is_usual)
+    # Where each game has its own decks, they are not swept.
+    swept = [each for each in _AXES if each != "decks" or entry.shoes]
+    lines = {axis: _along(axis, usual, points, swept) for axis in swept}
+    named = [each for each in ("games", "decks") if len(lines.get(each, ())) > 1]
+    named += [each for each in ("commissions", "pays") if usual.labels[each]]
+    case = "".join(f" {_case(usual, each)}" for each in ("bets", *named))
+    moving = [axis for axis in swept if len({point.house_edge for point in lines[axis]}) > 1]
+    return [
+        f"On average {who_gains(usual.house_edge)} of the money bet{case}.",
+        *(_range_of_edges(axis, lines[axis]) for axis in moving[:2]),
+    ]
+
+
+def sweep(entry: Entry) -> tuple[Findings, Table, list[Chart]]:
+    """The plan's table, the same with a row for each combination, and any chart."""
     points = list(_points(entry))
+    answer = _answer(entry, points)
     if entry.across in ("games", "bets"):
         points = _with_shared_names(points)
     varying = [each for each in DIMENSIONS if len({point.labels[each] for point in points}) > 1]
@@ -171,4 +226,5 @@ def sweep(entry: Entry) -> tuple[Table, Table, Chart | None]:
         down.remove("decks")
         side_by_side = _table(entry, [_with_decks_in_name(point) for point in points], down)
         table = replace(table, for_readers=[side_by_side])
-    return table, _tidy(entry, points), _chart(entry, points, varying)
+    chart = _chart(entry, points, varying)
+    return Findings(answer, [table]), _tidy(entry, points), [chart] if chart else []

@@ -46,6 +46,12 @@ def test_a_goal_and_a_table_limit_reach_every_system(tmp_path):
     assert len({(row["Goal"], row["Mean wagered"]) for row in rows.values()}) == 1
 
 
+def test_a_stop_loss_gives_the_reference_figures(tmp_path):
+    options = {"bankroll": 500, "goal": 800, "stop_loss": 300, "hands": 100}
+    rows = published(tmp_path, kind="systems", systems="fibonacci", bets="banker", **options)[0]
+    assert (rows["fibonacci"]["Stop-loss"], rows["fibonacci"]["Ruin"]) == ("0.269210", "0.033424")
+
+
 def test_streaks_give_the_published_figures(tmp_path):
     chances, _, second = published(tmp_path, kind="streaks")
     assert chances["6"]["Banker"] == "0.453297"

@@ -2,39 +2,45 @@
 
 from collections.abc import Iterator, Sequence
 
-from exact.engine.distributions import why_not
-from exact.pricing.odds import value_of
 from exact.publishing.pages import Page
 from exact.publishing.plan import Plan
 from exact.publishing.site.links import sections
-from exact.publishing.texts import INTRODUCTION, WORKBOOK, by_group
+from exact.publishing.texts import METHOD, WORKBOOK, by_group, main_values, welcome
 from exact.reports.cells import for_readers
 from exact.reports.formats.escaping import for_html
 from exact.reports.formats.web_page import link_html, link_list
 from exact.reports.parts.wording import main_prices, name_of, terms_notes
+from exact.reports.publishing.answers import decks_text
 from exact.reports.report import Section
-from exact.rules.coups import OUTCOMES
 from exact.rules.names import name_key
-from exact.rules.position import Position
 
 # The calculator, with the shoe that the reader left in it. address.js knows this address too.
 CALCULATOR = "calculator.html#resume"
+# By the kind of table that answers it: the name of the link, and the question.
+_QUESTIONS = {
+    "systems": ("Betting systems", "Can a system, such as doubling after a loss, beat the house?"),
+    "streaks": ("Streaks", "Does Banker follow Banker?"),
+    "counting": ("Card counting", "Which bets can be beaten by remembering the cards?"),
+    "known_cards": ("Known cards", "What is it worth to know a card before you bet?"),
+    "chips": ("Promotional chips", "What is a free bet worth in cash?"),
+}
 
 
 def _edges(plan: Plan) -> str:
     """The main bets of the game that the calculator opens on."""
-    game = plan.calculator
-    main = filter(None, map(game.find_bet, OUTCOMES))
-    bets = [bet for bet in main if not why_not(game, bet, Position.of(game, game.shoe))]
-    if not bets:
+    game, values = plan.calculator, main_values(plan)
+    if not values:
         return ""
-    edges = [plan.rounding.percent(value_of(game, game.shoe, bet).house_edge) for bet in bets]
+    bets = [value.bet for value in values]
+    edges = [plan.rounding.percent(value.house_edge) for value in values]
     tiles = (
         f"<li>{for_html(name_of(bet).for_readers)} <strong>{edge}</strong></li>"
         for bet, edge in zip(bets, edges, strict=True)
     )
-    heading = f"The house edge: {name_of(game).for_readers}, {game.shoe}"
-    notes = ["That is the share of each bet that the house keeps, on average."]
+    heading = f"The house edge: {name_of(game).for_readers}, {decks_text(game.shoe)}"
+    notes = ["The house edge is the share of the money bet that the casino keeps in the long run."]
+    if any(value.house_edge < 0 for value in values):
+        notes.append("A negative edge means that the bettor gains instead.")
     notes += [f"{prices}."] if (prices := main_prices(game)) else []
     notes += map(for_readers, terms_notes(bets))
     return (
@@ -53,17 +59,14 @@ def _ways_on(plan: Plan, pages: Sequence[Page], games: Sequence[Page]) -> Iterat
     sweeps = [page for page in pages if page.entry.kind == "sweep"]
     every_bet = next((it for it in sweeps if "all" in map(name_key, it.entry.bets)), None)
     side_bets = f"{every_bet.name}.html" if every_bet else "#bets"
-    yield side_bets, "Side bets", "What does each pay, and which cost least?"
+    yield side_bets, "Side bets", "What do the extra bets pay, and which cost least?"
     if len(games) > 1:
         compared = next((f"{it.name}.html" for it in sweeps if len(it.entry.games) > 1), "#games")
         yield compared, "Variants", "How do other versions of the game compare?"
     yield CALCULATOR, "Calculator", "What are the odds at my table, card by card?"
-    for kind, name, question in (
-        ("systems", "Betting systems", "Can a Martingale, or any other, beat the house?"),
-        ("streaks", "Streaks", "How likely is a run, and does Banker follow Banker?"),
-    ):
+    for kind, (name, question) in _QUESTIONS.items():
         if page := next((page for page in pages if page.entry.kind == kind), None):
-            yield f"{page.name}.html", name, question
+            yield f"{page.name}.html", name, f"{question} {page.in_short}".strip()
 
 
 def _bet_links(pages: Sequence[Page]) -> list[tuple[str, str]]:
@@ -78,13 +81,14 @@ def _bet_links(pages: Sequence[Page]) -> list[tuple[str, str]]:
 
 def front_page(plan: Plan, pages: Sequence[Page], games: Sequence[Page]) -> str:
     """The inside of index.html. `games` are the games' pages."""
-    parts = [f"<h1>{for_html(plan.title)}</h1>", _edges(plan), '<ul class="ways">']
+    parts = [f"<h1>{for_html(plan.title)}</h1>", f'<p class="lead">{for_html(welcome(plan))}</p>']
+    parts += [_edges(plan), '<ul class="ways">']
     parts += [
-        f"<li>{link_html(address, name)} <small>{question}</small></li>"
+        f"<li>{link_html(address, name)} <small>{for_html(question)}</small></li>"
         for address, name, question in _ways_on(plan, pages, games)
     ]
     download = link_html(WORKBOOK, "Download the tables as a workbook")
-    parts += ["</ul>", f"<p>{for_html(INTRODUCTION)} {download}.</p>", '<div class="groups">']
+    parts += ["</ul>", f"<p>{download}.</p>", '<div class="groups">']
     for group, own in by_group(pages).items():
         links = link_list(((f"{it.name}.html", it.report.title) for it in own), "pages")
         parts.append(f"<section><h2>{for_html(group)}</h2>\n{links}</section>")
@@ -95,4 +99,5 @@ def front_page(plan: Plan, pages: Sequence[Page], games: Sequence[Page]) -> str:
         for page in games
     ]
     bets = link_list(_bet_links([*pages, *games]), "contents")
-    return "\n".join([*parts, "</ul>", '<h2 id="bets">Bets, A to Z</h2>', bets])
+    parts += ["</ul>", '<h2 id="bets">Bets, A to Z</h2>', bets]
+    return "\n".join([*parts, f'<p class="note">{for_html(METHOD)}</p>'])

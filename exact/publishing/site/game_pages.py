@@ -12,6 +12,7 @@ from exact.reports.cells import Rounding
 from exact.reports.parts.settings import skipped_notes
 from exact.reports.parts.wording import name_of
 from exact.reports.pricing.game_rules import described_returns, rules_and_summary
+from exact.reports.publishing.answers import game_answer
 from exact.rules.game import Game
 from exact.rules.names import name_key
 from exact.rules.position import Position
@@ -32,7 +33,7 @@ def _page(name: str, game: Game, rounding: Rounding) -> Page:
     tables = rules_and_summary(game, game.shoe, values, rounding)
     report = report_of(entry, [*tables, *described_returns(values, rounding)])
     notes = [*report.notes, *skipped_notes(skipped.items())]
-    lead = [game.description] if game.description else []
+    lead = list(filter(None, [game.description, " ".join(game_answer(values))]))
     return Page(entry, replace(report, notes=notes, lead=lead), report.tables)
 
 

@@ -19,7 +19,7 @@ def totals_in_words(totals: Collection[int]) -> str:
     return f"{low} to {high}" if is_a_range else _any_of([str(it) for it in sorted(totals)])
 
 
-def _cards_in_words(values: Collection[int]) -> str:
+def cards_in_words(values: Collection[int]) -> str:
     """As in "an 8" or "a 6 or 7"."""
     names = _any_of([name for value, name in _CARDS.items() if value in values])
     names = names.replace(" or ten or", ", ten or")
@@ -30,7 +30,10 @@ def _draws_on(drawing: Collection[int], totals: Collection[int]) -> str:
     draws, stands = set(totals) & set(drawing), set(totals) - set(drawing)
     if not (draws and stands):
         return "always draws a third card" if draws else "never draws a third card"
-    return f"draws a third card on a total of {totals_in_words(draws)}, and stands on {totals_in_words(stands)}"
+    return (
+        f"draws a third card on a total of {totals_in_words(draws)}, and stands on "
+        f"{totals_in_words(stands)}"
+    )
 
 
 def _bankers_reply(draws_against: Collection[int]) -> str:
@@ -40,8 +43,8 @@ def _bankers_reply(draws_against: Collection[int]) -> str:
     if not stands_against:
         return "always draws"
     if len(stands_against) <= _MOST_EXCEPTIONS:
-        return f"draws unless Player's third card is {_cards_in_words(stands_against)}"
-    return f"draws if Player's third card is {_cards_in_words(draws_against)}"
+        return f"draws unless Player's third card is {cards_in_words(stands_against)}"
+    return f"draws if Player's third card is {cards_in_words(draws_against)}"
 
 
 def third_card_rules(tableau: Tableau) -> list[str]:

@@ -14,6 +14,7 @@ from exact.pricing.odds import value_of
 from exact.reports.cells import Cell, Phrase, Rounding, Text, figure, joined, worded
 from exact.reports.counting.effect_grids import effects_tables, tags_table
 from exact.reports.parts.wording import name_of
+from exact.reports.pricing.third_cards import cards_in_words
 from exact.reports.report import Column, Table
 from exact.rules.bet import Bet
 from exact.rules.game import Game
@@ -49,44 +50,50 @@ def opening_totals(game: Game, shoe: Shoe, rounding: Rounding) -> Iterator[Table
             outcomes = [rounding.percent(Fraction(it, opened)) for it in counts[player, banker]]
             rows.append([str(player), str(banker), chance, *outcomes])
     headings = [
-        "Player opens",
-        "Banker opens",
+        Phrase("Player opens", "Player has"),
+        Phrase("Banker opens", "Banker has"),
         "Probability",
         "Then Banker wins",
         "Then Player wins",
         "Then tie",
     ]
-    yield Table.of_rows("Odds given the two-card totals", headings, rows)
+    yield Table.of_rows("Each pair of totals after two cards, and who then wins", headings, rows)
 
 
 class _Change(NamedTuple):
     """One cell of the tableau, what it would do instead, and the tableau with that change."""
 
-    cell: str
-    instead: str
+    cell: Phrase
+    instead: Phrase
     tableau: Tableau
 
 
 def _single_changes(tableau: Tableau) -> Iterator[_Change]:
-    def instead(drawn_on: Collection[int], number: int) -> str:
-        return "stands" if number in drawn_on else "draws"
+    def instead(side: str, drawn_on: Collection[int], number: int) -> Phrase:
+        move = "stands" if number in drawn_on else "draws"
+        return Phrase(move, f"{side} {move}")
 
     for total in sorted(tableau.naturals):
         changed = tableau.vary(naturals=set(tableau.naturals) - {total})
-        yield _Change(f"Natural {total}", "plays on", changed)
+        cell = Phrase(f"Natural {total}", f"Either side has {total}")
+        yield _Change(cell, Phrase("plays on", "the hand goes on"), changed)
     totals = [total for total in range(10) if total not in tableau.naturals]
     for total in totals:
         draws = frozenset(tableau.player_draws)
         changed = replace(tableau, player_draws=draws ^ {total})
-        yield _Change(f"Player {total}", instead(draws, total), changed)
+        cell = Phrase(f"Player {total}", f"Player has {total}")
+        yield _Change(cell, instead("Player", draws, total), changed)
     for total in totals:
         draws = frozenset(tableau.banker_draws_if_player_stood)
         changed = replace(tableau, banker_draws_if_player_stood=draws ^ {total})
-        yield _Change(f"Banker {total}, Player stood", instead(draws, total), changed)
+        cell = Phrase(f"Banker {total}, Player stood", f"Banker has {total} and Player stood")
+        yield _Change(cell, instead("Banker", draws, total), changed)
     for total, third in product(totals, range(10)):
         draws = frozenset(tableau.banker_draws[total])
         changed = tableau.vary(banker_draws={total: draws ^ {third}})
-        yield _Change(f"Banker {total} against {third}", instead(draws, third), changed)
+        drew = f"Banker has {total} and Player drew {cards_in_words([third])}"
+        cell = Phrase(f"Banker {total} against {third}", drew)
+        yield _Change(cell, instead("Banker", draws, third), changed)
 
 
 def tableau_costs(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -> Iterator[Table]:
@@ -99,11 +106,12 @@ def tableau_costs(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -
         rows.append([change.cell, change.instead, *map(rounding.percent, moves)])
     unchanged = (worded("{} {}", name_of(bet), rounding.percent(it)) for bet, it in edges.items())
     note = worded(
-        "Each figure adds to the house edge under the unchanged tableau: {}.",
+        "Add each figure to the house edge under the game's own rules: {}.",
         joined(", ", unchanged),
     )
-    headings: list[Text] = ["Cell", "Instead", *(worded("Change: {}", name_of(it)) for it in bets)]
-    yield Table.of_rows("Change in house edge when one cell is reversed", headings, rows, [note])
+    headings: list[Text] = [Phrase("Cell", "When"), Phrase("Instead", "New rule")]
+    headings += [worded("Change: {}", name_of(bet)) for bet in bets]
+    yield Table.of_rows("Change in house edge when one rule is reversed", headings, rows, [note])
 
 
 def removal_effects(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -> Iterator[Table]:

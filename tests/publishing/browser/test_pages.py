@@ -49,12 +49,14 @@ def test_the_front_page_of_another_plan_has_that_games_edges(page, tmp_path):
     ("words", "finds"),
     [
         ("Rules", "The higher total wins"),
-        ("Third card", "Player draws on 0-5"),
+        ("Third card", "On 3, Banker draws unless Player's third card is an 8."),
         ("Side bets", "7.6113%"),
         ("Variants", "1.4581%"),
         ("Calculator", "the odds are for the next coup"),
         ("Betting systems", "63.3414%"),
         ("Streaks", "45.3297%"),
+        ("Card counting", "sampled from"),
+        ("Promotional chips", "47.9526%"),
     ],
 )
 def test_the_front_page_leads_on_in_a_readers_words(page, visit, words, finds):
