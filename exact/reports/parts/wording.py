@@ -133,7 +133,7 @@ def felt_rules(game: Game) -> Iterator[tuple[str, str]]:
     for name, die in game.dice.items():
         yield "Die", f"{name} shows {_chances(die)}"
     if game.multipliers:
-        yield "Struck faces", _chances(game.multipliers.cards)
+        yield "Cards multiplied", _chances(game.multipliers.cards)
         yield "Multipliers", _chances(game.multipliers.values)
 
 
