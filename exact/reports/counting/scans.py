@@ -8,7 +8,6 @@ import polars as pl
 from exact.basics.numbers import ratio_text
 from exact.counting.scan import ScannedPart, ScannedShoe
 from exact.reading.files.rows import distinct
-from exact.reports import dealing
 from exact.reports.cells import Rounding
 from exact.reports.long_view import long_view
 from exact.reports.report import few
@@ -74,5 +73,4 @@ def _scanned_cells(shoe: ScannedShoe, rounding: Rounding) -> Data:
 VIEWS = {
     "Scan": long_view("shoes", _shoe_row, cells=_scanned_cells),
     "ScannedShoe": View(_shoe_summary, lambda shoe: [_shoe_row(shoe)]),
-    **dealing.VIEWS,
 }
