@@ -109,7 +109,7 @@ FAULTS = {
     "modulo 10, with blackjack's": Simulator(OnlyEightsAndNines(), BLACKJACK, int),
     "only once": Simulator(reduced=lambda points: points - 10 if points > 9 else points),
     "swapped": Simulator(winner=lambda *totals: SWAPPED[higher(*totals)]),
-    "ties are given to Banker": Simulator(winner=lambda p, b: "player" if p > b else "banker"),
+    "Ties are given to Banker": Simulator(winner=lambda p, b: "player" if p > b else "banker"),
     "aces count as 0, not 1": ACE_IS_ZERO,
     "picture cards count as 11, 12 and 13": Simulator(value=lambda card: card.rank),
     "queens count as 12": Simulator(value=valuing(Q=12)),

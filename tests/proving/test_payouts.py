@@ -108,7 +108,7 @@ def test_a_bet_that_is_not_on_offer_pays_nothing():
         ),
         (
             {"multipliers": {"cards": {5: 1}, "values": {2: 1}}},
-            [{"when": "tie", "pays": 5, "multiplier": "player.first"}],
+            [{"when": "tie", "pays": 5, "multiplier": "player"}],
         ),
     ],
 )
