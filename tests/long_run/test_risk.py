@@ -146,6 +146,41 @@ def test_against_a_plain_convolution(hands, bankroll, goal):
     assert pickle.loads(pickle.dumps(found)) == found
 
 
+@pytest.mark.parametrize("in_floats", [False, True])
+@pytest.mark.parametrize("stop_loss", [107, 250, 330, 1000])
+def test_each_way_of_ending_against_a_plain_convolution(monkeypatch, stop_loss, in_floats):
+    def way(net):
+        if net <= -stop_loss:
+            return "stop_loss"
+        return "ruin" if 400 + net < 107 else "goal" if 400 + net >= 600 else "played_on"
+
+    if in_floats:
+        monkeypatch.setattr(limited_play, "_EXACT_WORK", 0)
+    final, _ = played(COUP, 12, lambda net: way(net) == "played_on")
+    found = exact.risk("banker=100,tie=7", 12, bankroll=400, goal=600, stop_loss=stop_loss)
+    assert list(found.endings) == ["ruin", "stop_loss", "goal", "played_on"]
+    for name, ending in found.endings.items():
+        own = {net: chance for net, chance in final.items() if way(net) == name}
+        assert is_within(ending.chance, sum(own.values()))
+        if own:
+            mean = sum(net * chance for net, chance in own.items()) / sum(own.values())
+            assert is_within(ending.mean_bankroll, 400 + mean)
+            assert getattr(ending.mean_bankroll, "error", 0) < 1e-6
+        else:
+            assert ending.mean_bankroll is None
+
+
+def test_a_stop_loss_to_the_end():
+    losing = exact.risk({"player": 1}, stop_loss=30)
+    assert (losing.stop_loss, losing.ruin, losing.mean) == (1, None, -30)
+    winning = exact.risk({"banker": 1}, stop_loss=30, bankroll=50, commission=0)
+    assert is_within(winning.stop_loss, Fraction(PLAYER, BANKER) ** 30)
+    assert (winning.ruin, winning.endings["stop_loss"].mean_bankroll) == (0, 20)
+    either = exact.risk({"banker": 100}, bankroll=300, stop_loss=250)
+    assert 0.1 < either.ruin < 0.9
+    assert either.ruin + either.stop_loss == pytest.approx(1)
+
+
 def check_spread(spread, final, unit):
     final = {net / unit: chance for net, chance in final.items()}
     for place in range(int(min(final)) - 1, int(max(final)) + 2, 1 + len(final) // 9):

@@ -105,3 +105,13 @@ def test_an_infinite_shoe_has_no_memory():
 )
 def test_refusals(refused, options, remedy):
     assert remedy in refused(f"streaks {options}")
+
+
+def test_a_streak_bet_has_the_figures_of_any_other(run):
+    win = CHANCES["banker"] ** 3
+    found = run("streaks --ties break --pays 3=9 --format json").json
+    assert Fraction(found["variance"]) == 100 * win * (1 - win)
+    assert Fraction(found["hit_rate"]) == win
+    assert [Fraction(line["return"]) for line in found["lines"]] == [win - 1, 9 * win]
+    out = " ".join(run("streaks --ties break --pays 3=9").out.split())
+    assert f"standard deviation is {float(100 * win * (1 - win)) ** 0.5:.4f}" in out

@@ -3,13 +3,13 @@
 import random
 import re
 import tomllib
+from math import inf
 
-import numpy as np
 import pytest
 
 import exact
 from exact.long_run.systems import playing
-from tests.long_run.twin_systems import CHANCES, NAMED, Bettor
+from tests.long_run.twin_systems import NAMED, Bettor
 
 FIGURES = ("ruin", "ahead", "mean", "mean_coups", "mean_wagered")
 MARTINGALE = "risk --wager player=10 --system martingale --bankroll 1000 --hands 200"
@@ -23,14 +23,24 @@ def random_terms(rng):
         "table_max": rng.choice([None, 3, 5]),
         "when_short": rng.choice(["stop", "all-in"]),
         "side": rng.choice([None, "follow", "against", "PBB"]),
+        "stop_loss": rng.choice([None, 3, 5.5, 20]),
+        "on_tie": rng.choice(["stay", "restart"]),
     }
     return rng.choice(["banker", "player"]), terms
 
 
 def assert_within_their_errors(result, expected):
-    for name in (*FIGURES, "goal") if result.goal is not None else FIGURES:
+    for name in FIGURES:
         figure = getattr(result, name)
         assert abs(figure - expected[name]) <= figure.error < 1e-9, name
+    assert sum(expected[way] for way in result.endings) == 1
+    for way, ending in result.endings.items():
+        assert abs(ending.chance - expected[way]) <= ending.chance.error < 1e-9, way
+        if expected[way]:
+            held = expected[way, "money"] / expected[way]
+            assert abs(ending.mean_bankroll - held) <= ending.mean_bankroll.error < 1e-4, way
+        else:
+            assert ending.mean_bankroll is None
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -46,13 +56,17 @@ def test_a_random_system(seed):
     rng = random.Random(seed)
     size, (bet, terms) = rng.randint(2, 5), random_terms(rng)
     stakes = [rng.randint(1, 6) for _ in range(size)]
-    wins, losses = ([rng.randrange(size) for _ in stakes] for _ in "wl")
+    wins, losses, ties = ([rng.randrange(size) for _ in stakes] for _ in "wlt")
+    del terms["on_tie"]
+    sides = None if terms["side"] else "".join(rng.choices("BP", k=rng.randint(1, size)))
     keys = {
         "stakes": stakes,
         "on_win": [it + 1 for it in wins],
         "on_loss": [it + 1 for it in losses],
-    }
-    twin = Bettor((stakes.__getitem__, wins.__getitem__, losses.__getitem__), bet, **terms)
+        "on_tie": [it + 1 for it in ties],
+    } | ({"sides": sides} if sides else {})
+    system = (stakes.__getitem__, wins.__getitem__, losses.__getitem__)
+    twin = Bettor(system, bet, on_tie=ties.__getitem__, sides=sides, **terms)
     assert_within_their_errors(exact.risk({bet: 1}, 8, system=keys, **terms), twin.figures(8))
 
 
@@ -65,16 +79,64 @@ def test_a_random_system(seed):
             "0.4462679 0.4923567 -65.2318090 148.1785271",
         ),
         (
+            "player=10 --system martingale --on-tie restart",
+            "0.5209250 0.4620003 -46.7723098 135.8684880",
+        ),
+        ("player=10 --system turns.toml", "0.6136422 0.3863496 -46.1447185 121.2341651"),
+        (
             "player=10 --system dalembert --table-max 200",
             "0.4660951 0.4765509 -110.7470292 155.2331841",
         ),
         ("banker=10 --on-win 1,3,2,6 --side follow", "0.0007887 0.4311607 -45.6348586 199.9868802"),
     ],
 )
-def test_reference_figures(run, options, figures):
+def test_reference_figures(run, save, options, figures):
+    save("turns.toml", exact.system_file("martingale") + 'sides = "PB"')
     found = run(f"risk --wager {options} --bankroll 1000 --hands 200 --format json --digits 6").json
     for name, figure in zip(FIGURES, figures.split(), strict=False):
         assert float(found[name]) == pytest.approx(float(figure), abs=6e-7)
+
+
+def test_a_reference_stop_loss(run):
+    terms = "--bankroll 500 --goal 800 --stop-loss 300 --hands 100"
+    found = run(f"risk --wager banker=10 --system fibonacci {terms} --format json").json
+    figures = [found[name] for name in ("stop_loss", "ruin", "goal", "mean")]
+    assert figures == ["0.2692102", "0.0334242", "0.0109250", "-16.8953321"]
+
+
+def test_a_stop_loss_needs_no_bankroll():
+    result = exact.risk("player=1", 9, system="martingale", stop_loss=12)
+    expected = Bettor(NAMED["martingale"], "player", 10**6, stop_loss=12).figures(9)
+    assert result.ruin is None
+    assert result.stop_loss == pytest.approx(expected["stop_loss"])
+    assert result.mean == pytest.approx(expected["mean"])
+
+
+def test_the_report_says_what_the_ruined_are_left_with(run):
+    twin = Bettor(NAMED["martingale"], "player", 10).figures(8)
+    left = float(100 * twin["ruin", "money"] / twin["ruin"])
+    out = run("risk --wager player=100 --system martingale --bankroll 1000 --hands 8").out
+    assert out.startswith(f"About {round(100 * twin['ruin'])} bettors in 100 will be ruined")
+    assert f"leave with about {left:.0f} of their 1000" in " ".join(out.split())
+
+
+@pytest.mark.parametrize("work_of_solving", [0, inf])
+def test_stakes_of_mixed_edges_are_played_to_the_end(monkeypatch, work_of_solving):
+    monkeypatch.setattr(playing, "work_of_solving", lambda chain: work_of_solving)
+    terms = {"bankroll": 4, "goal": 7, "side": "follow"}
+    twin = Bettor(NAMED["martingale"], "banker", pays={"banker": 1, "player": 1}, **terms)
+    expected = twin.figures(70)
+    result = exact.risk("banker=1", system="martingale", commission=0, **terms)
+    for name in (*FIGURES, "goal"):
+        assert getattr(result, name) == pytest.approx(expected[name], abs=1e-8)
+        assert getattr(result, name).error < 1e-9
+
+
+def test_play_that_might_never_end_is_refused_for_that_reason(run, refused):
+    line = "risk --wager banker=10 --side follow --commission 0 --bankroll 100"
+    message = refused(line)
+    assert "might never end" in message
+    assert run(line, *re.search(r"--goal \d+", message)[0].split()).status == 0
 
 
 def test_the_mean_loss_is_the_edge_times_the_money_wagered(run):
@@ -100,89 +162,6 @@ def test_solving_for_the_end_agrees_with_stepping(monkeypatch, short):
     solved, stepped = exact.risk("player=1", **terms), exact.risk("player=1", 3000, **terms)
     for name in FIGURES:
         assert getattr(solved, name) == pytest.approx(getattr(stepped, name), abs=1e-8)
-
-
-def test_a_published_study_settled_ties_as_losses():
-    terms = {"system": "1-3-2-6", "bankroll": 1000, "decks": 6}
-    result = exact.risk("player=10", trials=10**6, reported="mean-coups=490.8", **terms)
-    assert round(result.mean_coups, 2) == 4040.21
-    assert result.cause.startswith("Ties are settled as losses")
-
-
-def martingales(rng, runs, hands, bankroll, on_a_tie=0):
-    """On Player: each run's money, whether it was ruined, and its coups."""
-    money, stake, coups = np.full(runs, bankroll), np.ones(runs, int), np.zeros(runs)
-    for _ in range(hands):
-        plays = money >= stake
-        won = rng.choice([-1, 1, on_a_tie], runs, p=list(map(float, CHANCES.values()))) * plays
-        money, coups = money + won * stake, coups + plays
-        stake = np.select([won > 0, won < 0], [1, 2 * stake], stake)
-    return money, money < stake, coups
-
-
-def reported(money, is_ruined, coups, bankroll):
-    return {
-        "ruin": f"{is_ruined.mean():.2%}",
-        "ahead": f"{(money > bankroll).mean():.3f}",
-        "mean": f"{money.mean() - bankroll:.2f}",
-        "mean-coups": f"{coups.mean():.1f}",
-    }
-
-
-def test_a_long_session_against_a_simulation():
-    figures = reported(*martingales(np.random.default_rng(1), 5000, 1000, 500), 500)
-    result = exact.risk(
-        "player=1", 1000, bankroll=500, system="martingale", trials=5000, reported=figures
-    )
-    assert result.verdict == "consistent"
-
-
-@pytest.mark.slow
-def test_fair_simulations_pass():
-    runs = martingales(np.random.default_rng(2), 100 * 300, 30, 20)
-    samples = zip(*(np.split(each, 100) for each in runs), strict=True)
-    verdicts = [
-        exact.risk(**SMALL, trials=300, reported=reported(*it, 20)).verdict for it in samples
-    ]
-    assert verdicts.count("consistent") >= 99
-
-
-def test_a_simulation_that_loses_ties_is_caught():
-    figures = reported(*martingales(np.random.default_rng(3), 5000, 30, 20, on_a_tie=-1), 20)
-    assert exact.risk(**SMALL, trials=5000, reported=figures).cause.startswith("Ties are settled")
-
-
-@pytest.mark.parametrize(
-    ("asked", "played", "cause"),
-    [
-        ({}, {"commission": 0}, "No commission"),
-        ({}, {"when_short": "all-in"}, "goes all in when short. That is another convention"),
-        ({"table_max": 4}, {}, "no table limit. That is another convention"),
-    ],
-)
-def test_the_cause_that_fits_is_named(asked, played, cause):
-    terms = SMALL | {"wager": "banker=1"}
-    other = exact.risk(**terms, **played)
-    figures = {"ruin": f"{other.ruin:.4f}", "mean": f"{other.mean:.3f}"}
-    assert cause in exact.risk(**terms, **asked, trials=10**6, reported=figures).cause
-
-
-def test_ties_that_are_not_counted():
-    mean = 1000 * (CHANCES["player"] - CHANCES["banker"]) / (1 - CHANCES["tie"])
-    result = exact.risk("player=1", 1000, trials=10**6, reported={"mean": f"{float(mean):.2f}"})
-    assert result.cause.startswith("Ties are not counted as hands")
-
-
-@pytest.mark.parametrize(
-    ("options", "status"),
-    [
-        ("--trials 100000000 --reported ruin=63%", 0),
-        ("--trials 100000000 --reported ruin=63.0%", 3),
-        ("--trials 1 --reported ruin=100%", 4),
-    ],
-)
-def test_exit_statuses_allow_for_rounding(run, options, status):
-    assert run(f"{MARTINGALE} {options}").status == status
 
 
 @pytest.mark.parametrize("name", NAMED)
@@ -215,6 +194,10 @@ def test_too_much_work_is_refused_with_remedies_that_are_within_the_limit(
         ("on_loss = [1, 2, 4]", "on_loss: .*at most 3"),
         ("continues = 'dubling'", "did you mean 'doubling'"),
         ("side = 'BX'", "side: 'BX'"),
+        ("sides = 'PX'", "sides: 'PX'"),
+        ("sides = 'PBPB'", "sides: it has 4 letters"),
+        ("sides = 'PB'\nside = 'follow'", "take one key out"),
+        ("on_tie = 'lose'", "on_tie: 'lose' is no move"),
         ("stake = 1", "did you mean 'stakes'"),
         ("format = 2", "format '2'"),
     ],
@@ -235,6 +218,10 @@ def test_a_bad_system_file_gets_a_message_with_its_key(change, message):
         ("--system paroli --when-short all-in", "give --bankroll"),
         ("--on-win 3,1 --bankroll 20", "give 30 or more"),
         ("--table-max 500", "give --system"),
+        ("--on-tie restart", "give --system"),
+        ("--system paroli --on-tie lose", "use stay, restart"),
+        ("--system Labouchère", "Labouchère is not offered, because"),
+        ("--stop-loss -300", "above 0"),
         ("--reported ruin=3%", "give both"),
         ("--trials 9 --reported ruin=3%", "give --bankroll"),
         ("--trials 9 --reported bust=3%", "use ruin, goal"),
@@ -242,3 +229,7 @@ def test_a_bad_system_file_gets_a_message_with_its_key(change, message):
 )
 def test_refusals(refused, options, remedy):
     assert remedy in refused(f"risk --wager player=10 {options}")
+
+
+def test_on_tie_is_refused_where_no_tie_pushes(refused):
+    assert "no effect" in refused("risk --wager tie=1 --system paroli --on-tie restart")

@@ -36,13 +36,26 @@ NAMED = ENDLESS | {
 
 
 class Bettor:
-    """A state is the money held, the rung, the side backed, and the decided coups so far."""
+    """A state is the money held, the rung, the side backed, and the place in a pattern."""
 
     def __init__(
-        self, system, bet, bankroll, goal=None, table_max=None, when_short="stop", side=None
+        self,
+        system,
+        bet,
+        bankroll,
+        goal=None,
+        table_max=None,
+        when_short="stop",
+        side=None,
+        stop_loss=None,
+        on_tie="stay",
+        sides=None,
+        pays=PAYS,
     ):
         self.stake_of, self.after_win, self.after_loss = system
         self.goal, self.most, self.when_short, self.side = goal, table_max, when_short, side
+        self.stop_loss, self.sides, self.pays = stop_loss, sides, pays
+        self.after_tie = {"stay": lambda rung: rung, "restart": lambda _: 0}.get(on_tie, on_tie)
         self.top = None
         if table_max and system in ENDLESS.values():
             self.top = next(rung for rung in count() if self.stake_of(rung) >= table_max)
@@ -66,16 +79,21 @@ class Bettor:
     def fate(self, state):
         if self.goal and state[0] >= self.goal:
             return "goal"
+        if self.stop_loss and self.start[0] - state[0] >= self.stop_loss:
+            return "stop_loss"
         return "ruin" if self.stake(state) is None else None
 
     def after(self, state, winner):
         money, rung, backed, decided = state
         if winner == "tie":
-            return state
-        won = self.stake(state) * (PAYS[backed] if winner == backed else -1)
+            return money, self.after_tie(rung), backed, decided
+        if self.sides:
+            backed = {"B": "banker", "P": "player"}[self.sides[rung % len(self.sides)]]
+        won = self.stake(state) * (self.pays[backed] if winner == backed else -1)
         rung = (self.after_win if winner == backed else self.after_loss)(rung)
         rung = rung if self.top is None else min(rung, self.top)
-        return money + won, rung, self._backed(backed, winner, decided + 1), decided + 1
+        decided += self.side not in (None, "follow", "against")
+        return money + won, rung, self._backed(backed, winner, decided), decided
 
     def figures(self, hands):
         states, found = {self.start: Fraction(1)}, Counter()
@@ -90,7 +108,9 @@ class Bettor:
                 for winner, its in CHANCES.items():
                     states[self.after(state, winner)] += chance * its
         for state, chance in states.items():
-            found[self.fate(state)] += chance
+            way = self.fate(state) or "played_on"
+            found[way] += chance
+            found[way, "money"] += chance * state[0]
             found["ahead"] += chance * (state[0] > self.start[0])
             found["mean"] += chance * (state[0] - self.start[0])
         return found
