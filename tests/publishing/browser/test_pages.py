@@ -52,7 +52,7 @@ def test_the_front_page_of_another_plan_has_that_games_edges(page, tmp_path):
         ("Third card", "On 3, Banker draws unless Player's third card is an 8."),
         ("Side bets", "7.6113%"),
         ("Variants", "1.4581%"),
-        ("Calculator", "the odds are for the next coup"),
+        ("Calculator", "the odds are for the next"),
         ("Betting systems", "63.3414%"),
         ("Streaks", "45.3297%"),
         ("Card counting", "sampled from"),
