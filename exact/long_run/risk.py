@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Unpack
 
 from exact.basics.approximate import Number, error_of, linear, printable, quotient
-from exact.basics.errors import InputError
+from exact.basics.errors import InputError, check_switch
 from exact.basics.labels import Pairs
 from exact.basics.messages import Option
 from exact.basics.numbers import Typed
@@ -337,6 +337,7 @@ def risk(
     setting.check_prices_used(session.bets)
     claims, amount = parse_claims(trials, reported, terms), None if won is None else parse_won(won)
     check_progress(progress)
+    check_switch("detail", detail)
     try:
         weighed_win = None if amount is None else weighed(fixed_sum(session), amount)
         found = figures_of(session, progress)
@@ -346,4 +347,4 @@ def risk(
         raise system_refusal(session, str(reason)) from None
     judgement = judged(session, found, claims, progress) if claims else None
     result = _risk_of(session, setting.shoe, found)
-    return replace(result, judgement=judgement, won=weighed_win, detail=detail)
+    return replace(result, judgement=judgement, won=weighed_win, detail=bool(detail))

@@ -7,7 +7,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from exact.basics.approximate import Number, printable
-from exact.basics.errors import InputError, check_type, located, unknown
+from exact.basics.errors import InputError, check_switch, check_type, located, unknown
 from exact.basics.labels import Pairs, parse_pairs
 from exact.basics.messages import Option
 from exact.basics.numbers import parse_whole
@@ -174,6 +174,7 @@ def streaks(
     """
     with located(Option("hands")):
         hands = parse_hands(hands)
+    check_switch("detail", detail)
     check_type(of, str, 'give of="banker", "player", "either", "tie" or a condition')
     check_type(ties, str | None, f'give ties="{SKIP}" or "{BREAK}"')
     of = of.strip().lower() if of.strip().lower() in _CONDITIONS else of.strip()
@@ -196,5 +197,5 @@ def streaks(
         rule,
         setting.game,
         setting.shoe,
-        detail,
+        bool(detail),
     )
