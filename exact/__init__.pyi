@@ -28,6 +28,9 @@ from .long_run.streaks import Streaks as Streaks
 from .long_run.streaks import streaks as streaks
 from .long_run.systems.system import system_file as system_file
 from .long_run.won import Won as Won
+from .peeking.peek import Peek as Peek
+from .peeking.peek import Sight as Sight
+from .peeking.peek import peek as peek
 from .pricing.compare import ComparedBet as ComparedBet
 from .pricing.compare import Comparison as Comparison
 from .pricing.compare import compare as compare

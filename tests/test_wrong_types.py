@@ -16,6 +16,7 @@ CALLS = {
     exact.solve: {},
     exact.compare: {"games": ["ez", "tiger"]},
     exact.formula: {"bet": "player-pair"},
+    exact.peek: {"see": 1, "bet": "tie"},
     exact.risk: {"wager": "tie=1"},
     exact.streaks: {"hands": 3, "decks": "inf"},
     exact.system_file: {"name": "flat"},

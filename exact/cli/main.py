@@ -16,7 +16,7 @@ from exact.version import __version__
 # Each is a function of that name, in the module of that name.
 COMMANDS = (
     "odds", "games", "compare", "risk", "systems", "streaks", "prove", "verify", "deal",
-    "solve", "formula", "publish", "removal", "count", "scan",
+    "solve", "formula", "publish", "peek", "removal", "count", "scan",
 )  # fmt: skip
 
 

@@ -1,7 +1,8 @@
 """The one way in to counting: from bets and shoes to a distribution over what the bets can pay.
 
 `bet_values` is for one shoe, `joint_counts` for several bets at once, and `batch_values` for many
-shoes. Each turns the bets into questions on the cards, and `tallies` picks the method for those.
+shoes. `value_by_sight` is for one shoe of which some coming cards are known.
+Each turns the bets into questions on the cards, and `tallies` picks the method for those.
 """
 
 from collections import Counter, defaultdict
@@ -160,7 +161,7 @@ def net_at(bet: Bet, line: Line, limits: PayLimits = NO_LIMITS) -> Fraction | No
 
 @dataclass(frozen=True, eq=False)
 class BatchValue:
-    """One bet in many shoes. Each case is a count of deals a shoe, and the nets that those give.
+    """One bet in many shoes or sights. A case is a count of deals in each, with the nets they give.
 
     A case's chances add up to less than 1 where it needs a roll of the dice, or is not offered.
     """
@@ -237,20 +238,31 @@ def bet_trees(game: Game, bet: Bet) -> Iterator[tuple[DecisionTree, list[dict[Li
         yield tree, chances
 
 
+def _batch_value(scheme: Scheme, found: Sequence[Tally]) -> BatchValue:
+    """One bet's value, from a tally of arrays for each of its scheme's questions."""
+    [bet], own, cases = scheme.bets, _on_the_same_deals(found), []
+    for counts, by_ends in _cases(scheme, own):
+        chances: dict[Fraction, Fraction] = defaultdict(Fraction)
+        for (line,), ways in by_ends.items():
+            if (net := net_at(bet, line)) is not None:
+                chances[net] += Fraction(ways, scheme.ways)
+        cases.append((counts, chances))
+    return BatchValue(cases, own[0].deals)
+
+
+def value_by_sight(game: Game, position: Position, bet: Bet, places: tuple[int, ...]) -> BatchValue:
+    """Value a bet that needs no suits, for each set of values that those places can show."""
+    from exact.engine.sights import tally_by_sight
+
+    scheme = scheme_of(game, (bet,))
+    return _batch_value(scheme, [tally_by_sight(position, places, it) for it in scheme.asked])
+
+
 def batch_values(
     game: Game, bets: Sequence[Bet], shoes: Array, evaluate: Evaluate
 ) -> list[BatchValue]:
     """Value the bets for rows of checked counts, in the detail that they need or finer."""
     schemes = [scheme_of(game, (bet,)) for bet in bets]
     asked = tuple(questions for scheme in schemes for questions in scheme.asked)
-    found, values = iter(batch_tallies(game, asked, shoes, evaluate)), []
-    for bet, scheme in zip(bets, schemes, strict=True):
-        own, cases = _on_the_same_deals(list(islice(found, len(scheme.asked)))), []
-        for counts, by_ends in _cases(scheme, own):
-            chances: dict[Fraction, Fraction] = defaultdict(Fraction)
-            for (line,), ways in by_ends.items():
-                if (net := net_at(bet, line)) is not None:
-                    chances[net] += Fraction(ways, scheme.ways)
-            cases.append((counts, chances))
-        values.append(BatchValue(cases, own[0].deals))
-    return values
+    found = iter(batch_tallies(game, asked, shoes, evaluate))
+    return [_batch_value(it, list(islice(found, len(it.asked)))) for it in schemes]

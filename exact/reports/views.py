@@ -27,6 +27,7 @@ _HOMES = {
     "counting.counts": ("Count", "BetCount"),
     "counting.scans": ("Scan", "ScannedShoe"),
     "dealing": ("DealtHands", "Stacks"),
+    "peeking": ("Peek",),
     "proving": ("Proof",),
     "verification.verdicts": ("Verification",),
     "publishing.publications": ("Publication",),

@@ -1,0 +1,1 @@
+"""What cards that are known before the bet are worth to the bettor."""
