@@ -20,7 +20,7 @@ from exact.reading.games import choose_bets
 from exact.reports.parts.wording import name_of, own_rules, pays_summary, terms_of
 from exact.reports.pricing.odds import UNFINISHED_NOTE
 from exact.rules.bet import Bet, win_of
-from exact.rules.cards import RANK_SPELLINGS, SUIT_SPELLINGS, Detail
+from exact.rules.cards import ABSENT, RANK_SPELLINGS, SUIT_SPELLINGS, Detail
 from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
 from exact.rules.names import name_key
@@ -157,13 +157,18 @@ def _price(game: Game, keyword: str) -> dict[str, str]:
     return {"own": (rate_text if keyword == "commission" else exact_text)(repricing.own)}
 
 
-def _drawing_rules(tableau: Tableau) -> dict[str, Any]:
-    """For saying who draws next. No figure depends on these."""
+def _who_draws(tableau: Tableau) -> dict[str, Any]:
+    """The tableau's answer in every case, so that the page needs no drawing rules of its own.
+
+    `player` is indexed by Player's two-card total and then Banker's. `banker` has one more index:
+    the value of Player's third card, or 10 where Player stood.
+    """
+    totals = np.arange(10)
+    thirds = np.array([*totals, ABSENT])
     return {
-        "naturals": sorted(tableau.naturals),
-        "player": sorted(tableau.player_draws),
-        "bankerIfPlayerStood": sorted(tableau.banker_draws_if_player_stood),
-        "bankerAgainst": [sorted(thirds) for thirds in tableau.banker_draws],
+        "isNatural": tableau.is_natural(totals).astype(int).tolist(),
+        "player": tableau.player_hits(*np.ix_(totals, totals)).astype(int).tolist(),
+        "banker": tableau.banker_hits(*np.ix_(totals, totals, thirds)).astype(int).tolist(),
     }
 
 
@@ -177,7 +182,7 @@ def _game(game: Game, exporter: _Exporter) -> dict[str, Any]:
         "decks": str(game.decks),
         "prices": {"commission": _price(game, "commission"), "tie-pays": _price(game, "tie_pays")},
         "printed": [card and str(card) for card in game.felt],
-        "draws": _drawing_rules(game.tableau),
+        "draws": _who_draws(game.tableau),
         "outcomes": exporter.outcomes(game),
         "own": [exporter.bet(game, bet) for bet in game.bets.values()],
     }

@@ -147,7 +147,7 @@ def test_a_shoe_in_play_keeps_its_decks_in_another_game(calculator):
         ({"decks": 1, "remove": "9h 9h"}, "no '9h' left", "#refill"),
         ({"decks": 1, "remove": "9h", "banker": "9h"}, "Banker's cards: the shoe has no", "#clear"),
         ([("decks", 1), ("remove", "K K K"), ("remove", "K K")], "no 'K' left", "#refill"),
-        ({"player": "5,K,2", "banker": "9,K"}, "a natural ends the coup", "#clear"),
+        ({"player": "5,K,2", "banker": "9,K"}, "nobody draws after Banker's two-card 9", "#clear"),
         ({"bets": "dragon-9"}, "is no bet", "#choices input"),
         ([("commission", "4%"), ("commission", "3%")], "'4% and 3%'", "#usual-prices"),
         ({"deks": 6}, "no such key", "#refill"),

@@ -2,10 +2,12 @@
 
 const SIDES = ["player", "banker"];
 const OPENING_ORDER = [["player", 0], ["banker", 0], ["player", 1], ["banker", 1]];
+const PLAYER_STOOD = 10; // in the engine's table of Banker's draws, the place after the ten card values
 
 const titled = (name) => name[0].toUpperCase() + name.slice(1);
 const valueOfCard = ({ rank = TEN }) => (rank < TEN ? rank + 1 : 0);
 const totalOfHand = (hand) => total(hand.filter(Boolean).map(valueOfCard)) % 10;
+const openingOf = (hand) => totalOfHand(hand.slice(0, 2));
 
 function printedHand(game, side) {
   const start = 3 * SIDES.indexOf(side);
@@ -20,46 +22,41 @@ function readHand(game, side, text) {
     refuse(`the hand has room for ${room} cards${room < 3 ? ", beside what is printed on the felt" : ""}`);
   }
   const hand = printed.map((card) => card ?? cards.shift());
-  const opening = totalOfHand(hand.slice(0, 2));
+  const opening = openingOf(hand);
   if (hand[2] && !mayDraw(game.draws, side, opening)) {
     refuse(`${titled(side)} stands on ${opening}; leave out the ${hand[2].word}`);
   }
   return hand;
 }
 
-// Why each side stands, or undefined if it draws. Banker's holds only once Player is done.
-function reasonsToStand(draws, hands) {
-  const [player, banker] = SIDES.map((side) => totalOfHand(hands[side].slice(0, 2)));
-  if (draws.naturals.includes(player) || draws.naturals.includes(banker)) {
-    const natural = `a natural ends the coup at Player ${player}, Banker ${banker}`;
-    return { player: natural, banker: natural };
-  }
-  const third = hands.player[2] && valueOfCard(hands.player[2]);
-  const bankerDraws = hands.player[2]
-    ? draws.bankerAgainst[banker].includes(third) : draws.bankerIfPlayerStood.includes(banker);
-  const against = hands.player[2] ? `against a third card of ${third}` : "when Player stood";
-  return {
-    player: draws.player.includes(player) ? undefined : `Player stands on ${player}`,
-    banker: bankerDraws ? undefined : `Banker stands on ${banker} ${against}`,
-  };
+// Whether each side draws, as the engine's tables say. Banker's answer holds only once Player is done.
+function whoDraws(draws, hands) {
+  const [player, banker] = SIDES.map((side) => openingOf(hands[side]));
+  const third = hands.player[2] ? valueOfCard(hands.player[2]) : PLAYER_STOOD;
+  return { player: draws.player[player][banker], banker: draws.banker[player][banker][third] };
 }
 
-// Whether a hand with this opening could draw, whatever the other hand holds.
-function mayDraw(draws, side, opening) {
-  if (draws.naturals.includes(opening)) return false;
-  if (side === "player") return draws.player.includes(opening);
-  return draws.bankerIfPlayerStood.includes(opening) || draws.bankerAgainst[opening].length > 0;
+// Whether a side with this two-card total could draw, whatever the other side holds.
+const mayDraw = (draws, side, opening) =>
+  (side === "player" ? draws.player[opening] : draws.banker.flatMap((byBanker) => byBanker[opening])).some(Boolean);
+
+function whyItStands(draws, hands, side) {
+  const natural = SIDES.find((either) => draws.isNatural[openingOf(hands[either])]);
+  if (natural) return `nobody draws after ${titled(natural)}'s two-card ${openingOf(hands[natural])}`;
+  const stands = `${titled(side)} stands on ${openingOf(hands[side])}`;
+  if (side === "player") return stands;
+  return `${stands} when ${hands.player[2] ? `Player's third card is ${hands.player[2].word}` : "Player stood"}`;
 }
 
-// The side and the place of the next card; or nothing, if the coup is over.
+// The side and the place of the next card; or nothing, if the hand is over.
 function nextPlace(draws, hands) {
   const opening = OPENING_ORDER.find(([side, place]) => !hands[side][place]);
   if (opening) return opening;
-  const reasons = reasonsToStand(draws, hands);
+  const isDrawing = whoDraws(draws, hands);
   for (const side of SIDES) {
     const third = hands[side][2];
-    if (third && reasons[side]) refuse(`${reasons[side]}; leave out ${titled(side)}'s ${third.word}`);
-    if (!third && !reasons[side]) return [side, 2];
+    if (third && !isDrawing[side]) refuse(`${whyItStands(draws, hands, side)}; leave out ${titled(side)}'s ${third.word}`);
+    if (!third && isDrawing[side]) return [side, 2];
   }
   return [];
 }
