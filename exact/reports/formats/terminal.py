@@ -16,6 +16,7 @@ from exact.reports.report import Column, Report, Table
 WIDTH = 80
 _GAP = 2
 _NARROWEST_TEXT = 24
+_NARROWEST_TO_STAY_WHOLE = 16  # cramped text is still easier to read than a split table
 _WIDEST_FIGURE = WIDTH - _NARROWEST_TEXT - 3 * _GAP
 
 
@@ -36,16 +37,23 @@ def _full_width(column: Column) -> int:
     return max([heading, *(len(plain(cell)) for cell in column.cells)])
 
 
+def _narrowed(table: Table, full: Sequence[int], text_width: int) -> list[int]:
+    """Each column's width when text is wrapped to `text_width`."""
+    return [
+        min(width, _WIDEST_FIGURE if at and table.columns[at].holds_figures else text_width)
+        for at, width in enumerate(full)
+    ]
+
+
 def _panels(table: Table, full: Sequence[int]) -> list[list[int]]:
     """The columns of each panel, by position. Every panel repeats the first column."""
     columns = list(range(len(table.columns)))
-    for at in reversed(range(len(table.columns))):
-        if table.columns[at].is_spare and _span(full, columns) > WIDTH:
+    for at, column in reversed(list(enumerate(table.columns))):
+        if (column.is_spare or column.is_restatement) and _span(full, columns) > WIDTH:
             columns.remove(at)
-    narrowest = [
-        min(width, _WIDEST_FIGURE if at and table.columns[at].holds_figures else _NARROWEST_TEXT)
-        for at, width in enumerate(full)
-    ]
+    if _span(_narrowed(table, full, _NARROWEST_TO_STAY_WHOLE), columns) <= WIDTH:
+        return [columns]
+    narrowest = _narrowed(table, full, _NARROWEST_TEXT)
 
     def filled(most_columns: int) -> list[list[int]]:
         panels = [columns[:1]]
@@ -67,10 +75,10 @@ def _fitted(table: Table, full: Sequence[int], panel: Sequence[int]) -> list[int
     """Widths with which the panel fits. Text wraps first, and figures only if they must."""
     widths = list(full)
     texts = [at for at in panel if not table.columns[at].holds_figures]
-    for columns in (texts, panel):
+    for columns, narrowest in ((texts, _NARROWEST_TO_STAY_WHOLE), (panel, _NARROWEST_TEXT)):
         while _span(widths, panel) > WIDTH and columns:
             widest = max(columns, key=widths.__getitem__)
-            if widths[widest] <= _NARROWEST_TEXT:
+            if widths[widest] <= narrowest:
                 break
             widths[widest] = min(widths[widest] - 1, WIDTH)
     # Room that is left over goes to keeping headings on one line.
