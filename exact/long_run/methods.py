@@ -1,10 +1,10 @@
 """Which method plays a session."""
 
 from exact.basics.progress import Progress
+from exact.long_run.by_system import play_system
 from exact.long_run.figures import Figures
 from exact.long_run.flat import play_flat
 from exact.long_run.session import Session
-from exact.long_run.systems.playing import play_system
 
 
 def figures_of(session: Session, progress: Progress) -> Figures:

@@ -14,6 +14,7 @@ from exact.basics.messages import Option
 from exact.basics.numbers import Typed
 from exact.basics.progress import Progress, check_progress, no_progress
 from exact.basics.results import Result
+from exact.long_run.by_system import system_refusal
 from exact.long_run.claims import parse_claims
 from exact.long_run.figures import GOAL, RUIN, STOP_LOSS, Ending, Figures
 from exact.long_run.flat import fixed_sum, flat_refusal
@@ -24,7 +25,6 @@ from exact.long_run.session import Session
 from exact.long_run.spreads import Spread
 from exact.long_run.steps import TooMuchWork
 from exact.long_run.stints import Stint, parse_played
-from exact.long_run.systems.playing import system_refusal
 from exact.long_run.systems.staking import Staking, parse_staking
 from exact.long_run.systems.system import Settled, SystemSource
 from exact.long_run.terms_of_play import CHARTED_TAIL, USUAL_CONFIDENCE, TermsOfPlay

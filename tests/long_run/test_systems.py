@@ -8,7 +8,7 @@ from math import inf
 import pytest
 
 import exact
-from exact.long_run.systems import playing
+from exact.long_run import by_system
 from tests.long_run.twin_systems import NAMED, Bettor
 
 FIGURES = ("ruin", "ahead", "mean", "mean_coups", "mean_wagered")
@@ -122,7 +122,7 @@ def test_the_report_says_what_the_ruined_are_left_with(run):
 
 @pytest.mark.parametrize("work_of_solving", [0, inf])
 def test_stakes_of_mixed_edges_are_played_to_the_end(monkeypatch, work_of_solving):
-    monkeypatch.setattr(playing, "work_of_solving", lambda chain: work_of_solving)
+    monkeypatch.setattr(by_system, "work_of_solving", lambda chain: work_of_solving)
     terms = {"bankroll": 4, "goal": 7, "side": "follow"}
     twin = Bettor(NAMED["martingale"], "banker", pays={"banker": 1, "player": 1}, **terms)
     expected = twin.figures(70)
@@ -158,7 +158,7 @@ def test_one_state_is_flat_betting():
 @pytest.mark.parametrize("short", ["stop", "all-in"])
 def test_solving_for_the_end_agrees_with_stepping(monkeypatch, short):
     terms = {"system": "fibonacci", "bankroll": 15, "goal": 25, "when_short": short}
-    monkeypatch.setattr(playing, "work_of_solving", lambda chain: 0)
+    monkeypatch.setattr(by_system, "work_of_solving", lambda chain: 0)
     solved, stepped = exact.risk("player=1", **terms), exact.risk("player=1", 3000, **terms)
     for name in FIGURES:
         assert getattr(solved, name) == pytest.approx(getattr(stepped, name), abs=1e-8)
@@ -178,7 +178,7 @@ def test_a_printed_system_is_the_built_in_one(run, save, name):
 def test_too_much_work_is_refused_with_remedies_that_are_within_the_limit(
     refused, monkeypatch, run, options
 ):
-    monkeypatch.setattr(playing, "MAX_WORK", 10**7)
+    monkeypatch.setattr(by_system, "MAX_WORK", 10**7)
     line = "risk --wager player=10 --system martingale"
     for flag, value in re.findall(r"(--[\w-]+) (\d+)", refused(f"{line} {options}")):
         others = re.sub(rf"{flag} \d+", "", options)
