@@ -11,6 +11,7 @@ from exact.engine.payouts import BetValue
 from exact.long_run.risk import risk
 from exact.long_run.streaks import USUAL_HANDS, streaks
 from exact.long_run.systems.system import BUILT_IN, load_system
+from exact.peeking.peek import peek
 from exact.pricing.odds import value_of
 from exact.publishing.plan import Entry, Plan
 from exact.reports.pricing import game_rules
@@ -18,6 +19,7 @@ from exact.reports.publishing import answers, bands, break_evens, card_answers, 
 from exact.reports.publishing.answers import Findings
 from exact.reports.publishing.chips import chip_findings
 from exact.reports.publishing.counting import counting_findings
+from exact.reports.publishing.known_cards import known_card_findings
 from exact.reports.publishing.streaks import RUNS_OF, streak_findings
 from exact.reports.publishing.systems import system_findings
 from exact.rules.game import Game
@@ -131,6 +133,14 @@ def _counting(entry: Entry, game: Game, shoe: Shoe) -> Findings:
     return counting_findings(found, entry.rounding)
 
 
+def _known_cards(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+    peeks = [
+        peek(shoe, game, see=places, group=split, bet=entry.bets or None, **entry.options)
+        for places, split in entry.knowledge
+    ]
+    return known_card_findings(peeks, entry.rounding)
+
+
 def _insurance(entry: Entry, game: Game, shoe: Shoe) -> Findings:
     tables = break_evens.insurance_tables(game, shoe, entry.pays, entry.rounding)
     return Findings(break_evens.insurance_answer(game, shoe), list(tables))
@@ -154,6 +164,7 @@ KINDS_OF_STUDY = {
     "formulas": Kind(_formulas, cells=10, cells_a_bet=20, group=EDGES),
     "removal": Kind(_removal, cells=0, cells_a_bet=50, group=SKILL),
     "counting": Kind(_counting, cells=0, cells_a_bet=40, group=SKILL),
+    "known_cards": Kind(_known_cards, cells=0, cells_a_bet=10, group=SKILL),
     "sheet": Kind(_sheet, cells=100, cells_a_bet=30, group=SHEETS),
     "risk": Kind(_risk, cells=0, cells_a_bet=25, group=RISK),
     "systems": Kind(_systems, cells=0, cells_a_bet=10, group=RISK),
@@ -184,7 +195,7 @@ def cell_count(entry: Entry) -> int:
     with located(f"table {quoted(entry.name)}"):
         one_shoe = sum(fixed + each_bet * len(entry.named_bets(game)) for game in entry.games)
     hands = entry.hands or (bands.USUAL_HANDS if entry.kind == "risk" else ())
-    sweeps = (entry.shoes, entry.commissions, entry.pays, hands)
+    sweeps = (entry.shoes, entry.commissions, entry.pays, hands, entry.knowledge)
     return one_shoe * prod(len(swept) for swept in sweeps if swept)
 
 

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import product
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ from exact.basics.numbers import Typed, parse_confidence, parse_rate
 from exact.engine.distributions import why_not
 from exact.long_run.systems.system import System, load_system
 from exact.long_run.terms_of_play import USUAL_CONFIDENCE, parse_hands
+from exact.peeking.seen import BEST, Group, parse_groups, parse_places
 from exact.publishing.namesakes import games_apart, systems_apart
 from exact.reading.files.text import PathLike, decode, is_file, read_small
 from exact.reading.files.toml import parse_toml, table, versioned_table
@@ -30,6 +32,7 @@ from exact.rules.shoe import Shoe, decks_in
 
 PlanSource = PathLike | Mapping[str, Any]
 Item = TypeVar("Item")
+Split = tuple[Group, ...] | str  # the groups of values that can be told apart, or BEST
 
 USUAL_PLAN = Path("tables/plan.toml")
 FILE_FORMATS = ("markdown", "csv", "json", "latex", "xlsx", "html")
@@ -39,7 +42,7 @@ _USUAL_CONFIDENCE = parse_confidence(USUAL_CONFIDENCE)
 
 _EVERY_KIND = ("name", "kind", "title", "note", "digits", "games", "group")
 _OF_PLAY = ("stake", "bankroll", "goal", "stop_loss", "table_max")
-_OF_DEALING = ("shoes", "cut", "burn", "seed")
+_OF_DEALING = ("shoes", "cut", "burn", "extra_coup", "seed")
 # The further keys that each kind of table takes.
 TABLE_KINDS = {
     "sweep": ("decks", "bets", "commissions", "pays", "row", "columns", "across"),
@@ -57,8 +60,10 @@ TABLE_KINDS = {
     "rebates": ("decks", "bets"),
     "chips": ("decks", "bets"),
     "counting": ("decks", "bets", *_OF_DEALING),
+    "known_cards": ("decks", "bets", "see", "known_as", "must_bet"),
 }
-_OPTIONS = (*_OF_PLAY, *_OF_DEALING, "ties")
+_OPTIONS = (*_OF_PLAY, *_OF_DEALING, "ties", "must_bet")
+_USUAL_KNOWLEDGE = {"see": ["1", "2", "5", "6", "1-4"], "known_as": ["value", "6-9"]}
 _SINGULARS = {key[:-1]: key for key in (*DIMENSIONS, "tables", "systems")}
 _RESERVED = re.compile("readme|index|tables|calculator|con|prn|aux|nul|(com|lpt)[0-9]")
 
@@ -86,6 +91,7 @@ class Entry:
     floor: Fraction = USUAL_FLOOR
     systems: tuple[System, ...] = ()
     options: Mapping[str, Any] = field(default_factory=dict)  # for the library call, as typed
+    knowledge: tuple[tuple[tuple[int, ...], Split], ...] = ()  # the places known, and how well
 
     def shoes_of(self, game: Game) -> tuple[Shoe, ...]:
         return self.shoes or (game.shoe,)
@@ -189,6 +195,23 @@ def _systems(fields: Mapping[str, Any], folder: Path) -> tuple[System, ...]:
 
     _each(fields, "systems", read)
     return systems_apart(sources)
+
+
+def _split(typed: Any) -> Split:
+    groups = parse_groups(None if str(typed).strip().lower() == "value" else typed)
+    return BEST if groups is None else tuple(groups)
+
+
+def _knowledge(typed: Mapping[str, Any]) -> tuple[tuple[tuple[int, ...], Split], ...]:
+    """Each set of places with each split. As in `peek`, a list of plain numbers is one set."""
+    fields = _USUAL_KNOWLEDGE | dict(typed)
+    see = fields["see"]
+    is_several = isinstance(see, list | tuple) and not all(isinstance(it, int) for it in see)
+    try:
+        places = dict.fromkeys(map(parse_places, see if is_several else [see]))
+        return tuple(product(places, _each(fields, "known_as", _split)))
+    except InputError as error:
+        raise InputError(str(error)) from None  # a plan has keys, so spell no flags
 
 
 def _one_of(what: str, choices: Iterable[str]) -> Callable[[Any], str]:
@@ -319,6 +342,7 @@ def _entry(typed: dict[str, Any], game: Callable[[Any], Game], folder: Path) -> 
         floor,
         _systems(fields, folder),
         {key: fields[key] for key in _OPTIONS if key in fields},
+        _knowledge(fields) if kind == "known_cards" else (),
     )
     if len({each.name for each in entry.games}) < len(entry.games):
         raise InputError("games: two of them have the same name; give each its own")

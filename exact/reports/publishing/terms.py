@@ -15,8 +15,8 @@ _MEANINGS = {
     "cards. You may bet on either one to end nearer to 9, or on a Tie.",
     r"(?i)\bshoes?\b": "The shoe is the stack of shuffled decks that the cards are dealt from.",
     r"(?i)\binfinite\b": "With infinite decks, dealing a card never changes the odds.",
-    r"(?i)\bedges?\b": "The house edge is the share of the money bet that the house, or casino, "
-    "keeps in the long run. A negative edge means that the bettor gains instead.",
+    r"(?i)\bedges?\b(?! sorting)": "The house edge is the share of the money bet that the house, "
+    "or casino, keeps in the long run. A negative edge means that the bettor gains instead.",
     r"(?i)\bif resolved\b": "The edge if resolved leaves out bets whose stake is just returned.",
     r"(?i)\bside bets?\b": "A side bet is any bet but those on Banker, Player and Tie.",
     r"(?i)\bcoups?\b": "A coup is one hand.",
@@ -25,7 +25,7 @@ _MEANINGS = {
     r"(?i)\brebates?\b": "A rebate is money that the house hands back to the bettor.",
     r"(?i)\bmeter\b": "The meter is the size of a jackpot.",
     r"(?i)\btableau\b": "The tableau is the fixed set of rules for drawing a third card.",
-    r"\bstands?\b(?! at)": "To stand is to take no third card.",
+    r"\bstands?\b(?! at\b| for\b)": "To stand is to take no third card.",
     r"(?i)\bpictures?\b": "A picture is a jack, queen or king.",
     r"(?i)\bhit rate\b": "The hit rate is the chance that the bet wins.",
     r"(?i)\boffer rate\b": "The offer rate is the share of hands on which the bet can be made.",
