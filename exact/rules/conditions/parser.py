@@ -3,7 +3,7 @@
 import ast
 import re
 import warnings
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -20,12 +20,15 @@ from exact.rules.conditions.terms import (
     WasDealt,
     third_cards_in,
 )
+from exact.rules.conditions.unknown_words import unknown_word
 from exact.rules.conditions.vocabulary import (
     BY_RESULT,
+    CARD_FACTS,
     GROUPS,
     WORDS,
     Kind,
     Word,
+    and_by_result,
     die_word,
     one_of_many,
 )
@@ -50,8 +53,10 @@ _ARITHMETIC: dict[type, Callable[..., Any]] = {
 }
 _EXTREMES: dict[str, Callable[..., Any]] = {"min": np.minimum, "max": np.maximum}
 _COUNTS = {f"{group}count": slots for group, slots in GROUPS.items()}
-_CARD_FACTS = ("value", "rank", "suit", "colour", "picture")
-_GRAMMAR = "use and, or, not, ==, !=, <, <=, >, >=, in (...), +, -, abs, min, max and count"
+_GRAMMAR = (
+    "write it like 'banker.wins and margin > 3', using and, or, not, ==, !=, <, <=, >, >=, "
+    "in (...), +, -, abs, min, max and count"
+)
 
 
 class _Place(NamedTuple):
@@ -138,17 +143,13 @@ def _by_side(name: str, at: _Place) -> str:
     return SIDES[winner if hand == "winner" else 1 - winner] + stop + rest
 
 
-def _and_by_result(names: Collection[str]) -> list[str]:
-    """These names, and each one about a hand again after "winner." and after "loser."."""
-    about_a_hand = [it.removeprefix("player.") for it in names if it.startswith("player.")]
-    return [*names, *(f"{hand}.{name}" for hand in BY_RESULT for name in about_a_hand)]
-
-
 def _expect(kind: Kind, node: ast.expr, at: _Place) -> Term:
     """Read a part of a condition that must be of that kind."""
     term, found = _term(node, at)
     if found is not kind:
-        remedy = "compare it with something" if kind is Kind.TRUTH else "+ and - take numbers"
+        remedy = "+, -, abs, min and max take numbers"
+        if kind is Kind.TRUTH:
+            remedy = "write a whole comparison, like margin == 3 or margin in (8, 9)"
         raise InputError(f"{_shown(node)} is {found.value}, not {kind.value}; {remedy}")
     return term
 
@@ -207,7 +208,7 @@ def _call(name: str, arguments: list[ast.expr], at: _Place) -> Term:
     if slots := _COUNTS.get(_by_side(name, at)):
         return _count(slots, arguments, at)
     if name != "abs" and name not in _EXTREMES:
-        raise unknown("function", name, ["abs", *_EXTREMES, *_and_by_result(_COUNTS)])
+        raise unknown("function", name, ["abs", *_EXTREMES, *and_by_result(_COUNTS)])
     numbers = tuple(_expect(Kind.NUMBER, argument, at) for argument in arguments)
     if name == "abs" and len(numbers) == 1:
         return Apply(np.abs, numbers)
@@ -231,21 +232,11 @@ def _word(name: str, at: _Place) -> Word:
         return word
     if die := re.fullmatch(r"dice\.(\w+)", name):
         return die_word(die[1])
-    if name in _CARD_FACTS:
-        if at.card is None:
-            raise InputError(
-                f"say whose {name}; write, say, player.first.{name}, or use count(...)"
-            )
+    if name in CARD_FACTS and at.card is not None:
         return one_of_many(at.card, name)
     if _by_side(name, at) in _COUNTS:
         raise InputError(f"{name} needs a condition on a card; write it like {name}(rank == 9)")
-    if name in SUIT_SPELLINGS or name in COLOURS:
-        raise InputError(f"{name} needs quotes; write '{name}'")
-    known = [word for word in _and_by_result(WORDS) if word not in ("winner.wins", "loser.wins")]
-    if longer := [word for word in known if word.startswith(name + ".")]:
-        raise InputError(f"{name!r} is not a whole word; write, say, {' or '.join(longer[:2])}")
-    known += _CARD_FACTS if at.card is not None else ()
-    raise unknown("word", name, known, "use words such as banker.wins, player.total or tie")
+    raise unknown_word(name, is_in_a_count=at.card is not None)
 
 
 def _constant(value: object) -> tuple[Term, Kind]:

@@ -1,6 +1,6 @@
 """The words of the condition language: what each means, and what it needs to know."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, IntFlag
 from functools import cache, lru_cache, reduce
@@ -63,7 +63,14 @@ CARDS = [f"{side}.{place}" for side in SIDES for place in ("first", "second", "t
 GROUPS = {"": range(6), "opening.": OPENING_SLOTS, "player.": range(3), "banker.": range(3, 6)}
 # These may stand wherever "player." or "banker." may. The parser puts a side in their place.
 BY_RESULT = ("winner", "loser")
+CARD_FACTS = ("value", "rank", "suit", "colour", "picture")
 SUIT_COLOURS = np.array(COLOUR_OF_SUIT, dtype=np.int8)
+
+
+def and_by_result(names: Collection[str]) -> list[str]:
+    """These names, and each one about a side again after "winner." and after "loser."."""
+    about_a_side = [it.removeprefix("player.") for it in names if it.startswith("player.")]
+    return [*names, *(f"{side}.{name}" for side in BY_RESULT for name in about_a_side)]
 
 
 def _card_words(card: str, slot: int) -> Iterator[Word]:
