@@ -31,7 +31,8 @@ def parse_target(typed: TypedEdge) -> Target:
         ends: list[Typed] = list(typed) if isinstance(typed, tuple | list) else [typed]
         if isinstance(typed, str):
             ends = list(re.split(r"\.{2,3}", typed))
-        if len(ends) not in (1, 2) or (len(ends) == 2 and "" in ends):
+        has_a_dash = isinstance(typed, str) and re.search(r"[\d%]\s*[-–]", typed)
+        if len(ends) not in (1, 2) or (len(ends) == 2 and "" in ends) or has_a_dash:
             raise InputError(f"{quoted(typed)} is not a range; give both its ends, like 4%..6%")
         rates = [parse_rate(end) for end in ends]
         if len(rates) == 1:
@@ -66,11 +67,11 @@ def parse_cap(stake: Typed | None, max_win: Typed | None) -> Cap:
         return NO_CAP
     if stake is None:
         raise InputError(
-            "what ",
+            "the edge under ",
             Option("max_win"),
-            " costs depends on the stake; give ",
+            " depends on the stake; give ",
             Option("stake", 100),
-            ", say",
+            ", for example",
         )
     if max_win is None:
         raise InputError(

@@ -84,10 +84,8 @@ def open_pays(value: BetValue, before: Bet, fixed: Mapping[int, Fraction]) -> li
     """
     free = {now: rows for now, rows in alike_rows(before).items() if rows[0] not in fixed}
     costs = {now: costs_of(value, rows) for now, rows in free.items()}
-    # A row that no hand meets moves no edge, and so keeps its pay. So does a top prize that is past
-    # the cap already, unless every pay is.
-    moving = [now for now in free if costs[now]]
-    sought = [now for now in moving if now < max(costs[now])] or moving
+    # A row that no hand meets moves no edge, and so keeps its pay.
+    sought = [now for now in free if costs[now]]
     held = [(before.rows[at].pays, pay) for at, pay in fixed.items() if pay > 0]
     held = [(old, new) for old, new in held if old > 0]
     held += [(now, now) for now in free if now not in sought]
@@ -101,8 +99,8 @@ def open_pays(value: BetValue, before: Bet, fixed: Mapping[int, Fraction]) -> li
         found.append(OpenPay(tuple(free[now]), now, costs[now], max(floors), ceiling))
     if not found:
         raise InputError(
-            f"no pay is left open that moves the edge of {quoted(before.name)} from "
-            f"{percent_text(value.house_edge, 4)}",
+            f"{quoted(before.name)} has an edge of {percent_text(value.house_edge, 4)}, and no "
+            "pay that is free to change would move it",
             ("; rows that pay alike stay alike, so leave a row out of ", Option("fix"))
             if fixed
             else "; choose another bet or shoe",
@@ -170,6 +168,12 @@ class TableSpace:
         spent = (cost * min(it.now, top) for it in self.pays for top, cost in it.costs.items())
         return self.value.house_edge + sum(spent)
 
+    @cached_property
+    def lowest_edge(self) -> Fraction:
+        """The house edge with every open pay at the cap."""
+        spent = (cost * top for it in self.pays for top, cost in it.costs.items())
+        return self.highest_edge - sum(spent)
+
     def cost_at(self, edge: Fraction) -> Fraction:
         """What a table with that edge costs."""
         return (self.highest_edge - edge) * self.per_edge
@@ -184,16 +188,18 @@ class TableSpace:
         step = int((self.step or Fraction(1, pay.now.denominator)) * self._per_stake)
         return range(step, min(MAX_PAYS * self._per_stake, step * _MOST_MULTIPLES) + 1, step)
 
-    def _level(self, pay: OpenPay, choices: Sequence[int]) -> Level:
+    def _level(self, pay: OpenPay, choices: Sequence[int], lower: Level | None) -> Level:
+        """The level for one open pay. `lower` is the level for the next smaller pay, if any."""
         per_pay = self.per_edge // self._per_stake
         cost = Cost(
             (int(top * self._per_stake), int(it * per_pay)) for top, it in pay.costs.items()
         )
         start = bisect_right(choices, pay.above * self._per_stake)
-        # All the pays that reach the cap cost the same, so only the first of them is tried.
-        first_at_cap = bisect_left(choices, cost.tops[-1], start)
-        stop = min(bisect_left(choices, pay.below * self._per_stake), first_at_cap + 1)
-        return Level(choices[start:stop], cost, float(pay.now * self._per_stake))
+        stop = bisect_left(choices, pay.below * self._per_stake)
+        aim = min(pay.now * self._per_stake, cost.tops[-1])
+        level = Level(choices[start:stop], cost, float(aim))
+        last = level.last_to_try(lower.pays[-1] if lower and lower.pays else 0)
+        return replace(level, pays=level.pays[: last + 1])
 
     def search(
         self, choices: Callable[[OpenPay], Sequence[int]], edge: Fraction, reach: int | None = None
@@ -207,7 +213,9 @@ class TableSpace:
         Returns:
             None if no such pays keep the rows in order.
         """
-        levels = [self._level(pay, choices(pay)) for pay in self.pays]
+        levels: list[Level] = []
+        for pay in self.pays:
+            levels.append(self._level(pay, choices(pay), levels[-1] if levels else None))
         if (ordered := in_order(levels)) is None:
             return None
         aimed = _aimed(ordered, self.cost_at(edge))
@@ -217,14 +225,24 @@ class TableSpace:
             ]
         return None if (ordered := in_order(aimed)) is None else Search(ordered)
 
-    def in_stakes(self, pay: int) -> Fraction:
-        return Fraction(pay, self._per_stake)
+    def by_row(self, table: Sequence[int]) -> dict[int, Fraction]:
+        """A table's pays in stakes, by the index of each row.
+
+        Under a cap of 40, a row that pays 50 now and 40 in the table is unchanged, so it keeps 50.
+        """
+        pays: dict[int, Fraction] = {}
+        higher = NO_TOP
+        for each, whole in reversed(list(zip(self.pays, table, strict=True))):
+            pay = Fraction(whole, self._per_stake)
+            if max(each.costs) <= pay < each.now < min(higher, each.below):
+                pay = each.now
+            pays |= dict.fromkeys(each.rows, pay)
+            higher = pay
+        return pays
 
     def valued(self, table: Pays) -> BetValue:
         """The bet with those pays. Pays change no count, so nothing is counted again."""
-        chosen = zip(self.pays, table, strict=True)
-        pays = {at: self.in_stakes(pay) for each, pay in chosen for at in each.rows}
-        return replace(self.value, bet=with_pays(self.value.bet, pays))
+        return replace(self.value, bet=with_pays(self.value.bet, self.by_row(table)))
 
 
 def _aimed(levels: Sequence[Level], cost: Fraction) -> list[Level]:

@@ -54,7 +54,8 @@ class PayTables(Result, Found):
         house_edge: The edge that was asked for, or the middle of the range.
         edge_range: The range that was asked for, if any.
         fixed: The rows, from 1, whose pays were held by `fix`.
-        kept: Any other paying rows that kept their pays, since a change would not move the edge.
+        kept: Any other paying rows that kept their pays, since they never win on this shoe.
+        lowest_edge: Under a cap, the edge if every pay that may change were to reach the cap.
         cap: The `stake` and the `max_win`, if wins are capped.
 
     >>> best = exact.solve("lucky-6", edge="5%").tables[0]
@@ -69,6 +70,7 @@ class PayTables(Result, Found):
     edge_range: tuple[Fraction, Fraction] | None
     fixed: tuple[int, ...]
     kept: tuple[int, ...]
+    lowest_edge: Fraction | None
     cap: Cap
     bet: Bet
     game: Game
@@ -81,7 +83,8 @@ def _usable(searches: Iterable[Search | None]) -> list[Search]:
     if usable := [search for search in searches if search]:
         return usable
     raise InputError(
-        "no such pays keep the rows in their order of size; leave more room between the pays of ",
+        "the other rows cannot keep their order from highest pay to lowest; leave more room for "
+        "them around the pays of ",
         Option("fix"),
         ", or give a smaller ",
         Option("step"),
@@ -93,9 +96,9 @@ def _ranges(space: TableSpace, searches: Sequence[Search], most_cost: int | None
     rows = enumerate(space.value.bet.rows)
     ranges = {at + 1: (row.pays, row.pays) for at, row in rows if row.pays > 0}
     tried = [it.levels if most_cost is None else it.affordable(most_cost) for it in searches]
-    for open_pay, *levels in zip(space.pays, *tried, strict=True):
-        ends = [space.in_stakes(pay) for level in levels for pay in (level.pays[0], level.pays[-1])]
-        ranges |= {at + 1: (min(ends), max(ends)) for at in open_pay.rows}
+    ends = [space.by_row([it.pays[end] for it in levels]) for levels in tried for end in (0, -1)]
+    for at in ends[0]:
+        ranges[at + 1] = (min(end[at] for end in ends), max(end[at] for end in ends))
     return ranges
 
 
@@ -103,9 +106,9 @@ def near_edge(space: TableSpace, edge: Fraction, count: int) -> Found:
     """The `count` tables of round pays whose edges are nearest to `edge`."""
     if edge >= space.highest_edge:
         raise InputError(
-            f"no pay table gives {quoted(space.value.bet.name)} an edge of {rate_text(edge)}: with "
-            f"every open pay at nothing it is {percent_text(space.highest_edge, 4)}; "
-            "choose a lower edge"
+            f"no pay table gives {quoted(space.value.bet.name)} an edge of {rate_text(edge)}: even "
+            "if every pay that may change were 0, the edge would be "
+            f"{percent_text(space.highest_edge, 4)}; choose a lower edge"
         )
     choices = space.every_pay if space.step else space.round_pays
     [search] = _usable([space.search(choices, edge, _REACH)])

@@ -157,7 +157,7 @@ def _solved(value: BetValue, price: Price, edge: Fraction) -> Fraction:
     elif value.limits and edge < reached[-1]:
         why = f"under the cap the edge cannot fall below {last}; choose a higher edge or cap"
     else:
-        why = f"the most that it can give is {first}; choose a lower edge"
+        why = f"the edge cannot rise above {first}; choose a lower edge"
     raise InputError(
         f"no {price} gives {quoted(value.bet.name)} an edge of {rate_text(edge)}: {why}"
     )
@@ -187,7 +187,7 @@ def _parse_step(typed: Typed | None, name: str) -> Fraction | None:
         return None
     with located(Option("step")):
         if (step := parse_rate(typed) if name in _RATE_STEPS else parse_number(typed)) <= 0:
-            raise InputError(f"{quoted(typed)} is no step; give one like 1, 1/2 or 0.5%")
+            raise InputError(f"{quoted(typed)} is not above 0; give a step like 1, 1/2 or 0.5%")
     return step
 
 
@@ -231,7 +231,7 @@ def _solution(
 def _refuse_options_of_tables(tables: int | str | None, detail: bool) -> None:
     if tables is not None or detail:
         option = Option("detail" if tables is None else "tables")
-        raise InputError(option, " is for pay tables, and one price is sought; leave it out")
+        raise InputError(option, " is for whole pay tables, not for one price; leave it out")
 
 
 def _only_open_pay(value: BetValue, row: int) -> OpenPay:
@@ -285,8 +285,9 @@ def solve(
 ) -> Solution | PayTables:
     """Find the price that gives a bet a chosen house edge.
 
-    For the pays of a bet with several paying rows, and no `row`, this searches whole pay tables.
-    So it does for any pays, given a range of edges.
+    It gives one price, as a `Solution`. It searches whole pay tables instead, and gives
+    `PayTables`, if you solve for pays and either `edge` is a range, or the bet has several paying
+    rows and you name no `row`.
 
     Args:
         bet: A bet's name, or a `Bet`.
@@ -336,19 +337,20 @@ def solve(
         check_left_open(named, setting, sought)
         if sought.row in fixed:
             raise InputError(
-                Option("fix"), f" holds the {sought}, which is the one that is sought; leave it out"
+                Option("fix"), f" holds the {sought}, which you are solving for; leave it out"
             )
         if sought.row is None or not target.range:
             _refuse_options_of_tables(tables, detail)
             return _solution(value, sought, target, spacing, rules, position, cap)
         pays, kept = [_only_open_pay(value, sought.row)], []
-    found = _found(TableSpace(value, pays, spacing), target, tables)
+    space = TableSpace(value, pays, spacing)
     return PayTables(
-        **vars(found),
+        **vars(_found(space, target, tables)),
         house_edge=target.edge,
         edge_range=target.range,
         fixed=tuple(at + 1 for at in sorted(fixed)),
         kept=tuple(at + 1 for at in kept),
+        lowest_edge=space.lowest_edge if cap.max_win else None,
         cap=cap,
         bet=named,
         game=rules,

@@ -1,16 +1,17 @@
 """Searching for pay tables by what they cost the house, all in whole numbers.
 
-A table is one pay for each level, and the pays rise from level to level. Its cost is the sum of
-each pay times that level's cost. Tables are built a level at a time, and a heap always goes on with
-the part that is least changed from the levels' aims. A pay is passed over only if no later pays
-could bring the cost into the window that is sought, so a search that ends by itself has missed
-nothing.
+A level is a set of rows that pay alike. A table is one pay for each level, and the pays rise from
+level to level. Its cost is the sum of each pay times that level's cost. Tables are built a level at
+a time, and a heap always goes on with the part that is least changed from the levels' aims. A pay
+is passed over only if no later pays could bring the cost into the window that is sought, so a
+search that ends by itself has missed nothing.
 
 Say that two levels cost 3 and 1, each may pay 1 to 9, and the window is 20 to 21. The first cannot
 pay 3, as 9 + 9 is too little, or 6, as the second would then pay more still. That leaves 4 with 8
 or 9, and 5 with 6.
 
 Under a cap on wins, a level's cost stops rising at some pay. It never falls, so the same holds.
+All the pays from there up make the same bet, so only the first that keeps the order is tried.
 """
 
 from bisect import bisect_left, bisect_right, insort
@@ -75,7 +76,12 @@ class Level:
 
     def change(self, at: int) -> float:
         """How far `pays[at]` is from the aim. The square favours several small changes over one."""
-        return log(self.pays[at] / self.aim) ** 2
+        top = self.cost.tops[-1]
+        return log(min(self.pays[at], top) / min(self.aim, top)) ** 2
+
+    def last_to_try(self, below: int) -> int:
+        """The place of its first pay that reaches the cap and is more than `below`."""
+        return bisect_left(self.pays, max(self.cost.tops[-1], below + 1))
 
     @cached_property
     def least_changed(self) -> int:
@@ -144,7 +150,9 @@ class Search:
             level.cost.highest_pay(room - self._cheapest[at + 1]), self._costs[at].highest_pay(room)
         )
         shortfall = self._least - part.spent - self._dearest[at + 1]
-        too_low = max(level.cost.highest_pay(shortfall - 1), part.pays[-1] if part.pays else 0)
+        below = part.pays[-1] if part.pays else 0
+        too_low = max(level.cost.highest_pay(shortfall - 1), below)
+        stop = min(stop, level.last_to_try(below) + 1)
         start = bisect_right(level.pays, too_low, start, stop)
         return range(start, bisect_right(level.pays, highest, start, stop))
 

@@ -1,11 +1,11 @@
 """The search for pay tables, against a brute force on counts from the twin."""
 
+import json
 import random
 import tomllib
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
-from math import ceil
 
 import pytest
 
@@ -177,7 +177,7 @@ def test_more_tables_than_are_listed_are_mentioned(run):
 def test_a_search_that_is_cut_short_does_not_say_that_no_table_exists(run, monkeypatch):
     monkeypatch.setattr(table_search, "MAX_STEPS", 5)
     out = run("solve --bet lucky-nines --edge 4%..4.00001%").out
-    assert "It stopped at its limit" in out
+    assert "stopped at its limit" in out
     assert "No pay table has" not in out
 
 
@@ -218,19 +218,38 @@ def test_a_row_that_never_wins_keeps_its_place_in_the_order():
     assert {pays[1] < pays[3] < pays[2] for pays in pays_of(found.tables)} == {True}
 
 
-@pytest.mark.parametrize(("cap", "pays"), [("10.5", (2, 4, 9)), ("7", (2, 4, 30))])
-def test_no_table_under_a_cap_is_missed(cap, pays):
-    cap, low, high = Fraction(cap), Fraction(-1, 5), Fraction(1, 5)
-    found = solved((low, high), pays, stake=10, max_win=10 * cap, tables=1000)
-    tried = range(1, ceil(cap) + 1)
-    tables = (
-        combinations(tried, 3) if pays[2] < cap else ((*it, 30) for it in combinations(tried, 2))
-    )
-    edges = {it: edge_of([min(pay, cap) for pay in it]) for it in tables}
-    assert dict(
-        zip(pays_of(found.tables), (it.house_edge for it in found.tables), strict=True)
-    ) == {it: edge for it, edge in edges.items() if low <= edge <= high}
-    assert found.tables
+def capped(pays, cap):
+    return tuple(min(pay, Fraction(cap)) for pay in pays)
+
+
+@pytest.mark.parametrize("pays", [(2, 4, 9), (2, 4, 30), (8, 20, 30)])
+@pytest.mark.parametrize("cap", ["10.5", "7", "2", "1/2"])
+def test_each_table_under_a_cap_is_listed_once(cap, pays):
+    found = solved("-500%..500%", pays, stake=1, max_win=cap, tables=1000)
+    listed = [capped(it, cap) for it in pays_of(found.tables)]
+    assert sorted(listed) == sorted({capped(it, cap) for it in combinations(range(1, 15), 3)})
+    assert [it.house_edge for it in found.tables] == list(map(edge_of, listed))
+    assert all(low < middle < high for low, middle, high in pays_of(found.tables))
+    assert pays_of(found.tables)[0] == pays
+
+
+def test_a_pay_above_the_cap_is_lowered_where_only_that_gives_the_edge():
+    edge = edge_of((2, 4, 6))
+    found = solved((edge, edge), (2, 4, 30), fix={1: 2, 2: 4}, stake=1, max_win=7)
+    assert pays_of(found.tables) == [(2, 4, 6)]
+
+
+def test_the_report_says_when_the_cap_puts_the_edge_out_of_reach(run):
+    # Banker wins on 6 in 5.38637% of hands. At 15 to 1 for each, the edge is 13.8181%.
+    line = "solve --bet lucky-6 --edge 5% --stake 100 --max-win 1500"
+    assert "no pays give an edge below 13.8181%" in run(line).out
+    assert "no pays give" not in run(line.replace("5%", "15%")).out
+
+
+def test_json_has_the_edge_without_the_cap_too():
+    found = solved("-500%..500%", (2, 4, 30), stake=1, max_win=7)
+    table = json.loads(exact.render(found, "json"))["tables"][0]
+    assert Fraction(table["house_edge_uncapped"]) == edge_of((2, 4, 30))
 
 
 def test_a_cap_on_multiplied_pays_is_searched_exactly():
@@ -291,6 +310,7 @@ def test_detail_gives_the_lines_of_every_table(run, format):
     [
         ("--edge 6%..4%", "write 4%..6%"),
         ("--edge 4%..", "give both its ends"),
+        ("--edge 4%-6%", "like 4%..6%"),
         ("--edge 4..6", "write 4%"),
         ("--edge 4%..5%..6%", "like 4%..6%"),
         ("--fix 25", "write it like 1=100"),

@@ -20,7 +20,7 @@ from exact.reports.view import Data, Dicts, View
 from exact.rules.pay_limits import NO_LIMITS
 
 _FIGURES = ("house_edge", "hit_rate", "standard_deviation")
-_ORDER = "A row that pays more than another now still does, and rows that pay alike stay alike."
+_ORDER = "Rows keep their order from highest pay to lowest, and equal pays stay equal."
 
 
 def _listed(result: PayTables) -> tuple[BetValue, ...]:
@@ -48,6 +48,10 @@ def _uncapped_edge(value: BetValue) -> Fraction | None:
     return replace(value, limits=NO_LIMITS).house_edge if value.limits else None
 
 
+def _without_cap(value: BetValue) -> Data:
+    return {"house_edge_uncapped": _uncapped_edge(value)} if value.limits else {}
+
+
 def _answer(result: PayTables, rounding: Rounding) -> str:
     """The first table that is listed, in a sentence."""
     value = result.tables[0]
@@ -65,7 +69,7 @@ def _toml(result: PayTables, value: BetValue) -> str:
     return bet_toml(replace(value.bet, label=result.bet.label, description=result.bet.description))
 
 
-def _outcome(result: PayTables) -> Iterator[str]:
+def _outcome(result: PayTables, rounding: Rounding) -> Iterator[str]:
     """Sentences on what was found, and on whether that is all there is."""
     if result.has_more:
         yield (
@@ -82,10 +86,13 @@ def _outcome(result: PayTables) -> Iterator[str]:
             yield f"None has an edge {side} that, either."
     else:
         yield f"No table that was tried comes nearer to {rate_text(result.house_edge)}."
+    highest_sought = result.edge_range[1] if result.edge_range else result.house_edge
+    if result.lowest_edge is not None and highest_sought < result.lowest_edge:
+        yield f"Under this cap, no pays give an edge below {rounding.percent(result.lowest_edge)}."
     if result.was_cut_short:
         yield (
-            f"It stopped at its limit of {MAX_STEPS:,} pays, so it tried only the tables nearest "
-            "to the present one. With more rows held by --fix it can try them all."
+            f"The search stopped at its limit of {MAX_STEPS:,} pays, so it tried only the tables "
+            "nearest to the present one. With more rows held by --fix it can try them all."
         )
 
 
@@ -100,7 +107,9 @@ def _found_table(result: PayTables, rounding: Rounding) -> Table:
             for row in result.ranges
         ),
         measure_column("house_edge", values, rounding),
-        *unless_blank(Column("Uncapped", [rounding.percent(_uncapped_edge(it)) for it in values])),
+        *unless_blank(
+            Column("Edge uncapped", [rounding.percent(_uncapped_edge(it)) for it in values])
+        ),
         measure_column("hit_rate", values, rounding, is_spare=True),
         measure_column("standard_deviation", values, rounding, is_spare=True),
     ]
@@ -126,10 +135,12 @@ def _search_notes(result: PayTables) -> Iterator[str]:
     if sum(low != high for low, high in result.ranges.values()) > 1:
         yield _ORDER
     if result.kept:
-        why = "is past the cap already, or never wins," if result.cap.max_win else "never wins"
-        yield f"A row that {why} is kept as it is. --fix gives it another pay."
-    if result.cap.max_win:
-        yield "No pay was tried beyond the first that reaches the cap."
+        yield "A row that never wins on this shoe is kept as it is. --fix gives it another pay."
+    if cap := result.cap.in_stakes.max_win:
+        yield (
+            f"The cap is {exact_text(cap)} times the stake. Tables that differ only in pays above "
+            "the cap are listed once."
+        )
 
 
 def _report(result: PayTables, rounding: Rounding, *, detail: bool | None = None) -> Report:
@@ -154,7 +165,7 @@ def _report(result: PayTables, rounding: Rounding, *, detail: bool | None = None
         facts,
         [_found_table(result, rounding), _rows_table(result)],
         notes,
-        lead=[*([_answer(result, rounding)] if result.tables else []), *_outcome(result)],
+        lead=[*([_answer(result, rounding)] if result.tables else []), *_outcome(result, rounding)],
         listings=listings,
     )
 
@@ -166,6 +177,7 @@ def _data(result: PayTables, rounding: Rounding, *, detail: bool | None = None) 
         return {
             "pays": list(_pays(result, value).values()),
             "house_edge": value.house_edge,
+            **_without_cap(value),
             "hit_rate": value.hit_rate,
             "variance": value.variance,
             "standard_deviation_rounded": rounding.root(value.variance, 7).text,
@@ -203,7 +215,7 @@ def _summary(result: PayTables) -> str:
 def _rows(result: PayTables) -> Dicts:
     for value in result.tables:
         pays = {f"row_{row}": pay for row, pay in _pays(result, value).items()}
-        yield pays | {key: getattr(value, key) for key in _FIGURES}
+        yield pays | {key: getattr(value, key) for key in _FIGURES} | _without_cap(value)
 
 
 VIEWS = {"PayTables": View(_summary, _rows, _report, _data)}
