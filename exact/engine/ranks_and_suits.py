@@ -74,7 +74,10 @@ class _Counter:
                 shade = suits[other] if shades == 4 else SUIT_COLOURS[suits[other]]
                 gone = gone + ((ranks[other] == ranks[slot]) & (shade == suits[slot]))
             held = self._stocks[shades].T.take(ranks[slot], axis=1).take(lot.suits[at], axis=0)
-            ways = self._reduced(ways * (held - self._step * gone))
+            # In place, since most of a multiplier game's time is spent here.
+            held -= self._step * gone
+            held *= ways
+            ways = self._reduced(held)
         return self._reduced(ways.sum(axis=1))
 
     def _add(self, lot: Lot, counts: Array) -> None:
