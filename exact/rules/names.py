@@ -19,8 +19,10 @@ def name_key(name: str) -> str:
 
 
 def checked_text(what: str, text: object, required: bool = False) -> str:
-    if not isinstance(text, str) or (required and not text.strip()):
-        raise InputError(f"{what} is {quoted(text)}; write some text, in quotes")
+    if not isinstance(text, str):
+        raise InputError(f"{what} must be text, and {quoted(text)} is not; write it in quotes")
+    if required and not text.strip():
+        raise InputError(f"{what} is empty; write some text, in quotes")
     if len(text) > MAX_TEXT_LENGTH:
         raise InputError(f"{what} is past the limit; use at most {MAX_TEXT_LENGTH:,} characters")
     return text

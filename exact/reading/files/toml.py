@@ -45,6 +45,8 @@ def _explain(complaint: str, text: str) -> str:
         cause = "it holds a no-break space; retype it as a plain one"
     elif re.search("overwrite|twice|Duplicate", complaint):
         cause = f"a key in {quoted(line.strip())} is given twice; keep one"
+    elif line.count("{") > line.count("}"):
+        cause = f"a {{ is not closed in {quoted(line.strip())}; keep each {{ ... }} on one line"
     elif bare := re.search(r"=\s*(-?[\d.]+\s*(?:[:/,]\d+|%|(?:to|for) \d+)|[a-zA-Z][\w.-]*)", line):
         cause = f'{complaint} in {quoted(line.strip())}; try quotes, as in "{bare[1][:60]}"'
     else:
