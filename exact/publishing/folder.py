@@ -113,9 +113,14 @@ def _outdated(out: Path, files: Mapping[str, bytes]) -> list[Difference]:
 
 
 def left_over(out: Path, fresh: Fresh) -> list[str]:
-    """The files of an earlier run that ought to be gone, as after a table is renamed."""
+    """The files of an earlier run that ought to be gone, as after a table is renamed.
+
+    An old name may still be a current file, through a link or a disk that ignores letter case.
+    """
     with _explained(out):
-        return sorted(filter(fresh.has_dropped, _recorded(out).keys() - fresh.files.keys()))
+        current = [out / name for name in fresh.files if (out / name).is_file()]
+        dropped = filter(fresh.has_dropped, _recorded(out).keys() - fresh.files.keys())
+        return sorted(name for name in dropped if not any(map((out / name).samefile, current)))
 
 
 def differences(out: Path, fresh: Fresh) -> list[Difference]:
@@ -144,8 +149,9 @@ def _check_place(out: Path, name: str) -> None:
         raise InputError(
             f"{path.parent} is a link that leads outside ", Option("out"), "; remove the link"
         )
-    is_taken = path.exists() or path.is_symlink()
-    if (is_taken and not path.is_file()) or (path.parent.exists() and not path.parent.is_dir()):
+    if path.is_symlink() and not path.exists():
+        raise InputError(f"{path} is a link to a file that does not exist; remove the link")
+    if (path.exists() and not path.is_file()) or path.parent.is_file():
         raise InputError(
             f"something is in the way of {path}; move it, or give another ", Option("out")
         )

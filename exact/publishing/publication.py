@@ -61,7 +61,7 @@ def publish(
         out: The folder to write to. By default, the plan's own, or math-sheet for a sheet.
         check: Write nothing, and list the files that differ from what would be written.
         force: Also replace files that were edited or were not written by `publish`, and take out
-            those that are no longer in the plan. A copy of each is kept.
+            old files that it no longer writes. A copy of each is kept.
         game: In place of a plan, the game whose math sheet is wanted.
         bet: The bets on the sheet: a name, a `Bet`, or a list of them. By default, the game's own.
         decks: The sheet's number of decks, "inf", or a list of them. By default, the game's own.
@@ -119,11 +119,24 @@ def _publish_sheet(
     progress: Progress,
 ) -> Publication:
     place = Path(SHEET if out is None else out)
-    files, source = sheet_files(options, digits, progress)
-    # The user's own game file may lie in the sheet's folder. It is never taken for ours.
-    ours = {name: it for name, it in files.items() if (place / name).resolve() != source}
-    # A sheet's pages always have the same names, so none is ever left over.
-    published = _published(place, Fresh(ours, lambda _: False), [], check, force)
+    files, game_file = sheet_files(options, digits, progress)
+
+    def is_users_own(name: str) -> bool:
+        """The user's game file may lie in the sheet's folder. It is never replaced or moved."""
+        return (place / name).resolve() == game_file.source
+
+    def has_dropped(name: str) -> bool:
+        """A sheet's pages always have the same names, so only a game file can be left over."""
+        return name.endswith(".toml") and not is_users_own(name)
+
+    if is_users_own(game_file.name) and game_file.is_written_out:
+        raise InputError(
+            f"the sheet needs {game_file.name} with every rule written out, and that would replace "
+            "your own file; give another ",
+            Option("out"),
+        )
+    ours = {name: content for name, content in files.items() if not is_users_own(name)}
+    published = _published(place, Fresh(ours, has_dropped), [], check, force)
     return replace(published, files=list(files))
 
 
@@ -198,7 +211,7 @@ def _published(
         notes.append(f"Copies of the files that were replaced or taken out are in {kept}.")
     if stale := folder.left_over(place, fresh):
         notes.append(
-            f"No longer in the plan, and left as they were: {', '.join(stale)}. A check fails "
+            f"An earlier run wrote files that this one does not: {', '.join(stale)}. --check fails "
             "while they remain. Delete them, or add --force to move them into .replaced."
         )
     return Publication(place, list(fresh.files), False, [], notes)

@@ -62,12 +62,18 @@ class SheetOptions:
 
 @dataclass(frozen=True)
 class GameFile:
-    """The game file that a sheet holds. `source` is the user's own file, if it is that."""
+    """The game file that a sheet holds.
+
+    Attributes:
+        source: The user's file that the game was read from, if any.
+        is_written_out: Whether `text` spells out every rule, in place of the user's own text.
+    """
 
     name: str
     text: str
     game: Game
-    source: Path | None = None
+    source: Path | None
+    is_written_out: bool
 
 
 def is_of_a_sheet(folder: Path, name: str) -> bool:
@@ -86,10 +92,11 @@ def _game_file(source: GameSource | None, bets: Sequence[str | Bet]) -> GameFile
         keeps_its_name = "name" in keys or stem == game.name
         shows_as_it_is = all(verbatim(line) == line for line in text.split("\n"))
         if stands_alone(keys) and keeps_its_name and shows_as_it_is:
-            return GameFile(f"{stem}.toml", text, game, path.resolve())
+            return GameFile(f"{stem}.toml", text, game, path.resolve(), is_written_out=False)
     whole = _with_only(game, {**game.bets, **choose_bets(game, bets)[0]}.values())
     text = game_toml(whole, load_game())
-    return GameFile(f"{stem}.toml", text, load_game(parse_toml(text)))
+    reloaded = load_game(parse_toml(text))
+    return GameFile(f"{stem}.toml", text, reloaded, path and path.resolve(), is_written_out=True)
 
 
 def _with_only(game: Game, bets: Iterable[Bet]) -> Game:
@@ -125,9 +132,10 @@ def _with_origin(report: Report, file: GameFile, command: str) -> Report:
         "every figure out afresh, and compares each file. If you have only this page, save the "
         f"game file as {file.name}, and leave out --check to write the sheet again."
     )
+    hashed = "The SHA-256 on the first page is of this text in UTF-8, with Unix line ends."
     listings = [
         Listing("Rebuild and check", command + "\n", "sh", lead=[how]),
-        Listing(f"The game file, {file.name}", file.text),
+        Listing(f"The game file, {file.name}", file.text, lead=[hashed]),
     ]
     return replace(report, facts=facts, listings=listings)
 
@@ -151,8 +159,8 @@ def _page(sheet: Sheet, rounding: Rounding, progress: Progress) -> Page:
 
 def sheet_files(
     options: SheetOptions, digits: int | str | None, progress: Progress
-) -> tuple[dict[str, bytes], Path | None]:
-    """Each file of the sheet by name, and the user's own game file if the sheet holds just that."""
+) -> tuple[dict[str, bytes], GameFile]:
+    """Each file of the sheet by name, and the game file that is one of them."""
     rounding, cap = Rounding.of(digits), parse_cap(options.stake, options.max_win)
     with located(Option("floor")):
         floor = parse_floor(options.floor)
@@ -176,4 +184,4 @@ def sheet_files(
         file.name: file.text,
     }
     files = {name: text.encode() for name, text in texts.items()}
-    return files | {f"{SHEET}.xlsx": workbook(title, [page])}, file.source
+    return files | {f"{SHEET}.xlsx": workbook(title, [page])}, file

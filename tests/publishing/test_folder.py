@@ -202,6 +202,22 @@ def test_force_moves_a_renamed_tables_files_aside(run, renamed):
     assert (renamed / ".replaced/1/edges.md").read_bytes() == old
 
 
+@pytest.mark.parametrize(("link", "target"), [("edges.md", "new.md"), ("new.md", "edges.md")])
+def test_an_old_name_that_is_linked_to_the_new_page_stays(run, renamed, link, target):
+    (renamed / "new.md").replace(renamed / target)
+    (renamed / link).unlink(missing_ok=True)
+    (renamed / link).symlink_to(target)
+    assert run("publish plan.toml --out out --force").status == 0
+    assert (renamed / "edges.md").samefile(renamed / "new.md")
+    assert run("publish plan.toml --out out --check").status == 0
+
+
+def test_a_broken_link_is_named(refused, published):
+    (published / "edges.md").unlink()
+    (published / "edges.md").symlink_to("nowhere.md")
+    assert "edges.md is a link to a file that does not" in refused("publish plan.toml --out out")
+
+
 def test_force_moves_nothing_from_outside_the_folder(run, save, published):
     mine = save("mine.md", "my own words")
     with (published / ".published").open("a") as manifest:

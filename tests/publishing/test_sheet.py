@@ -141,6 +141,31 @@ def test_a_game_file_beside_its_sheet_is_never_replaced(run, refused, save):
     assert mine.read_text("utf-8") == MINE
 
 
+def test_a_game_file_is_not_replaced_by_its_own_rules_written_out(refused, save):
+    save("mine.toml", MINE)
+    child = save("child.toml", 'extends = "mine.toml"\n')
+    line = "publish --game child.toml --bet tie --decks inf --out . --force"
+    assert "would replace your own file" in refused(line)
+    assert child.read_text("utf-8") == 'extends = "mine.toml"\n'
+
+
+def test_the_file_of_an_earlier_sheets_game_is_left_over(run):
+    line = "publish --bet tie --decks inf --out out --game"
+    run(f"{line} ez")
+    assert "ez.toml" in run(f"{line} tiger").err
+    assert run(f"{line} tiger --check").status == 3
+    assert run(f"{line} tiger --force").status == run(f"{line} tiger --check").status == 0
+
+
+def test_the_sheets_game_file_becomes_the_users_own_once_it_is_published_from(run, tmp_path):
+    line = "publish --bet tie --decks inf --out out --force --game"
+    run(f"{line} ez")
+    mine = tmp_path / "out/ez.toml"
+    mine.write_text(edited := 'name = "mine"\nextends = "ez"\n')
+    assert run(f"{line} out/ez.toml").status == 0
+    assert mine.read_text() == edited
+
+
 def test_users_text_stays_text(save, tmp_path):
     out = exact.publish(game=save("nasty.toml", GAME), out=tmp_path / "out").out
     [page] = openpyxl.load_workbook(out / "math-sheet.xlsx")

@@ -102,17 +102,17 @@ def _uncapped(value: BetValue) -> BetValue:
     return replace(value, limits=NO_LIMITS)
 
 
-def _edges_sentence(values: Sequence[BetValue], rounding: Rounding) -> str:
+def _edges_clause(values: Sequence[BetValue], rounding: Rounding) -> str:
     def edge_on(value: BetValue) -> str:
         return f"{rounding.percent(value.house_edge)} on {_label(value)}"
 
     if len(values) == 1:
-        return f"The house edge on {_label(values[0])} is {rounding.percent(values[0].house_edge)}."
+        return f"house edge on {_label(values[0])} is {rounding.percent(values[0].house_edge)}"
     if len(values) > _MOST_EDGES_IN_A_SENTENCE:
         ranked = sorted(values, key=lambda value: value.house_edge)
-        return f"The house edge runs from {edge_on(ranked[0])} to {edge_on(ranked[-1])}."
+        return f"house edge runs from {edge_on(ranked[0])} to {edge_on(ranked[-1])}"
     *others, last = map(edge_on, values)
-    return f"The house edge is {', '.join(others)} and {last}."
+    return f"house edge is {', '.join(others)} and {last}"
 
 
 def _warnings(value: BetValue, floor: Fraction, rounding: Rounding) -> Iterator[str]:
@@ -131,19 +131,23 @@ def _warnings(value: BetValue, floor: Fraction, rounding: Rounding) -> Iterator[
 
 
 def sheet_lead(
-    values: Sequence[BetValue], rounding: Rounding, floor: Fraction = Fraction(0)
+    values: Sequence[BetValue], rounding: Rounding, floor: Fraction, opening: str = "The"
 ) -> list[str]:
     """The house edges on one shoe, and then a paragraph for each bet that needs a warning."""
+    if not values:
+        return []
     warnings = (" ".join(_warnings(value, floor, rounding)) for value in values)
-    return [_edges_sentence(values, rounding), *filter(None, warnings)] if values else []
+    return [f"{opening} {_edges_clause(values, rounding)}.", *filter(None, warnings)]
 
 
 def sheet_answer(sheet: Sheet, rounding: Rounding) -> list[str]:
     """The sentences with which the sheet opens."""
     answer = []
     for shoe, values in sheet.values.items():
-        lead = sheet_lead(values, rounding, sheet.floor)
-        answer += [f"With {_decks_text(shoe)}: {' '.join(lead)}"] if len(sheet.values) > 1 else lead
+        if len(sheet.values) == 1:
+            answer += sheet_lead(values, rounding, sheet.floor)
+        elif lead := sheet_lead(values, rounding, sheet.floor, f"With {_decks_text(shoe)}, the"):
+            answer.append(" ".join(lead))
     if sheet.cap.stake and sheet.cap.max_win:
         answer.append(
             f"Each win is capped at {exact_text(sheet.cap.max_win)}. Figures are for a stake of "
@@ -166,8 +170,13 @@ def _cap_table(values: Sequence[BetValue], max_win: Fraction, rounding: Rounding
         Column("Edge without it", [rounding.percent(_uncapped(it).house_edge) for it in values]),
         Column("Largest stake never capped", [largest_stake(value) for value in values]),
     ]
-    note = "The cap cuts a win after any commission. The stake comes back on top of it."
-    return Table(f"The cap of {exact_text(max_win)} on each win", columns, [note])
+    notes = [
+        "The stake comes back on top of a capped win. "
+        "The columns Payout odds and On the felt give the pays before the cap."
+    ]
+    if any(value.bet.commission for value in values):
+        notes.append("The commission is taken first, and the cap applies to what is left.")
+    return Table(f"The cap of {exact_text(max_win)} on each win", columns, notes)
 
 
 def _with_conditions(table: Table, value: BetValue, rounding: Rounding) -> Table:
@@ -175,12 +184,12 @@ def _with_conditions(table: Table, value: BetValue, rounding: Rounding) -> Table
     rows = [row for row, _, _ in table_lines(value)]
     conditions = [*(row.when for row in value.bet.rows), _NO_ROW]
     chances = [*(line.probability for line in value.return_table), Fraction(1)]
-    event, *figures = table.columns
+    event, *others = (column for column in table.columns if not column.is_restatement)
     columns = [
         Column("Row", [*(str(row + 1) for row in rows), ""]),
         event,
         Column("Condition", [*(conditions[row] for row in rows), ""], is_spare=True),
-        *(column for column in figures if not column.is_restatement),
+        *others,
         one_in_column(chances, rounding),
     ]
     return replace(table, columns=columns)

@@ -9,7 +9,7 @@ from exact.reports.cells import Rounding
 from exact.reports.report import Report, Table
 from exact.reports.view import Data, Dicts, View, rows_report
 
-LEFT_OVER = "is no longer in the plan"
+LEFT_OVER = "is left over from an earlier run"
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Difference:
     file: str
     problem: str
     lines: tuple[str, ...] = ()  # the first few of a diff
-    needs_force: bool = False  # it may hold somebody's work, or be linked to
+    needs_force: bool = False  # publishing again leaves it alone unless forced
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,7 +29,7 @@ class Publication(Result):
     Attributes:
         out: The folder.
         files: The files that were written, or compared.
-        differences: After a check, each file that is missing, differs, or is no longer in the plan.
+        differences: After a check, each file that is missing, differs, or is left over.
         notes: What else there is to know, such as where copies of replaced files are.
 
     >>> plan = {"formats": "markdown", "tables": [{"name": "edges"}]}
@@ -56,7 +56,7 @@ def _outcome(result: Publication) -> str:
         problems.append(f"{differing} of {files} files differ")
         remedies.append("replace them")
     if left_over:
-        problems.append(f"the folder has {counted(left_over, 'file')} no longer in the plan")
+        problems.append(f"an earlier run left {counted(left_over, 'old file')}")
         remedies.append("move old files into .replaced")
     how = "with --force " if any(it.needs_force for it in result.differences) else ""
     return f"{', and '.join(problems)}; publish again {how}to {' and '.join(remedies)}"
