@@ -92,7 +92,7 @@ def split_numbers(text: str) -> list[str]:
         return re.findall(r"[^\s,;]+", text)
     if any("," in gap for gap in gaps - {","}):
         raise InputError(
-            f"{quoted(text)} has two readings, since a comma may be a decimal comma; part all the "
+            f"{quoted(text)} has two readings, since a comma may be a decimal comma; separate the "
             "numbers in the same way and write decimals with a point, like 1,1.5,2"
         )
     return re.findall(r"[^\s;]+", text)
@@ -188,7 +188,9 @@ def parse_amount(typed: Typed, place: Message) -> Fraction:
     """Read an amount of money above zero. An error names `place`."""
     with located(place):
         if (amount := parse_number(typed)) <= 0:
-            raise InputError(f"{quoted(typed)} is no amount of money; give one above 0, like 10")
+            raise InputError(
+                f"{quoted(typed)} is not an amount of money; give one above 0, like 10"
+            )
     return amount
 
 

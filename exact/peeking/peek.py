@@ -40,6 +40,10 @@ class Sight:
         chance: How often it is seen. This includes the other order of one hand's opening cards.
         ev: Each bet's expected value. It is None for a bet that is then never offered.
         best: The bet to place, or None to sit out.
+
+    >>> nine = exact.peek(see=1).rows[8]
+    >>> nine.seen, nine.chance, nine.best
+    ('9', Fraction(1, 13), 'player')
     """
 
     seen: str
@@ -68,6 +72,9 @@ class Peek(Result):
         groups: The values that the bettor can tell apart, with 0 for a ten-valued card.
         is_best_split: Whether the groups were searched for.
         skipped: For each bet that "all" had to leave out, the reason.
+
+    >>> exact.peek(see=1, must_bet=True).share_bet
+    Fraction(1, 1)
     """
 
     game: Game
@@ -175,7 +182,7 @@ def peek(
     Args:
         shoe, game, decks, remove: As for `odds`.
         see: The places of the known cards, from 1 to 6, as in "1,2,3,4" or [1, 3]. Places count
-            the cards as they leave the shoe: Player, Banker, Player, Banker, then third cards.
+            the cards in dealing order, which is Player, Banker, Player, Banker, then third cards.
         group: By default the cards are known by value. With "6-9" or [6, 7, 8, 9], each is known
             only as in that group or not. Several groups go in a list, as in ["A-3", "6-9"].
             "best" tries every way to split the values in two.

@@ -147,7 +147,9 @@ def parse_cards(typed: Cards) -> tuple[Card, ...]:
         raise InputError(f'{quoted(typed)} is not a list of cards; write them like "K K 5 9h"')
     listed = list(typed)
     if without_plurals(listed) is not listed:
-        raise InputError('a plural does not say how many cards; write each one, like "K K 5 9h"')
+        raise InputError(
+            'a word like "kings" does not say how many; write each card, like "K K 5 9h"'
+        )
     return tuple(map(parse_card, listed))
 
 

@@ -97,7 +97,8 @@ def parse_dice(typed: Mapping[str, object]) -> dict[str, Weights]:
 def _parse_multiplier(typed: Typed) -> Fraction | int:
     if not 1 <= (number := parse_number(typed)) <= MAX_MULTIPLIER or number.denominator > 100:
         raise InputError(
-            f"{quoted(typed)} is no multiplier; give 1 to {MAX_MULTIPLIER:,}, to two places"
+            f"{quoted(typed)} cannot be a multiplier; give a number from 1 to {MAX_MULTIPLIER:,}, "
+            "with at most two decimal places"
         )
     return number.numerator if number.denominator == 1 else number
 

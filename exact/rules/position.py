@@ -100,4 +100,4 @@ def _check_third_cards(tableau: Tableau, felt: Felt) -> None:
         reason = f"Banker stands on {banker} {against}; leave out the {felt[5]}"
     else:
         return
-    raise InputError(f"the tableau cannot reach that third card: {reason}")
+    raise InputError(f"the drawing rules would not deal that third card: {reason}")

@@ -118,7 +118,9 @@ class Row:
         if self.multiplier and self.pays <= 0:
             raise InputError("a multiplier multiplies a win; give pays above 0, or leave it out")
         if self.less and not 0 < self.less <= self.pays:
-            raise InputError(f"less is {exact_text(self.less)}; give from 0 to what the row pays")
+            raise InputError(
+                f"the key less is {exact_text(self.less)}; give from 0 up to what the row pays"
+            )
 
 
 def multiplied_slots(row: Row) -> frozenset[int]:

@@ -103,7 +103,7 @@ def test_deal_takes_no_prices(run, option):
     [
         ("odds --decks 6 --decks=8", "--decks takes one value and was given 2 times"),
         ("solve --bet tie --bet player", "--bet takes one value"),
-        ("odds --decks inf --remove K", "--remove: the infinite shoe never changes"),
+        ("odds --decks inf --remove K", "--remove: taking cards out does not change"),
         ("removal --centre", "leave out --centre"),
         ("count --centre", "leave out --centre"),
         ("games ez --format csv", "toml or json"),

@@ -294,7 +294,7 @@ def test_a_frame_of_another_shape_is_no_shoe(call):
 
 def test_kings_that_are_taken_out_are_not_spades(refused):
     assert exact.odds(remove={"Kings": 2}).shoe.counts == (32,) * 12 + (30,)
-    assert "a plural does not say how many" in refused("odds --remove 'two Kings'")
+    assert "does not say how many" in refused("odds --remove 'two Kings'")
 
 
 @pytest.mark.parametrize(("call", "delimiter"), [(of_odds, ","), (of_odds, " "), (of_scan, ",")])

@@ -86,7 +86,8 @@ def choose_shoe(
     with located(Option("remove")):
         if chosen.infinite:
             raise InputError(
-                "the infinite shoe never changes; leave this out, or give ", Option("decks", 8)
+                "taking cards out does not change an infinite shoe; take none out, or give ",
+                Option("decks", 8),
             )
         return chosen.remove(remove)
 
@@ -193,7 +194,9 @@ def _from_frame(frame: Any, columns: Mapping[Any, Any], game: Game) -> Shoe:
         return _from_labelled(pairs)
     if is_unlabelled(columns):
         if min(frame.shape) > 1:
-            raise InputError("a shoe has one row of counts; keep one, or scan the frame")
+            raise InputError(
+                "a shoe has one row of counts; keep one, or give the frame to exact.scan"
+            )
         return listed_shoe(frame.to_numpy().ravel().tolist(), game)
     if len(frame) == 1:
         # A file may have a title there, but no frame has.
@@ -226,7 +229,7 @@ def _from_data(data: Any, game: Game, wrapped: int = 0, from_program: bool = Fal
     remove = fields.pop("remove", ())
     wrappers = [key for key in fields if key in (*_WRAPPERS, "decks")]
     if wrappers and len(fields) > 1:
-        raise InputError(f"{quoted(', '.join(fields))} describe the shoe twice; keep one way")
+        raise InputError(f"{quoted(', '.join(fields))} describe the shoe twice; keep one")
     if wrappers == ["decks"]:
         with located("decks"):
             shoe = Shoe.from_decks(fields["decks"])

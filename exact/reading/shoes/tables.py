@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from exact.basics.errors import InputError, located, quoted
 from exact.basics.numbers import parse_whole
+from exact.basics.words import counted
 from exact.reading.files.text import NumberedRow
 from exact.reading.shoes.card_headings import (
     CardColumns,
@@ -109,11 +110,12 @@ def _entries(rows: list[NumberedRow], game: Game, unit: str) -> list[_Entry]:
         return _side_by_side(rows[0], rows[1], unit)
     if width > 2 and len(cards_among(rows[0][1])) > 2:
         raise InputError(
-            f"{unit} {rows[2][0]}: a shoe has one row of counts; keep one, or scan the table"
+            f"{unit} {rows[2][0]}: a shoe has one row of counts; keep one, or give the file to "
+            "'exact scan', which values a shoe on each row"
         )
     if width > 2:
         line, row = next((line, row) for line, row in rows if row[-1])
-        raise InputError(f"{unit} {line}: cannot place {quoted(row[-1])}; {_LAYOUTS}")
+        raise InputError(f"{unit} {line}: cannot tell what {quoted(row[-1])} is for; {_LAYOUTS}")
     return [(line, card, count) for line, (card, count) in rows]
 
 
@@ -130,7 +132,7 @@ def _unlabelled(rows: list[NumberedRow], game: Game) -> list[_Entry]:
     """Ten counts, in one row or one column."""
     cells = [(line, cell) for line, row in rows for cell in row]
     if len(cells) != 10:
-        raise InputError(f"found {len(cells)} cells, not ten counts for 0 to 9; {_LAYOUTS}")
+        raise InputError(f"found {counted(len(cells), 'cell')}, not ten counts; {_LAYOUTS}")
     if all(_is_number(cell) for _, cell in cells):  # if not, the cell is refused with its line
         typed_shoe([cell for _, cell in cells], game)
     return [(line, str(value), cell) for value, (line, cell) in enumerate(cells)]
@@ -148,7 +150,10 @@ def _side_by_side(above: NumberedRow, below: NumberedRow, unit: str) -> list[_En
         CardColumns.of([headings[at] for at in columns], [[counts[at]] for at in columns])
     for at in range(len(headings)):
         if not headings[at] and _is_number(counts[at]):
-            raise InputError(f"{unit} {count_line}: no card heads {quoted(counts[at])}; name it")
+            raise InputError(
+                f"{unit} {count_line}: the count {quoted(counts[at])} has no heading; "
+                "head it with its card"
+            )
     warn_of_unread({headings[at]: [counts[at]] for at in columns if at not in cards})
     return [(count_line, headings[at], counts[at]) for at in (*cards, *totals)]
 
@@ -159,7 +164,9 @@ def _under_heads(heads: list[str], rows: list[NumberedRow]) -> list[_Entry]:
     def column(names: set[str]) -> int:
         found = [at for at, head in enumerate(heads) if head in names]
         if len(found) > 1:
-            raise InputError(f"columns {' and '.join(heads[at] for at in found)} clash; keep one")
+            raise InputError(
+                f"the columns {' and '.join(heads[at] for at in found)} mean the same; keep one"
+            )
         return found[0]
 
     # Beside a card's name, its value is only a remark.
@@ -169,7 +176,9 @@ def _under_heads(heads: list[str], rows: list[NumberedRow]) -> list[_Entry]:
     for line, row in rows:
         # A comma inside a count, as in 1,024, spills into a column with no heading.
         if count + 1 < len(heads) and not heads[count + 1] and row[count + 1].isdigit():
-            raise InputError(f"line {line}: a number follows the count; write it with no comma")
+            raise InputError(
+                f"line {line}: a comma seems to split the count in two; write 1024, not 1,024"
+            )
     # As "card 2" and pandas' "card.1" do, where a long list is folded into two.
     for head in heads:
         if head != heads[card] and head.rstrip("0123456789._ ") == heads[card]:
