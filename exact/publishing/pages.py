@@ -10,7 +10,7 @@ from exact.publishing.data_files import json_file, tidy_files
 from exact.publishing.kinds import KINDS_OF_STUDY, group_of
 from exact.publishing.plan import TABLE_KINDS, Entry
 from exact.publishing.sweeps import sweep
-from exact.reports.cells import Cell, Quantity, Text, worded
+from exact.reports.cells import Cell, Phrase, Quantity, Text, worded
 from exact.reports.formats.widths import for_paper
 from exact.reports.parts.settings import (
     compared_fact,
@@ -112,7 +112,8 @@ def _studied(entry: Entry) -> Findings:
     tables = []
     for (game, shoe), findings in zip(entry.settings, found, strict=True):
         name = name_of(game)
-        where = name if entry.kind == "formulas" else worded("{}, {}", name, str(shoe))
+        decks_of = Phrase(str(shoe), decks_text(shoe))
+        where = name if entry.kind == "formulas" else worded("{}, {}", name, decks_of)
         for table in findings.tables:
             placed = table.in_setting(_setting(entry, [(game, shoe)]))
             tables.append(placed.retitled("{} ({})", where) if len(found) > 1 else placed)
@@ -123,7 +124,9 @@ def _studied(entry: Entry) -> Findings:
         others = "games" if len(entry.games) > 1 else "numbers of decks"
         answer.append(f"That is for {label(game)}{decks}; the tables cover other {others} too.")
     notes = dict.fromkeys(note for findings in found for note in findings.notes)
-    return Findings(answer, tables, list(notes), found[0].in_short)
+    # The front page names no game or shoe, so its reply must hold for all of them.
+    in_short = found[0].in_short if all(findings.in_short for findings in found) else ""
+    return Findings(answer, tables, list(notes), in_short, found[0].terms)
 
 
 def _facts(entry: Entry) -> list[Fact]:
@@ -180,5 +183,5 @@ def page_of(entry: Entry) -> Page:
             tidy = [replace(table, setting={}) for table in readers_tables(found.tables)]
         report = report_of(entry, found.tables, charts)
     lead = [" ".join(found.answer)] if found.answer else []
-    report = replace(report, lead=lead, notes=[*found.notes, *report.notes])
+    report = replace(report, lead=lead, notes=[*found.notes, *report.notes], terms=found.terms)
     return Page(entry, report, tidy, found.in_short)

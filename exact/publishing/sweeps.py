@@ -13,7 +13,7 @@ from exact.engine.payouts import BetValue
 from exact.pricing.compare import compared_bets
 from exact.pricing.prices import chosen_row
 from exact.publishing.plan import DIMENSIONS, Entry
-from exact.reports.cells import Cell, Name, Quantity, Text, for_readers, worded
+from exact.reports.cells import Cell, Name, Quantity, Rounding, Text, for_readers, worded
 from exact.reports.parts.measures import EDGE, MEASURES
 from exact.reports.parts.wording import name_of
 from exact.reports.publishing.answers import Findings, rough_percent, who_gains
@@ -34,6 +34,11 @@ _CASES = {
     "commissions": "at a commission of {}",
     "pays": "when it pays {}",
     "bets": "on {}",
+}
+_IF_ONLY = {
+    "decks": "If only the number of decks changes",
+    "commissions": "If only the commission changes",
+    "pays": "If only its pay changes",
 }
 
 
@@ -180,13 +185,18 @@ def _along(axis: str, usual: _Point, points: list[_Point], swept: list[str]) -> 
 
 def _range_of_edges(axis: str, line: list[_Point]) -> str:
     """A sentence on the lowest and the highest edge along an axis. Side bets are taken apart."""
-    things = "numbers of decks" if axis == "decks" else axis
+    things = axis
     side_bets = [point for point in line if str(point.labels["bets"]) not in OUTCOMES]
     if axis == "bets" and len({point.house_edge for point in side_bets}) > 1:
         line, things = side_bets, "side bets"
-    ends = (pick(line, key=lambda point: point.house_edge) for pick in (min, max))
-    low, high = (f"{rough_percent(point.house_edge)} {_case(point, axis)}" for point in ends)
-    return f"Across the {len(line)} {things} here, the house edge runs from {low} to {high}."
+    ends = [pick(line, key=lambda point: point.house_edge) for pick in (min, max)]
+    edges = [rough_percent(point.house_edge) for point in ends]
+    if edges[0] == edges[1]:
+        edges = [Rounding().percent(point.house_edge).text for point in ends]
+    low, high = (f"{edge} {_case(point, axis)}" for edge, point in zip(edges, ends, strict=True))
+    start = _IF_ONLY.get(axis, f"Among the {len(line)} {things} here")
+    bet = "" if axis == "bets" else f" {_case(line[0], 'bets')}"
+    return f"{start}, the house edge{bet} runs from {low} to {high}."
 
 
 def _answer(entry: Entry, points: list[_Point]) -> list[str]:

@@ -10,7 +10,7 @@ from tests.engine.test_published import rounds_to
 
 
 def published(tmp_path, **table):
-    exact.publish({"formats": ["json", "csv"], "tables": [{"name": "a", **table}]}, tmp_path)
+    exact.publish({"formats": ["json", "markdown"], "tables": [{"name": "a", **table}]}, tmp_path)
     data = json.loads((tmp_path / "a.json").read_bytes())
     return data, [{row[0]: row[1:] for row in it["rows"]} for it in data["tables"]]
 
@@ -33,7 +33,9 @@ def test_counting_is_marked_as_sampled_and_agrees_with_jacobson(tmp_path):
     assert list(wins) == ["panda-8", "banker"]
     perfect, simple, _, error, _ = map(float, wins["panda-8"])
     # His tags, and his 0.237 units a shoe. His burnt cards take about 0.012 off.
-    assert counts["panda-8"][1] == "1, 1, -2, -2, -2, -1, -1, -2, 4, 1"
+    tags = "+1 for A-2 T-K; -2 for 3-5 8; -1 for 6-7; +4 for 9"
+    assert tags in (tmp_path / "a.md").read_text("utf-8")
+    assert abs(int(counts["panda-8"][0]) - 11) <= 2
     assert abs(simple - 0.249) < 3 * error
     assert perfect > simple
     assert "next to nothing on Banker" in data["answer"]

@@ -58,7 +58,7 @@ def _page_files(plan: Plan, page: Page, addresses: dict[str, str], more: str = "
     tables = [with_links(table, addresses) for table in _with_downloads(page)]
     yield from ((table.download, _download(table)) for table in tables if table.download)
     yield f"{page.name}.json", page.json
-    links = [link_html(f"{page.name}.json", "exact JSON")]
+    links = [link_html(f"{page.name}.json", "JSON")]
     for chart in page.report.charts:
         yield f"{page.name}.svg", chart_svg(chart, as_file=True) + "\n"
         links.append(link_html(f"{page.name}.svg", "chart"))

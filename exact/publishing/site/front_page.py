@@ -66,7 +66,9 @@ def _ways_on(plan: Plan, pages: Sequence[Page], games: Sequence[Page]) -> Iterat
     yield CALCULATOR, "Calculator", "What are the odds at my table, card by card?"
     for kind, (name, question) in _QUESTIONS.items():
         if page := next((page for page in pages if page.entry.kind == kind), None):
-            yield f"{page.name}.html", name, f"{question} {page.in_short}".strip()
+            is_of_this_game = page.entry.games[0].name == plan.calculator.name
+            reply = f" {page.in_short}" if page.in_short and is_of_this_game else ""
+            yield f"{page.name}.html", name, question + reply
 
 
 def _bet_links(pages: Sequence[Page]) -> list[tuple[str, str]]:

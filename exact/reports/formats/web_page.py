@@ -79,10 +79,11 @@ def _label_widths(table: Table) -> list[int]:
     """
     # A return table is read across: its pay, its chance and its return need the room.
     widest = _WIDEST_EVENT if table.section is Section.RETURN_TABLE else _WIDEST_LABEL
-    widths = [
-        min(max([it.longest_cell, *map(len, str(it.heading).split())]), widest)
-        for it in _labels(table)[:_MOST_LABELS]
-    ]
+    widths = []
+    for column in _labels(table)[:_MOST_LABELS]:
+        # A heading is bold, so its longest word needs a letter more.
+        heading = max(map(len, str(column.heading).split()), default=0) + 1
+        widths.append(min(max(column.longest_cell, heading), widest))
     while sum(widths) + len(widths) > _ROOM_FOR_LABELS:
         widths[widths.index(max(widths))] -= 1
     return widths

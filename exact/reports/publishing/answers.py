@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import count
 from typing import NamedTuple
 
 from exact.basics.approximate import Number
-from exact.basics.words import counted
+from exact.basics.words import counted, listed
 from exact.engine.payouts import BetValue
 from exact.reports.cells import Rounding
 from exact.reports.parts.wording import name_of
@@ -26,12 +27,14 @@ class Findings(NamedTuple):
         tables: The figures behind them.
         notes: Small print on the method, for the foot of the page.
         in_short: The front page's reply to this page's question, if that is a yes or a no.
+        terms: What the answer's own words mean, beyond those that every page may use.
     """
 
     answer: Sequence[str]
     tables: Sequence[Table]
     notes: Sequence[str] = ()
     in_short: str = ""
+    terms: Sequence[str] = ()
 
 
 def label(named: Game | Bet) -> str:
@@ -44,27 +47,30 @@ def decks_text(shoe: Shoe) -> str:
 
 
 def rough_percent(share: Number) -> str:
-    """A share to two places, for a sentence. The tables have more."""
-    return Rounding(2).percent(share).text
+    """A share to two places, for a sentence; or to as many as show that it is not zero."""
+    exact = Fraction(share)
+    places = next(it for it in count(2) if not exact or round(100 * exact, it))
+    return Rounding(places).percent(share).text
+
+
+def rough_amount(amount: Number | float) -> str:
+    """An amount of money to two significant figures, like "1,200"."""
+    return f"{float(f'{float(amount):.2g}'):,.12g}"
 
 
 def in_100(chance: Number, thing: str) -> str:
     """A chance as a count of things, like "about 63 players in 100"."""
-    count = round(100 * Fraction(chance))
-    if chance in (0, 1):
+    number = round(100 * Fraction(chance))
+    if isinstance(chance, Fraction) and chance in (0, 1):
         return f"{'all' if chance else 'no'} {thing}s"
-    if count in (0, 100):
-        return f"more than 99 {thing}s in 100" if count else f"fewer than 1 {thing} in 100"
-    return f"about {counted(count, thing)} in 100"
+    if number in (0, 100):
+        return f"more than 99 {thing}s in 100" if number else f"fewer than 1 {thing} in 100"
+    return f"about {counted(number, thing)} in 100"
 
 
 def who_gains(edge: Fraction) -> str:
     """Words to go before "of the money bet", like "the house keeps 1.06%"."""
     return f"{'the house keeps' if edge >= 0 else 'the bettor gains'} {rough_percent(abs(edge))}"
-
-
-def listed(texts: Sequence[str]) -> str:
-    return f"{', '.join(texts[:-1])} and {texts[-1]}" if len(texts) > 1 else texts[0]
 
 
 def range_of_edges(values: Sequence[BetValue], of_what: str = "bets here") -> list[str]:
@@ -98,7 +104,7 @@ def _side_bets(values: Sequence[BetValue]) -> list[str]:
         return []
     names = label(values[0].bet) if len(values) == 1 else f"each of the {len(values)} side bets"
     return range_of_edges(values, "side bets") or [
-        f"On {names} it is {rough_percent(values[0].house_edge)}."
+        f"The house edge on {names} is {rough_percent(values[0].house_edge)}."
     ]
 
 

@@ -11,7 +11,7 @@ from exact.engine.payouts import BetValue
 from exact.long_run.spreads import Spread, sides_of
 from exact.long_run.steps import Steps, TooMuchWork
 from exact.long_run.sums import EXACT_WORK, sum_of
-from exact.reports.cells import BLANK, Cell, Figure, Phrase, Rounding, with_decimal_in_json
+from exact.reports.cells import BLANK, Cell, Figure, Phrase, Rounding, Text, with_decimal_in_json
 from exact.reports.parts.measures import names_column, one_in_column
 from exact.reports.parts.wording import name_of
 from exact.reports.publishing.answers import INDEPENDENT, who_gains
@@ -19,7 +19,7 @@ from exact.reports.report import Column, Table
 
 USUAL_HANDS = (1_000, 10_000, 100_000, 1_000_000, 10_000_000)
 _BEYOND = "A blank means that the bet's pays are too far apart to work out so many hands."
-_HEADINGS = [
+_HEADINGS: list[Text] = [
     "Bet",
     Phrase("Coups", "Hands"),
     "Return from",
@@ -85,15 +85,14 @@ def bands_answer(values: Sequence[BetValue], bands: Table) -> list[str]:
     }
     sentences = [
         f"In the long run {who_gains(values[0].house_edge)} of the money bet on "
-        f"{name.for_readers}, "
-        "but luck decides a short visit."
+        f"{name.for_readers}, but luck decides a short visit."
     ]
     for hands in sorted({min(ahead), max(ahead)} if ahead else ()):
         # A chance that the table rounds to 0% or 100% may not be quite that.
         chance = f"about {Rounding(0).percent(ahead[hands])}"
         chance = {"about 0%": "under 1%", "about 100%": "over 99%"}.get(chance, chance)
         sentences.append(
-            f"After {counted(hands, 'hand')} at one stake, the chance of being ahead is {chance}."
+            f"After {counted(hands, 'hand')} of equal bets, the chance of being ahead is {chance}."
         )
     return sentences
 

@@ -9,7 +9,7 @@ from exact.engine.payouts import BetValue
 from exact.engine.totals import by_opening
 from exact.reports.cells import Cell, Figure, Phrase, Rounding
 from exact.reports.parts.measures import names_column
-from exact.reports.publishing.answers import label, rough_percent
+from exact.reports.publishing.answers import label, rough_percent, who_gains
 from exact.reports.report import Column, Table
 from exact.rules.game import Game
 from exact.rules.rebate import BASES, Rebate
@@ -86,12 +86,14 @@ def insurance_answer(game: Game, shoe: Shoe) -> list[str]:
     return sentences
 
 
+def _edge_with(value: BetValue, rate: Fraction, basis: str) -> Fraction:
+    """The house edge with this rebate in place of any other."""
+    return replace(value, bet=replace(value.bet, rebate=Rebate(rate, basis))).house_edge
+
+
 def _break_even(value: BetValue, basis: str) -> Fraction | None:
     """The rebate, from 0% to 100%, that leaves no edge. The edge falls in a straight line."""
-    at_none, at_all = (
-        replace(value, bet=replace(value.bet, rebate=Rebate(rate, basis))).house_edge
-        for rate in (Fraction(0), Fraction(1))
-    )
+    at_none, at_all = (_edge_with(value, Fraction(rate), basis) for rate in (0, 1))
     crosses_zero = at_none >= 0 >= at_all and at_none != at_all
     return at_none / (at_none - at_all) if crosses_zero else None
 
@@ -99,16 +101,23 @@ def _break_even(value: BetValue, basis: str) -> Fraction | None:
 def rebates_answer(values: Sequence[BetValue]) -> list[str]:
     if not values:
         return []
-    name = label(values[0].bet)
+    name, edge = label(values[0].bet), _edge_with(values[0], Fraction(0), "stakes")
     on_stakes, on_losses = (_break_even(values[0], basis) for basis in ("stakes", "losses"))
-    if on_stakes is None or on_losses is None:
-        return [f"A bet on {name} favours the bettor even with no rebate."]
-    return [
+    if on_stakes is None:
+        return [
+            f"With no rebate, {who_gains(edge)} of the money bet on {name}, and no rebate on "
+            "stakes brings that to zero."
+        ]
+    sentences = [
         f"A casino that hands back {rough_percent(on_stakes)} of every stake on {name} makes "
-        "nothing from that bet in the long run.",
-        f"If it hands money back only on hands that the bettor loses, it can afford up to "
-        f"{rough_percent(on_losses)} of each loss.",
+        "nothing from that bet in the long run."
     ]
+    if on_losses is not None:
+        sentences.append(
+            "If it hands money back only on hands that the bettor loses, it can afford up to "
+            f"{rough_percent(on_losses)} of each loss."
+        )
+    return sentences
 
 
 def rebates_table(values: Sequence[BetValue], rounding: Rounding) -> Table:

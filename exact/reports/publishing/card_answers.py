@@ -66,11 +66,13 @@ def tableau_answer(game: Game, shoe: Shoe, bets: Sequence[Bet], costs: Table) ->
         return []
     edge = value_of(game, shoe, bets[0]).house_edge
     moves = [Fraction(it.number or 0) for it in costs.columns[2].cells if isinstance(it, Figure)]
+    usual = f"The house edge on {label(bets[0])} is {rough_percent(edge)}"
+    if not any(moves):
+        return [f"{usual}, and no one change to the rules for drawing a third card moves it."]
     rule, instead, *_ = costs.rows[moves.index(max(moves, key=abs))]
     return [
-        f"Changing just one of the rules for drawing a third card can move the house edge on "
-        f"{label(bets[0])} from {rough_percent(edge)} to as little as "
-        f"{rough_percent(edge + min(moves))}, or as much as {rough_percent(edge + max(moves))}.",
+        f"{usual}. With just one change to the rules for drawing a third card, it could be as low "
+        f"as {rough_percent(edge + min(moves))} or as high as {rough_percent(edge + max(moves))}.",
         f"It moves most if {for_readers(instead)} when "
         f"{for_readers(rule).replace('Either', 'either')}.",
     ]

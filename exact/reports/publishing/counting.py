@@ -3,19 +3,26 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from exact.basics.numbers import exact_text
+from exact.basics.words import listed
 from exact.counting.count import BetCount, Count
-from exact.reports.cells import Figure, Name, Rounding, with_decimal_in_json
+from exact.counting.tags import Tags, kind_name
+from exact.pricing.odds import value_of
+from exact.reports.cells import Figure, Name, Phrase, Rounding, figure, with_decimal_in_json
+from exact.reports.counting.alike_cards import alike_cards
 from exact.reports.parts.settings import skipped_notes
 from exact.reports.parts.wording import name_of
-from exact.reports.publishing.answers import Findings, listed
+from exact.reports.publishing.answers import Findings, rough_amount
 from exact.reports.report import Column, Table
-from exact.rules.cards import Detail
+from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.coups import OUTCOMES, SIDES
 from exact.rules.names import owners_of
 
 _STAKE = 100  # in the opening sentences
 _TOO_LITTLE = 0.01  # stakes a shoe: a hundred shoes, or weeks of play, to win a single stake
+_PERFECT = (
+    "A perfect counter remembers every card that has been dealt, and bets only when the cards "
+    "that are left favour the bet."
+)
 
 
 def _sampled(shown: Figure) -> Figure:
@@ -41,44 +48,42 @@ def _winnings_table(found: Mapping[Name, BetCount], shoes: int, rounding: Roundi
     lead = [
         f"These figures are sampled from {shoes:,} shuffled shoes, so they are estimates. The true "
         "figure is usually within two standard errors of the one shown.",
-        "Each is the average number of stakes won in a shoe. Perfect play knows every card that "
-        "has gone, and bets one stake whenever the odds favour it. A simple count, given below, "
-        "keeps just one number in mind.",
+        "Each is the average number of stakes won in a shoe. Perfect play is the most that any "
+        "counter can win. A simple count, given below, keeps just one number in mind.",
     ]
     return Table("What a counter wins in a shoe (sampled)", columns, lead=lead)
 
 
-def _tags_text(counted: BetCount) -> str:
-    tags = counted.tags_used.by_name()
-    if not any(tags.values()):
-        return "none"
-    if counted.tags_used.detail is Detail.VALUE:
-        tags["0"] = tags.pop("0")
-    return ", ".join(map(str, tags.values()))
+def _tags_text(tags: Tags) -> Phrase:
+    """For programs as --tags takes them, and for readers like "+1 for 4-6; -3 for 9"."""
+    detail = max(tags.detail, Detail.RANK)
+    by_card = {kind_name(card, detail): int(tags.of(card)) for card in CARD_KINDS[detail]}
+    groups = {cards: by_card[card] for cards, card in alike_cards(by_card).items() if by_card[card]}
+    words = "; ".join(f"{tag:+} for {cards}" for cards, tag in groups.items())
+    return Phrase(str(tags), words or "none")
 
 
 def _counts_table(found: Mapping[Name, BetCount]) -> Table:
-    triggers = ["never" if it.trigger is None else exact_text(it.trigger) for it in found.values()]
     columns = [
         Column("Bet", list(found)),
-        Column("Trigger", triggers),
-        Column("Tags, from the ace up", [_tags_text(it) for it in found.values()]),
+        Column("Trigger", [figure(it.trigger) for it in found.values()]),
+        Column("Tags", [_tags_text(it.tags_used) for it in found.values()]),
     ]
     lead = (
         "Add up the tags of the cards that have been dealt, and divide by the number of decks "
         "left. Bet when the result, called the true count, reaches the trigger."
     )
-    notes = [
-        "Ten tags are for the ace to 9, and then for any ten or picture. Thirteen are for the ace "
-        "to the king.",
-        "A bet on a pair gains when the ranks left are uneven, whichever ranks those are, so no "
-        "tags can follow it. A trigger of never means that no trigger won anything in the sample.",
-    ]
+    notes = ["T is a ten, and T-K is any card from the ten to the king. Other cards count 0."]
+    if any(it.trigger is None for it in found.values()):
+        notes.append(
+            "A blank means that no trigger won anything in the sample. That is usual for a bet on "
+            "a pair, which gains when the ranks left are uneven, whichever ranks those are."
+        )
     return Table("The simple count for each bet", columns, notes, lead=[lead])
 
 
-def _answer(found: Mapping[Name, BetCount]) -> list[str]:
-    """`found` has the largest win first."""
+def _answer(found: Mapping[Name, BetCount], edge_of_best: Fraction) -> list[str]:
+    """`found` has the largest win first. `edge_of_best` is that bet's, in a full shoe."""
     wins = {name: counted.perfect.units_per_shoe for name, counted in found.items()}
     sentences = []
     sides = [name for name in wins if name.key in SIDES]
@@ -90,12 +95,12 @@ def _answer(found: Mapping[Name, BetCount]) -> list[str]:
         )
     best = next(iter(wins))
     if wins[best] >= _TOO_LITTLE:
-        kind = "bet" if best.key in OUTCOMES else "side bet"
+        bet = f"the {'bet on' if best.key in OUTCOMES else 'side bet'} {best.for_readers}"
+        start = "Counting can" if edge_of_best >= 0 else "No counting is needed to"
+        most = ", the most of any bet here" if len(wins) > 1 else ""
         sentences.append(
-            f"Counting can beat the {kind} {best.for_readers}, where a perfect counter who stakes "
-            f"{_STAKE} "
-            f"gains about {float(f'{_STAKE * wins[best]:.2g}'):,g} a shoe, the most of any bet "
-            "here."
+            f"{start} beat {bet}, where a perfect counter who stakes {_STAKE} gains about "
+            f"{rough_amount(_STAKE * wins[best])} a shoe{most}."
         )
     if not sentences:
         sentences.append("Counting cards wins next to nothing on any bet here.")
@@ -103,7 +108,8 @@ def _answer(found: Mapping[Name, BetCount]) -> list[str]:
 
 
 def counting_findings(count: Count, rounding: Rounding) -> Findings:
-    named = zip(map(name_of, owners_of(count.bets)), count.bets.values(), strict=True)
+    bets = {name_of(bet): bet for bet in owners_of(count.bets)}
+    named = zip(bets, count.bets.values(), strict=True)
     # Rounded, so that bets which are alike keep their order on every machine.
     found = dict(sorted(named, key=lambda it: -round(it[1].perfect.units_per_shoe, 9)))
     dealer = count.dealer
@@ -111,8 +117,9 @@ def counting_findings(count: Count, rounding: Rounding) -> Findings:
         f"Before each hand, every bet is valued exactly from the cards seen. Only the shuffles are "
         f"sampled, with the seed {dealer.seed}. A hand starts only while more than {dealer.cut} "
         f"cards remain, which gives about {count.coups_per_shoe:.0f} hands a shoe. Each trigger "
-        "was "
-        f"chosen on {count.trial_shoes:,} other shoes."
+        f"was chosen on {count.trial_shoes:,} other shoes."
     )
     tables = [_winnings_table(found, count.shoes, rounding), _counts_table(found)]
-    return Findings(_answer(found), tables, [method, *skipped_notes(count.skipped.items())])
+    answer = _answer(found, value_of(dealer.game, dealer.shoe, bets[next(iter(found))]).house_edge)
+    notes = [method, *skipped_notes(count.skipped.items())]
+    return Findings(answer, tables, notes, terms=[_PERFECT])

@@ -85,7 +85,7 @@ def _how_it_is_played(peek: Peek) -> list[str]:
     ]
     order = listed([*sides[:-2], "then to any side that draws a third card"])
     return [
-        f"The bettor puts one stake on {choice}, {sitting_out}. Each gain is a share of that stake.",
+        f"The bettor puts one stake on {choice}, {sitting_out}. Gains are shares of that stake.",
         f"Cards are counted as they leave the shoe. They go to {order}.",
     ]
 

@@ -59,10 +59,8 @@ def _example_run(banker: Streaks) -> str:
     possible = [run for run in banker.runs if run.at_least_one]
     run = next((it for it in possible if it.at_least_one < _NOTABLE), possible[-1])
     one_in = f"{round(1 / Fraction(run.at_least_one)):,}"
-    wins, in_a_shoe = (
-        f"Banker wins {run.length} in a row",
-        _hands_in_a_shoe(banker.game, banker.shoe),
-    )
+    wins = f"Banker wins {run.length} in a row"
+    in_a_shoe = _hands_in_a_shoe(banker.game, banker.shoe)
     if in_a_shoe == banker.hands:
         return (
             f"A shoe lasts about {in_a_shoe} hands, and by chance alone {wins} in about 1 shoe in "
@@ -80,16 +78,17 @@ def streak_findings(sittings: Sequence[Mapping[str, Streaks]], rounding: Roundin
     banker = sittings[0]["banker"]
     first, again = banker.first["banker"], banker.after["banker"]["banker"]
     chances = (
-        f"it wins {Rounding().percent(first)} of first hands, and {Rounding().percent(again)} of "
-        "second hands after winning the first."
+        f"Banker wins {Rounding().percent(first)} of first hands, and "
+        f"{Rounding().percent(again)} of second hands after winning the first."
     )
-    if again - first < _NOTICEABLE:
-        likelier = "no more likely" if again <= first else "hardly more likely"
-        answer = f"Banker is {likelier} to win just because it won the last hand: {chances}"
-        in_short = f"No. {answer}"
+    if abs(again - first) < _NOTICEABLE:
+        why = "because one hand uses too few cards to make a real difference to the next"
+        answer = f"A win by Banker is no sign that Banker will win again, {why}."
+        in_short = f"No, {why}. {chances}"
     else:
-        answer, in_short = f"Banker is a little more likely to win after a win: {chances}", ""
+        likelier = "more" if again > first else "less"
+        answer, in_short = f"A win by Banker makes another {likelier} likely here.", ""
     tables = [table for found in sittings for table in _run_tables(found, rounding)]
     tables.append(second_coup_table(banker, rounding))
     notes = ["For the runs, each hand is taken to be dealt from a freshly shuffled shoe."]
-    return Findings([answer, _example_run(banker)], tables, notes, in_short)
+    return Findings([answer, chances, _example_run(banker)], tables, notes, in_short)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from exact.counting.removal import removal
+from exact.engine.distributions import bet_values, check_countable
 from exact.engine.totals import by_ending, by_opening
 from exact.pricing.odds import value_of
 from exact.reports.cells import Cell, Phrase, Rounding, Text, figure, joined, worded
@@ -18,6 +19,7 @@ from exact.reports.pricing.third_cards import cards_in_words
 from exact.reports.report import Column, Table
 from exact.rules.bet import Bet
 from exact.rules.game import Game
+from exact.rules.position import Position
 from exact.rules.shoe import Shoe
 from exact.rules.tableau import Tableau
 
@@ -49,7 +51,7 @@ def opening_totals(game: Game, shoe: Shoe, rounding: Rounding) -> Iterator[Table
             chance = rounding.percent(Fraction(opened, deals))
             outcomes = [rounding.percent(Fraction(it, opened)) for it in counts[player, banker]]
             rows.append([str(player), str(banker), chance, *outcomes])
-    headings = [
+    headings: list[Text] = [
         Phrase("Player opens", "Player has"),
         Phrase("Banker opens", "Banker has"),
         "Probability",
@@ -102,7 +104,10 @@ def tableau_costs(game: Game, shoe: Shoe, bets: list[Bet], rounding: Rounding) -
     rows: list[list[Cell]] = []
     for change in _single_changes(game.tableau):
         changed = game.vary(tableau=change.tableau)
-        moves = [value_of(changed, shoe, bet).house_edge - edge for bet, edge in edges.items()]
+        position = Position.of(changed, shoe)
+        for bet in bets:
+            check_countable(changed, bet, position)
+        moves = [it.house_edge - edges[it.bet] for it in bet_values(changed, position, bets)]
         rows.append([change.cell, change.instead, *map(rounding.percent, moves)])
     unchanged = (worded("{} {}", name_of(bet), rounding.percent(it)) for bet, it in edges.items())
     note = worded(

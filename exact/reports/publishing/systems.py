@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from exact.basics.approximate import Number
 from exact.basics.numbers import exact_text
 from exact.basics.words import counted
+from exact.engine.distributions import why_not
 from exact.long_run.figures import RUIN
 from exact.long_run.risk import Risk, share_kept
 from exact.long_run.systems.system import System
@@ -13,8 +13,16 @@ from exact.pricing.odds import value_of
 from exact.reports.cells import Figure, Phrase, Rounding, Text, with_decimal_in_json, worded
 from exact.reports.long_run.systems import conventions
 from exact.reports.parts.wording import name_of
-from exact.reports.publishing.answers import INDEPENDENT, Findings, in_100, label, who_gains
+from exact.reports.publishing.answers import (
+    INDEPENDENT,
+    Findings,
+    in_100,
+    label,
+    rough_amount,
+    who_gains,
+)
 from exact.reports.report import Column, Table
+from exact.rules.position import Position
 
 
 def _system_name(system: System) -> Phrase:
@@ -87,26 +95,31 @@ def _rules_table(risks: Sequence[Risk]) -> Table:
     return Table("The systems", columns, list(terms))
 
 
-def _about(amount: Number) -> str:
-    """An amount of money to two significant figures."""
-    return f"{float(f'{float(amount):.2g}'):,.12g}"
-
-
 def _how_it_ends(risk: Risk) -> list[str]:
     """What becomes of those who follow this system."""
-    assert risk.bankroll and risk.mean is not None
+    assert risk.bankroll and risk.hands and risk.mean is not None
     system, short = _system_name(risk.staking.system).for_readers, risk.endings[RUIN]
+    playing = f"In up to {counted(risk.hands, 'hand')} of the {system} system"
     others = [it for it in risk.endings.values() if it is not short and it.mean is not None]
     if short.mean_bankroll is None or not others:
-        return [f"With {system}, {in_100(risk.ahead, 'player')} would end ahead."]
+        return [f"{playing}, {in_100(risk.ahead, 'player')} would end ahead."]
     chance = sum(Fraction(it.chance) for it in others)
-    rest = sum(Fraction(it.chance) * Fraction(it.mean or 0) for it in others) / chance
+    rest = Fraction(sum(Fraction(it.chance) * Fraction(it.mean or 0) for it in others), chance)
     return [
-        f"With {system}, {in_100(short.chance, 'player')} would reach a point where they cannot "
-        f"afford the next bet, and leave with about {_about(short.mean_bankroll)} of their "
+        f"{playing}, {in_100(short.chance, 'player')} would reach a point where they cannot "
+        f"afford the next bet, and leave with about {rough_amount(short.mean_bankroll)} of their "
         f"{exact_text(risk.bankroll)}.",
-        f"The rest {'win' if rest >= 0 else 'lose'} about {_about(abs(rest))} on average.",
+        f"The rest {'win' if rest >= 0 else 'lose'} about {rough_amount(abs(rest))} on average.",
     ]
+
+
+def _least_edge(risks: Sequence[Risk]) -> Fraction:
+    """Of the game's bets and of those played, since a system may be tried on any of them."""
+    game, shoe = risks[0].game, risks[0].shoe
+    position = Position.of(game, shoe)
+    bets = [bet for bet in game.bets.values() if not why_not(game, bet, position)]
+    bets += [wager.bet for risk in risks for wager in risk.wagers]
+    return min(value_of(game, shoe, bet).house_edge for bet in bets)
 
 
 def system_findings(plays: Sequence[Sequence[Risk]], rounding: Rounding) -> Findings:
@@ -114,14 +127,16 @@ def system_findings(plays: Sequence[Sequence[Risk]], rounding: Rounding) -> Find
     [wager], risks = plays[0][0].wagers, plays[0]
     edge = value_of(risks[0].game, risks[0].shoe, wager.bet).house_edge
     why = (
-        f"it changes only how much you stake, and on average {who_gains(edge)} of every stake on "
+        f"however you vary your stakes, on average {who_gains(edge)} of the money bet on "
         f"{label(wager.bet)}."
     )
-    # A system may also choose between the sides, each with its own edge.
-    if min([edge, *(other for risk in risks for other in risk.edges.values())]) > 0:
+    if _least_edge([risk for play in plays for risk in play]) > 0:
         answer, in_short = f"No betting system can beat the house: {why}", f"No, because {why}"
     else:
         answer, in_short = f"A betting system does not change the odds: {why}", ""
     riskiest = max(risks, key=lambda risk: risk.ruin or 0)
     tables = [*(_systems_table(play, rounding) for play in plays), _rules_table(risks)]
-    return Findings([answer, *_how_it_ends(riskiest)], tables, [INDEPENDENT], in_short)
+    system = riskiest.staking.system
+    rule = f"{_system_name(system).for_readers}: {system.description}"
+    terms = [rule] if system.description else []
+    return Findings([answer, *_how_it_ends(riskiest)], tables, [INDEPENDENT], in_short, terms)

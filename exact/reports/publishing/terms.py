@@ -77,7 +77,7 @@ def with_terms_explained(report: Report, games: Sequence[Game]) -> Report:
         return [unexplained.pop(term) for term in used]
 
     facts = (text for fact in report.facts for text in fact)
-    terms = first_used_in([report.title, *report.lead, *facts])
+    terms = [*report.terms, *first_used_in([report.title, *report.lead, *report.terms, *facts])]
     tables = []
     for table in report.tables:
         # The page's own notes come after its last table.
