@@ -28,7 +28,7 @@ from exact.long_run.systems.solving import (
 )
 from exact.long_run.systems.stepping import (
     MAX_WORK,
-    Play,
+    PlaySoFar,
     estimated_length,
     play_by_coups,
     work_of_stepping,
@@ -45,7 +45,7 @@ def _chain_and_method(session: Session) -> tuple[Chain, bool]:
     Raises TooMuchWork if neither can play it within the limits.
     """
     terms = session.terms
-    chain = Chain(session.cases(), session.wagers, session.staking, terms)
+    chain = Chain(session.cases, session.wagers[0], session.staking, terms)
     if (least := chain.states[0].least) > 0:
         with located(Option("bankroll")):
             needed = exact_text((terms.bankroll or 0) + least * chain.unit)
@@ -116,7 +116,7 @@ def _wait_by_drift(chain: Chain, furthest: int) -> float:
 class _Played:
     """Play that is over. From no state and place could it last over `wait` coups on average."""
 
-    play: Play
+    play: PlaySoFar
     terms: TermsOfPlay
     wait: float
 
@@ -159,7 +159,7 @@ class _Played:
             spread=spread,
             unit=play.chain.unit,
             spacing=1,
-            sides=sides_of(spread),
+            ahead_level_behind=sides_of(spread),
             coups=coups,
             wagered=self._with_error(play.wagered, self.wait * largest_stake),
             mean=self._mean(ended),

@@ -170,7 +170,7 @@ def checked(claim: Claim, claims: Claims, session: Session, found: Figures) -> C
     """Hold one of the claims against the figures that were found for the session."""
     trials, alpha = claims.trials, FALSE_ALARMS / len(claims.each)
     if claim.name == "ahead":
-        allowed = _of_a_chance(found.sides[0], trials, alpha)
+        allowed = _of_a_chance(found.ahead_level_behind[0], trials, alpha)
     elif claim.name in CHANCES:
         allowed = _of_a_chance(found.endings[claim.name.replace("-", "_")].chance, trials, alpha)
     elif found.mean is None:

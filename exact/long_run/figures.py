@@ -57,14 +57,14 @@ class Figures:
 
     Attributes:
         spread: Where play ends, in `unit`s of money that are `spacing` apart.
-        sides: The chances of ending ahead, level and behind.
+        ahead_level_behind: The chances that the net result ends above, at and below zero.
         coups, wagered, mean: The mean number of coups, money wagered and net result.
     """
 
     spread: Spread | None
     unit: Fraction
     spacing: int
-    sides: tuple[Number, Number, Number]
+    ahead_level_behind: tuple[Number, Number, Number]
     coups: Number | None
     wagered: Number | None
     mean: Number | None

@@ -46,14 +46,14 @@ def _with_no_stops(session: Session) -> Figures:
         spread=spread,
         unit=total.unit,
         spacing=total.spacing,
-        sides=sides_of(spread),
+        ahead_level_behind=sides_of(spread),
         coups=Fraction(sum(hands for _, hands in stints)),
         wagered=sum((hands * joint.action for joint, hands in stints), Fraction(0)),
         mean=total.mean * total.unit,
     )
 
 
-def _sides(finish: Finish, steps: Steps) -> tuple[Number, Number, Number]:
+def _ahead_level_behind(finish: Finish, steps: Steps) -> tuple[Number, Number, Number]:
     """The chances of ending ahead, level and behind, also where play may never end."""
     if finish.ever_stops is None:
         assert finish.spread
@@ -111,7 +111,7 @@ def _with_stops(session: Session) -> Figures:
         spread=finish.spread if always_ends else None,
         unit=steps.unit,
         spacing=steps.spacing,
-        sides=_sides(finish, steps),
+        ahead_level_behind=_ahead_level_behind(finish, steps),
         coups=finish.coups,
         wagered=wagered,
         mean=mean,

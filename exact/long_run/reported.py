@@ -7,6 +7,7 @@ from typing import NamedTuple
 from exact.basics.errors import InputError
 from exact.basics.progress import Progress
 from exact.basics.verdicts import CONSISTENT, INCONCLUSIVE, INCONSISTENT
+from exact.engine.distributions import bet_values
 from exact.long_run.claims import Checked, Claims, checked
 from exact.long_run.figures import Figures
 from exact.long_run.methods import figures_of
@@ -14,7 +15,7 @@ from exact.long_run.session import Session
 from exact.long_run.steps import TooMuchWork
 from exact.long_run.systems.staking import ALL_IN, STOP
 from exact.long_run.systems.system import RESTART, STAY
-from exact.long_run.wagers import TIE
+from exact.long_run.wagers import BANKER, PLAYER, WINNER
 from exact.rules.bet import Bet
 from exact.rules.row import Row
 
@@ -45,6 +46,11 @@ def _losing_ties(bet: Bet) -> Bet:
         is_a_push = row.pays == 0 and row.meter_share is None
         rows += [Row(f"tie and ({row.when})", -1), row] if is_a_push else [row]
     return bet.vary(rows=rows) if len(rows) > len(bet.rows) else bet
+
+
+def _always_ties(session: Session) -> bool:
+    [winners] = bet_values(session.game, session.position, [WINNER])
+    return not (winners.counts[BANKER] or winners.counts[PLAYER])
 
 
 def _conventions_of_a_system(session: Session) -> Iterator[_Cause]:
@@ -84,7 +90,7 @@ def _usual_causes(session: Session) -> Iterator[_Cause]:
         session.with_bets(lambda bet: bet.vary(commission=0) if bet.commission else bet),
     )
     # Leaving the ties out would also leave out what they do to the ladder.
-    if staking.system.on_tie == 0 and any(case.winner != TIE for case in session.cases().each):
+    if staking.system.on_tie == 0 and not _always_ties(session):
         yield _Cause(
             "Ties are not counted as hands",
             f"{_CONVENTION}.",

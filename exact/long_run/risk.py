@@ -28,7 +28,7 @@ from exact.long_run.stints import Stint, parse_played
 from exact.long_run.systems.staking import Staking, parse_staking
 from exact.long_run.systems.system import Settled, SystemSource
 from exact.long_run.terms_of_play import CHARTED_TAIL, USUAL_CONFIDENCE, TermsOfPlay
-from exact.long_run.wagers import JointResult, Wager, parse_wagers
+from exact.long_run.wagers import Wager, parse_wagers
 from exact.long_run.won import Won, parse_won, weighed
 from exact.reading.games import GameSource
 from exact.reading.setting import Prices, Setting, takes_prices
@@ -184,7 +184,7 @@ def _risk_of(session: Session, shoe: Shoe, found: Figures) -> Risk:
         loss = linear(0, (found.unit, spread.mean_loss()) if spread else (-1, mean))
         with_rebate = linear(0, (1, mean), (terms.loss_rebate, loss))
         edge = share_kept(with_rebate, wagered)
-    sides = () if session.staking.is_flat else session.sides
+    ahead, level, behind = found.ahead_level_behind
     result = Risk(
         game=session.game,
         shoe=shoe,
@@ -196,9 +196,9 @@ def _risk_of(session: Session, shoe: Shoe, found: Figures) -> Risk:
         confidence=terms.confidence,
         stints=session.stints,
         coups=coups,
-        ahead=found.sides[0],
-        level=found.sides[1],
-        behind=found.sides[2],
+        ahead=ahead,
+        level=level,
+        behind=behind,
         mean=mean,
         quantiles=quantiles,
         band=band,
@@ -210,15 +210,9 @@ def _risk_of(session: Session, shoe: Shoe, found: Figures) -> Risk:
         edge_with_rebate=edge,
         bars=_bars(spread, found.unit, found.spacing) if spread else {},
         staking=session.staking,
-        edges={side[0].bet.name: _edge_of(session, side) for side in sides},
+        edges={it.bet.name: session.cases.house_edge(at) for at, it in enumerate(session.sides)},
     )
     return replace(result, **{name: printable(it) for name, it in vars(result).items()})
-
-
-def _edge_of(session: Session, wagers: tuple[Wager, ...]) -> Fraction:
-    joint = JointResult.of(session.game, session.position, wagers)
-    [mean], _ = joint.moments()
-    return -mean / joint.action
 
 
 def _played_stints(setting: Setting, played: Pairs, **replaced: object) -> tuple[Stint, ...]:
@@ -243,8 +237,8 @@ def _check_conventions_used(session: Session, on_tie: str | None, when_short: st
         raise InputError(
             Option("when_short"), " has no effect without a bankroll; give ", Option("bankroll")
         )
-    if on_tie is not None:
-        cases = session.cases()
+    if on_tie is not None and not session.staking.is_flat:
+        cases = session.cases
         if all(cases.settled(0, case) != Settled.TIED for case in cases.each):
             raise InputError(
                 Option("on_tie"), " has no effect, since no tie returns this stake; leave it out"

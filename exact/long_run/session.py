@@ -8,10 +8,10 @@ from exact.basics.errors import InputError
 from exact.basics.messages import Option
 from exact.basics.numbers import exact_text
 from exact.long_run.stints import Stint
-from exact.long_run.systems.cases import CoupCases, Side, sides_backed
+from exact.long_run.systems.cases import CoupCases, sides_backed
 from exact.long_run.systems.staking import Staking
 from exact.long_run.terms_of_play import TermsOfPlay
-from exact.long_run.wagers import JointResult
+from exact.long_run.wagers import JointResult, Wager
 from exact.rules.bet import Bet
 from exact.rules.game import Game
 from exact.rules.position import Position
@@ -23,13 +23,13 @@ class Session:
 
     Attributes:
         stints: Just one, unless the stakes are flat and nothing stops the play early.
-        sides: What the wagers become if a system changes side. Otherwise, the wagers alone.
+        sides: What a system may back, at the base stake. There are none for flat stakes.
     """
 
     game: Game
     position: Position
     stints: tuple[Stint, ...]
-    sides: tuple[Side, ...]
+    sides: tuple[Wager, ...]
     staking: Staking
     terms: TermsOfPlay
 
@@ -51,7 +51,7 @@ class Session:
         return cls(game, position, stints, sides_backed(game, wagers, staking), staking, terms)
 
     @property
-    def wagers(self) -> Side:
+    def wagers(self) -> tuple[Wager, ...]:
         """Those of the first stint."""
         return self.stints[0].wagers
 
@@ -63,7 +63,7 @@ class Session:
     @property
     def bets(self) -> list[Bet]:
         """Every bet that may be backed."""
-        groups = (*self.sides, *(stint.wagers for stint in self.stints))
+        groups = (self.sides, *(stint.wagers for stint in self.stints))
         return list(dict.fromkeys(wager.bet for wagers in groups for wager in wagers))
 
     @cached_property
@@ -74,14 +74,16 @@ class Session:
             for stint in self.stints
         ]
 
+    @cached_property
     def cases(self) -> CoupCases:
+        """How one coup can end for a system."""
         return CoupCases.of(self.game, self.position, self.sides, self.staking.counts_ties)
 
     def with_bets(self, changed: Callable[[Bet], Bet]) -> "Session":
         """The same session, with each bet changed so."""
 
-        def changed_side(wagers: Side) -> Side:
+        def with_changed_bets(wagers: tuple[Wager, ...]) -> tuple[Wager, ...]:
             return tuple(replace(wager, bet=changed(wager.bet)) for wager in wagers)
 
-        stints = tuple(Stint(changed_side(wagers), hands) for wagers, hands in self.stints)
-        return replace(self, stints=stints, sides=tuple(map(changed_side, self.sides)))
+        stints = tuple(Stint(with_changed_bets(wagers), hands) for wagers, hands in self.stints)
+        return replace(self, stints=stints, sides=with_changed_bets(self.sides))

@@ -37,7 +37,7 @@ def _rates_for(mean_square: Fraction) -> Array:
 def _chernoff(rates: Array, growth: Array, chance: float) -> int:
     """What a sum can pass with only that chance, from the log of the mean of exp(rate * sum)."""
     # The added 1 is far more than rounding can have taken off.
-    return ceil(np.min((growth + 1 - log(chance)) / rates))
+    return ceil(float(np.min((growth + 1 - log(chance)) / rates)))
 
 
 @dataclass(frozen=True)

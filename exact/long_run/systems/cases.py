@@ -1,4 +1,4 @@
-"""One coup as a system meets it: who won, and how each side's wagers then end."""
+"""One coup as a system meets it: who won, and how each side's wager then ends."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -16,23 +16,23 @@ from exact.rules.coups import OUTCOMES
 from exact.rules.game import Game
 from exact.rules.position import Position
 
-Side = tuple[Wager, ...]  # what is wagered on one coup, at the base stake
 
-
-class Case(NamedTuple):
+class CoupCase(NamedTuple):
     """One way in which a coup can end."""
 
     chance: Fraction
     winner: int  # a coup that runs out of cards counts as a tie
-    lines: tuple[tuple[Line, ...], ...]  # for each side, the line that each of its wagers meets
+    lines: tuple[Line, ...]  # for each side, the line of its bet that is met
 
 
-def sides_backed(game: Game, wagers: Side, staking: Staking) -> tuple[Side, ...]:
-    """The wagers themselves; or, if the side changes, one on Banker and one on Player."""
-    if len(wagers) > 1 and not staking.is_flat:
+def sides_backed(game: Game, wagers: tuple[Wager, ...], staking: Staking) -> tuple[Wager, ...]:
+    """What a system may back, at the base stake: its one wager, or both Banker and Player."""
+    if staking.is_flat:
+        return ()
+    if len(wagers) > 1:
         raise InputError("a system stakes on one bet at a time; give one ", Option("wager"))
     if not staking.system.changes_side:
-        return (wagers,)
+        return wagers
     bets = [game.find_bet(name) for name in OUTCOMES[:TIE]]
     if None in bets or wagers[0].bet not in bets:
         raise InputError(
@@ -40,49 +40,51 @@ def sides_backed(game: Game, wagers: Side, staking: Staking) -> tuple[Side, ...]
             f" moves between the game's banker and player bets, so {quoted(wagers[0].bet.name)} "
             "cannot have it; wager on one of those, or leave it out",
         )
-    return tuple((replace(wagers[0], bet=bet),) for bet in bets if bet)
+    return tuple(replace(wagers[0], bet=bet) for bet in bets if bet)
 
 
 @dataclass(frozen=True)
 class CoupCases:
     """The sides that the bettor may back, and each way in which a coup can end for them."""
 
-    sides: tuple[Side, ...]
-    each: tuple[Case, ...]
+    sides: tuple[Wager, ...]
+    each: tuple[CoupCase, ...]
 
     @classmethod
     def of(
-        cls, game: Game, position: Position, sides: tuple[Side, ...], counts_ties: bool
+        cls, game: Game, position: Position, sides: tuple[Wager, ...], counts_ties: bool
     ) -> "CoupCases":
-        bets = [wager.bet for side in sides for wager in side]
+        bets = [wager.bet for wager in sides]
         for bet in bets:
             check_countable(game, bet, position)
         counts, _ = joint_counts(game, position, (*bets, WINNER))
-        found, size = [], len(sides[0])
+        found = []
         for (*lines, (row, _)), count in counts.items():
             winner = row if row in (BANKER, PLAYER) else TIE
-            by_side = tuple(tuple(lines[at : at + size]) for at in range(0, len(lines), size))
             if count and (counts_ties or winner != TIE):
-                found.append(Case(Fraction(count), winner, by_side))
+                found.append(CoupCase(Fraction(count), winner, tuple(lines)))
         deals = sum(case.chance for case in found)
         return cls(sides, tuple(case._replace(chance=case.chance / deals) for case in found))
 
-    def outlay(self, side: int) -> Fraction:
-        """What it takes to cover one base stake, with any fee."""
-        return sum((wager.outlay for wager in self.sides[side]), Fraction(0))
+    @property
+    def base_stake(self) -> Fraction:
+        return self.sides[0].stake
 
-    def money(self, side: int, case: Case, stakes: Fraction | int) -> tuple[Fraction, Fraction]:
+    def money(self, side: int, case: CoupCase, stakes: Fraction | int) -> tuple[Fraction, Fraction]:
         """The money that so many base stakes net, and the money that they put at risk."""
-        net = wagered = Fraction(0)
-        for wager, line in zip(self.sides[side], case.lines[side], strict=True):
-            placed = replace(wager, stake=wager.stake * stakes)
-            if (each := placed.net_at(line)) is not None:
-                net, wagered = net + each * placed.outlay, wagered + placed.outlay
-        return net, wagered
+        placed = replace(self.sides[side], stake=self.base_stake * stakes)
+        net = placed.net_at(case.lines[side])
+        return (Fraction(0), Fraction(0)) if net is None else (net * placed.outlay, placed.outlay)
 
-    def settled(self, side: int, case: Case) -> Settled:
+    def house_edge(self, side: int) -> Fraction:
+        """At the base stake."""
+        results = [(case.chance, *self.money(side, case, 1)) for case in self.each]
+        mean = sum((chance * net for chance, net, _ in results), Fraction(0))
+        return -mean / sum(chance * wagered for chance, _, wagered in results)
+
+    def settled(self, side: int, case: CoupCase) -> Settled:
         """How the wager ended, by the felt's own pays. One that was not offered has pushed."""
-        bet, (row, multiplier) = self.sides[side][0].bet, case.lines[side][0]
+        bet, (row, multiplier) = self.sides[side].bet, case.lines[side]
         if row in (UNFINISHED_ROW, not_offered(bet)):
             return Settled.PUSHED
         if win := win_of(bet, row, multiplier):
@@ -100,8 +102,8 @@ class SideChooser:
     def _pattern(self) -> str | None:
         return None if self.system.side in (FOLLOW, AGAINST) else self.system.side
 
-    def first(self, cases: CoupCases, wagers: Side) -> int:
-        return 0 if self._pattern else cases.sides.index(wagers)
+    def first(self, cases: CoupCases, wager: Wager) -> int:
+        return 0 if self._pattern else cases.sides.index(wager)
 
     def side(self, state: int, rung: int) -> int:
         if by_rung := self.system.sides:

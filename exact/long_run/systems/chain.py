@@ -15,10 +15,11 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.long_run.steps import TooMuchWork, unit_of
-from exact.long_run.systems.cases import Case, CoupCases, Side, SideChooser
+from exact.long_run.systems.cases import CoupCase, CoupCases, SideChooser
 from exact.long_run.systems.ladder import ladder_of
 from exact.long_run.systems.staking import ALL_IN, Staking
 from exact.long_run.terms_of_play import TermsOfPlay
+from exact.long_run.wagers import Wager
 
 MAX_STATES = 2000
 MAX_SHORT_STAKES = 20_000  # different stakes that going all in may need
@@ -74,12 +75,12 @@ class Chain:
     """
 
     def __init__(
-        self, cases: CoupCases, wagers: Side, staking: Staking, terms: TermsOfPlay
+        self, cases: CoupCases, wager: Wager, staking: Staking, terms: TermsOfPlay
     ) -> None:
         self._cases, self._system, self._bankroll = cases, staking.system, terms.bankroll
         self._ladder = ladder_of(staking, cases, terms)
         self._chooser = SideChooser(staking.system)
-        self._numbers = self._reachable((0, self._chooser.first(cases, wagers)))
+        self._numbers = self._reachable((0, self._chooser.first(cases, wager)))
         short = ceil(max(self._ladder)) - 1 if staking.when_short == ALL_IN else 0
         if short > MAX_SHORT_STAKES:
             raise TooMuchWork
@@ -96,14 +97,14 @@ class Chain:
         self.highest = FAR if terms.goal is None else self._place_of(terms.goal) - 1
         stop_loss_place = terms.stop_loss_place(self.unit)
         self.stop_loss = -2 * FAR if stop_loss_place is None else max(stop_loss_place, -2 * FAR)
-        self._short_tables: dict[tuple[int, Case], tuple[Array, Array]] = {}
+        self._short_tables: dict[tuple[int, CoupCase], tuple[Array, Array]] = {}
         self._affords = [
-            np.array([self._place_of(it * cases.outlay(side)) for it in self._short_stakes], int)
-            for side in range(len(cases.sides))
+            np.array([self._place_of(it * side.outlay) for it in self._short_stakes], int)
+            for side in cases.sides
         ]
         self.states = [self._state(*key) for key in self._numbers]
 
-    def _after(self, rung: int, choice: int, case: Case) -> tuple[int, int]:
+    def _after(self, rung: int, choice: int, case: CoupCase) -> tuple[int, int]:
         settled = self._cases.settled(self._chooser.side(choice, rung), case)
         following = self._system.after(rung, settled, len(self._ladder) - 1)
         return following, self._chooser.after(choice, case.winner)
@@ -126,7 +127,7 @@ class Chain:
             return -FAR
         return max(min(ceil((money - self._bankroll) / self.unit), FAR), -FAR)
 
-    def _short_table(self, side: int, case: Case) -> tuple[Array, Array]:
+    def _short_table(self, side: int, case: CoupCase) -> tuple[Array, Array]:
         if (side, case) not in self._short_tables:
             money = [self._money[side, case, stakes] for stakes in self._short_stakes]
             steps = np.array([int(net / self.unit) for net, _ in money], int)
@@ -135,7 +136,7 @@ class Chain:
 
     def _state(self, rung: int, choice: int) -> State:
         side, stakes = self._chooser.side(choice, rung), self._ladder[rung]
-        alike: dict[object, list[Case]] = defaultdict(list)
+        alike: dict[object, list[CoupCase]] = defaultdict(list)
         for case in self._cases.each:
             alike[case.lines[side], self._after(rung, choice, case)].append(case)
         moves = []
@@ -145,7 +146,8 @@ class Chain:
             target = self._numbers[self._after(rung, choice, cases[0])]
             short = self._short_table(side, cases[0])
             moves.append(Transition(chance, target, int(net / self.unit), float(wagered), *short))
-        covered, affords = self._place_of(stakes * self._cases.outlay(side)), self._affords[side]
+        covered = self._place_of(stakes * self._cases.sides[side].outlay)
+        affords = self._affords[side]
         least = max(int(min([covered, *affords[:1]])), self.stop_loss + 1)
         return State(moves, least, covered, affords)
 

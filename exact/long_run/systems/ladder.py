@@ -20,9 +20,9 @@ _SLACK = 1 + 1e-9  # for floats, so that the search errs on the high side
 def _best_nets(cases: CoupCases) -> dict[Settled, float]:
     """For each way of being settled, the most that one base stake nets, in base stakes."""
     best: dict[Settled, float] = {}
-    for side, (wager,) in enumerate(cases.sides):
+    for side, wager in enumerate(cases.sides):
         for case in cases.each:
-            net = float((net_at(wager.bet, case.lines[side][0]) or 0) * (1 + wager.bet.fee))
+            net = float((net_at(wager.bet, case.lines[side]) or 0) * (1 + wager.bet.fee))
             settled = cases.settled(side, case)
             best[settled] = max(net, best.get(settled, -inf))
     return best
@@ -40,10 +40,11 @@ class _LuckiestBettor:
 
     def __init__(self, staking: Staking, cases: CoupCases, terms: TermsOfPlay) -> None:
         def in_stakes(amount: Fraction | None) -> float:
-            return inf if amount is None else float(amount / cases.sides[0][0].stake)
+            return inf if amount is None else float(amount / cases.base_stake)
 
         self._staking, self._nets, self._hands = staking, _best_nets(cases), terms.hands
-        self._stakes = [float(min(it, 2 * _LARGEST_STAKE)) for it in _stakes_of(staking, cases)]
+        too_large = Fraction(2 * _LARGEST_STAKE)  # a stake far up the ladder overflows a float
+        self._stakes = [float(min(it, too_large)) for it in _stakes_of(staking, cases)]
         self._bankroll, self._stop_loss = in_stakes(terms.bankroll), in_stakes(terms.stop_loss)
         self._most_won = in_stakes(terms.goal) - self._bankroll if terms.goal else inf
 
@@ -88,7 +89,7 @@ def _stakes_of(staking: Staking, cases: CoupCases) -> list[Fraction]:
     stakes = islice(staking.system.rungs(), MAX_RUNGS + 1)
     if staking.table_max is None:
         return list(stakes)
-    return [min(stake, staking.table_max / cases.sides[0][0].stake) for stake in stakes]
+    return [min(stake, staking.table_max / cases.base_stake) for stake in stakes]
 
 
 def ladder_of(staking: Staking, cases: CoupCases, terms: TermsOfPlay) -> list[Fraction]:
@@ -96,7 +97,7 @@ def ladder_of(staking: Staking, cases: CoupCases, terms: TermsOfPlay) -> list[Fr
     stakes = _stakes_of(staking, cases)
     if not staking.system.continues:
         return stakes
-    if staking.table_max and (most := staking.table_max / cases.sides[0][0].stake) in stakes:
+    if staking.table_max and (most := staking.table_max / cases.base_stake) in stakes:
         return stakes[: stakes.index(most) + 1]
     if terms.hands is None and terms.goal is None:
         raise TooMuchWork(

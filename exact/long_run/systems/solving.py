@@ -9,7 +9,7 @@ from exact.basics.approximate import EPSILON
 from exact.long_run.absorbing import AbsorbingChain, Moves
 from exact.long_run.chances import PlaceChances
 from exact.long_run.systems.chain import FAR, Chain
-from exact.long_run.systems.stepping import Play, rounding_of_a_coup
+from exact.long_run.systems.stepping import PlaySoFar, rounding_of_a_coup
 
 MAX_NUMBERS_KEPT = 120_000_000  # about a gigabyte
 _NARROWEST_BAND = 64  # unknowns; a narrower band spends its work on overhead
@@ -49,13 +49,13 @@ def absorbing_chain(chain: Chain) -> AbsorbingChain:
     return AbsorbingChain((top - chain.lowest + 1) * states, -chain.lowest * states, moves)
 
 
-def play_to_the_end(chain: Chain, absorbing: AbsorbingChain) -> Play:
+def play_to_the_end(chain: Chain, absorbing: AbsorbingChain) -> PlaySoFar:
     by_state = absorbing.visits().reshape(-1, len(chain.states)).T
     rows = {
         number: PlaceChances(chain.lowest, visits).between(chain.states[number].least, FAR)
         for number, visits in enumerate(by_state)
     }
-    play = Play(chain)
+    play = PlaySoFar(chain)
     following = play.one_coup({number: row for number, row in rows.items() if len(row.each)})
     for number, row in rows.items():
         again = following.get(number, PlaceChances(0, np.zeros(0)))

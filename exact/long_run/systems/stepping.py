@@ -16,7 +16,9 @@ from exact.long_run.chances import PlaceChances, added
 from exact.long_run.figures import GOAL, PLAYED_ON, RUIN, STOP_LOSS
 from exact.long_run.systems.chain import FAR, Chain, State
 
-Rows = dict[int, PlaceChances]  # by state
+ChancesByState = dict[int, PlaceChances]
+# Chances that move to a state: the place where they land, the move's chance, and the chances.
+_Arrival = tuple[int, float, PlaceChances]
 
 MAX_WORK = 20_000_000_000  # chances multiplied, which takes about twenty seconds
 MAX_CELLS = 2**24  # states times places
@@ -28,7 +30,7 @@ _OVERRUN = 4  # play to the end is given up after this many times its estimated 
 
 
 @dataclass
-class Play:
+class PlaySoFar:
     """What has become of the bettor so far.
 
     Attributes:
@@ -59,7 +61,7 @@ class Play:
         else:
             ended.between(part.start, part.stop).each[:] += part.each
 
-    def _all_in(self, state: State, short: PlaceChances, parts: dict[int, list["_Part"]]) -> None:
+    def _all_in(self, state: State, short: PlaceChances, parts: dict[int, list[_Arrival]]) -> None:
         places = np.arange(short.start, short.stop)
         for move in state.moves:
             steps, wagered = state.steps_from(places, move)
@@ -68,9 +70,9 @@ class Play:
             parts[move.target].append((start, move.chance, moved))
             self.wagered += move.chance * float(np.sum(wagered * short.each))
 
-    def one_coup(self, rows: Rows) -> Rows:
+    def one_coup(self, rows: ChancesByState) -> ChancesByState:
         """Deal one coup to these chances. Return those that are still playing."""
-        parts: dict[int, list[_Part]] = defaultdict(list)
+        parts: dict[int, list[_Arrival]] = defaultdict(list)
         playing = 0.0
         for number, row in rows.items():
             state = self.chain.states[number]
@@ -97,7 +99,7 @@ class Play:
                 self.furthest = max(self.furthest, kept.stop)
         return following
 
-    def trimmed(self, rows: Rows) -> Rows:
+    def trimmed(self, rows: ChancesByState) -> ChancesByState:
         """The rows without their negligible chances, which would only slow the work."""
         kept = {}
         for number, row in rows.items():
@@ -111,10 +113,7 @@ class Play:
         return kept
 
 
-_Part = tuple[int, float, PlaceChances]  # where it is to start, a factor, and the chances
-
-
-def _summed(parts: list[_Part]) -> PlaceChances:
+def _summed(parts: list[_Arrival]) -> PlaceChances:
     first = min(start for start, _, _ in parts)
     each = np.zeros(max(start + len(part.each) for start, _, part in parts) - first)
     for start, factor, part in parts:
@@ -155,9 +154,9 @@ def work_of_stepping(chain: Chain, hands: int | None) -> float:
     return coups * len(chain.moves) * (width + _WORK_OF_A_CALL)
 
 
-def play_by_coups(chain: Chain, hands: int | None, progress: Progress) -> Play:
+def play_by_coups(chain: Chain, hands: int | None, progress: Progress) -> PlaySoFar:
     """Play so many coups, or until hardly any chance is left that play goes on."""
-    play, rows = Play(chain), {0: PlaceChances(0, np.ones(1))}
+    play, rows = PlaySoFar(chain), {0: PlaceChances(0, np.ones(1))}
     expected = int(estimated_length(chain, hands))
     for coup in range(hands or _OVERRUN * expected):
         if coup % _TRIMMED_EVERY == 0:
