@@ -184,9 +184,16 @@ def rate_text(rate: Fraction) -> str:
     return str(rate) if "/" in percent else percent + "%"
 
 
+def refuse_percentage(typed: object, wanted: str) -> None:
+    """For a number that is no share of anything. A stop-loss of 30% would be read as 0.30."""
+    if _plain(typed).endswith("%"):
+        raise InputError(f"{quoted(typed)} is a percentage; give {wanted}")
+
+
 def parse_amount(typed: Typed, place: Message) -> Fraction:
     """Read an amount of money above zero. An error names `place`."""
     with located(place):
+        refuse_percentage(typed, "an amount of money, like 300")
         if (amount := parse_number(typed)) <= 0:
             raise InputError(
                 f"{quoted(typed)} is not an amount of money; give one above 0, like 10"

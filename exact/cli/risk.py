@@ -11,7 +11,7 @@ from exact.cli.declaring import command, option, switch
     option(
         "--wager", "BET=STAKE", "A wager placed on every hand. Repeat it for more.", repeated=True
     ),
-    option("--hands", "N", "Hands played. Default: 1, or with --bankroll as many as it takes."),
+    option("--hands", "N", "Hands played. Default: 1, or until ruin, the goal or the stop-loss."),
     option(
         "--played",
         "BET=STAKExHANDS",
@@ -23,15 +23,15 @@ from exact.cli.declaring import command, option, switch
     option("--goal", "AMOUNT", "Also stop on holding this much or more."),
     option("--stop-loss", "AMOUNT", "Stop on having lost this much or more."),
     option("--system", "NAME|FILE", "A betting system; 'exact systems' lists them."),
-    option("--on-win", "1,3,2,6", "Stakes to climb while winning."),
-    option("--on-loss", "1,2,4,8", "Stakes to climb while losing."),
-    option("--on-tie", "RULE", "stay at the same stake (the default), or restart the system."),
+    option("--on-win", "1,3,2,6", "Your own system: the next of these stakes after each win."),
+    option("--on-loss", "1,2,4,8", "Your own system: the next of these stakes after each loss."),
+    option("--on-tie", "RULE", "After a tie: stay at the same stake (the default), or restart."),
     option("--side", "RULE", "follow or against the last winner, or a pattern: PBPPBB."),
     option("--table-max", "AMOUNT", "A larger stake is cut to this."),
     option(
         "--when-short", "RULE", "If the next stake is unaffordable: stop (the default), or all-in."
     ),
-    option("--trials", "N", "The runs of play behind the reported figures."),
+    option("--trials", "N", "How many sessions the simulator played, for --reported."),
     option(
         "--reported",
         "NAME=FIGURE",

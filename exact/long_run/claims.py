@@ -18,7 +18,7 @@ from exact.basics.bounds import mean_band
 from exact.basics.errors import InputError, located, quoted, unknown
 from exact.basics.labels import Pairs, parse_pairs
 from exact.basics.messages import Option
-from exact.basics.numbers import parse_rounded, parse_whole
+from exact.basics.numbers import parse_rounded, parse_whole, refuse_percentage
 from exact.long_run.figures import Figures
 from exact.long_run.flat import fixed_sum
 from exact.long_run.session import Session
@@ -30,6 +30,7 @@ FIGURES = (*CHANCES, "mean", "mean-coups")
 FALSE_ALARMS = 0.01  # at most, over all the figures together
 MAX_TRIALS = 10**15
 _MOST_DRAWS = 10**13  # floats cannot find a narrower range, so any more count as this many
+_FLOAT_SLACK = 1e-9  # as a share of a figure: far more than rounding can move its range
 _OPTION_NEEDED = {"ruin": "bankroll", "stop-loss": "stop_loss", "goal": "goal"}
 
 
@@ -61,19 +62,16 @@ class _Range(NamedTuple):
 class Checked:
     """A claim beside its computed value, and the range that so many trials allow.
 
-    It is not `telling` if that range is so wide that even an absurd figure would fit.
+    It is not `telling` if that range is so wide that even an absurd figure would fit: any result
+    that a trial can have, or play that always stops after one hand.
     """
 
     claim: Claim
     computed: float
     low: float
     high: float
+    fits: bool
     telling: bool
-
-    @property
-    def fits(self) -> bool:
-        slack = float(self.claim.rounding) + 1e-9 * max(abs(self.computed), 1)
-        return self.low - slack <= self.claim.value <= self.high + slack
 
 
 def _claim(name: str, typed: object, terms: TermsOfPlay) -> Claim:
@@ -83,8 +81,10 @@ def _claim(name: str, typed: object, terms: TermsOfPlay) -> Claim:
     if needed and getattr(terms, needed) is None:
         raise InputError(f"there is no {name} to judge; give ", Option(needed))
     if name == "mean-coups" and not terms.can_stop:
-        raise InputError("every run of play has the same length; give ", Option("bankroll"))
+        raise InputError("every session has the same length; give ", Option("bankroll"))
     text = str(typed)
+    if name not in CHANCES:
+        refuse_percentage(text, f"the {name} of one trial as a plain number, like {name}=49.6")
     value, last_digit = parse_rounded(text)
     if name in CHANCES and not 0 <= value <= 1:
         raise InputError(f"{quoted(text)} is not a chance; give one from 0 to 1, or like 38%")
@@ -100,7 +100,7 @@ def parse_claims(
         return None
     if trials is None or reported is None:
         raise InputError(
-            "a figure is judged by the runs of play behind it; give both, as in ",
+            "a figure is judged by how many sessions were simulated; give both, as in ",
             Option("trials", 10000),
             " ",
             Option("reported", "ruin=38%"),
@@ -186,7 +186,11 @@ def checked(claim: Claim, claims: Claims, session: Session, found: Figures) -> C
     else:
         allowed = _of_the_length(found, trials, alpha)
     computed, low, high, least, most = map(float, allowed)
-    slack = float(claim.rounding) + 1e-9 * max(abs(computed), 1)
-    allows_any = low - slack <= least and high + slack >= most
-    allows_one_hand = claim.name == "mean-coups" and low - slack <= 1
-    return Checked(claim, computed, low, high, least == most or not (allows_any or allows_one_hand))
+    slack = float(claim.rounding) + _FLOAT_SLACK * max(abs(computed), 1)
+
+    def allows(figure: Fraction | float) -> bool:
+        return low - slack <= figure <= high + slack
+
+    is_too_wide = (allows(least) and allows(most)) or (claim.name == "mean-coups" and allows(1))
+    telling = least == most or not is_too_wide
+    return Checked(claim, computed, low, high, allows(claim.value), telling)

@@ -296,8 +296,9 @@ def risk(
         side: "follow" or "against" the last winner, or a pattern like "PBPPBB".
         table_max: A larger stake is cut to this.
         when_short: "stop" on being unable to cover the next stake, or go "all-in".
-        trials, reported: A simulator's figures to judge, like {"ruin": "38%"}, and the runs of play
-            behind them. The figures are ruin, goal, stop-loss, ahead, mean and mean-coups.
+        trials, reported: A simulator's figures to judge, like {"ruin": "38%"}, and how many
+            sessions it played. The figures are ruin, goal, stop-loss, ahead, mean and
+            mean-coups.
         loss_rebate: The share of a final loss that the house gives back, such as "20%".
         confidence: The chance that the result lies within the band.
         shoe, game, decks, remove: The cards and the rules, as `odds` takes them.

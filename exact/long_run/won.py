@@ -7,7 +7,7 @@ from math import ceil, copysign, erfc, floor, sqrt
 from exact.basics.approximate import Number, printable
 from exact.basics.errors import InputError, located, quoted
 from exact.basics.messages import Option
-from exact.basics.numbers import Typed, parse_number
+from exact.basics.numbers import Typed, parse_number, refuse_percentage
 from exact.long_run.steps import Sum
 from exact.long_run.tails import can_find_at_most, chance_at_most
 
@@ -63,6 +63,7 @@ class Won:
 
 def parse_won(typed: Typed) -> Fraction:
     with located(Option("won")):
+        refuse_percentage(typed, "the net result in money, like 8000 or -500")
         if abs(amount := parse_number(typed)) > _MOST_WON:
             raise InputError(f"{quoted(typed)} is past the limit; give from -1e30 to 1e30")
     return amount

@@ -143,6 +143,11 @@ def test_the_mean_loss_is_the_edge_times_the_money_wagered(run):
     assert "is wagered, and the house keeps 1.2351% of that" in run(MARTINGALE).out
 
 
+def test_a_bettor_with_the_edge_is_said_to_win(run):
+    out = run("risk --wager banker=10 --system paroli --commission 0 --hands 9").out
+    assert "is wagered, and the bettor wins 1.2351% of that" in out
+
+
 def test_the_report_states_its_conventions(run):
     out = run(MARTINGALE).out
     assert all(name in out for name in ("Ties:", "Table limit:", "When short:", "independent"))

@@ -40,6 +40,19 @@ def test_a_decimal_comma_does_not_split_a_stake(typed):
     assert exact.risk("player=2", on_loss=typed).system == "1-1.5-2 on a loss"
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--bankroll 1000 --stop-loss 30%",
+        "--max-win 500%",
+        "--won 5%",
+        "--trials 100 --reported mean=-1.2%",
+    ],
+)
+def test_a_percentage_is_no_amount_of_money(refused, options):
+    assert "is a percentage; give" in refused(f"risk --wager player=10 --hands 9 {options}")
+
+
 def test_commas_that_may_be_either_are_refused():
     with pytest.raises(exact.InputError, match="two readings"):
         split_numbers("1, 1,5, 2")

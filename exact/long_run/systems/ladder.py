@@ -101,6 +101,6 @@ def ladder_of(staking: Staking, cases: CoupCases, terms: TermsOfPlay) -> list[Fr
         return stakes[: stakes.index(most) + 1]
     if terms.hands is None and terms.goal is None:
         raise TooMuchWork(
-            "the stakes of this system have no top, since a lucky bettor can afford any"
+            "the stakes of this system can rise without end, and play has no goal and no last hand"
         )
     return stakes[: _LuckiestBettor(staking, cases, terms).highest_rung() + 1]

@@ -140,7 +140,7 @@ def _move(typed: object, rungs: int, is_endless: bool) -> NextRung:
     if type(typed) is not int or abs(typed) > MAX_RUNGS:
         raise InputError(
             f'{quoted(typed)} is no move; give "restart", "stay", a number of rungs to go up or '
-            "down, like 1 or -2, or a list with the next rung for each"
+            "down, like 1 or -2 with no quotes, or a list with the next rung for each"
         )
     return typed
 
@@ -192,7 +192,7 @@ def _system(document: Mapping[str, Any], name: str) -> System:
 def _not_built_in(name: PathLike) -> InputError:
     if "labouchere" in name_key(str(name)):
         return InputError(
-            "Labouchère is not offered, because each stake depends on a whole list of numbers and "
+            "Labouchère is not offered, because each stake depends on a whole list of numbers, and "
             "there are too many such lists to count exactly; the nearest system here is fibonacci"
         )
     return unknown("system", name, BUILT_IN, f"use a file, or one of {', '.join(BUILT_IN)}")

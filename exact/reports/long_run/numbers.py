@@ -46,11 +46,16 @@ def money(risk: Risk, amount: Number | None, rounding: Rounding, usual: int = 2)
     return rounding.decimal(amount, usual + max(-floor(log10(smallest)), 0))
 
 
+def size_of(number: Number) -> Number:
+    """Like `abs`, which would drop the error of an approximate number."""
+    return linear(0, (1 if number > 0 else -1, number))
+
+
 def gain(risk: Risk, amount: Number, rounding: Rounding) -> str:
     """A net result in words, like "a loss of 84.63"."""
     if not amount:
         return "zero"
-    size = money(risk, linear(0, (1 if amount > 0 else -1, amount)), rounding)
+    size = money(risk, size_of(amount), rounding)
     return f"a {'win' if amount > 0 else 'loss'} of {size}"
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from exact.basics.approximate import Number, linear
+from exact.basics.approximate import Number
 from exact.basics.numbers import exact_text, rate_text
 from exact.basics.words import counted
 from exact.long_run.figures import GOAL, RUIN, STOP_LOSS, Ending
 from exact.long_run.risk import Risk, share_kept
 from exact.reports.cells import Rounding
-from exact.reports.long_run.numbers import chance_text, gain, money, one_in, roughly, span
+from exact.reports.long_run.numbers import chance_text, gain, money, one_in, roughly, size_of, span
 from exact.reports.long_run.systems import edge_sentence, verdict_sentences
 from exact.reports.long_run.won import won_sentences
 
@@ -30,7 +30,7 @@ def _bettors(chance: Number) -> str:
 
 def _ending_sentence(risk: Risk, way: str, ending: Ending) -> str:
     happens = {
-        RUIN: "be ruined, which means being unable to afford the next bet",
+        RUIN: "be ruined: unable to afford the next bet",
         STOP_LOSS: "reach the stop-loss",
         GOAL: "reach the goal",
     }.get(way, f"play all {counted(risk.hands or 0, 'hand')}")
@@ -43,7 +43,7 @@ def _ending_sentence(risk: Risk, way: str, ending: Ending) -> str:
             return f"{sentence} They leave with nothing."
         of_all = exact_text(risk.bankroll)
         return f"{sentence} They leave with about {left} of their {of_all}." if left else sentence
-    size = roughly(linear(0, (1 if ending.mean > 0 else -1, ending.mean)))
+    size = roughly(size_of(ending.mean))
     result = f"They {'win' if ending.mean > 0 else 'lose'} about {size} on average."
     return f"{sentence} {result}" if size and ending.mean else sentence
 
@@ -62,15 +62,20 @@ def _the_result(risk: Risk, rounding: Rounding) -> Iterator[str]:
     ahead, level, behind = (
         chance_text(it, rounding) for it in (risk.ahead, risk.level, risk.behind)
     )
-    yield f"{when} the bettor is ahead with chance {ahead}, level {level} and behind {behind}."
+    yield (
+        f"{when} the chance of being ahead is {ahead}, of being level {level}, and of being behind "
+        f"{behind}."
+    )
     if risk.mean is None:
         return
-    yield f"The mean result is {gain(risk, risk.mean, rounding)}."
+    if not risk.won:  # whose sentences give the mean
+        yield f"The mean result is {gain(risk, risk.mean, rounding)}."
     if not risk.band:
-        yield "Just how much is left when play stops is past the limit of work."
+        yield "The range of results is left out, since it is past the limit of work."
         return
-    ends = span(money(risk, end, rounding) for end in risk.band)
-    text = f"At least {rate_text(risk.confidence)} of the time, the result is from {ends}"
+    low, high = (money(risk, end, rounding) for end in risk.band)
+    result = low.text if low == high else f"from {span([low, high])}"
+    text = f"At least {rate_text(risk.confidence)} of the time, the result is {result}"
     if risk.return_band:
         ends = span(rounding.percent(end, 2) for end in risk.return_band)
         text += f", which is a return of {ends} of the money wagered"
@@ -84,8 +89,9 @@ def _the_house(risk: Risk, rounding: Rounding) -> Iterator[str]:
         return
     kept = share_kept(risk.mean, risk.mean_wagered)
     if not risk.staking.is_flat:
-        wagered, share = money(risk, risk.mean_wagered, rounding), rounding.percent(kept)
-        yield f"On average {wagered} is wagered, and the house keeps {share} of that."
+        wagered, share = money(risk, risk.mean_wagered, rounding), rounding.percent(size_of(kept))
+        who = "the house keeps" if kept >= 0 else "the bettor wins"
+        yield f"On average {wagered} is wagered, and {who} {share} of that."
         yield edge_sentence(risk, rounding)
     elif len(risk.stints) == 1:
         kept = -risk.coup.ev / risk.coup.action  # the same, but always exact

@@ -134,7 +134,9 @@ def _method(risk: Risk) -> str:
     figures = [*main_figures(risk).values(), *risk.quantiles.values()]
     figures += [risk.won.chance, risk.won.chance_or_worse] if risk.won else []
     if not any(isinstance(each, Approximate) for each in figures):
-        but = ", but for the normal curve's" if risk.won else ""
+        in_floats = ["the ranges for the reported figures"] if risk.judgement else []
+        in_floats += ["the normal curve's"] if risk.won else []
+        but = f", except {' and '.join(in_floats)}" if in_floats else ""
         return f"Every figure is rounded from an exact fraction{but}."
     chances = f"Each chance is within {bound_text(risk.error_bound)} of the truth. "
     return (

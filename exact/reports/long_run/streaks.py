@@ -160,7 +160,7 @@ def _data(result: Streaks, rounding: Rounding, detail: bool | None = None) -> Da
         "house_edge": result.house_edge,
         "hit_rate": result.hit_rate,
         "variance": result.variance,
-        "standard_deviation": rounding.root(result.variance, USUAL_PLACES).text or None,
+        "standard_deviation_rounded": rounding.root(result.variance, USUAL_PLACES).text or None,
     }
 
 

@@ -20,7 +20,7 @@ _SIDES = {
 }
 _VERDICTS = {
     CONSISTENT: "The reported figures are consistent: chance can account for each of them.",
-    INCONSISTENT: "The reported figures are inconsistent: a correct simulator would not give them.",
+    INCONSISTENT: "The reported figures are inconsistent: chance cannot account for one or more.",
     INCONCLUSIVE: "The check is inconclusive: with so few trials or digits, a wrong figure would "
     "fit too. Run more trials, or report more digits.",
 }
@@ -42,7 +42,7 @@ def conventions(risk: Risk) -> list[Fact]:
     if staking.table_max is not None:
         limit = f"a larger stake is cut to {exact_text(staking.table_max)}"
         limit += ", and the stakes rise no further" if staking.system.continues else ""
-    tie = f"a tie counts as a hand, returns the stake, and {_after_a_tie(staking.system.on_tie)}"
+    tie = f"a push on a tie counts as a hand, and {_after_a_tie(staking.system.on_tie)}"
     facts: list[Fact] = [("Ties", tie), ("Table limit", limit)]
     if risk.bankroll is not None:
         short = "ruin is being unable to cover the next stake, even with money left"
@@ -95,7 +95,10 @@ def staking_data(risk: Risk) -> Data:
 
 
 def verdict_sentences(judgement: Judgement) -> list[str]:
-    return [_VERDICTS[judgement.verdict], *([judgement.cause] if judgement.cause else [])]
+    return [
+        _VERDICTS[judgement.verdict],
+        *([f"Cause: {judgement.cause}"] if judgement.cause else []),
+    ]
 
 
 def _fit(each: Checked) -> str:
