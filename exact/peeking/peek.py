@@ -225,7 +225,8 @@ def peek(
 
 def _why_not_peeked(game: Game, bet: Bet, position: Position) -> str | None:
     if any(questions.detail is Detail.CARD for questions in questions_of(game, bet)):
-        return "depends on suits, and known cards are counted without them; choose another bet"
+        why = " through its multipliers" if any(row.multiplier for row in bet.rows) else ""
+        return f"depends on suits{why}, and peek does not count suits; choose another bet"
     return why_not(game, bet, position)
 
 

@@ -79,12 +79,13 @@ def _plays_table(peek: Peek, rounding: Rounding) -> Table:
 def sights_table(peek: Peek, rounding: Rounding) -> Table:
     """A row for each thing that can be seen."""
     rows = peek.rows
-    cards = zip(peek.places, zip(*(row.seen.split() for row in rows), strict=True), strict=True)
+    places = " ".join(map(str, peek.places))
+    heading = f"Card {places}" if len(peek.places) == 1 else f"Cards {places}"
     columns = [
-        *(Column(f"Card {place}", seen) for place, seen in cards),
+        Column(heading, [row.seen for row in rows]),
         Column("Chance", [rounding.decimal(row.chance) for row in rows]),
         *(
-            Column(name_of(bet), [rounding.decimal(row.ev[name], 4) for row in rows])
+            Column(name_of(bet), [rounding.decimal(row.ev[name]) for row in rows])
             for name, bet in peek.bets.items()
         ),
         Column("Best", [name_of(peek.bets[it.best]) if it.best else "sit out" for it in rows]),

@@ -228,4 +228,4 @@ def test_a_card_that_is_worth_nothing(run):
 def test_each_format_has_the_answer_and_the_rows(run, format):
     text = run(f"peek --see 1 --format {format}").out
     assert "6.7647" in text
-    assert "0.2153" in text
+    assert "0.2152813" in text
