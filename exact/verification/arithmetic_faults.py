@@ -1,8 +1,9 @@
 """Faults that no tableau can express: in card values, sums, winners and the order of dealing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
 import numpy as np
 
@@ -18,42 +19,73 @@ WRONG_WINNERS = {  # each as `Method.winners`
     "ties are given to Banker": (0, 1, 0),
     "ties are given to Player": (0, 1, 1),
 }
+_VALUES = "the card values are wrong"
 _PLURALS = "aces twos threes fours fives sixes sevens eights nines tens jacks queens kings"
-_GROUPS = {name: [rank] for rank, name in enumerate(_PLURALS.split(), 1)} | {
-    "picture cards": [11, 12, 13],
+_GROUPS = {
     "tens and picture cards": [10, 11, 12, 13],
+    "picture cards": [11, 12, 13],
+    **{name: [rank] for rank, name in enumerate(_PLURALS.split(), 1)},
 }
 _TENS_AS_10 = (*range(1, 10), 10, 10, 10, 10)
 
 
 def _changed_values() -> Iterator[tuple[str, dict[int, int]]]:
-    """Each fault in words, and the values that it gives to some ranks."""
-    yield "picture cards count as 11, 12 and 13, not 0", {11: 11, 12: 12, 13: 13}
-    for name, ranks in _GROUPS.items():
-        right = RIGHT_VALUES[ranks[0] - 1]
-        for last in sorted(set(range(10)) - {right}):
-            # Only the last digit shows in a total. A queen that adds 2 is surely counted as 12.
-            value = 10 + last if ranks == [10 + last] else last
-            yield f"{name} count as {value}, not {right}", dict.fromkeys(ranks, value)
+    """Ways to value some ranks, in words and by rank. Those that cover more ranks come first."""
     yield "aces to tens each count 1 too few", {rank: rank - 1 for rank in range(1, 11)}
-    yield "aces to nines each count 1 too many", {rank: rank + 1 for rank in range(1, 10)}
+    yield "aces to nines each count 1 too few", {rank: rank - 1 for rank in range(1, 10)}
+    yield "aces to nines each count 1 too many", {rank: (rank + 1) % 10 for rank in range(1, 10)}
+    yield "picture cards count as 11, 12 and 13, not 0", {11: 1, 12: 2, 13: 3}
+    for name, ranks in _GROUPS.items():
+        for value in range(10):
+            # Only the last digit shows in a total. A queen that adds 2 is surely counted as 12,
+            # and an ace that adds 4 as 14.
+            is_over_ten = ranks == [10 + value] or (name, value) == ("aces", 4)
+            words = f"{name} count as {value + 10 * is_over_ten}, not {RIGHT_VALUES[ranks[0] - 1]}"
+            yield words, dict.fromkeys(ranks, value)
 
 
 def _with(values: Sequence[int], changes: dict[int, int]) -> tuple[int, ...]:
-    return tuple(changes.get(rank, value) % 10 for rank, value in enumerate(values, 1))
+    return tuple(changes.get(rank, value) for rank, value in enumerate(values, 1))
 
 
 def _wrong_values(method: Method) -> Iterator[Fault]:
-    for words, changes in _changed_values():
-        text = f"the card values are wrong: {words}"
+    for _, changes in _changed_values():
         in_totals = replace(method, values=_with(method.values, changes))
-        yield text, replace(in_totals, third_values=_with(method.third_values, changes))
+        yield _VALUES, replace(in_totals, third_values=_with(method.third_values, changes))
         # Banker's rules may still take the card rightly: 12 is outside "2 to 7", just as 0 is.
-        yield text, in_totals
+        yield _VALUES, in_totals
 
 
-def _past_nine_as(stand_in: int, sums: Array) -> Array:
-    return np.where(sums > 9, np.int8(stand_in), sums)
+def _values_in_words(values: Sequence[int]) -> list[str]:
+    """Each rank whose value is wrong is named once."""
+    pairs = enumerate(zip(values, RIGHT_VALUES, strict=True), 1)
+    wrong, named = {(rank, own % 10) for rank, (own, right) in pairs if own % 10 != right}, []
+    for words, changes in _changed_values():
+        if wrong >= changes.items():
+            wrong -= changes.items()
+            named.append(words)
+    return named
+
+
+def in_words(faults: Sequence[str], method: Method) -> Iterator[str]:
+    """The faults that `faults_of` added to make that method, with its card values spelt out."""
+    for text in faults:
+        if text != _VALUES:
+            yield text
+        elif values := _values_in_words(method.values):
+            yield f"{text}: {'; '.join(values)}"
+
+
+def _whole_sum(*sums: Array) -> Array:
+    return sum(sums[1:], sums[0])
+
+
+def _modulo_above_ten(*sums: Array) -> Array:
+    return np.where(_whole_sum(*sums) == 10, np.int8(10), last_digit(*sums))
+
+
+def _past_nine_as(stand_in: int, total: Callable[[Array], Array], sums: Array) -> Array:
+    return np.where(total(sums) > 9, np.int8(stand_in), total(sums))
 
 
 def _less_ten_once(opening: Array, third: Array) -> Array:
@@ -61,19 +93,20 @@ def _less_ten_once(opening: Array, third: Array) -> Array:
 
 
 def _wrong_sums(method: Method) -> Iterator[Fault]:
+    totals = {NO_MODULO: _whole_sum, "totals of exactly 10 are not made 0": _modulo_above_ten}
     values = {
         "": method.values,
         ", with tens and pictures as 10": _TENS_AS_10,
         ", with blackjack's card values": (11, *_TENS_AS_10[1:]),
     }
-    for how, by_rank in values.items():
+    for (text, total), (how, by_rank) in product(totals.items(), values.items()):
         valued = replace(method, values=by_rank)
-        yield NO_MODULO + how, replace(valued, total=np.add)
+        yield text + how, replace(valued, total=total)
         # A sum past 9 matches no drawing rule, as 7 does, or passes a test for "8 or more".
         for stand_in in (7, 9):
-            drawing = replace(valued, opening=partial(_past_nine_as, stand_in))
-            yield NO_MODULO + how, replace(drawing, total=np.add)
-            yield f"two-card {NO_MODULO} before the draw{how}", drawing
+            drawing = replace(valued, opening=partial(_past_nine_as, stand_in, total))
+            yield text + how, replace(drawing, total=total)
+            yield f"two-card {text} before the draw{how}", drawing
     yield (
         "10 is taken off a total only once, so three cards can add up to 10 or more",
         replace(method, total=_less_ten_once),
@@ -93,6 +126,8 @@ def _wrong_cards_read(method: Method) -> Iterator[Fault]:
         "banker_2": "its own second card",
         "banker_1": "its own first card",
         "banker_3": "the card that it would draw",
+        "player_2": "Player's second card",
+        "player_1": "Player's first card",
     }
     for slot, card in cards.items():
         text = f"Banker reads {card} in place of Player's third"
@@ -104,6 +139,8 @@ def _wrong_dealing(method: Method) -> Iterator[Fault]:
         "Player's two cards are dealt first": (0, 1, 3, 4),
         "Banker's two cards are dealt first": (3, 4, 0, 1),
         "Banker is dealt the first card": (3, 0, 4, 1),
+        "Banker is dealt the second and third cards": (0, 3, 4, 1),
+        "Player is dealt the second and third cards": (3, 0, 1, 4),
     }
     for text, order in orders.items():
         remedy = "the order of dealing should be Player, Banker, Player, Banker"

@@ -16,7 +16,7 @@ from exact.rules.coups import THIRD_SLOTS, outcome_of
 from exact.rules.game import Game
 from exact.rules.tableau import Tableau, totals_text
 from exact.verification import tableau_fitting as fitting
-from exact.verification.arithmetic_faults import NO_MODULO, WRONG_WINNERS, faults_of
+from exact.verification.arithmetic_faults import NO_MODULO, WRONG_WINNERS, faults_of, in_words
 from exact.verification.replay import Method, stacks_of, wrong_hands
 from exact.verification.tableau_faults import known_faults
 
@@ -68,6 +68,7 @@ class _Search:
             if draws is None
             else fitting.objections_of_draws(draws)
         )
+        self.sees_every_draw = draws is not None or self._sample is hands
         self.closest = fitting.closest_tableau(game.tableau, self.objections)
 
     def _misfits(self, method: Method) -> int:
@@ -96,7 +97,8 @@ class _Search:
             if not is_plainer and left - self._misfits(method) < _LEAST_HANDS:
                 break
             method, faults[text] = self._with_closest_tableau(method), place
-            found.append((sorted(faults, key=faults.__getitem__), method))
+            in_order = sorted(faults, key=faults.__getitem__)
+            found.append((list(in_words(in_order, method)), method))
             if not (left := self._misfits(method)):
                 break
         return found
@@ -115,12 +117,18 @@ def _known_name(tableau: Tableau, right: Tableau) -> str | None:
     return next((name for name, fault in known_faults(right).items() if fault == tableau), None)
 
 
+def _rules_in_words(tableau: Tableau, right: Tableau) -> list[str]:
+    """A known fault's name, or else each row that differs."""
+    name = _known_name(tableau, right)
+    return [name] if name else list(fitting.differences(tableau, right))
+
+
 def _named(faults: Sequence[str], tableau: Tableau, right: Tableau) -> str:
     """An account in sentences. The drawing rules come last, since other faults change draws too."""
-    texts = list(faults)
-    if name := _known_name(tableau, right):
-        texts.append(name)
-    elif rules := list(fitting.differences(tableau, right)):
+    texts, rules = list(faults), _rules_in_words(tableau, right)
+    if _known_name(tableau, right):
+        texts += rules
+    elif rules:
         more = "; and more" if len(rules) > _MOST_RULES_NAMED else ""
         listed = "; ".join(rules[:_MOST_RULES_NAMED]) + more
         texts.append(f"the simulator follows different drawing rules: {listed}")
@@ -135,8 +143,8 @@ def _by_drawing_rules(search: _Search) -> str:
         fits = [not fitting.misfits(it, objections).any() for it in known_faults(right).values()]
         if sum(fits) > 1:
             summary += " Other known faults fit too; more hands would tell them apart."
-    if unseen := fitting.unseen_cells(closest, objections):
-        summary += f" The log never tried {unseen} cells of the drawing rules, which may hide more."
+    if search.sees_every_draw and (unseen := fitting.unseen_cells(closest, objections)):
+        summary += f" The log never tried {unseen} of the drawing rules, so more may be wrong."
     return summary
 
 
@@ -144,17 +152,17 @@ def _past_naturals(search: _Search) -> str | None:
     """Who draws past whose natural, if every wrong draw is of that kind."""
     right, objections = search.right.tableau, search.objections
     is_wrong = fitting.misfits(right, objections) > 0
-    if not is_wrong.any() or not fitting.has_natural(right)[is_wrong].all():
+    if search.hands.cards is None or not is_wrong.any():
+        return None  # only the cards can show that a third one was drawn
+    if not fitting.has_natural(right)[is_wrong].all():
         return None
     to_actions = objections[is_wrong]
     if not to_actions[:, 0].min(axis=1).any():  # Player need never have drawn
         drawer = "Banker"
     elif not to_actions[:, :, 0].min(axis=1).any():
         drawer = "Player"
-    elif search.hands.cards is not None or not to_actions.min(axis=(1, 2)).any():
-        drawer = "Either side"
     else:
-        return None
+        drawer = "Either side"
     totals = {"Player": fitting.PLAYER[is_wrong], "Banker": fitting.BANKER[is_wrong]}
     holder = next((side for side, it in totals.items() if right.is_natural(it).all()), "one side")
     return f"{drawer} draws a third card though {holder} has a natural, which should end the hand."
@@ -175,25 +183,56 @@ def _stale_third_cards(search: _Search) -> str | None:
 
 def _mostly(search: _Search, accounts: list[tuple[list[str], Method]]) -> str | None:
     """The simplest account that explains most of the wrong hands."""
-    wrong = int(search.wrong.sum())
+    wrong, right = int(search.wrong.sum()), search.right.tableau
     for faults, method in accounts:
-        if wrong and (left := search.unexplained(faults, method)) <= (1 - _MOSTLY) * wrong:
-            named = _named(faults, method.tableau, search.right.tableau)
-            return f"{named} Another fault remains, since {left:,} hands do not fit that."
+        # Enough changes can be bent to fit most of any winners, so without cards only one counts.
+        changes = len(faults) + len(_rules_in_words(method.tableau, right))
+        if not wrong or (search.hands.cards is None and changes > 1):
+            continue
+        if search.unexplained(faults, method) <= (1 - _MOSTLY) * wrong:
+            named = _named(faults, method.tableau, right)
+            return f"{named} That is only the closest fit: it explains most wrong hands, not all."
     return None
 
 
-def _where_wrong(search: _Search) -> str:
-    """For want of a cause, what the wrong hands have in common."""
+def _totals_in_words(player: Array, banker: Array) -> str:
+    """As in "Player on 0-5 and Banker on 3", or nothing if every total comes up."""
+    totals = [np.unique(it).tolist() for it in (player, banker)]
+    if not len(player) or all(len(it) == 10 for it in totals):
+        return ""
+    return "Player on {} and Banker on {}".format(*map(totals_text, totals))
+
+
+def _wrong_after_the_deal(search: _Search) -> str | None:
+    """Where the cards are all right, whether it is the totals or the winners that go wrong."""
+    hands, right = search.hands, search.right
+    assert hands.stacks is not None
+    if hands.cards is None and hands.totals is None:
+        return None
+    if not _wrong(right, replace(hands, winners=None)).any():
+        given = "cards" if hands.totals is None else "totals"
+        summary = f"The {given} are right, but the winner is not the side with the higher total."
+    elif hands.cards is None or _wrong(right, replace(hands, totals=None, winners=None)).any():
+        return None
+    else:
+        summary = "The cards are right, but the totals are not the last digits of their sums."
+    totals = _totals_in_words(*right.play(hands.stacks[:, search.wrong]).totals)
+    return summary + (f" The wrong hands should end with {totals}." if totals else "")
+
+
+def _where_wrong(search: _Search, were_stacks_given: bool) -> str:
+    """For want of a cause, what the wrong hands have in common, and where to look."""
     assert search.hands.stacks is not None
-    openings = search.right.play(search.hands.stacks[:, search.wrong]).situations[:2]
-    totals = [np.unique(it).tolist() for it in openings]
     summary = "No drawing rules or known fault explain the wrong hands."
-    if search.wrong.any() and any(len(it) < 10 for it in totals):
-        player, banker = map(totals_text, totals)
-        summary += f" They start with Player on {player} and Banker on {banker}."
+    openings = search.right.play(search.hands.stacks[:, search.wrong]).situations[:2]
+    if totals := _totals_in_words(*openings):
+        summary += f" They start with {totals}."
+    elif were_stacks_given and search.wrong.mean() > 0.5:  # as answers drawn at random would be
+        summary += " Check that each hand is dealt from its own stack, with no shuffle or burn."
     if search.hands.cards is None:
         return f"{summary} Print each hand's cards and totals to see where it goes wrong."
+    if were_stacks_given:
+        return f"{summary} Print each side's cards in the order dealt, spelt as in the stack."
     return f"{summary} Look for cards shown in the wrong place, or state kept between hands."
 
 
@@ -212,12 +251,18 @@ def cause_of(game: Game, hands: Hands, draws: Array | None = None) -> Cause | No
     if is_explained and faults:
         return Cause(_named(faults, method.tableau, game.tableau))
     draws_fit = hands.cards is not None and not search.misdrawn(search.closest)
-    if (is_explained or draws_fit) and search.closest != game.tableau:
-        return Cause(_by_drawing_rules(search), search.closest, is_explained)
+    if search.closest != game.tableau:
+        if is_explained or (draws_fit and hands.stacks is None):
+            return Cause(_by_drawing_rules(search), search.closest, is_explained)
+        if draws_fit:
+            named = _named([], search.closest, game.tableau)
+            return Cause(f"{named} Some hands have another fault as well.", search.closest)
     summary = _past_naturals(search) or _stale_third_cards(search) or _mostly(search, accounts)
     if summary is None and draws_fit and hands.stacks is None:
         return None  # the draws are right, and the findings say what is wrong with the rest
-    return Cause(summary or _where_wrong(search))
+    if hands.stacks is not None:
+        summary = summary or _wrong_after_the_deal(search)
+    return Cause(summary or _where_wrong(search, hands.stacks is not None))
 
 
 def _fault_in_totals(hands: Hands) -> str | None:

@@ -59,7 +59,25 @@ class LateNatural(Tableau):
         return super().banker_hits(player, banker, third) & ~is_late
 
 
+@dataclass(frozen=True)
+class PastPlayersNatural(Tableau):
+    """Banker treats Player's natural as any other total that Player stands on."""
+
+    def banker_hits(self, player: int | Array, banker: int | Array, third: int | Array) -> Any:
+        return self._banker[banker, third] & ~self.is_natural(banker)
+
+
+@dataclass(frozen=True)
+class PastBankersNatural(Tableau):
+    """Player draws without looking for Banker's natural."""
+
+    def player_hits(self, player: int | Array, banker: int | Array) -> Any:
+        return super().player_hits(player, np.where(self.is_natural(banker), player, banker))
+
+
 def known_faults(right: Tableau) -> dict[str, Tableau]:
+    """By name, each known fault that changes those drawing rules."""
+    same_lists = {it.name: getattr(right, it.name) for it in fields(right)}
     every, rows = set(range(10)), [set(row) for row in right.banker_draws]
     never = dict.fromkeys(every, ())
     faults = {
@@ -72,9 +90,9 @@ def known_faults(right: Tableau) -> dict[str, Tableau]:
         "Player's third card is worked out as a difference of totals, which can be negative": (
             DifferenceReading.of(right)
         ),
-        "Player's three-card 8 or 9 ends the hand": LateNatural(
-            **{it.name: getattr(right, it.name) for it in fields(right)}
-        ),
+        "Player's three-card 8 or 9 ends the hand": LateNatural(**same_lists),
+        "Banker draws a third card though Player has a natural": PastPlayersNatural(**same_lists),
+        "Player draws a third card though Banker has a natural": PastBankersNatural(**same_lists),
         "Banker always draws on 0-5": right.vary(
             banker_draws={t: every if t < 6 else () for t in every}
         ),

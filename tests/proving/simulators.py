@@ -65,6 +65,14 @@ class PastPlayersNatural(twin.Rules):
         return banker >= 8
 
 
+class PastBankersNatural(twin.Rules):
+    def ends(self, player, banker):
+        return player >= 8
+
+    def banker_draws(self, banker, third, player):
+        return banker < 8 and super().banker_draws(banker, third, player)
+
+
 class OnlyEightsAndNines(twin.Rules):
     def ends(self, player, banker):
         return player in (8, 9) or banker in (8, 9)
@@ -101,20 +109,28 @@ FAULTS = {
     "Banker 3 draws against an 8": Simulator(simulator.Flipped(3, [8])),
     "three-card 8 or 9": Simulator(LateNatural()),
     "Banker draws a third card though Player has a natural": Simulator(PastPlayersNatural()),
+    "Player draws a third card though Banker has a natural": Simulator(PastBankersNatural()),
     "Banker draws on 6 when Player stood": Simulator(DrawsOnSixIfPlayerStood()),
     "a two-card 8 does not end the hand": Simulator(OnlyNineIsNatural()),
     "its own second card": Simulator(third=lambda _, banker: twin.value(banker[1])),
+    "Player's second card": Simulator(third=lambda player, _: twin.value(player[1])),
     "difference of totals": Simulator(third=lambda it, _: twin.total(it) - twin.total(it[:2])),
     "not taken modulo 10.": Simulator(reduced=int),
     "modulo 10, with blackjack's": Simulator(OnlyEightsAndNines(), BLACKJACK, int),
     "only once": Simulator(reduced=lambda points: points - 10 if points > 9 else points),
+    "exactly 10 are not made 0.": Simulator(reduced=lambda it: it % 10 if it > 10 else it),
     "swapped": Simulator(winner=lambda *totals: SWAPPED[higher(*totals)]),
     "Ties are given to Banker": Simulator(winner=lambda p, b: "player" if p > b else "banker"),
     "aces count as 0, not 1": ACE_IS_ZERO,
     "picture cards count as 11, 12 and 13": Simulator(value=lambda card: card.rank),
+    "aces count as 14, not 1.": Simulator(value=valuing(A=14)),
+    "wrong: aces to nines each count 1 too few.": Simulator(
+        value=lambda card: max(twin.value(card) - 1, 0)
+    ),
     "queens count as 12": Simulator(value=valuing(Q=12)),
     "tens count as 1, not 0": Simulator(value=valuing(T=1)),
     "nines count as 0, not 9": Simulator(value=valuing(**{"9": 0})),
     "Player's two cards are dealt first": Simulator(order="ppbb"),
     "Banker is dealt the first card": Simulator(order="bpbp"),
+    "Banker is dealt the second and third cards": Simulator(order="pbbp"),
 }

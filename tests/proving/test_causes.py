@@ -7,7 +7,7 @@ import pytest
 
 import exact
 from tests import simulator, twin
-from tests.proving.simulators import ACE_IS_ZERO, FAULTS, RIGHT, Simulator, valuing
+from tests.proving.simulators import ACE_IS_ZERO, FAULTS, RIGHT, Simulator, higher, valuing
 
 QUICK = ["Banker 3 draws against an 8", "aces count as 0, not 1"]
 CASES = [pytest.param(it, marks=() if it in QUICK else pytest.mark.slow) for it in FAULTS]
@@ -19,7 +19,7 @@ def test_a_fault_is_named_from_winners_alone(words, few_stacks):
     proof = exact.prove(FAULTS[words])
     assert not proof
     assert words in proof.cause
-    assert "Another fault" not in proof.cause
+    assert "closest fit" not in proof.cause
     assert proof.wrong_stacks == sum(FAULTS[words](it) != RIGHT(it) for it in stacks)
 
 
@@ -75,8 +75,29 @@ def test_no_fault_is_made_up_for_answers_that_follow_no_rule(few_stacks):
     stacks, rng = few_stacks(3000), random.Random(0)
     cause = exact.prove(lambda it: RIGHT(it) if rng.random() < 0.9 else "tie").cause
     assert cause.startswith("No drawing rules or known fault explain")
+    assert exact.prove(lambda _: "banker").cause.startswith("No drawing rules or known fault")
     cause = exact.prove(lambda it: ACE_IS_ZERO(it) if it not in stacks[:9] else "tie").cause
-    assert "aces count as 0, not 1. Another fault remains" in cause
+    assert "aces count as 0, not 1. That is only the closest fit" in cause
+
+
+def sevens_to_banker(player, banker):
+    return "banker" if player == banker == 7 else higher(player, banker)
+
+
+@pytest.mark.slow
+def test_the_first_step_that_goes_wrong_is_named_where_no_fault_fits(few_stacks):
+    stacks, rng = few_stacks(1000), random.Random(0)
+    assert exact.prove(Simulator(winner=sevens_to_banker).answer).cause == (
+        "The totals are right, but the winner is not the side with the higher total. "
+        "The wrong hands should end with Player on 7 and Banker on 7."
+    )
+    cause = exact.prove(lambda it: RIGHT.answer(it) | {"player_total": 5}).cause
+    assert cause.startswith("The cards are right, but the totals are not")
+    assert "no shuffle" in exact.prove(lambda _: RIGHT(rng.choice(stacks))).cause
+    both = Simulator(simulator.StandsOnFive(), winner=sevens_to_banker)
+    assert exact.prove(both.answer).cause == (
+        "Player stands on 5. Some hands have another fault as well."
+    )
 
 
 def test_the_simplest_wrong_stack_takes_the_fewest_cards(few_stacks):
