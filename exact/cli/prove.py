@@ -6,11 +6,12 @@ from typing import Any
 import exact
 from exact.basics.errors import InputError
 from exact.cli import options, printing
-from exact.cli.declaring import argument, command
+from exact.cli.declaring import argument, command, switch
 
 
 @command(
     argument("answers", "[FILE]", "The simulator's answers; - is standard input."),
+    switch("--detail", "Also show each probability and edge as a fraction."),
     options.GAME,
     options.DECKS,
     options.ENCODING,

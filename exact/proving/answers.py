@@ -1,5 +1,6 @@
 """Rows of cells as hands and payouts. A cell that cannot be read stops the proof."""
 
+import re
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,6 +17,7 @@ from exact.logs.hands import Hands
 from exact.logs.ledger import Account
 from exact.logs.roles import HAND_ROLES, PAIR_ROLES, TOTAL_ROLES
 from exact.logs.sources.plain_data import cell_text
+from exact.logs.words import folded
 from exact.proving.sources import Batch, numbered
 from exact.rules.cards import Detail
 from exact.rules.coups import OPENING_SLOTS, SLOTS
@@ -27,6 +29,11 @@ _MOST_CELLS_KEPT = 2**16
 def _winner(cell: str) -> int:
     if (winner := read_winner(cell, {})) is None:
         raise InputError(f"{quoted(cell)} is not a winner; give Banker, Player or Tie")
+    if re.search(r"\d", folded(cell)):  # a score, which would go unchecked
+        raise InputError(
+            f"{quoted(cell)} says more than the winner; give the winner alone, and any totals "
+            "in the fields player_total and banker_total"
+        )
     return winner
 
 

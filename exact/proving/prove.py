@@ -9,7 +9,7 @@ from typing import Unpack
 
 import numpy as np
 
-from exact.basics.errors import InputError, InputWarning, check_type, located, quoted
+from exact.basics.errors import InputError, InputWarning, check_switch, check_type, located, quoted
 from exact.basics.messages import Option
 from exact.basics.progress import Progress, check_progress, no_progress
 from exact.basics.results import Result
@@ -19,7 +19,7 @@ from exact.logs.roles import HAND_ROLES, PAIR_ROLES, TOTAL_ROLES
 from exact.pricing.odds import odds
 from exact.proving.answers import AnswerReader
 from exact.proving.edges import ProvedBet, proved_bets
-from exact.proving.fields import PAYOUT, Fields
+from exact.proving.fields import PAYOUT, ROLES_IN_WORDS, Fields
 from exact.proving.marking import Marking, WrongStack
 from exact.proving.payouts import Payouts
 from exact.proving.sources import Batch, Play, batches_of_calls, batches_of_lines
@@ -49,6 +49,7 @@ class Proof(Result):
             simulator plays, and in the right one.
         bets: By name, each bet's `house_edge` in the simulator's game, and its `right_house_edge`.
         checked, not_checked: What the answers could show, and what they could not.
+        unread_fields: The answers' fields whose names `prove` does not know, and did not check.
 
     >>> proof = exact.prove(lambda stack: "tie")  # doctest: +SKIP
     >>> proof.outcomes["tie"], proof.bets["tie"].house_edge  # doctest: +SKIP
@@ -68,6 +69,7 @@ class Proof(Result):
     unread_fields: list[str]
     game: Game
     shoe: Shoe
+    detail: bool = False
 
     def __bool__(self) -> bool:
         return self.verdict == CONSISTENT
@@ -118,17 +120,14 @@ def _coverage(marking: Marking, fields: Fields) -> Iterator[tuple[str, bool]]:
     yield from ((it, False) for it in _BEYOND_ANY_STACK)
 
 
-def proof_of(marking: Marking, fields: Fields) -> Proof:
+def _proof_of(marking: Marking, fields: Fields) -> Proof:
     game, shoe = marking.game, marking.shoe
     cause = cause_of(game, marking.all_hands()) if marking.wrong_hands else None
     causes = [*([cause.summary] if cause else []), *map(sentence, marking.other_faults())]
     tableau = cause.tableau if cause and cause.explains_all else None
     bets = proved_bets(marking, tableau if marking.wrong_hands else game.tableau)
-    right, deals, coverage = (
-        odds(shoe, game),
-        sum(marking.outcome_ways),
-        dict(_coverage(marking, fields)),
-    )
+    right, deals = odds(shoe, game), sum(marking.outcome_ways)
+    coverage = dict(_coverage(marking, fields))
     return Proof(
         verdict=INCONSISTENT if marking.wrong_stacks else CONSISTENT,
         stacks=sum(map(len, marking.batches)),
@@ -156,6 +155,7 @@ def prove(
     *,
     decks: int | str | None = None,
     encoding: str | None = None,
+    detail: bool = False,
     progress: Progress = no_progress,
     **prices: Unpack[Prices],
 ) -> Proof:
@@ -170,6 +170,7 @@ def prove(
         game: Anything that `load_game` reads.
         decks: The shoe for the odds: a number of decks, or "inf". By default, the game's own.
         encoding: The file's encoding, if it is not UTF-8 or UTF-16.
+        detail: Its report also shows each probability and edge as a fraction.
         commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
         progress: Is called with the stacks done and the number in all.
 
@@ -181,6 +182,7 @@ def prove(
     """
     setting = Setting.of(game, prices, decks=decks)
     check_progress(progress)
+    check_switch("detail", detail)
     if callable(simulator):
         if encoding is not None:
             raise InputError("a function has no encoding; leave out ", Option("encoding"))
@@ -195,6 +197,6 @@ def prove(
             marking, fields = _marked(setting, batches_of_lines(stream), name, progress)
     if fields.unread:
         names = ", ".join(map(quoted, fields.unread[:10]))
-        message = f"these fields have no role, and were not checked: {names}"
+        message = f"these fields were not checked: {names}; to check one, name it {ROLES_IN_WORDS}"
         warnings.warn(message, InputWarning, stacklevel=2)
-    return proof_of(marking, fields)
+    return replace(_proof_of(marking, fields), detail=bool(detail))

@@ -74,7 +74,8 @@ def _record_of(answer: Any) -> dict[Any, Any]:
         return data
     if not isinstance(data, list):
         return {"winner": data}
-    if len(data) != len(HAND_ROLES):
+    # Two numbers are more likely totals than hands of one card each.
+    if len(data) != len(HAND_ROLES) or isinstance(plain(data[0]), int):
         raise InputError(
             f"{quoted(answer)} is not (player_cards, banker_cards); give that pair, a winner, or "
             f"a dict with {ROLES_IN_WORDS}"
@@ -148,9 +149,9 @@ def _json_of(line: str) -> Any:
         ) from None
 
 
-def _table_form(heading: str) -> tuple[Fields, Callable[[str], Row]] | None:
-    separator = likeliest_separator([heading])
-    names = [name.strip() for name in split(heading, separator)]
+def _table_form(header: str) -> tuple[Fields, Callable[[str], Row]] | None:
+    separator = likeliest_separator([header])
+    names = [name.strip() for name in split(header, separator)]
     if not any(map(role_of, names)):
         return None
     fields = Fields(names)
@@ -160,8 +161,8 @@ def _table_form(heading: str) -> tuple[Fields, Callable[[str], Row]] | None:
         cells = split(line, separator) if len(names) > 1 else [line]
         if len(cells) != len(names):
             raise InputError(
-                f"{quoted(line)} does not have the {len(names)} cells that the heading names; "
-                "print one for each, even if it is empty"
+                f"{quoted(line)} does not have the {len(names)} cells that line 1 names, as the "
+                "header row; print one cell for each, and put any that holds a comma in quotes"
             )
         return cells if len(places) == len(cells) else [cells[at] for at in places]
 
@@ -169,7 +170,7 @@ def _table_form(heading: str) -> tuple[Fields, Callable[[str], Row]] | None:
 
 
 def _form_of(first_line: str) -> tuple[Fields, Callable[[str], Row], bool]:
-    """The file's fields, how to read one of its lines, and whether the first is a heading."""
+    """The file's fields, how to read one of its lines, and whether the first is a header row."""
     if first_line.lstrip().startswith(("{", "[")):
         records = _Records(_json_of(first_line))
         return records.fields, lambda line: records.row_of(_json_of(line)), False
@@ -177,8 +178,9 @@ def _form_of(first_line: str) -> tuple[Fields, Callable[[str], Row], bool]:
         return *form, True
     if read_winner(first_line, {}) is None:
         raise InputError(
-            f"{quoted(first_line)} is neither a winner nor a heading; print Banker, Player or Tie "
-            f"on each line, or start with a CSV heading that names {ROLES_IN_WORDS}"
+            f"{quoted(first_line)} is neither a winner nor a header row; print Banker, Player or "
+            f"Tie on each line, or start with a CSV header row that names {ROLES_IN_WORDS}. Send "
+            "any other text to standard error"
         )
     return Fields(["winner"]), lambda line: (line,), False
 
@@ -209,12 +211,12 @@ def _check_no_more(lines: Iterable[str], first_line: int) -> None:
             raise InputError(
                 f"line {number}: {quoted(line)} comes after the answer to the last stack, "
                 f"{stack_text(STACKS - 1)}; print one line for each of the {STACKS:,} stacks, "
-                "and nothing else"
+                "and send any other text to standard error"
             )
 
 
 def batches_of_lines(stream: Stream) -> Iterator[Batch]:
-    """Read a file with one line for each stack, after any heading."""
+    """Read a file with one line for each stack, after any header row."""
     if not stream.head.strip():
         raise _too_few(0, 1)
     lines = _lines_of(stream)
@@ -234,8 +236,12 @@ def batches_of_lines(stream: Stream) -> Iterator[Batch]:
 
 
 def _too_few(answered: int, line: int) -> InputError:
+    remedy = (
+        "the stacks have no header row, so check that the simulator answers the first line too"
+        if answered == STACKS - 1
+        else "check that the simulator ran to the end, and prints one line for each stack"
+    )
     return InputError(
         f"the answers stop after {answered:,} of the {STACKS:,} stacks: line {line} should answer "
-        f"the stack {stack_text(answered)}; check that the simulator ran to the end, and prints "
-        "one line for each line of 'exact deal --every-stack'"
+        f"the stack {stack_text(answered)}; {remedy}"
     )

@@ -1,7 +1,7 @@
 """What `exact prove` shows."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from fractions import Fraction
 from itertools import count
 
@@ -17,10 +17,6 @@ from exact.reports.view import Data, Dicts, View
 from exact.verification.money.mispayment import title_of
 
 _USUAL_PLACES = 4
-
-
-def _listed(things: Sequence[str]) -> str:
-    return f"{', '.join(things[:-1])} and {things[-1]}" if len(things) > 1 else things[0]
 
 
 def _places_to_tell_apart(one: Fraction, other: Fraction) -> int:
@@ -54,11 +50,12 @@ def _facts(proof: Proof) -> Iterator[Fact]:
     if proof.cause:
         yield "Cause", proof.cause
     if wrong := proof.simplest:
-        yield "Simplest", wrong.stack + (f", answered on line {wrong.line}" if wrong.line else "")
+        line = f" (answered on line {wrong.line})" if wrong.line else ""
+        yield "Example", f"the stack {wrong.stack}{line}"
         yield "It said", wrong.answer
         yield "Should be", wrong.right_answer
     if proof:
-        yield "Proved", f"{_listed(proof.checked)}, for every hand that can be dealt"
+        yield "Proved", f"for every hand that can be dealt: {'; '.join(proof.checked)}"
         yield "Not proved", "; ".join(proof.not_checked)
     else:
         yield "Checked", "; ".join(proof.checked)
@@ -78,20 +75,16 @@ def _outcomes_table(proof: Proof, rounding: Rounding) -> Table:
     return Table("Probabilities, with a fair shuffle", columns)
 
 
-def _basis(bet: ProvedBet) -> str:
-    if bet.house_edge is None:
-        return ""
-    return "its payouts" if bet.is_from_payouts else "its hands"
-
-
 def _edge_notes(bets: Sequence[ProvedBet]) -> Iterator[str]:
-    if any(_basis(it) == "its hands" for it in bets):
-        yield "An edge from its hands assumes that the simulator pays as the game says."
+    known = [it for it in bets if it.house_edge is not None]
+    if assumed := [it.bet.name for it in known if not it.is_from_payouts]:
+        names = few(assumed, len(assumed))
+        yield f"These edges assume that the simulator pays as the game says: {names}."
     blank = [it.bet for it in bets if it.house_edge is None]
     if unknown := [f"payout_{bet.name}" for bet in blank if not bet.is_left_to_chance]:
         yield f"To fill the blanks, print {few(unknown, len(unknown))} for each stack."
     if any(bet.is_left_to_chance for bet in blank):
-        yield "A bet with dice or multipliers has no exact edge until the fault is mended."
+        yield "A bet with dice or multipliers has no exact edge until the fault is fixed."
 
 
 def _edges_table(proof: Proof, rounding: Rounding) -> Table:
@@ -100,7 +93,6 @@ def _edges_table(proof: Proof, rounding: Rounding) -> Table:
         Column("Bet", [name_of(it.bet) for it in bets]),
         Column("Simulator", [rounding.percent(it.house_edge) for it in bets], is_edge=True),
         Column("Right", [rounding.percent(it.right_house_edge) for it in bets], is_edge=True),
-        Column("From", [_basis(it) for it in bets]),
         Column("Simulator, exactly", [figure(it.house_edge) for it in bets], is_spare=True),
     ]
     return Table("House edges", columns, list(_edge_notes(bets)))
@@ -111,6 +103,17 @@ def _report(proof: Proof, rounding: Rounding) -> Report:
     tables += [_edges_table(proof, rounding)] if proof.bets else []
     title = f"Proof of a simulator: {proof.game.name}"
     return Report(title, list(_facts(proof)), tables, lead=_lead(proof, rounding))
+
+
+def _brief(proof: Proof, rounding: Rounding) -> Report:
+    """The report without its fractions."""
+    report = _report(proof, rounding)
+    tables = [
+        replace(table, columns=[it for it in table.columns if not it.is_spare])
+        for table in report.tables
+    ]
+    notes = ["To check the shuffle, log a run and give it to 'exact verify'."] if proof else []
+    return replace(report, tables=tables, notes=notes)
 
 
 def _bet_data(bet: ProvedBet) -> Data:
@@ -148,4 +151,4 @@ def _summary(proof: Proof) -> str:
     return f"{counts}. {proof.cause}" if proof.cause else counts
 
 
-VIEWS = {"Proof": View(_summary, _rows, _report, _data)}
+VIEWS = {"Proof": View(_summary, _rows, _report, _data, brief=_brief)}

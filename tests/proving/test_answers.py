@@ -110,8 +110,10 @@ def changed(text, line, to):
     [
         ("winners", 40, "Bnaker", "'Bnaker' is not a winner"),
         ("winners", 40, "Player Banker", "is not a winner"),
+        ("winners", 40, "Player wins 0-0", "says more than the winner"),
         ("winners", 40, "", "blank"),
-        ("winners", 1, "Starting up", "neither a winner nor a heading"),
+        ("JSON Lines", 1, "[8, 2]", "is not .player_cards, banker_cards"),
+        ("winners", 1, "Starting up", "neither a winner nor a header row"),
         ("JSON Lines", 40, '{"winner": "tie"', "is not JSON"),
         ("JSON Lines", 40, '{"winner": "tie"}', "player_cards: '' is not a hand"),
         ("JSON Lines", 40, '{"payout_tie": 8}', "which the first answer does not"),
@@ -157,7 +159,7 @@ def test_a_function_that_fails_is_told_its_stack(stacks):
 def test_a_pass_says_what_is_proved_and_what_is_not(stacks, save, run):
     result = run("prove", save("answers", winners(stacks)))
     proved, _, not_proved = " ".join(result.out.split()).partition("Not proved:")
-    assert (result.status, "Proved: the winner," in proved) == (0, True)
+    assert (result.status, "dealt: the winner" in proved) == (0, True)
     assert all(it in not_proved for it in ("totals", "payouts", "shuffle", "suits", "state kept"))
 
 

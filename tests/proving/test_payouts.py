@@ -7,8 +7,11 @@ import numpy as np
 import pytest
 
 import exact
+from exact.reading.games import find_bet
+from exact.rules.cards import Detail
 from tests import twin
 from tests.proving.simulators import CARD_OF_NAME, RIGHT
+from tests.twin_bets import BETS
 
 BANKER = {"banker": 0.95, "player": -1, "tie": 0}
 
@@ -72,6 +75,21 @@ def test_a_pair_paid_by_value_fails():
     assert "by value" in exact.prove(paying("payout_player-pair", pair_by(twin.value))).cause
     flagged = paying("player_pair", lambda *hands: pair_by(twin.value)(*hands) > 0)
     assert "equal value" in exact.prove(flagged).cause
+
+
+@pytest.mark.slow
+def test_each_bet_that_needs_no_suits_is_proved_on_the_twins_payouts(few_stacks):
+    few_stacks(2000)
+    game = exact.load_game()
+    names = [it for it in BETS if find_bet(game, it).which_row.detail < Detail.CARD]
+
+    def play(stack):
+        hands = twin.play(map(CARD_OF_NAME.get, stack).__next__)
+        payouts = {f"payout_{name}": BETS[name](*hands) for name in names}
+        return {"winner": twin.winner(*hands)} | payouts
+
+    proof = exact.prove(play)
+    assert (proof.cause, list(proof.bets)) == (None, names)
 
 
 def test_a_fee_comes_off_the_net_win():
