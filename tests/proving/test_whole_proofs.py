@@ -22,6 +22,7 @@ from tests.proving.simulators import ACE_IS_ZERO, FAULTS, RIGHT, Simulator
 
 pytestmark = pytest.mark.slow
 EXACT = shlex.join([sys.executable, "-m", "exact"])
+DOCS = Path(__file__).parents[2] / "docs"
 ONE_OF_EACH_VALUE = [twin.Card(rank, "S") for rank in range(1, 11)]
 
 
@@ -132,6 +133,17 @@ def test_the_docstrings_examples_run():
         assert not doctest.DocTestRunner().run(test).failed
 
 
+def test_the_guides_simulator_gets_the_report_that_it_shows(save):
+    page = (DOCS / "checking-a-simulator.md").read_text(encoding="utf-8")
+    program = save("simulator.py", re.search(r"(?s)```python\n(.*?)```", page)[1])
+    line = f"{EXACT} deal --every-stack | {shlex.join([sys.executable, str(program)])}"
+    done = subprocess.run(f"{line} | {EXACT} prove -", shell=True, capture_output=True, text=True)
+    shown = re.search(r"(?s)```text\n(.*?)```", page)[1]
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    assert doctest.OutputChecker().check_output(shown, done.stdout, flags), done.stdout
+    assert done.returncode == 3
+
+
 def test_a_closed_pipe_ends_quietly():
     line = f"({EXACT} deal --every-stack; echo $? >&2) | head -n 2"
     done = subprocess.run(line, shell=True, capture_output=True, text=True, check=True)
@@ -189,7 +201,7 @@ def test_the_manuals_adapters_prove_a_right_simulator(adapter, twins_winners, sa
     name, source, command = SIMULATORS[adapter]
     if not shutil.which(shlex.split(command)[0]):
         pytest.skip(f"{command} is not installed")
-    page = (Path(__file__).parents[2] / "docs/proving.md").read_text(encoding="utf-8")
+    page = (DOCS / "proving.md").read_text(encoding="utf-8")
     save(adapter, re.search(rf"(?s)\n((?:#|//) {adapter}\n.*?)```", page)[1])
     save(name, source)
     line = f"{EXACT} deal --every-stack | ({command}) | {EXACT} prove - --format json"
