@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from exact.basics.errors import InputError, InputWarning, located, quoted, unknown
+from exact.basics.messages import Option
 from exact.basics.numbers import Typed, parse_confidence, parse_rate
 from exact.engine.distributions import why_not
 from exact.long_run.systems.system import System, load_system
@@ -226,6 +227,11 @@ def _one_of(what: str, choices: Iterable[str]) -> Callable[[Any], str]:
 
 def _plan(document: Mapping[str, Any], folder: Path, out: Path) -> Plan:
     keys = ("title", "digits", "formats", "unchecked", "calculator", "tables")
+    if "tables" not in document and document.keys() & {"extends", "bets", "tableau"}:
+        raise InputError(
+            "this has no [[tables]], so it is not a plan; for a game file's math sheet, give it as ",
+            Option("game"),
+        )
     fields = versioned_table(_plurals(document), keys)
     tables = fields.get("tables")
     if isinstance(tables, Mapping):

@@ -258,6 +258,10 @@ def test_a_plan_of_csv_alone_prints_the_notes_that_csv_cannot_hold(own, tmp_path
     assert "fee of 10%" in " ".join(exact.publish(plan, tmp_path).notes)
 
 
+def test_a_game_file_given_as_a_plan_is_sent_to_the_math_sheet(refused, save):
+    assert "--game" in refused("publish", save("nine.toml", 'extends = "punto-banco"'))
+
+
 def test_the_citation_is_of_this_version():
     assert f"\nversion: {exact.__version__}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
 
