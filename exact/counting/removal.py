@@ -1,5 +1,6 @@
 """`exact.removal`: what taking one card out of the shoe does to a bet's value."""
 
+import warnings
 from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -7,13 +8,14 @@ from itertools import product
 from math import copysign, sqrt
 from typing import Unpack
 
-from exact.basics.errors import InputError, located
+from exact.basics.errors import InputError, InputWarning, located
 from exact.basics.messages import Option
 from exact.basics.progress import Progress, check_progress, no_progress
 from exact.basics.results import Result
 from exact.counting.tags import (
     Tags,
     TypedTags,
+    check_centre,
     derived_tags,
     given_tags,
     kind_name,
@@ -169,7 +171,16 @@ def removal(
     <Removal: dragon-7, tags ... correlation 0.9...>
     """
     check_progress(progress)
-    given = given_tags(tags, centre)
+    check_centre(tags, centre)
+    given = None if tags is None else given_tags(tags, centre)
+    if given and given.in_a_deck:
+        warnings.warn(
+            f"the tags add up to {given.in_a_deck} over a deck, and not to 0, so the count drifts "
+            "as the shoe is dealt; they are used as given, unless you add --centre (Python: "
+            "centre=True)",
+            InputWarning,
+            stacklevel=3,
+        )
     setting = Setting.of(game, prices, shoe, decks, remove)
     before = odds(setting.shoe, setting.game, bet=bet)
     setting.check_prices_used([value.bet for value in before.bets.values()])

@@ -1,7 +1,6 @@
 """Counting tags: whole numbers that stand in for effects of removal."""
 
 import re
-import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -11,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.basics.errors import InputError, InputWarning, check_switch, check_type, located
+from exact.basics.errors import InputError, check_switch, check_type, located
 from exact.basics.labels import Pairs, labelled, parse_pairs
 from exact.basics.messages import Option
 from exact.basics.numbers import parse_whole
@@ -39,8 +38,9 @@ def _check_tens_last(tags: Sequence[int]) -> None:
             for cards in ("0A23456789", _LISTS[10])
         )
         raise InputError(
-            "a plain list ends with the tens, but this one balances only if it starts with them; "
-            f'if it does, give "{first}", and if not, "{last}"'
+            "a list of ten tags runs from the ace to the tens, but these add up to zero over a "
+            f'deck only if the tens come first; if the tens are first, give "{first}", and if '
+            f'they are last, give "{last}"'
         )
 
 
@@ -88,6 +88,11 @@ class Tags:
         weight = self.weights[card.index(self.detail)]
         return weight - self.less if self.less else weight
 
+    @property
+    def in_a_deck(self) -> int | Fraction:
+        """Their sum over 52 cards. Tags are called balanced if it is zero."""
+        return sum(map(self.of, CARD_KINDS[Detail.CARD]))
+
     def by_name(self) -> dict[str, int | Fraction]:
         return {kind_name(card, self.detail): self.of(card) for card in CARD_KINDS[self.detail]}
 
@@ -99,30 +104,22 @@ class Tags:
         return f"{text} (each {'less' if self.less > 0 else 'plus'} {abs(self.less)})"
 
 
-def given_tags(typed: TypedTags | None, centre: bool) -> Tags | None:
-    """Read the user's tags, if any. Those that do not balance are centred, or get a warning."""
+def check_centre(typed: TypedTags | None, centre: bool) -> None:
+    """Refuse to centre tags where the user gave none."""
     check_switch("centre", centre)
-    if typed is None:
-        if centre:
-            raise InputError(
-                "derived tags are balanced already; give ",
-                Option("tags"),
-                ", or leave out ",
-                Option("centre", True),
-            )
-        return None
-    tags = Tags.parse(typed)
-    in_a_deck = sum(tags.of(card) for card in CARD_KINDS[Detail.CARD])
-    if centre:
-        return replace(tags, less=Fraction(in_a_deck, 52))
-    if in_a_deck:
-        warnings.warn(
-            f"the tags add up to {in_a_deck} over a deck, and not to 0, so the count drifts as the "
-            "shoe is dealt; they are used as given, unless you add --centre (Python: centre=True)",
-            InputWarning,
-            stacklevel=3,
+    if centre and typed is None:
+        raise InputError(
+            "derived tags are balanced already; give ",
+            Option("tags"),
+            ", or leave out ",
+            Option("centre", True),
         )
-    return tags
+
+
+def given_tags(typed: TypedTags, centre: bool) -> Tags:
+    """Read the user's tags. To centre them is to shift them so that a deck adds up to zero."""
+    tags = Tags.parse(typed)
+    return replace(tags, less=Fraction(tags.in_a_deck, 52)) if centre else tags
 
 
 def signed_square_correlation(
@@ -145,7 +142,8 @@ def _balanced(wanted: Array, in_a_deck: Array, held: Array) -> Array | None:
     floors = np.floor(wanted + 1e-9)
     # By how much rounding up has added to a deck: the least added error, and the roundings.
     best: dict[int, tuple[float, tuple[int, ...]]] = {0: (0.0, ())}
-    for cards, dearer in zip(in_a_deck.tolist(), held * (1 - 2 * (wanted - floors)), strict=True):
+    errors_of_rounding_up = held * (1 - 2 * (wanted - floors))
+    for cards, dearer in zip(in_a_deck.tolist(), errors_of_rounding_up.tolist(), strict=True):
         options = [
             (added + up * cards, (round(error + up * dearer, 9), (*ups, up)))
             for added, (error, ups) in best.items()

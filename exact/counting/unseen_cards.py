@@ -40,8 +40,8 @@ class UnseenCards:
             unseen[np.arange(len(unseen)), kind_of[dealt.cards[dealt.shoe, 0]]] -= 1
         return cls(dealt, detail, full, unseen, size + dealt.burnt[dealt.shoe] - dealt.start)
 
-    def true_counts(self, tags: Tags) -> tuple[Array, Array]:
-        """The running count for each deck unseen, as whole numerators and denominators."""
+    def running_counts(self, tags: Tags) -> tuple[Array, int]:
+        """The sum of the tags seen before each coup, as whole numerators over one denominator."""
         scale = tags.less.denominator
         weights = np.array([int(scale * tags.of(card)) for card in CARD_KINDS[self.detail]])
-        return 52 * (self.full @ weights - self.counts @ weights), scale * self.sizes
+        return self.full @ weights - self.counts @ weights, scale

@@ -202,6 +202,15 @@ class BatchValue:
             evs[doubtful] = np.divide(*self.exact_evs(doubtful)[:2])
         return evs
 
+    def mean_squares(self, rows: Array) -> Array:
+        """For each of those shoes, the mean of the square of the net win, as a float."""
+        squares = np.zeros(len(rows))
+        for counts, chances in self.cases:
+            mean = sum(net**2 * chance for net, chance in chances.items())
+            squares += float(mean) * counts[rows].astype(float)
+        means: Array = squares / self.deals[rows].astype(float)
+        return means
+
 
 def is_batched(game: Game, bet: Bet) -> bool:
     """Whether `batch_values` is quick for it."""

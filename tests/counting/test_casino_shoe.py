@@ -51,5 +51,14 @@ def test_a_shallower_cut_is_read_off_with_its_own_extra_coup():
     assert deep.by_cut[26][0].bet_frequency == pytest.approx(shallow.perfect.bet_frequency)
 
 
+@pytest.mark.parametrize("burn", [0, 1, "turned"])
+def test_a_coup_that_takes_the_last_card_leaves_the_next_shoe_whole(burn):
+    """A bet made on every coup has nearly the edge that it has off the top."""
+    found = exact.count("player-pair", decks=1, cut=5, burn=burn, trigger=-2000, shoes=4000)
+    won = found.bets["player-pair"].tags
+    assert won.bet_frequency == 1
+    assert won.mean_edge == pytest.approx(12 * 3 / 51 - 1, abs=0.01)
+
+
 def test_an_extra_coup_needs_room(refused):
     assert "11" in refused("deal --extra-coup --cut 10")

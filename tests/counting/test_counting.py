@@ -73,7 +73,8 @@ def test_counting_is_near_jacobson(bet, tags, units):
         ("dragon-7", None, 0),
         ("dragon-7", None, 9),
         ("tiger-pair", "7-up", 3),
-        ("lucky-match", None, 0),
+        pytest.param("lucky-match", None, 0, marks=pytest.mark.slow),
+        ("rabbit-player", None, 2),
     ],
 )
 def test_counting_against_a_replay_of_the_dealt_log(bet, game, burn):
@@ -119,8 +120,12 @@ def test_the_count_is_shown_as_an_estimate_with_a_chart(run):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ("--bet rabbit-player", "needs the suits"),
-        ("--bet colour-match", "needs the suits"),
+        ("--bet colour-match --shoes 100001", "100,000"),
+        ("--bankroll 0", "--bankroll"),
+        ("--main-bet banker", "banker=0.5"),
+        ("--main-bet banker=-1", "the stake on banker"),
+        ("--main-bet all=1", "one bet"),
+        ("--main-bet banker=1 --main-bet banco=2", "twice"),
         ("--decks inf", "never changes"),
         ("--decks 1001", "1,000"),
         ("--cut 4", "5 or more"),

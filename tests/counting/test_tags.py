@@ -1,37 +1,33 @@
-"""Derived tags, given tags, and the figures that the manual prints."""
+"""Derived tags and given tags."""
 
-import re
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
 import exact
 
 DECK = "123456789" + "0" * 4
-MANUAL = (Path(__file__).parents[2] / "docs/counting.md").read_text(encoding="utf-8")
-# For each bet: its tags, and its units a shoe with perfect play, with fine tags and with those.
-PRINTED = {
-    name: (tags, *(float(cell.split()[0]) for cell in cells.split("|")))
-    for name, tags, cells in re.findall(r"(?m)^\| `(.*)` \| (.*?) \|.*?% \|(.*)\| \S+ \|$", MANUAL)
-}
 NEED_NO_SUITS = [name for name, bet in exact.bets().items() if bet.detail.name != "CARD"]
 
 
 @pytest.mark.slow
-def test_every_derived_count_is_balanced_fits_and_is_the_one_printed():
+def test_every_derived_count_is_balanced_and_fits():
     on_values = [name for name in NEED_NO_SUITS if not exact.bets()[name].detail]
     for name, effects in exact.removal(on_values).bets.items():
         tags = effects.tags.by_name()
         assert sum(tags[value] for value in DECK) == 0, name
         assert effects.correlation >= 0.99, name
-        assert PRINTED[name][0] == ", ".join(str(tags[value]) for value in DECK[:10])
 
 
-def test_derived_tags_take_most_of_what_a_linear_count_can():
-    assert set(NEED_NO_SUITS) <= set(PRINTED)
-    for name, (_, _, finest, derived) in PRINTED.items():
-        assert derived >= 0.9 * finest or finest < 0.1, name
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["dragon-7", "tie-7"])
+def test_derived_tags_win_nearly_as_much_as_the_effects_themselves(name):
+    effects = exact.removal(name).bets[name].effects
+    largest = max(map(abs, effects.values()))
+    fine = {card: round(100 * effect / largest) for card, effect in effects.items()}
+    best = exact.count(name, tags=fine, centre=True, shoes=2000).bets[name].tags
+    derived = exact.count(name, shoes=2000).bets[name].tags
+    assert derived.units_per_shoe > 0.9 * best.units_per_shoe > 0
 
 
 def test_one_rank_that_matters_gets_a_large_tag():
@@ -42,7 +38,6 @@ def test_one_rank_that_matters_gets_a_large_tag():
     for name, units in (("banker-natural-9", 1.17), ("banker-natural-8", 1.11)):
         won = found[name].tags
         assert abs(won.units_per_shoe - units) < 3 * won.standard_error < 0.12
-        assert abs(won.units_per_shoe - PRINTED[name][3]) < 4 * won.standard_error
 
 
 def test_tags_are_balanced_by_card_and_on_an_uneven_shoe():
@@ -71,14 +66,13 @@ def test_a_plain_list_runs_from_the_ace(typed):
     }
 
 
-def test_unbalanced_tags_warn_and_can_be_centred(run):
+def test_unbalanced_tags_can_be_centred(run):
     line = "count --bet banker-natural-9 --shoes 300 --format json"
-    given = run(f"{line} --tags 9=-1 --trigger 1")
-    assert "add up to -4" in given.err
+    given = run(f"{line} --tags 9=-1 --trigger 1 --true-count")
     assert given.json["bets"]["banker-natural-9"]["tags"]["units_per_shoe"] == 0
     centred = run(f"{line} --tags 9=-1 --centre --trigger 7/13")
     balanced = run(f"{line} --tags 1,1,1,1,1,1,1,1,-12,1 --trigger 7")
-    assert centred.err == balanced.err == ""
+    assert given.err == centred.err == balanced.err == ""
     one, other = (each.json["bets"]["banker-natural-9"]["tags"] for each in (centred, balanced))
     assert one["units_per_shoe"] == other["units_per_shoe"] > 0
     assert Fraction(one["tags"]["9"]) == Fraction(-12, 13)

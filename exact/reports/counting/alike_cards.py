@@ -1,7 +1,7 @@
 """Cards that have the same figures, under one name.
 
-The four suits are alike to most bets, and so are the tens and pictures. So the 52 cards usually need
-only ten rows, such as "9" and "T-K". A bet on colours has "9, red" and "9, black".
+The four suits are alike to most bets, and so are the tens and pictures. So the 52 cards usually
+need only ten rows, such as "9" and "T-K". A bet on colours has "9, red" and "9, black".
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence

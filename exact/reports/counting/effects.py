@@ -60,7 +60,7 @@ def _tags_note(effects: Effects, were_given: bool, rounding: Rounding) -> list[s
 
 def _table(name: str, effects: Effects, tags_were_given: bool, rounding: Rounding) -> Table:
     """A row for each card. For readers, alike cards share a row."""
-    title = f"{name}: change in its value of {rounding.percent(effects.ev)} with one card out"
+    title = f"{name}: expected value {rounding.percent(effects.ev)}, and the effect of each card"
     by_card = {row["card"]: row for row in _card_rows(effects)}
 
     def table(kinds: Mapping[str, str]) -> Table:
