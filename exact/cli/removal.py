@@ -17,7 +17,9 @@ from exact.cli.declaring import command
     *options.OUTPUT,
 )
 def removal(**given: Any) -> None:
-    """Effects of removal, and counting tags from them.
+    """Show what taking out each card does to a bet.
+
+    These are the effects of removal. Counting tags are derived from them, or yours are rated.
 
     \b
     Examples:

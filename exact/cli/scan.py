@@ -35,7 +35,8 @@ def scan(
 ) -> None:
     """Exact odds for every shoe in a file, one shoe a row.
 
-    Columns are headed by values (0-9), ranks (A-K or 1-13) or cards (AS-KC). Others are kept.
+    Columns are headed by values (0-9), ranks (A-K or 1-13) or cards (AS-KC). Other columns
+    are kept.
 
     \b
     Examples:

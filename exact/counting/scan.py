@@ -136,7 +136,8 @@ def scan_parts(
         )
         return
     with located(stream_name(source)), open_stream(source, encoding) as stream:
-        for part in _scanned(shoe_table(stream, encoding).parts(), setting, bets, evaluate):
+        rows = shoe_table(stream, encoding).parts(setting.game)
+        for part in _scanned(rows, setting, bets, evaluate):
             progress(stream.position, size_of(source))
             yield part
 

@@ -3,13 +3,15 @@
 from fractions import Fraction
 
 from exact.basics.numbers import exact_text
+from exact.basics.words import listed
 from exact.counting.count import BetCount, Count
 from exact.counting.estimates import Winnings
 from exact.counting.tags import Tags
 from exact.reports.cells import BLANK, Figure, Rounding
 from exact.reports.counting.alike_cards import alike_cards
-from exact.reports.report import few
 from exact.rules.cards import Detail
+
+_MOST_NAMED = 3  # bets, in the opening sentence
 
 
 def chance_of_ruin(won: Winnings, rounding: Rounding) -> Figure:
@@ -39,7 +41,8 @@ def _when(counted: BetCount, is_running: bool) -> str:
 
 def _who(result: Count) -> str:
     if len(result.bets) > 1:
-        names = few(result.bets, len(result.bets), " and " if len(result.bets) == 2 else ", ")
+        number = len(result.bets)
+        names = listed(list(result.bets)) if number <= _MOST_NAMED else f"these {number} bets"
         return f"A team that counts {names}, with one unit on each bet,"
     [(name, counted)] = result.bets.items()
     if counted.trigger is None:
@@ -55,8 +58,8 @@ def answer(result: Count, rounding: Rounding) -> list[str]:
     risk = f", with a standard deviation of {spread}" if won.sd_per_shoe else ""
     sentences = [f"{_who(result)} {_wins(won, rounding)}{risk}."]
     if result.main_bets:
-        stakes = (f"{exact_text(it.stake)} on {it.bet.name}" for it in result.main_bets)
-        sentences.append(f"That includes {' and '.join(stakes)} on every hand.")
+        stakes = [f"{exact_text(it.stake)} on {it.bet.name}" for it in result.main_bets]
+        sentences.append(f"That includes {listed(stakes)} on every hand.")
     if result.bankroll is not None and won.ruin is not None and won.sd_per_shoe:
         bankroll = f"a bankroll of {exact_text(result.bankroll)} units"
         shown = chance_of_ruin(won, rounding).text
