@@ -1,6 +1,7 @@
 """How often the verifier raises a false alarm, and how often it catches each known fault.
 
-Usage: python benchmarks/verifier.py [alarms] [bettors] [cheats] [faults] [money] [long]
+Usage: python benchmarks/verifier.py [PART]...
+The parts are shuffles, alarms, bettors, cheats, faults, money and long. By default all are run.
 """
 
 import subprocess
@@ -27,7 +28,7 @@ FAULTS = {
     "drawing with replacement": (None, 5_800_000, 21_000_000),
 }
 TOPPED_UP = ("topped", "refilled", "sessions")
-BETTORS = ("flat", "martingale", "counter", *TOPPED_UP)
+BETTORS = (*TOPPED_UP, "flat", "martingale", "counter")
 # Each with the lengths of log that it is tried at.
 SHUFFLES = {
     "swap with any card, from rank order": (10_000,),
@@ -56,34 +57,42 @@ def is_condemned(*arguments):
     return verified(*arguments).verdict == "inconsistent"
 
 
+def fair_logs(dealer, kind, decks):
+    """One row: the false alarms, those that the shuffle's tests raised, and the doubts."""
+    raised = by_shuffle = doubted = 0
+    for n in range(FAIR_LOGS):
+        result = verified(dealer, kind, 0, decks, LENGTHS[n % 4], n, *CUTS_AND_BURNS[n % 5])
+        raised += result.verdict == "inconsistent"
+        by_shuffle += any(finding.kind == "shoe" for finding in result.findings)
+        doubted += bool(result.doubts)
+    row(kind, decks, f"{raised} of {FAIR_LOGS}", f"{by_shuffle} of shoes", f"{doubted} doubted")
+
+
+def caught(dealer, kind, fault, hands, logs):
+    found = sum(is_condemned(dealer, kind, fault, 8, hands, seed) for seed in range(logs))
+    return f"{found}/{logs} at {hands:,}"
+
+
+def shuffles(dealer):
+    for fault, (name, sizes) in enumerate(SHUFFLES.items(), len(FAULTS) + 1):
+        for size in sizes:
+            row(name, caught(dealer, "cards", fault, size, 100 if size < 100_000 else 20))
+
+
 def alarms(dealer):
     for kind in CARD_KINDS:
         for decks in (1, 8):
-            raised = sum(
-                is_condemned(dealer, kind, 0, decks, LENGTHS[n % 4], n, *CUTS_AND_BURNS[n % 5])
-                for n in range(FAIR_LOGS)
-            )
-            row(kind, decks, f"{raised} of {FAIR_LOGS}")
+            fair_logs(dealer, kind, decks)
 
 
 def bettors(dealer):
     for bettor in BETTORS:
-        raised = doubted = 0
-        for n in range(FAIR_LOGS):
-            result = verified(dealer, bettor, 0, 8, LENGTHS[n % 4], n, *CUTS_AND_BURNS[n % 5])
-            raised += result.verdict == "inconsistent"
-            doubted += bool(result.doubts)
-        row(bettor, f"{raised} of {FAIR_LOGS}", f"{doubted} with a doubt")
+        fair_logs(dealer, bettor, 8)
 
 
 def cheats(dealer):
-    trials = [(bettor, bettor, 0, 30_000) for bettor in ("peeker", "cheated")]
-    for fault, (name, sizes) in enumerate(SHUFFLES.items(), len(FAULTS) + 1):
-        trials += [(name, "cards", fault, size) for size in sizes]
-    for name, kind, fault, size in trials:
-        logs = 100 if size < 100_000 else 20
-        caught = sum(is_condemned(dealer, kind, fault, 8, size, n) for n in range(logs))
-        row(name, f"{caught}/{logs} at {size:,}")
+    for bettor in ("peeker", "cheated"):
+        row(bettor, caught(dealer, bettor, 0, 30_000, 100))
 
 
 def faults(dealer):
@@ -95,8 +104,7 @@ def faults(dealer):
                 continue
             logs = 100 if size < 1_000_000 else 20
             kind = "counts" if size > 10_000_000 else kind
-            caught = sum(is_condemned(dealer, kind, fault, 8, 2 * size, n) for n in range(logs))
-            cells.append(f"{caught}/{logs} at {2 * size:,}")
+            cells.append(caught(dealer, kind, fault, 2 * size, logs))
         row(name, *cells)
 
 
@@ -115,11 +123,11 @@ def money(_):
     logs = [simulator.simulate(500, seed) for seed in range(MONEY_LOGS)]
     row("Fault", *simulator.WAYS_OF_LOGGING)
     for name, fault in {"none": None, **simulator.MONEY_FAULTS}.items():
-        caught = (
+        counts = (
             sum(is_caught(way, fault, seed) for seed in range(MONEY_LOGS))
             for way in simulator.WAYS_OF_LOGGING
         )
-        row(name, *caught)
+        row(name, *counts)
 
 
 def long(dealer):
@@ -134,6 +142,6 @@ def long(dealer):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         program = compiled("dealer", Path(folder))
-        for part in (alarms, bettors, cheats, faults, money, long):
+        for part in (shuffles, alarms, bettors, cheats, faults, money, long):
             if part.__name__ in sys.argv or len(sys.argv) == 1:
                 part(program)

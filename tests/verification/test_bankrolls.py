@@ -1,6 +1,7 @@
 """A step that does not add up passes only at a new run, with a transfer, or with --top-ups."""
 
 from fractions import Fraction
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -57,6 +58,7 @@ TRANSFERS = {
     "refilled to the opening": lambda at, held: 30 - held if held < 10 else 0,
     "refilled by one stake": lambda at, held: 10 * (held < 10),
     "short sessions": lambda at, held: 30 - held if at % 5 == 0 else 0,
+    "winnings taken out": lambda at, held: min(40 - held, 0),
     "skimmed": lambda at, held: 100 * (held < 10) - 100 * (held > 150),
 }
 
@@ -143,6 +145,29 @@ def test_a_known_mistake_on_some_hands_is_a_fault(top_ups):
     result = verified(log, top_ups=top_ups)
     assert result.cause.startswith("on some hands, Banker wins were paid 1 to 1, with no comm")
     assert result.findings[0].count == len(wins)
+
+
+@pytest.mark.parametrize("top_ups", [False, True])
+@pytest.mark.parametrize(("factor", "cause"), [(0, "not counted"), (-1, "with the wrong sign")])
+def test_a_payout_that_is_lost_now_and_then_is_no_top_up(factor, cause, top_ups):
+    factors = cycle([1] * 28 + [factor])
+    log = flat_on_banker(lambda held, won: held + won * next(factors))
+    assert cause in verified(log, top_ups=top_ups).cause
+
+
+@pytest.mark.parametrize(("times", "verdict"), [(6, "consistent"), (20, "inconsistent")])
+def test_a_few_top_ups_of_one_stake_may_all_fall_on_wins(times, verdict):
+    wins = [at for at, row in enumerate(ledger()) if row["bet"] == row["winner"] == "player"]
+    log = ledger(transfer=paid_in(dict.fromkeys(wins[1::3][:times], 10)))
+    assert verified(log, top_ups=True).verdict == verdict
+
+
+@pytest.mark.parametrize("way", [*TIMINGS, "payout"])
+@pytest.mark.parametrize(("shift", "which"), [(1, "previous"), (-1, "next")])
+def test_a_stake_that_is_logged_on_the_wrong_row_is_named(way, shift, which):
+    log = ledger(way, (5, 10, 25))
+    log = [row | {"stake": log[(at + shift) % 600]["stake"]} for at, row in enumerate(log)]
+    assert f"paid on the {which} wager's stake" in verified(log).cause
 
 
 def test_one_step_is_a_fault_only_if_a_known_mistake_explains_it():
@@ -236,10 +261,23 @@ def test_steps_across_missing_wagers_are_a_doubt():
     assert "across missing hands" in result.doubts[0]
 
 
-def test_bettors_who_take_turns_are_a_doubt():
-    seats = [ledger(seed=seat, opening=1000 * (seat + 1)) for seat in range(3)]
+@pytest.mark.parametrize("way", TIMINGS)
+@pytest.mark.parametrize("top_ups", [False, True])
+def test_bettors_who_take_turns_are_a_doubt(way, top_ups):
+    seats = [ledger(way, seed=seat, opening=1000 * (seat + 1)) for seat in range(3)]
     log = [seats[seat][at] | {"repeats": seat > 0} for at in range(600) for seat in range(3)]
-    assert {verified(log, top_ups=it).verdict for it in (False, True)} == {"inconclusive"}
+    result = verified(log, top_ups=top_ups)
+    assert (result.verdict, "several bettors" in result.doubts[0]) == ("inconclusive", True)
+
+
+def test_two_bettors_on_opposite_sides_are_not_mispaid():
+    held, log = {"banker": 1000, "player": 1000}, []
+    for hand in LOG:
+        for bet, win in (("banker", 9.5), ("player", 10)):
+            held[bet] += {bet: win, "tie": 0}.get(hand["winner"], -10)
+            wager = {"bet": bet, "stake": 10, "bankroll": held[bet], "repeats": bet == "player"}
+            log.append(hand | wager)
+    assert verified(log).verdict == "inconclusive"
 
 
 def test_a_reset_on_every_tie_is_no_top_up():

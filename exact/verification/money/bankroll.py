@@ -2,6 +2,7 @@
 
 A step that does not add up is a fault if a mistake fits the steps, such as a forgotten commission.
 Otherwise it is a doubt, unless a new run starts there or the user has allowed top-ups.
+Throughout, `off` marks the steps that do not add up.
 """
 
 from collections import Counter
@@ -25,18 +26,21 @@ from exact.verification.money.mispayment import (
     mistakes,
     rounding_unit,
 )
-from exact.verification.money.steps import Pending, Steps, Timing
+from exact.verification.money.steps import Pending, Steps, Timing, has_several_bettors
 from exact.verification.money.stretch import Amounts, Stretch
 
 # Each doubt is what the bankroll does, and the remedy.
 _UNEXPLAINED = (
     "does not move by the payouts",
-    "if money is put in or taken out, give --top-ups or log it in a column headed transfer; if a "
-    "new session starts there, number the sessions in a column headed run",
+    "that is a bug unless money is put in or taken out (give --top-ups, or log the sum in a "
+    "column headed transfer) or a new session starts (number them in a column headed run)",
 )
 _ACROSS_GAPS = "does not add up across missing hands", "log every hand that was bet on"
-_COARSE = "is rounded by as much as the stake", "log more digits"
-_LOG_TRANSFERS = "top-ups could hide a wrong payout there, so log them in a column headed transfer"
+_SHARED = "adds up only as the money of several bettors in turn", "log one bettor to a file"
+_COARSE = "is rounded so coarsely that it could hide a whole stake", "log more digits"
+_LOG_TRANSFERS = "check those payouts, and log any top-ups in a column headed transfer"
+# Twelve top-ups miss every win, or every loss, in fewer than 2 logs in 1,000.
+_LEAST_OF_ONE_SUM = 12
 
 
 def _moved(steps: Steps, at: int) -> str:
@@ -71,22 +75,38 @@ def _always_mispaid(amounts: Amounts, off: Array, top_ups: bool) -> Array:
     return wrong & off
 
 
+def _like_top_ups(steps: Steps, off: Array) -> Array:
+    """The steps that top-ups or withdrawals explain as well as any mistake does.
+
+    A top-up of one stake after a loss, for example, is the same step as a loss that cost nothing.
+    """
+    sums, is_win, is_loss = steps.excess.round(2), steps.won > 0, steps.won < 0
+    on_wins_and_losses = np.isin(sums, np.intersect1d(sums[off & is_win], sums[off & is_loss]))
+    # A bankroll is refilled at its lowest, and money is taken out at its highest.
+    balances, stake = steps.before + steps.due, steps.staked.max()
+    untouched = balances[np.isfinite(steps.excess) & ~off]
+    is_refill = is_loss & (sums > 0) & (balances <= untouched.min(initial=np.inf) + stake)
+    is_withdrawal = is_win & (sums < 0) & (balances >= untouched.max(initial=-np.inf) - stake)
+    return np.asarray(on_wins_and_losses | is_refill | is_withdrawal)
+
+
 def _sometimes_mispaid(steps: Steps, amounts: Amounts, off: Array, top_ups: bool) -> Array:
     """The steps that known mistakes explain, if they are too many to be top-ups that look alike."""
     known = np.zeros_like(off)
     for mistake in mistakes(amounts, off):
         if mistake.is_known:
             known |= mistake.explains & off
-    # Top-ups look like this: one sum on wins and on losses alike, or a stake or more that comes
-    # in after a loss or goes out after a win.
-    sums = steps.excess.round(2)
-    on_both = np.intersect1d(sums[off & (steps.won > 0)], sums[off & (steps.won < 0)])
+    known &= ~_like_top_ups(steps, off)
     under_a_stake = off & (abs(steps.excess) < steps.staked - amounts.slack)
-    known &= ~np.isin(sums, on_both) & (under_a_stake | (steps.excess * steps.won >= 0))
     if under_a_stake.any() and rounding_unit(amounts, under_a_stake):
         known |= under_a_stake
+    is_one_sum = len(np.unique(steps.excess[known].round(2))) == 1
+    could_be_top_ups = is_one_sum and not under_a_stake[known].any()
+    least = _LEAST_OF_ONE_SUM if could_be_top_ups else LEAST_FOR_A_PATTERN
     explains_all = known.sum() == off.sum() and not top_ups
-    explains_most = known.sum() >= max(off.sum() / 2, LEAST_FOR_A_PATTERN)
+    # Where most steps are off, known mistakes fit many of them by chance.
+    is_occasional = off.sum() <= np.isfinite(steps.excess).sum() / 2
+    explains_most = is_occasional and known.sum() >= max(off.sum() / 2, least)
     return known if explains_all or explains_most else np.zeros_like(off)
 
 
@@ -100,9 +120,10 @@ def _kinds_of_wager(amounts: Amounts) -> Iterator[tuple[str, Array]]:
 
 
 class Bankroll:
-    """The checks of one table's bankroll, a stretch at a time.
+    """The checks of one table's bankroll, given its rows a `Stretch` at a time.
 
     Attributes:
+        timing: When in each hand the log shows the bankroll.
         hands: The hands of the table. Each but the first should make a step.
         checked: The steps that were held against their payouts.
         other_moves: How often it moved by "top-ups", "transfers" and "new runs".
@@ -148,7 +169,10 @@ class Bankroll:
         cut = off & stretch.may_be_cut[steps.ends]
         self._findings.add_cut_rows(steps.ends[cut], stretch.example)
         self.checked += int((is_known & ~off).sum())
-        if (off := off & ~cut).any():
+        off &= ~cut
+        if off.mean() > 1 - NEARLY_ALL and has_several_bettors(stretch, won):
+            self._doubt(_SHARED, steps, off)
+        elif off.any():
             wrong = self._enter_faults(steps, amounts, off)
             self.checked += int(wrong.sum())
             self._excuse_or_doubt(steps, amounts, off & ~wrong)
@@ -187,8 +211,9 @@ class Bankroll:
             known = is_of_kind & np.isfinite(steps.excess) & ~steps.starts_a_run
             excused, in_all = (left & known).sum(), known.sum()
             if excused == in_all > 1 or excused >= max(in_all / 2, LEAST_FOR_A_PATTERN):
-                doubt = f"does not add up after most {kind}", _LOG_TRANSFERS
-                self._doubt(doubt, steps, left & known)
+                trouble = f"does not add up after most {kind}, which is unlike top-ups"
+                self._doubt((trouble, _LOG_TRANSFERS), steps, left & known)
+                return
 
     def _doubt(self, doubt: tuple[str, str], steps: Steps, doubted: Array) -> None:
         if len(places := np.flatnonzero(doubted)):

@@ -23,6 +23,8 @@ SINGLE_NOISE = 2.0**-22
 LEAST_FOR_A_PATTERN = 5  # amounts; fewer may be alike by chance
 NEARLY_ALL = 0.9  # leaves room for a top-up or two among the faulty steps
 _MOST_FAULTS_NAMED = 4
+# By what each does to a payout.
+_MISCOUNTS = {-1: "counted with the wrong sign", 2: "counted twice", 0: "not counted"}
 _UNITS = [Fraction(cents, 100) for cents in (1, 5, 10, 25, 50, 100, 500)]
 
 
@@ -86,8 +88,8 @@ def line_text(schedule: Schedule, line: int) -> str:
     name, win = title_of(schedule.bet), schedule.wins[line]
     text = f"{name} wins" if win > 0 else f"{'losses' if win else 'pushes'} on {name}"
     rows, row = schedule.bet.rows, schedule.lines[line][0]
-    is_one_of_several = schedule.wins.count(win) > 1 and row < len(rows)
-    return f"{text} ({rows[row].when})" if is_one_of_several else text
+    alike = sum((it > 0, it < 0) == (win > 0, win < 0) for it in schedule.wins)
+    return f"{text} ({rows[row].when})" if alike > 1 and row < len(rows) else text
 
 
 def _paid_text(schedule: Schedule, line: int, net: float) -> str:
@@ -153,13 +155,46 @@ def _faults_of_caps(amounts: Amounts, wrong: Array) -> Iterator[tuple[str, Array
         yield text, amounts.summed(np.minimum(due, cap) - due)
 
 
+def _known_mistakes(amounts: Amounts, schedule: Schedule) -> Iterator[tuple[str, Array]]:
+    """Each usual mistake in paying one bet, and the excess that it would give."""
+    for text, nets in known_mispayments(schedule):
+        yield text, amounts.excess_under(schedule, np.array(nets, dtype=float))
+    for factor, how in _MISCOUNTS.items():
+        text = f"wins and losses on {title_of(schedule.bet)} were {how}"
+        yield text, amounts.excess_under(schedule, factor * schedule.floats)
+
+
+def _other_pays(
+    amounts: Amounts, schedule: Schedule, suspects: Array
+) -> Iterator[tuple[str, Array]]:
+    """The commonest pays that those wagers got in place of the right ones, and each excess."""
+    stretch = amounts.stretch
+    for line in np.unique(stretch.lines[suspects]).tolist():
+        staked = amounts.summed(stretch.stakes * (suspects & (stretch.lines == line)))
+        paid = schedule.floats[line] + amounts.excess[staked > 0] / staked[staked > 0]
+        # Two places for amounts that are rounded, and six for a pay such as 0.975.
+        counts = (Counter(paid.round(places).tolist()) for places in (2, 6))
+        for net in dict.fromkeys(net for it in counts for net, _ in it.most_common(2)):
+            nets = schedule.floats.copy()
+            nets[line] = net
+            yield _paid_text(schedule, line, net), amounts.excess_under(schedule, nets)
+
+
+def _wrong_stakes(amounts: Amounts) -> Iterator[tuple[str, Array]]:
+    """A betting system that changes its stake before the hand is logged, or before it is paid."""
+    stakes, nets = amounts.stretch.stakes, amounts.stretch.nets
+    for shift, which in ((1, "previous"), (-1, "next")):
+        excess = amounts.summed((np.roll(stakes, shift) - stakes) * nets)
+        yield f"wagers were paid on the {which} wager's stake", excess
+
+
 def mistakes(amounts: Amounts, wrong: Array) -> Iterator[Mistake]:
-    """What might explain the wrong amounts: known mistakes, other pays, a cap or one fixed sum."""
+    """What might explain the wrong amounts: a known mistake, another pay or stake, or one sum."""
     if not wrong.any():
         return
     stretch = amounts.stretch
 
-    def fault(text: str, is_known: bool, excess: Array) -> Mistake:
+    def tried(text: str, excess: Array, *, is_known: bool) -> Mistake:
         concerns = (excess != 0) & np.isfinite(amounts.excess)
         gaps = np.where(concerns, abs(amounts.excess - excess) - SINGLE_NOISE * abs(excess), np.inf)
         explains, exact_fits = gaps <= amounts.slack, int((gaps <= 0).sum())
@@ -167,25 +202,15 @@ def mistakes(amounts: Amounts, wrong: Array) -> Iterator[Mistake]:
 
     for schedule in stretch.schedules:
         suspects = stretch.on(schedule) & (amounts.owners >= 0) & wrong[amounts.owners]
-        for text, nets in known_mispayments(schedule) if suspects.any() else ():
-            yield fault(text, True, amounts.excess_under(schedule, np.array(nets, dtype=float)))
-        for factor, how in ((-1, "with the wrong sign"), (2, "twice")) if suspects.any() else ():
-            text = f"wins and losses on {title_of(schedule.bet)} were counted {how}"
-            yield fault(text, True, amounts.excess_under(schedule, factor * schedule.floats))
-        for line in np.unique(stretch.lines[suspects]).tolist():
-            staked = amounts.summed(stretch.stakes * (suspects & (stretch.lines == line)))
-            paid = schedule.floats[line] + amounts.excess[staked > 0] / staked[staked > 0]
-            # Two places for amounts that are rounded, and six for a pay such as 0.975.
-            counts = (Counter(paid.round(places).tolist()) for places in (2, 6))
-            for net in dict.fromkeys(net for it in counts for net, _ in it.most_common(2)):
-                changed = np.where(np.arange(len(schedule.floats)) == line, net, schedule.floats)
-                excess = amounts.excess_under(schedule, changed)
-                yield fault(_paid_text(schedule, line, net), False, excess)
-    for text, excess in _faults_of_caps(amounts, wrong):
-        yield fault(text, True, excess)
+        if suspects.any():
+            yield from (tried(*it, is_known=True) for it in _known_mistakes(amounts, schedule))
+            others = _other_pays(amounts, schedule, suspects)
+            yield from (tried(*it, is_known=False) for it in others)
+    yield from (tried(*it, is_known=True) for it in _faults_of_caps(amounts, wrong))
+    yield from (tried(*it, is_known=False) for it in _wrong_stakes(amounts))
     sum_ = Counter(amounts.excess[wrong].round(6).tolist()).most_common(1)[0][0]
     text = f"{abs(sum_):.12g} too {'much' if sum_ > 0 else 'little'} was paid, whatever the result"
-    fixed = fault(text, False, np.full(len(wrong), sum_))
+    fixed = tried(text, np.full(len(wrong), sum_), is_known=False)
     due = (amounts.logged - amounts.excess)[fixed.explains].round(6)
     if (due > 0).any() and (due <= 0).any():
         yield fixed
@@ -211,34 +236,47 @@ class Explanation:
     rounding: Fraction | None = None  # a unit that would explain them too
 
 
-def explain(amounts: Amounts, wrong: Array) -> Explanation:
-    """Name the few faults that explain most of the wrong amounts, the weightiest first."""
-    faults, left = list(mistakes(amounts, wrong)), wrong.copy()
-    named: list[list[Mistake]] = []
-    explains, concerns = np.zeros_like(wrong), np.zeros_like(wrong)
+def _best_mistakes(amounts: Amounts, wrong: Array) -> Iterator[list[Mistake]]:
+    """The mistake that explains most, then the one that explains most of the rest, and so on.
 
-    def merit(fault: Mistake) -> tuple[int, int, int, bool]:
-        explained, contradicted = fault.explains & left, fault.concerns & ~fault.explains
-        return explained.sum(), -contradicted.sum(), fault.exact_fits, fault.is_known
+    Each comes with any that fit just as well: one net for two flat bets cannot tell which of
+    them was mispaid.
+    """
+    candidates, left = list(mistakes(amounts, wrong)), wrong.copy()
 
-    while faults and len(named) < _MOST_FAULTS_NAMED:
-        best = max(faults, key=merit)
-        # Any one amount can be put down to some pay, so a pay that is not a known fault needs two.
-        if merit(best)[0] < (1 if best.is_known and not named else 2):
-            break
-        # Where the stakes never change, one net cannot tell which of its bets was mispaid.
-        equals = (it for it in faults if merit(it) == merit(best))
-        named.append([it for it in equals if it.explains[best.explains].all()])
+    def merit(mistake: Mistake) -> tuple[int, int, int, bool]:
+        explained, contradicted = mistake.explains & left, mistake.concerns & ~mistake.explains
+        return explained.sum(), -contradicted.sum(), mistake.exact_fits, mistake.is_known
+
+    for turn in range(_MOST_FAULTS_NAMED):
+        # Some pay fits any one amount, so one amount can name only a known mistake, and only one.
+        least = {True: 1 if turn == 0 else 2, False: 2}
+        candidates = [it for it in candidates if (it.explains & left).sum() >= least[it.is_known]]
+        if not candidates:
+            return
+        best = max(candidates, key=merit)
+        equals = (it for it in candidates if merit(it) == merit(best))
+        yield [it for it in equals if it.explains[best.explains].all()]
         left &= ~best.explains
-        explains, concerns = explains | best.explains, concerns | best.concerns
-    texts = (dict.fromkeys(map(str, alike)) for alike in named)
-    text = "; ".join(map(", or else ".join, texts)) if 2 * left.sum() < wrong.sum() else ""
+
+
+def explain(amounts: Amounts, wrong: Array) -> Explanation:
+    """Name the few mistakes that explain most of the wrong amounts, the commonest first."""
+    named = list(_best_mistakes(amounts, wrong))
+    explains, concerns = np.zeros_like(wrong), np.zeros_like(wrong)
+    for best, *_ in named:
+        explains |= best.explains
+        concerns |= best.concerns
     explained = (explains & wrong).sum()
-    holds = explained >= NEARLY_ALL * wrong.sum() and explains.sum() >= NEARLY_ALL * concerns.sum()
-    is_known = holds and all(alike[0].is_known for alike in named)
-    unit = None if is_known else rounding_unit(amounts, wrong)
-    if unit and not holds:
-        return Explanation(f"payouts seem to be rounded to {exact_text(unit)}", unit)
+    texts = (", or else ".join(dict.fromkeys(map(str, alike))) for alike in named)
+    text = "; ".join(texts) if explained > wrong.sum() / 2 else ""
+    explains_nearly_all = explained >= NEARLY_ALL * wrong.sum()
+    is_sure = explains_nearly_all and explains.sum() >= NEARLY_ALL * concerns.sum()
+    if is_sure and all(best.is_known for best, *_ in named):
+        return Explanation(text)
+    unit = rounding_unit(amounts, wrong)
+    if unit and not is_sure:
+        text = f"payouts seem to be rounded to {exact_text(unit)}"
     return Explanation(text, unit)
 
 
@@ -295,8 +333,9 @@ class Mispayments:
 
     def doubts(self) -> Iterator[str]:
         hidden = [name for name, is_shown in self._shows_commission.items() if not is_shown]
-        for name in [] if self._roundings else hidden:
-            yield (
-                f"rounding could hide the whole commission, as no win on {name} shows any taken; "
-                "log larger stakes"
-            )
+        if not self._roundings:  # a payout that is wrong outright says more than this doubt
+            for name in hidden:
+                yield (
+                    f"no win on {name} shows any commission, and at these stakes rounding could "
+                    "hide that it was forgotten; log larger stakes"
+                )

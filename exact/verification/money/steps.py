@@ -8,10 +8,18 @@ import numpy as np
 import polars as pl
 
 from exact.basics.arrays import Array
-from exact.verification.money.mispayment import FLOAT_NOISE, SINGLE_NOISE, are_singles, is_multiple
+from exact.verification.money.mispayment import (
+    FLOAT_NOISE,
+    LEAST_FOR_A_PATTERN,
+    NEARLY_ALL,
+    SINGLE_NOISE,
+    are_singles,
+    is_multiple,
+)
 from exact.verification.money.stretch import Stretch
 
 _MOST_DECIMALS = 6
+_MOST_SEATS = 14  # at the largest baccarat tables
 _USUAL_DIGITS = 6  # that C's %g and C++'s streams print
 _SINGLES_TRIED = 200  # enough that amounts with other digits do not all pass for float32
 _MOST_LEAK = 0.005  # of the stakes: a fifth of Banker's commission, and more than cents can lose
@@ -59,6 +67,8 @@ class Steps:
     Attributes:
         moved, due, excess: How far it moved, how far it should have, and the difference.
         won, staked, transferred: The sums of the rows that the step covers.
+        ends: The row that shows the bankroll at the step's end.
+        spans_gap, starts_a_run: Whether hands are missing within it, and whether a new run begins.
         owners: For each wager, the step that covers it, or -1.
     """
 
@@ -83,13 +93,17 @@ class Steps:
         if timing is Timing.STAKED:
             shown = shown + np.bincount(stretch.rows, stretch.stakes, stretch.size)
         is_after = timing is Timing.AFTER
-        counts = np.append(starts[1:], is_last or starts.all()) if is_after else starts
-        self.ends = np.flatnonzero(is_shown := counts & np.isfinite(shown))
-        passed = np.cumsum(is_shown)
-        step_of_row = passed - is_shown if is_after else passed
+        ends_a_hand = np.append(starts[1:], is_last or starts.all())
+        # Of a hand's rows, the last shows the bankroll after it, and the first the one before it.
+        is_shown = (ends_a_hand if is_after else starts) & np.isfinite(shown)
+        self.ends = np.flatnonzero(is_shown)
+        # A row is part of the step that ends on it, or else of the one that starts on it.
+        step_ending, step_starting = np.cumsum(is_shown) - is_shown, np.cumsum(is_shown)
+        step_of_row = step_ending if is_after else step_starting
         size, owners = len(self.ends), step_of_row[stretch.rows]
 
         def summed(places: Array, values: Array, earlier: float) -> tuple[Array, float]:
+            """The sum for each step, and what is left over for the next stretch."""
             sums = np.bincount(np.append(0, places), np.append(earlier, values), size + 1)
             return sums[:-1], sums[-1]
 
@@ -100,9 +114,9 @@ class Steps:
         )
         self.staked, staked_since = summed(owners, stretch.stakes, pending.staked)
         follows_gap = stretch.by_row(lambda hands: hands.follows_gap, False)
-        gaps, gaps_since = summed(passed - is_shown, follows_gap, pending.gaps)
+        gaps, gaps_since = summed(step_ending, follows_gap, pending.gaps)
         self.spans_gap = gaps > 0
-        step_of_transfer = passed - is_shown if shows_transfer else passed
+        step_of_transfer = step_ending if shows_transfer else step_starting
         self.transferred, transferred_since = summed(
             step_of_transfer, stretch.transfers, pending.transferred
         )
@@ -173,10 +187,28 @@ class Steps:
         commonest = steps.group_by("due", "moved").len().group_by("due").agg(pl.max("len"))
         return int(commonest["len"].sum()) - len(commonest)
 
-    def fit(self) -> tuple[int, int]:
-        """How well this timing fits: the steps that follow some pattern, and those that add up.
+    def fit(self) -> tuple[bool, int, int]:
+        """How well this timing fits the log. Of two timings, the one with the greater fit is taken.
 
-        A wrong pattern counts too, such as every push losing, so a fault does not hide the timing.
+        First comes whether the bankroll rises on every win and falls on every loss. Next come the
+        steps that follow some pattern, even a wrong one such as every push losing, so that a fault
+        does not hide the timing. Last come the steps that add up.
         """
+        is_decided = self.has_wager & (self.won != 0)
+        has_right_signs = ((self.moved - self.transferred) * self.won > 0)[is_decided].all()
         right = int((abs(self.excess) <= self._units + self.noise).sum())
-        return max(right, self._moving_alike(), self.most_from_one_sum - 1), right
+        in_a_pattern = max(right, self._moving_alike(), self.most_from_one_sum - 1)
+        return bool(has_right_signs and is_decided.any()), in_a_pattern, right
+
+
+def has_several_bettors(stretch: Stretch, won: Array) -> bool:
+    """Whether the bankroll adds up when every second row, or third and so on, is one bettor's."""
+    shown = stretch.by_row(lambda hands: hands.bankrolls)
+    wins = np.bincount(stretch.rows, won, stretch.size)
+    for seats in range(2, min(_MOST_SEATS + 1, stretch.size // LEAST_FOR_A_PATTERN)):
+        moved = shown[seats:] - shown[:-seats]
+        for due in (wins[seats:], wins[:-seats]):  # shown after the wager, or before it
+            adds_up = np.isclose(moved, due, atol=0.01)[due != 0]
+            if len(adds_up) and adds_up.mean() >= NEARLY_ALL:
+                return True
+    return False
