@@ -29,16 +29,16 @@ FAULTS = {
 }
 TOPPED_UP = ("topped", "refilled", "sessions")
 BETTORS = (*TOPPED_UP, "flat", "martingale", "counter")
-# Each with the lengths of log that it is tried at.
+# Each with the number of hands that it is tried at.
 SHUFFLES = {
-    "swap with any card, from rank order": (10_000,),
-    "three riffles of the last shoe": (10_000,),
-    "swap with any card, from new-pack order": (10_000, 50_000),
-    "off by one, from new-pack order": (10_000, 50_000),
-    "off by one, from packs built rank by rank": (50_000,),
-    "off by one, from a usual order picked at random": (50_000, 200_000),
+    "swap with any card, from rank order": 10_000,
+    "three riffles of the last shoe": 10_000,
+    "swap with any card, from new-pack order": 50_000,
+    "off by one, from new-pack order": 50_000,
+    "off by one, from packs built rank by rank": 50_000,
+    "off by one, from a usual order picked at random": 50_000,
 }
-FAIR_LOGS, MONEY_LOGS = 1000, 20
+FAIR_LOGS, SHUFFLED_LOGS, MONEY_LOGS = 1000, 50, 20
 LENGTHS = (30, 300, 3_000, 30_000)
 CUTS_AND_BURNS = ((14, 0), (6, 0), (10, 3), (26, 1), (16, 8))
 
@@ -74,9 +74,8 @@ def caught(dealer, kind, fault, hands, logs):
 
 
 def shuffles(dealer):
-    for fault, (name, sizes) in enumerate(SHUFFLES.items(), len(FAULTS) + 1):
-        for size in sizes:
-            row(name, caught(dealer, "cards", fault, size, 100 if size < 100_000 else 20))
+    for fault, (name, hands) in enumerate(SHUFFLES.items(), len(FAULTS) + 1):
+        row(name, caught(dealer, "cards", fault, hands, SHUFFLED_LOGS))
 
 
 def alarms(dealer):

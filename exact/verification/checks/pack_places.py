@@ -1,12 +1,17 @@
 """Whether cards keep, or avoid, the places that they had in a new shoe.
 
-A shuffle whose random index is off by one never leaves a card where it was. In eight decks, the ace
-of spades then comes to its old place 7 times in 415, where it should come 8 times in 416. One place
-shows too little, so the cards in place are counted over the whole shoe. That needs the order of the
-new shoe, which no log gives, so every usual order is tried.
+Two common bugs leave a trace there:
+
+- A shuffle whose random index is off by one never leaves a card where it was. In eight decks, the
+  ace of spades then comes to its old place 7 times in 415, where it should come 8 times in 416.
+- A shuffle that swaps each card with any card, and not with a later one, moves cards a little way
+  forward more often than a little way back.
+
+One place shows too little, so each trace is summed over the whole shoe. That needs the order of the
+new shoe, which no log gives, so every usual order is tried. Each p-value is multiplied by the
+number of tries.
 """
 
-from collections.abc import Iterator
 from functools import cache
 from itertools import permutations, product
 from math import exp, log, sqrt
@@ -19,6 +24,8 @@ from exact.verification import statistics
 PACK = 52
 _MOST_BURNT = 11  # a turned ten and the ten cards that it calls for
 _MOST_DECKS = 16  # in a larger shoe, one misplaced copy of a card is too small a share to show
+# Scores that rise evenly from -25.5 to 25.5 over the 52 shifts, in a column for each start.
+_RAMPS = np.array([np.roll(np.arange(PACK) - (PACK - 1) / 2, start) for start in range(PACK)]).T
 
 
 @cache
@@ -46,46 +53,38 @@ def _cards_in_place(table: Array, orders: Array, shifts: int) -> Array:
     return np.array([table[order, places].sum(axis=1) for order in shifted]).T
 
 
-def _furthest_count(counts: Array, cards: int, width: int, drift: float) -> float:
-    """The p-value of the highest and the lowest of them, by Chernoff's bound for Poisson counts."""
+def _table(kinds: Array, places: Array, width: int, period: int) -> Array:
+    """How often each kind of card came at each place, with places counted modulo `period`."""
+    cells = np.bincount(kinds * period + places % period, minlength=width * period)
+    return cells.reshape(width, period)
+
+
+def _left_in_place(counts: Array, cards: int, width: int, drift: float) -> float:
+    """The p-value of the highest and the lowest count, by Chernoff's bound for Poisson counts."""
     mean, room = cards / width, drift * cards / sqrt(width)
     ends = min(counts.min() + room, mean), max(counts.max() - room, mean)
     surprise = max(end * log(max(end, 1e-9) / mean) - end + mean for end in ends)
     return 2 * counts.size * exp(-surprise)
 
 
-def _p_values(kinds: Array, places: Array, decks: int, width: int, drift: float) -> Iterator[float]:
-    def table(period: int) -> Array:
-        cells = np.bincount(kinds * period + places % period, minlength=width * period)
-        return cells.reshape(width, period)
-
-    # One deck after another repeats every 52 cards, so any number of burnt cards can be tried.
-    in_pack = table(PACK)
-    by_shift = _cards_in_place(in_pack, _new_shoes(1, width), PACK)
-    counts = by_shift.ravel()
-    if 1 < decks <= _MOST_DECKS:
-        shoes = _new_shoes(decks, width)
-        others = shoes[(shoes[:, PACK:] != shoes[:, :-PACK]).any(axis=1)]
-        counts = np.append(counts, _cards_in_place(table(PACK * decks), others, _MOST_BURNT + 1))
-    yield _furthest_count(counts, len(kinds), width, drift)
-
-    # Swapping with any card moves cards a little more often one way than the other, at all shifts.
-    # Cards of one shoe are dealt without replacement, which adds 1 part in 52 a deck to chi-square.
-    scale = 1 - 1 / (PACK * decks)
-    shifts = by_shift if width == PACK else _by_rank_shift(in_pack)
-    most_uneven = shifts[shifts.var(axis=1).argmax()] * scale
-    fit = statistics.goodness_of_fit(most_uneven, np.full(width, 1 / width), drift)
-    yield 1 if fit is None else fit * len(shifts)
-
-    # This one needs no order at all, but it needs few decks or many hands.
-    fit = statistics.homogeneity(in_pack.T * scale, drift)
-    yield 1 if fit is None else fit
+@cache
+def _ramp_variances(width: int) -> Array:
+    """For each usual order of one pack, the variance of a fairly shuffled card's score."""
+    is_kind = _new_shoes(1, width)[:, None, :] == np.arange(width)[:, None]
+    return np.asarray(((is_kind @ _RAMPS) ** 2).mean(axis=(1, 2)))
 
 
-def _by_rank_shift(in_pack: Array) -> Array:
-    """As `_cards_in_place`, for ranks that run from ace to king, or back, again and again."""
-    ranks = np.arange(PACK) % 13
-    return _cards_in_place(in_pack, np.array([ranks, ranks[::-1]]), 13)
+def _moved_one_way(by_shift: Array, cards: int, width: int, decks: int, drift: float) -> float:
+    """The p-value of the cards' total score, where `_RAMPS` scores each by how far it moved."""
+    scores = by_shift @ _RAMPS
+    variances = cards * _ramp_variances(width) * _without_replacement(decks)
+    largest = float((scores**2 / variances[:, None]).max())
+    return scores.size * statistics.allowing(largest, 1, cards, drift)
+
+
+def _without_replacement(decks: int) -> float:
+    """How much more such sums vary over a shoe than over independent cards."""
+    return PACK * decks / (PACK * decks - 1)
 
 
 def p_value(kinds: Array, places: Array, decks: int, width: int, drift: float) -> float:
@@ -96,5 +95,20 @@ def p_value(kinds: Array, places: Array, decks: int, width: int, drift: float) -
         width: 52 where suits are logged, and 13 where only ranks are.
         drift: How far the cut card may move a rate, as `FairGame.widest_drift` gives it.
     """
-    found = list(_p_values(kinds, places, decks, width, drift))
-    return min(len(found) * min(found), 1)
+    # One deck after another repeats every 52 cards, so any number of burnt cards can be tried.
+    in_pack = _table(kinds, places, width, PACK)
+    by_shift = _cards_in_place(in_pack, _new_shoes(1, width), PACK)
+    in_place = by_shift.ravel()
+    if 1 < decks <= _MOST_DECKS:
+        shoes = _new_shoes(decks, width)
+        others = shoes[(shoes[:, PACK:] != shoes[:, :-PACK]).any(axis=1)]  # with decks interleaved
+        in_shoe = _table(kinds, places, width, PACK * decks)
+        in_place = np.append(in_place, _cards_in_place(in_shoe, others, _MOST_BURNT + 1))
+    # This one needs no order at all, but it needs few decks or many hands.
+    any_pattern = statistics.homogeneity(in_pack.T / _without_replacement(decks), drift)
+    p_values = [
+        _left_in_place(in_place, len(kinds), width, drift),
+        _moved_one_way(by_shift, len(kinds), width, decks, drift),
+        1 if any_pattern is None else any_pattern,
+    ]
+    return min(len(p_values) * min(p_values), 1)
