@@ -196,7 +196,7 @@ class TableSpace:
         )
         start = bisect_right(choices, pay.above * self._per_stake)
         stop = bisect_left(choices, pay.below * self._per_stake)
-        aim = min(pay.now * self._per_stake, cost.tops[-1])
+        aim = min(int(pay.now * self._per_stake), cost.tops[-1])
         level = Level(choices[start:stop], cost, float(aim))
         last = level.last_to_try(lower.pays[-1] if lower and lower.pays else 0)
         return replace(level, pays=level.pays[: last + 1])

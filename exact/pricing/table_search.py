@@ -44,7 +44,7 @@ class Cost:
         # Just below each top, the cost rises by the weights of that term and all the later ones.
         self._slopes = list(accumulate(weight for _, weight in reversed(self.terms)))[::-1]
         widths = (top - below for below, top in zip([0, *self.tops], self.tops, strict=False))
-        self._at_tops = list(accumulate(map(mul, widths, self._slopes)))
+        self._at_tops: list[int] = list(accumulate(map(mul, widths, self._slopes)))
 
     def of(self, pay: int) -> int:
         at = bisect_left(self.tops, pay)

@@ -226,6 +226,7 @@ def test_force_moves_nothing_from_outside_the_folder(run, save, published):
     assert mine.exists()
 
 
+@pytest.mark.slow
 def test_files_of_an_unchecked_format_are_not_left_over(run, save):
     save("plan.toml", 'unchecked = ["csv", "html"]\n' + SMALL.replace('"csv"', '"csv", "html"'))
     assert run("publish plan.toml").status == run("publish plan.toml --check").status == 0
