@@ -179,7 +179,7 @@ def removal(
             "as the shoe is dealt; they are used as given, unless you add --centre (Python: "
             "centre=True)",
             InputWarning,
-            stacklevel=3,
+            stacklevel=2,
         )
     setting = Setting.of(game, prices, shoe, decks, remove)
     before = odds(setting.shoe, setting.game, bet=bet)

@@ -144,7 +144,7 @@ def _check_balance(bet: Bet, tags: Tags, has_trigger: bool) -> None:
         f"{drift}; the best true count is found for them, but such tags are usually played with "
         "--running (Python: running=True)",
         InputWarning,
-        stacklevel=5,
+        stacklevel=4,
     )
 
 

@@ -191,6 +191,14 @@ def test_a_losing_play_is_ruined_and_one_that_never_bets_is_not(run):
     assert "loses about" in run(f"{line} 0").out
 
 
+def test_a_win_within_the_noise_is_not_called_a_win(run):
+    def says(line):
+        return "too near zero" in " ".join(run(f"count --shoes 100 {line}").out.split())
+
+    assert says("--bet banker --trigger 40")
+    assert not says("--bet dragon-7 --trigger 8")
+
+
 def test_the_report_opens_with_the_answer_and_leaves_the_rest_to_detail(run):
     line = "count --bet dragon-7 --trigger 8 --shoes 100 --bankroll 1000000"
     brief = " ".join(run(line).out.split())

@@ -12,6 +12,7 @@ from exact.reports.counting.alike_cards import alike_cards
 from exact.rules.cards import Detail
 
 _MOST_NAMED = 3  # bets, in the opening sentence
+_CLEAR_OF_ZERO = 2  # standard errors, for about 95% confidence
 
 
 def chance_of_ruin(won: Winnings, rounding: Rounding) -> Figure:
@@ -60,6 +61,8 @@ def answer(result: Count, rounding: Rounding) -> list[str]:
     if result.main_bets:
         stakes = [f"{exact_text(it.stake)} on {it.bet.name}" for it in result.main_bets]
         sentences.append(f"That includes {listed(stakes)} on every hand.")
+    if abs(won.units_per_shoe) < _CLEAR_OF_ZERO * won.standard_error:
+        sentences.append("That is too near zero for this many shoes to tell a win from a loss.")
     if result.bankroll is not None and won.ruin is not None and won.sd_per_shoe:
         bankroll = f"a bankroll of {exact_text(result.bankroll)} units"
         shown = chance_of_ruin(won, rounding).text
@@ -67,7 +70,7 @@ def answer(result: Count, rounding: Rounding) -> list[str]:
         sentences.append(
             f"The chance of ever losing {bankroll} is {chance}."
             if won.ruin < 1
-            else f"In the end, {bankroll} is sure to be lost."
+            else f"At that rate, {bankroll} is lost in the end."
         )
     return [" ".join([*sentences, f"Perfect play {_wins(perfect, rounding)}."])]
 
