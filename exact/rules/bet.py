@@ -229,7 +229,7 @@ def without_multipliers(bet: Bet) -> Bet:
     """The same rows hold on the same hands, and they are far quicker to count."""
     if not any(row.multiplier for row in bet.rows):
         return bet
-    return replace(bet, rows=[replace(row, multiplier=None) for row in bet.rows])
+    return replace(bet, rows=tuple(replace(row, multiplier=None) for row in bet.rows))
 
 
 def win_of(bet: Bet, row: int, multiplier: Fraction | int = 1) -> Fraction:
