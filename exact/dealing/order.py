@@ -19,7 +19,7 @@ def _from_file(path: PathLike) -> list[Card]:
     with located(str(path)[:300]):
         for number, line in enumerate(decode(read_small(path)).split("\n"), 1):
             with located(f"line {number}"):
-                cards += parse_cards(line)
+                cards += parse_cards(line.partition("#")[0])
     return cards
 
 

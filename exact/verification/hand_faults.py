@@ -5,23 +5,26 @@ the simulator's own answers is named. That works from winners alone. A log with 
 is judged on the stacks that its cards imply.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 
 from exact.basics.arrays import Array
+from exact.logs.cells.cards import RANK_OF_CODE
 from exact.logs.hands import Hands
 from exact.rules.coups import THIRD_SLOTS, outcome_of
 from exact.rules.game import Game
 from exact.rules.tableau import Tableau, totals_text
 from exact.verification import tableau_fitting as fitting
 from exact.verification.arithmetic_faults import NO_MODULO, WRONG_WINNERS, faults_of, in_words
-from exact.verification.replay import Method, stacks_of, wrong_hands
+from exact.verification.replay import Method, Replay, stacks_of, wrong_hands
 from exact.verification.tableau_faults import known_faults
 
 _LEAST_HANDS = 3  # that a fault must explain; with fewer, one of the hundreds tried fits by chance
 _MOSTLY = 0.7  # the share of the wrong hands that a fault must explain, if it does not explain all
+_WRONG_BY_CHANCE = 0.5  # winners that ignore their stacks are wrong more often than this
 _MOST_FAULTS, _MOST_RULES_NAMED = 3, 4
 # Faults are tried on a sample, and the best is then held against every hand. Each of the 1,000
 # situations of the drawing rules comes up about ten times in it.
@@ -42,10 +45,14 @@ def sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
+def _parts(hands: Hands) -> Iterator[Hands]:
+    """A part at a time, since playing millions of hands at once would fill the memory."""
+    for first in range(0, len(hands), _HANDS_AT_ONCE):
+        yield hands.gather(np.arange(first, min(first + _HANDS_AT_ONCE, len(hands))))
+
+
 def _wrong(method: Method, hands: Hands) -> Array:
-    """`wrong_hands`, a part at a time, since millions of hands at once would fill the memory."""
-    parts = np.array_split(np.arange(len(hands)), 1 + len(hands) // _HANDS_AT_ONCE)
-    return np.concatenate([wrong_hands(method, hands.gather(part)) for part in parts])
+    return np.concatenate([wrong_hands(method, part) for part in _parts(hands)])
 
 
 def _sample(hands: Hands, wrong: Array) -> Hands:
@@ -60,6 +67,8 @@ class _Search:
     """Looks for the method that a simulator follows."""
 
     def __init__(self, game: Game, hands: Hands, draws: Array | None) -> None:
+        self.were_stacks_given = hands.stacks is not None
+        hands = replace(hands, stacks=stacks_of(hands, game.felt))
         self.right, self.hands = Method.of(game), hands
         self.wrong = _wrong(self.right, hands)
         self._sample = _sample(hands, self.wrong)
@@ -107,6 +116,13 @@ class _Search:
         """How many hands an account does not fit."""
         misdrawn = 0 if faults else self.misdrawn(method.tableau)
         return max(misdrawn, int(_wrong(method, self.hands).sum()))
+
+    def has_cards_out_of_turn(self) -> bool:
+        """Whether some hand's cards are not the next in its stack, whichever sides drew."""
+        cards = replace(self._sample, totals=None, winners=None)
+        assert cards.stacks is not None
+        replays = (self.right.play(cards.stacks, it) for it in product((False, True), repeat=2))
+        return bool(np.all([it.differs_from(cards) for it in replays], axis=0).any())
 
     def misdrawn(self, tableau: Tableau) -> int:
         """How many hands, of the sample or else of the whole log, rule out those drawing rules."""
@@ -168,15 +184,25 @@ def _past_naturals(search: _Search) -> str | None:
     return f"{drawer} draws a third card though {holder} has a natural, which should end the hand."
 
 
+def _stale_hands(search: _Search, hands: Hands) -> int:
+    """How many hold an undue third card that the hand before had in the same place."""
+    assert hands.cards is not None
+    assert hands.stacks is not None
+    thirds = hands.cards[list(THIRD_SLOTS)]
+    is_undue = ~np.array(search.right.play(hands.stacks).drew) & (thirds >= 0)
+    is_stale = is_undue & (thirds == np.roll(thirds, 1, axis=1))
+    if search.were_stacks_given:
+        # One stack is much like the last, so a card that is wrongly drawn from it repeats too.
+        for next_card in search.right.play(hands.stacks, (True, True)).cards[list(THIRD_SLOTS)]:
+            is_stale &= RANK_OF_CODE[thirds] != RANK_OF_CODE[next_card]
+    return int(is_stale.any(axis=0).sum())
+
+
 def _stale_third_cards(search: _Search) -> str | None:
-    """Whether most wrong hands hold a third card that the hand before had in the same place."""
     if search.hands.cards is None or search.wrong.sum() < _LEAST_HANDS:
         return None
-    assert search.hands.stacks is not None
-    thirds = search.hands.cards[list(THIRD_SLOTS)]
-    is_undue = ~np.array(search.right.play(search.hands.stacks).drew) & (thirds >= 0)
-    is_stale = (is_undue & (thirds == np.roll(thirds, 1, axis=1))).any(axis=0)
-    if is_stale.sum() <= _MOSTLY * search.wrong.sum():
+    stale = sum(_stale_hands(search, part) for part in _parts(search.hands))
+    if stale <= _MOSTLY * search.wrong.sum():
         return None
     return "A third card is left over from the last hand; clear both hands before each deal."
 
@@ -195,18 +221,22 @@ def _mostly(search: _Search, accounts: list[tuple[list[str], Method]]) -> str | 
     return None
 
 
-def _totals_in_words(player: Array, banker: Array) -> str:
+def _totals_of_wrong_hands(search: _Search, totals_of: Callable[[Replay], Iterable[Array]]) -> str:
     """As in "Player on 0-5 and Banker on 3", or nothing if every total comes up."""
-    totals = [np.unique(it).tolist() for it in (player, banker)]
-    if not len(player) or all(len(it) == 10 for it in totals):
+    player, banker = set[int](), set[int]()
+    for part in _parts(search.hands):
+        assert part.stacks is not None
+        by_side = totals_of(search.right.play(part.stacks[:, wrong_hands(search.right, part)]))
+        for seen, totals in zip((player, banker), by_side, strict=True):
+            seen.update(np.unique(totals).tolist())
+    if not player or len(player) == len(banker) == 10:
         return ""
-    return "Player on {} and Banker on {}".format(*map(totals_text, totals))
+    return f"Player on {totals_text(player)} and Banker on {totals_text(banker)}"
 
 
 def _wrong_after_the_deal(search: _Search) -> str | None:
     """Where the cards are all right, whether it is the totals or the winners that go wrong."""
     hands, right = search.hands, search.right
-    assert hands.stacks is not None
     if hands.cards is None and hands.totals is None:
         return None
     if not _wrong(right, replace(hands, winners=None)).any():
@@ -216,24 +246,26 @@ def _wrong_after_the_deal(search: _Search) -> str | None:
         return None
     else:
         summary = "The cards are right, but the totals are not the last digits of their sums."
-    totals = _totals_in_words(*right.play(hands.stacks[:, search.wrong]).totals)
+    totals = _totals_of_wrong_hands(search, lambda it: it.totals)
     return summary + (f" The wrong hands should end with {totals}." if totals else "")
 
 
-def _where_wrong(search: _Search, were_stacks_given: bool) -> str:
+def _where_wrong(search: _Search) -> str:
     """For want of a cause, what the wrong hands have in common, and where to look."""
-    assert search.hands.stacks is not None
-    summary = "No drawing rules or known fault explain the wrong hands."
-    openings = search.right.play(search.hands.stacks[:, search.wrong]).situations[:2]
-    if totals := _totals_in_words(*openings):
-        summary += f" They start with {totals}."
-    elif were_stacks_given and search.wrong.mean() > 0.5:  # as answers drawn at random would be
-        summary += " Check that each hand is dealt from its own stack, with no shuffle or burn."
+    said = ["No drawing rules or known fault explain the wrong hands."]
+    if totals := _totals_of_wrong_hands(search, lambda it: it.situations[:2]):
+        said.append(f"They start with {totals}.")
+    own_stack = "Check that each hand is dealt from its own stack, with no shuffle or burn."
     if search.hands.cards is None:
-        return f"{summary} Print each hand's cards and totals to see where it goes wrong."
-    if were_stacks_given:
-        return f"{summary} Print each side's cards in the order dealt, spelt as in the stack."
-    return f"{summary} Look for cards shown in the wrong place, or state kept between hands."
+        said += [own_stack] if search.wrong.mean() > _WRONG_BY_CHANCE else []
+        said.append("Print each hand's cards and totals to see where it goes wrong.")
+    elif not search.were_stacks_given:
+        said.append("Look for cards shown in the wrong place, or state kept between hands.")
+    elif search.has_cards_out_of_turn():
+        said += [own_stack, "Print each side's cards in the order dealt, spelt as in the stack."]
+    else:
+        said.append("Check how totals are worked out, and look for state kept between hands.")
+    return " ".join(said)
 
 
 def cause_of(game: Game, hands: Hands, draws: Array | None = None) -> Cause | None:
@@ -244,7 +276,7 @@ def cause_of(game: Game, hands: Hands, draws: Array | None = None) -> Cause | No
     if hands.cards is None and hands.stacks is None:
         fault = _fault_in_totals(hands)
         return Cause(sentence(fault)) if fault else None
-    search = _Search(game, replace(hands, stacks=stacks_of(hands, game.felt)), draws)
+    search = _Search(game, hands, draws)
     accounts = search.accounts()
     faults, method = accounts[-1]
     is_explained = not search.unexplained(faults, method)
@@ -262,7 +294,7 @@ def cause_of(game: Game, hands: Hands, draws: Array | None = None) -> Cause | No
         return None  # the draws are right, and the findings say what is wrong with the rest
     if hands.stacks is not None:
         summary = summary or _wrong_after_the_deal(search)
-    return Cause(summary or _where_wrong(search, hands.stacks is not None))
+    return Cause(summary or _where_wrong(search))
 
 
 def _fault_in_totals(hands: Hands) -> str | None:

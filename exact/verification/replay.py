@@ -63,7 +63,7 @@ class Method:
         """The right way to play that game."""
         return cls(game.tableau, game.felt)
 
-    def play(self, stacks: Array, draws: tuple[bool, bool] | None = None) -> "Replay":
+    def play(self, stacks: Array, draws: tuple[bool, ...] | None = None) -> "Replay":
         """`stacks` are card codes, a row a place. `draws` overrules the tableau for both sides."""
         return Replay(self, stacks, draws)
 
@@ -80,7 +80,7 @@ def _code_of(card: Card) -> int:
 class Replay:
     """The hands that a method makes of some stacks. Its arrays are laid out as those of `Hands`."""
 
-    def __init__(self, method: Method, stacks: Array, draws: tuple[bool, bool] | None) -> None:
+    def __init__(self, method: Method, stacks: Array, draws: tuple[bool, ...] | None) -> None:
         self._method = method
         left = list(stacks[::-1] if method.from_the_end else stacks)
         cards = np.empty((6, stacks.shape[1]), np.int8)

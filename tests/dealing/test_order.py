@@ -34,7 +34,7 @@ def test_a_given_order_is_dealt_as_the_twin_deals_it(decks, cut, burn, extra_cou
 
 
 def test_cards_are_written_as_far_as_they_were_given(run, save):
-    result = run("deal --cut 5 --order", save("few.txt", "10, 0; king of hearts\n5 9♣ 2"))
+    result = run("deal --cut 5 --order", save("few.txt", "# 2 rows\n10, 0; king of hearts\n5 9♣ 2"))
     assert result.out.splitlines()[1:] == ["1,1,T,KH,9C,0,5,,9,5,player"]
 
 

@@ -94,6 +94,8 @@ def test_the_first_step_that_goes_wrong_is_named_where_no_fault_fits(few_stacks)
     cause = exact.prove(lambda it: RIGHT.answer(it) | {"player_total": 5}).cause
     assert cause.startswith("The cards are right, but the totals are not")
     assert "no shuffle" in exact.prove(lambda _: RIGHT(rng.choice(stacks))).cause
+    assert "no shuffle" in exact.prove(lambda _: RIGHT.answer(rng.choice(stacks))).cause
+    assert "how totals" in exact.prove(Simulator(reduced=lambda it: it % 9).answer).cause
     both = Simulator(simulator.StandsOnFive(), winner=sevens_to_banker)
     assert exact.prove(both.answer).cause == (
         "Player stands on 5. Some hands have another fault as well."

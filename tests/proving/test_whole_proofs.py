@@ -17,6 +17,7 @@ import numpy as np
 import pytest
 
 import exact
+from exact.proving import sources
 from tests import simulator, twin
 from tests.proving.simulators import ACE_IS_ZERO, FAULTS, RIGHT, Simulator
 
@@ -124,6 +125,24 @@ def test_totals_settle_the_bets_of_a_game_with_a_printed_card(save):
     # 7 Up pays 9 to 1 for a tie on 7, and 7 to 1 for any other.
     returned = sum(chances[f"{total},{total}"] * (10 if total == 7 else 8) for total in range(10))
     assert proof.bets["tie"].house_edge == 1 - returned
+
+
+def test_a_card_that_is_shown_but_not_drawn_is_not_called_left_over(monkeypatch):
+    """Stacks in a row share their fifth card. The first 26,000 are enough to show that."""
+    size = 26_000
+    monkeypatch.setattr(sources, "STACKS", size)
+
+    def showing_the_fifth(stack):
+        answer = RIGHT.answer(stack)
+        return [*answer["player_cards"][:2], stack[4]], answer["banker_cards"]
+
+    def leaving_the_last(stack, kept=[]):  # noqa: B006
+        answer = RIGHT.answer(stack)
+        kept[:] = answer["player_cards"][2:] or kept
+        return answer["player_cards"][:2] + kept, answer["banker_cards"]
+
+    assert "left over" not in exact.prove(showing_the_fifth).cause
+    assert "left over" in exact.prove(leaving_the_last).cause
 
 
 def test_the_docstrings_examples_run():
