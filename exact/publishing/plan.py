@@ -229,7 +229,7 @@ def _plan(document: Mapping[str, Any], folder: Path, out: Path) -> Plan:
     keys = ("title", "digits", "formats", "unchecked", "calculator", "tables")
     if "tables" not in document and document.keys() & {"extends", "bets", "tableau"}:
         raise InputError(
-            "this has no [[tables]], so it is not a plan; for a game file's math sheet, give it as ",
+            "it has no [[tables]], so it is not a plan; for a game file's math sheet, give it as ",
             Option("game"),
         )
     fields = versioned_table(_plurals(document), keys)

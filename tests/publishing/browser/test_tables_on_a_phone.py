@@ -14,6 +14,7 @@ TABLES = [
     {"name": "side", "bets": BETS, "columns": ["house_edge", "hit_rate", "payout_odds"]},
     {"name": "pays", "bets": BETS, "columns": ["house_edge", "payout_odds", "hit_rate", "deals"]},
     {"name": "decks", "bets": BETS, "decks": [1, 2, 4, 6, 8], "across": "decks"},
+    {"name": "openings", "kind": "openings"},
 ]
 # WebKit's window cannot be as narrow as a phone, so each page is shown in a frame that is.
 FRAME = '<iframe style="border: 0; height: 560px"></iframe>'
@@ -109,6 +110,19 @@ def test_a_full_swipe_cuts_no_cell_in_two(phone):
             assert [text for text, left, right in shown if left < pinned or right > width] == []
             if name == "side":
                 assert "up to 30 to 1" in [text.lower() for text, _, _ in shown]
+
+
+def test_a_pinned_heading_is_not_broken_in_mid_word(phone):
+    phone.open("openings", 320)
+    lines = phone.ask(
+        """all('th.label').map((it) => {
+          const range = view.document.createRange();
+          range.setStart(it.firstChild, 0);
+          range.setEnd(it.firstChild, it.textContent.indexOf(' '));
+          return [String(range), range.getClientRects().length];
+        })"""
+    )
+    assert lines == [["Player", 1], ["Banker", 1]]
 
 
 def test_a_return_table_shows_the_chance_and_the_return_unswiped(phone):
