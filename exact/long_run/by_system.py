@@ -17,7 +17,7 @@ from exact.long_run.absorbing import AbsorbingChain
 from exact.long_run.chances import PlaceChances, added
 from exact.long_run.figures import Ending, Figures, Lengths, ways_of_ending
 from exact.long_run.session import Session
-from exact.long_run.spreads import Listed, sides_of
+from exact.long_run.spreads import Listed, ahead_level_behind
 from exact.long_run.steps import TooMuchWork
 from exact.long_run.systems.chain import Chain
 from exact.long_run.systems.solving import (
@@ -159,7 +159,7 @@ class _Played:
             spread=spread,
             unit=play.chain.unit,
             spacing=1,
-            ahead_level_behind=sides_of(spread),
+            ahead_level_behind=ahead_level_behind(spread),
             coups=coups,
             wagered=self._with_error(play.wagered, self.wait * largest_stake),
             mean=self._mean(ended),

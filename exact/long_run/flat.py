@@ -14,7 +14,7 @@ from exact.long_run.endless import can_play_on, play_on
 from exact.long_run.figures import GOAL, PLAYED_ON, Ending, Figures, ways_of_ending
 from exact.long_run.limited_play import can_play, play
 from exact.long_run.session import Session
-from exact.long_run.spreads import sides_of, somewhere_between
+from exact.long_run.spreads import ahead_level_behind, somewhere_between
 from exact.long_run.steps import Steps, Sum
 from exact.long_run.sums import can_sum, spread_of
 from exact.long_run.terms_of_play import MAX_HANDS, TermsOfPlay
@@ -46,18 +46,18 @@ def _with_no_stops(session: Session) -> Figures:
         spread=spread,
         unit=total.unit,
         spacing=total.spacing,
-        ahead_level_behind=sides_of(spread),
+        ahead_level_behind=ahead_level_behind(spread),
         coups=Fraction(sum(hands for _, hands in stints)),
         wagered=sum((hands * joint.action for joint, hands in stints), Fraction(0)),
         mean=total.mean * total.unit,
     )
 
 
-def _ahead_level_behind(finish: Finish, steps: Steps) -> tuple[Number, Number, Number]:
+def _ahead_level_behind_in_the_end(finish: Finish, steps: Steps) -> tuple[Number, Number, Number]:
     """The chances of ending ahead, level and behind, also where play may never end."""
     if finish.ever_stops is None:
         assert finish.spread
-        return sides_of(finish.spread)
+        return ahead_level_behind(finish.spread)
     if not steps.mean_square:
         return Fraction(0), Fraction(1), Fraction(0)
     # Whoever never stops wins without end.
@@ -111,7 +111,7 @@ def _with_stops(session: Session) -> Figures:
         spread=finish.spread if always_ends else None,
         unit=steps.unit,
         spacing=steps.spacing,
-        ahead_level_behind=_ahead_level_behind(finish, steps),
+        ahead_level_behind=_ahead_level_behind_in_the_end(finish, steps),
         coups=finish.coups,
         wagered=wagered,
         mean=mean,

@@ -169,7 +169,7 @@ class Listed(InFloats):
         return Approximate(mean, error + 64 * EPSILON * float(abs(places).max()))
 
 
-def sides_of(spread: Spread) -> tuple[Number, Number, Number]:
+def ahead_level_behind(spread: Spread) -> tuple[Number, Number, Number]:
     """The chances of ending ahead, level and behind."""
     behind, not_ahead = spread.at_most(-1), spread.at_most(0)
     ahead, level = linear(1, (-1, not_ahead)), linear(0, (1, not_ahead), (-1, behind))

@@ -8,7 +8,7 @@ from exact.basics.approximate import linear
 from exact.basics.numbers import rate_text
 from exact.basics.words import counted
 from exact.engine.payouts import BetValue
-from exact.long_run.spreads import Spread, sides_of
+from exact.long_run.spreads import Spread, ahead_level_behind
 from exact.long_run.steps import Steps, TooMuchWork
 from exact.long_run.sums import EXACT_WORK, sum_of
 from exact.reports.cells import BLANK, Cell, Figure, Phrase, Rounding, Text, with_decimal_in_json
@@ -48,7 +48,7 @@ def _runs(
         cells = [BLANK] * 5
         if spread := _spread(steps, count, tail):
             ends = (linear(1, (steps.unit / count, spread.quantile(it))) for it in (tail, 1 - tail))
-            shares = map(rounding.percent, (*ends, *sides_of(spread)))
+            shares = map(rounding.percent, (*ends, *ahead_level_behind(spread)))
             cells = [with_decimal_in_json(share) for share in shares]
         yield [name_of(value.bet), Phrase(str(count), f"{count:,}"), *cells]
 
