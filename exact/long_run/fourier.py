@@ -128,15 +128,17 @@ class _Circle:
         if not coarse < self.size <= _WIDEST_WINDOW:
             return None
         logs = np.zeros(coarse // 2)  # of a bound on the sum's terms, in each gap of that circle
+        each, steps = self.size // coarse, sum(len(it.steps.sizes) for it in self.parts)
         for part, variance in zip(self.parts, variances, strict=True):
             terms, doubt = part.one_coup(coarse)
             # A term's squared size bends by at most twice the variance, which bounds it in between.
             squares = (abs(terms) + doubt) ** 2 + variance * (2 * np.pi / coarse) ** 2 / 4
             logs += part.coups * np.log(np.maximum(squares[:-1], squares[1:])) / 2
-        gaps, each = np.flatnonzero(logs > log(NEGLIGIBLE)), self.size // coarse
-        if len(gaps) * each * sum(len(it.steps.sizes) for it in self.parts) > _MOST_SINES:
-            return None
-        return (gaps[:, None] * each + np.arange(1, each + 1)).ravel()
+            gaps = np.flatnonzero(logs > log(NEGLIGIBLE))
+            # No term is above 1, so the bound holds without the parts that are still to come.
+            if len(gaps) * each * steps <= _MOST_SINES:
+                return (gaps[:, None] * each + np.arange(1, each + 1)).ravel()
+        return None
 
 
 def _error_of_chances(frequencies: Array, errors: Array) -> float:

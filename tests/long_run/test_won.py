@@ -8,6 +8,7 @@ from fractions import Fraction
 from itertools import permutations
 from math import floor
 
+import numpy as np
 import pytest
 from scipy import stats
 
@@ -102,6 +103,16 @@ def test_a_tie_bettor_far_out_in_either_tail(monkeypatch, ties):
     assert won.chance_or_worse == pytest.approx(
         stats.binom.cdf(ties, 2000, chance), rel=1e-7, abs=0
     )
+
+
+def test_two_long_stints_against_two_binomials():
+    hands, chance, units = 10**6, TIE / DEALS, 291_000  # a tie nets 9 stakes more than a loss does
+    at_two = np.arange(90_000, 102_000)
+    at_one_suffice = stats.binom.sf(units - 2 * at_two - 1, hands, chance)
+    won = exact.risk(played=["tie=1x1e6", "tie=2x1e6"], won=9 * units - 3 * hands).won
+    expected = stats.binom.pmf(at_two, hands, chance) @ at_one_suffice
+    assert won.chance == pytest.approx(expected, rel=1e-6, abs=0)
+    assert won.chance < 1e-16
 
 
 def test_a_billion_hands():
