@@ -186,7 +186,10 @@ def play_system(session: Session, progress: Progress) -> Figures:
     absorbing = absorbing_chain(chain) if is_solved else None
     wait = terms.hands or _longest_wait(chain, absorbing)
     if wait == inf:
-        raise TooMuchWork("play could go on almost for ever, with neither ruin nor the goal")
+        raise InputError(
+            "play could go on almost for ever without stopping; give it an end with ",
+            Option("hands"),
+        )
     lengths: Lengths = absorbing
     if absorbing:
         play = play_to_the_end(chain, absorbing)

@@ -139,6 +139,12 @@ def test_play_that_might_never_end_is_refused_for_that_reason(run, refused):
     assert run(line, *re.search(r"--goal \d+", message)[0].split()).status == 0
 
 
+def test_a_shoe_of_ties_alone_needs_a_last_hand(run, refused):
+    line = "risk --wager banker=10 --system paroli --bankroll 50 --goal 80 --shoe 0=20"
+    assert refused(line).strip().endswith("give it an end with --hands")
+    assert run(f"{line} --hands 5 --format json").json["level"] == "1.0000000"
+
+
 def test_the_mean_loss_is_the_edge_times_the_money_wagered(run):
     assert "is wagered, and the house keeps 1.2351% of that" in run(MARTINGALE).out
 

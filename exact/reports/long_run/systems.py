@@ -95,10 +95,8 @@ def staking_data(risk: Risk) -> Data:
 
 
 def verdict_sentences(judgement: Judgement) -> list[str]:
-    return [
-        _VERDICTS[judgement.verdict],
-        *([f"Cause: {judgement.cause}"] if judgement.cause else []),
-    ]
+    cause = [f"Cause: {judgement.cause}"] if judgement.cause else []
+    return [_VERDICTS[judgement.verdict], *cause]
 
 
 def _fit(each: Checked) -> str:
