@@ -28,9 +28,8 @@ def main():
     ratios = {}
     for session, right in {FLAT: "ruin=63%", SYSTEM: "ruin=33%"}.items():
         judged = judging(session, right, 0), judging(session, "ruin=5%", INCONSISTENT)
-        plain, fits, fails = (
-            it.seconds for it in costs([*EXACT, *session.split()], *judged, rounds=3)
-        )
+        best = costs([*EXACT, *session.split()], *judged, rounds=3)
+        plain, fits, fails = (each.seconds for each in best)
         row(f"`{session}`", f"{plain:.1f}", f"{fits / plain:.1f}", f"{fails / plain:.1f}")
         ratios[session] = fails / plain
     sys.exit(0 if max(ratios.values()) < MOST_TIMES else f"past {MOST_TIMES} times the plain run")
