@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import Path, PurePath
 from types import MappingProxyType
 from typing import Any
@@ -20,8 +20,8 @@ _TABLES = ("columns", "codes", "summary")
 
 def names_in_common(path: str, file: str) -> int:
     """How many names end both paths: 2 for a/log.csv and runs/a/log.csv."""
-    ends = PurePath(path).parts[::-1], Path(file).absolute().parts[::-1]
-    return len(commonprefix(ends))
+    pairs = zip(PurePath(path).parts[::-1], Path(file).absolute().parts[::-1], strict=False)
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,8 @@ class Layout:
     True
     """
 
-    proposal: bool | None = None  # its templates are still to be doubted, as guesses are
+    proposal: bool | None = None  # it is a draft, which the user has not yet checked
+    complete: bool | None = None  # nothing is guessed: a key that is left out has its default
     # Which file or table this is for.
     file: str | None = None
     table: tuple[str, ...] | None = None
@@ -53,6 +54,7 @@ class Layout:
     ends: tuple[str, ...] | None = None
     lines: tuple[str, ...] | None = None
     # Lines that are no part of a hand.
+    stops: tuple[str, ...] | None = None
     shuffles: tuple[str, ...] | None = None
     reports: tuple[str, ...] | None = None
     skip: tuple[str, ...] | None = None

@@ -31,7 +31,7 @@ SUMMARY_KEYS = (
     *OUTCOMES,
     *("hands", "edge", "return", "net", "start", "end", "staked", "stake", "bet", "system"),
 )
-_LISTS = ("ignore", "lines", "ends", "shuffles", "reports", "skip", "wagers", "parts")
+_LISTS = ("ignore", "lines", "ends", "stops", "shuffles", "reports", "skip", "wagers", "parts")
 SEPARATOR_NAMES = {
     "tab": "\t",
     "spaces": SPACES,
@@ -181,7 +181,7 @@ def _part(value: object) -> dict[str, Any]:
 _PARSERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("file", "encoding", "pattern", "joins", "bet"), _text),
     **dict.fromkeys(("table", "ignore"), _texts),
-    **dict.fromkeys(("lines", "ends", "shuffles", "reports", "skip"), _templates),
+    **dict.fromkeys(("lines", "ends", "stops", "shuffles", "reports", "skip"), _templates),
     "starts": _template,
     "form": _choice("form", Form),
     "separator": _separator,
@@ -191,7 +191,7 @@ _PARSERS: dict[str, Callable[[Any], Any]] = {
     "cards": _choice("way to write cards", NOTATIONS),
     "detail": _choice("detail", DETAILS),
     "zero": _choice("meaning of 0", Zero),
-    **dict.fromkeys(("proposal", "row_names", "no_ties"), _flag),
+    **dict.fromkeys(("proposal", "complete", "row_names", "no_ties"), _flag),
     "decimal": _choice("decimal mark", (".", ",")),
     "payout": _choice("kind of payout", ("net", "gross", "winnings")),
     "stake": lambda value: exact_text(_amount(value)),

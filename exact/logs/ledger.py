@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import Enum
 
-from exact.basics.errors import quoted
+from exact.basics.errors import InputError, quoted
+from exact.basics.messages import Option
 
 MAX_EXAMPLES = 3
 HEADINGS = "headings"  # rows that are counted as skipped, though they were not ignored
@@ -27,21 +27,29 @@ class Ignored:
     count: int
 
 
-class Bearing(Enum):
-    """The findings that a doubt could account for. Every doubt withholds "consistent"."""
+class Question(InputError):
+    """A refusal that a layout could settle. It states no count and no verdict."""
 
-    NOTHING = "nothing"  # it could hide a fault, but not cause a finding
-    MONEY = "money"  # findings on payouts, wagers and claims
-    RATES = "rates"  # findings on frequencies, order, shoes, tallies and claims
-    EVERYTHING = "everything"
+    lines: tuple[tuple[int, str], ...] = ()  # that it is about, by number
+
+    @classmethod
+    def at(cls, line: int, text: str, problem: str) -> "Question":
+        question = cls(f"line {line}, {quoted(text, 100)}, {problem}")
+        question.lines = ((line, text),)
+        return question
+
+    def about(self, title: str, name: str) -> "Question":
+        """For one of a file's several tables."""
+        if not title:
+            return self
+        return Question(f"{title}: ", *self.args, "; or give ", Option("ignore", name))
 
 
 @dataclass(frozen=True)
 class Doubt:
-    """Something in a log that its layout does not account for. `text` includes the remedy."""
+    """Something that was not checked, and so bars a pass. `text` includes the remedy."""
 
     text: str
-    bearing: Bearing = Bearing.NOTHING
     examples: tuple[Example, ...] = ()  # the lines in question
 
 

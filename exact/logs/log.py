@@ -8,10 +8,10 @@ from typing import Any
 from exact.basics.errors import InputError, located
 from exact.basics.progress import Progress, no_progress
 from exact.logs.cells.results import are_winners
-from exact.logs.ledger import Entries, Ledger
+from exact.logs.ledger import Entries, Ledger, Question
 from exact.logs.log_file import LogFile, Read
 from exact.logs.options import ReadingOptions
-from exact.logs.saving import save_layout
+from exact.logs.saving import save_layout, with_draft
 from exact.logs.summaries.claims import NET, Claims
 from exact.logs.summaries.counts import Counts
 from exact.reading.files.streams import open_stream, size_of, stream_name
@@ -55,7 +55,7 @@ class Log:
     """Files or hands, or else typed counts, and any typed claims about them.
 
     Attributes:
-        layout_path: Where to save the layout, which is done even if the log is refused.
+        layout_path: Where to save the layout, or else the draft that comes with a question.
         ledger: What became of each row. It fills as the log is read.
     """
 
@@ -84,19 +84,22 @@ class Log:
             take(self.claims)
 
     def _read_source(self, take: Take) -> None:
-        try:
-            if (paths := paths_in(self.source, self.options)) is not None:
-                self._read_files(paths, take)
-            else:
-                file = self._next_file("hands")
-                for batch in _marked(file, file.read_objects(self.source)):
-                    take(batch)
-        except InputError as error:
-            if self.layout_path is not None and self._files and self._files[-1].layout.stated():
-                save_layout(self.layout_path, self._files, refusal=error)
-            raise
+        if (paths := paths_in(self.source, self.options)) is not None:
+            self._read_files(paths, take)
+        else:
+            file = self._next_file("hands")
+            for batch in self._marked(file, file.read_objects(self.source), ""):
+                take(batch)
         if self.layout_path is not None:
             save_layout(self.layout_path, self._files)
+
+    def _marked(self, file: LogFile, batches: Iterator[Read], path: str) -> Iterator[Batch]:
+        yield FileStart(file.file)
+        try:
+            yield from batches
+        except Question as question:
+            raise with_draft(question, file, path, self.layout_path) from None
+        yield FileEnd()
 
     def _next_file(self, name: str) -> LogFile:
         self._files.append(LogFile(name, self.ledger, self.options))
@@ -108,16 +111,10 @@ class Log:
         for path in paths:
             file = self._next_file(stream_name(path))
             with located(file.file), open_stream(path, file.stated.encoding, "replace") as stream:
-                for batch in _marked(file, file.read_stream(stream)):
+                for batch in self._marked(file, file.read_stream(stream), str(path)):
                     take(batch)
                     self.progress(done + stream.position, total)
                 for account in file.accounts:
                     account.input.sha256 = stream.sha256()
                     account.input.kind += ", packed" if stream.packed else ""
                 done += stream.position
-
-
-def _marked(file: LogFile, batches: Iterator[Read]) -> Iterator[Batch]:
-    yield FileStart(file.file)
-    yield from batches
-    yield FileEnd()

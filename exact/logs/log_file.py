@@ -1,7 +1,7 @@
 """One file of a log, from its bytes or objects to all that it has to be judged on.
 
-The guesser fills in the layout, and the reader then goes by the layout alone. Only this module and
-`self_report` use both.
+The guesser fills in the keys that the layout leaves out, and the reader then goes by the layout
+alone. With a complete layout there is no guesser.
 """
 
 from collections import Counter
@@ -10,27 +10,23 @@ from typing import Any
 
 from exact.basics.errors import InputError, quoted
 from exact.basics.messages import Option
-from exact.logs.guess import trials
-from exact.logs.guess.columns import TableGuess, gives_hands
-from exact.logs.guess.lines import frequent_shapes
 from exact.logs.guess.log import LogGuess
-from exact.logs.guess.refusals import no_hands, question
-from exact.logs.guess.strays import StrayGuess
 from exact.logs.hands import Hands
 from exact.logs.layout import Layout
-from exact.logs.layout_values import Form, Row
+from exact.logs.layout_values import Row
 from exact.logs.ledger import Account, Doubt, Entries, Ledger
 from exact.logs.options import ReadingOptions
+from exact.logs.read.choosing import Source, name_of, tables_named
 from exact.logs.read.joins import Disagreement, Joins
 from exact.logs.read.naming import check_columns_exist
-from exact.logs.read.table import TableReader, has_counts
-from exact.logs.self_report import SelfReport
+from exact.logs.read.table import TableReader
 from exact.logs.sources.files import table_of_objects, tables_of_stream
 from exact.logs.sources.headed import title_of
 from exact.logs.sources.records import Table
 from exact.logs.summaries.claims import Claims
 from exact.logs.summaries.counts import Counts
 from exact.logs.summaries.reported import Miscount
+from exact.logs.summaries.self_report import SelfReport
 from exact.reading.files.grids import is_text
 from exact.reading.files.rows import Grid
 from exact.reading.files.streams import Stream
@@ -43,108 +39,97 @@ class LogFile:
 
     def __init__(self, file: str, ledger: Ledger, options: ReadingOptions) -> None:
         self.file, self._ledger, self._options = file, ledger, options
-        self._guess, self._report = LogGuess(file, options), SelfReport(file, options)
-        self.stated = self._guess.stated
+        self.stated, self._report = options.layout.for_file(file), SelfReport(options)
+        self.guess = None if self.stated.complete else LogGuess(file, self.stated, options)
         self.accounts: list[Account] = []
-        self.offers: list[str] = []  # templates for printed lines that were not read
-        self._opening: list[str] = []  # the first lines of a text
 
     @property
     def doubts(self) -> list[Doubt]:
-        """The first of each kind."""
-        of_tables = (doubt for guess in self._guess.chosen for doubt in guess.doubts)
-        firsts: dict[str, Doubt] = {}
-        for doubt in (*self._guess.doubts, *of_tables, *self._report.doubts):
-            firsts.setdefault(doubt.text, doubt)
-        return list(firsts.values())
+        """The guesser's, which a complete layout would not raise again."""
+        return self.guess.doubts if self.guess else []
 
     @property
     def layout(self) -> Layout:
-        """What was stated and guessed so far."""
-        return self._guess.layout(has_doubts=bool(self.doubts))
+        """What was stated and guessed, as a layout file should have it."""
+        return self.guess.layout() if self.guess else self.stated
 
     def read_stream(self, stream: Stream) -> Iterator[Read]:
+        if self.stated.proposal and not (
+            self.stated.lines or self.stated.starts or self.stated.ends
+        ):
+            raise InputError(
+                "the ", Option("layout"), " file is a draft; check it, and delete `proposal = true`"
+            )
         try:
-            if is_text(stream):
-                self._opening = stream.opening_text[:100_000].split("\n")[:300]
-                self._guess.guess_text(stream)
-            yield from self._read(tables_of_stream(stream, self._guess.shared))
+            layout = (
+                self.guess.guess_text(stream) if self.guess and is_text(stream) else self.stated
+            )
+            yield from self._read(tables_of_stream(stream, layout))
         except InputError as error:
-            message = str(error)
-            is_foreign = self._opening and not message.replace("⏎", "").isascii()
+            message = str(error).replace("⏎", "")
+            is_foreign = not message.isascii() and is_text(stream)
             if is_foreign and ("\ufffd" in message or "utf" not in stream.encoding):
-                other = None if "utf" in stream.encoding else "utf-8"
-                raise InputError(
-                    *error.args, "; if that looks garbled, give ", Option("encoding", other)
-                ) from None
+                remedy = Option("encoding", None if "utf" in stream.encoding else "utf-8")
+                error.args = (*error.args, "; if that looks garbled, give ", remedy)
             raise
 
     def read_objects(self, hands: Any) -> Iterator[Read]:
         return self._read([table_of_objects(hands)])
 
-    def _account_for(self, source: Table | Grid) -> Account:
+    def _account_for(self, source: Source) -> Account:
         title = title_of(source) if isinstance(source, Grid) else source.title
         self.accounts.append(self._ledger.open(self.file, source.kind, title))
         return self.accounts[-1]
 
-    def _read(self, sources: Sequence[Table | Grid]) -> Iterator[Read]:
-        self._guess.guess_tables(sources)
-        joins = Joins(guess.layout.joins for guess in self._guess.chosen)
-        for guess in self._guess.chosen:
-            if guess.layout.row is Row.FIGURES:
-                self._report.add_table(guess.table, self._account_for(guess.table))
+    def _read(self, sources: Sequence[Source]) -> Iterator[Read]:
+        guess, report = self.guess, self._report
+        if guess:
+            chosen, left_out = guess.guess_tables(sources)
+        else:
+            chosen, left_out = tables_named(sources, self.stated, self._options)
+        joins = Joins(layout.joins for _, layout in chosen)
+        for table, layout in chosen:
+            if layout.row is Row.FIGURES:
+                report.add_table(table, self._account_for(table))
             else:
-                yield from self._read_table(guess, joins)
-        for source in self._guess.left_out:
+                yield from self._read_table(table, layout, joins)
+        for source in left_out:
             account, rows = self._account_for(source), sum(map(len, source.parts()))
             account.enter(Entries(skipped=Counter({account.title or "all rows": rows})))
-        self._guess.shared, reported = self._report.close(self._guess.shared, self.accounts)
-        if not self._report.listed.hands and not reported:
-            raise self._no_hands()
-        self._ledger.doubts += self.doubts
+        self._options.ignoring.meet([*map(name_of, sources), *(it.label for it in report.figures)])
+        reported = report.close(
+            guess.guess_summary(report) if guess else self.stated, self.accounts
+        )
+        if not report.listed.hands and not reported:
+            examples = [it for account in self.accounts for it in account.examples]
+            problem = f"line {examples[0].line}: {examples[0].text}" if examples else ""
+            if guess:
+                raise guess.no_hands(problem)
+            raise InputError("no hands fit the ", Option("layout"), f" file; mend it. {problem}")
+        self._ledger.doubts += [*self.doubts, *report.doubts]
         yield from reported
 
-    def _read_table(self, guess: TableGuess, joins: Joins) -> Iterator[Read]:
-        table, account = guess.table, self._account_for(guess.table)
-        reader = TableReader(table, guess.layout, account, self._options.game)
-        strays = StrayGuess(self.stated, self._options, self.file, table.has_events)
+    def _read_table(self, table: Table, layout: Layout, joins: Joins) -> Iterator[Read]:
+        account = self._account_for(table)
+        reader = TableReader(table, layout, account, self._options)
+        watch = self.guess and self.guess.watch(table, account)
         for part in table.parts():
-            if guess.extend(part):
-                reader.adopt(guess.layout)
-            hands, batches = reader.read(part, strays.explain)
-            guess.layout = reader.layout
-            guess.examine(hands)
-            if guess.layout.proposal:
-                guess.doubts += trials.doubts_about_hands(hands, self._options, self.file)
-            for each in joins.through(batches, table.name, guess.layout.joins):
+            read = reader.read(part)
+            reader.strays.enter_unreadable(
+                watch.check(part, read, reader) if watch else read.strays
+            )
+            for each in joins.through(read.batches, table.name, layout.joins):
                 if isinstance(each, Hands):
                     self._report.count(each)
                 yield each
-        check_columns_exist(guess.layout, list(reader.fields))
-        if guess.layout.pattern is not None and not account.entries.used:
-            first = quoted(self._opening[0])
+        check_columns_exist(layout, list(reader.fields))
+        self._options.ignoring.meet(reader.fields)
+        if layout.pattern is not None and not account.entries.used:
+            first = quoted(table.first.strays.texts.first() or "")
             raise InputError(
                 "no line matches ",
                 Option("pattern"),
                 f" as a hand, the first being {first}; mend it",
             )
-        guess.doubts += strays.doubts
-        if guess.layout.proposal or (
-            guess.layout.lines and guess.layout.has_any("card", "player_card")
-        ):
-            guess.doubts += trials.doubts_about_strays(
-                guess.layout, account, self._report.listed, reader.reports.size
-            )
-        self.offers += strays.offers
         self._report.add_reader(reader)
         reader.describe()
-
-    def _no_hands(self) -> InputError:
-        layouts = [guess.layout for guess in self._guess.chosen]
-        examples = [example for account in self.accounts for example in account.examples]
-        if examples and any(gives_hands(layout) or has_counts(layout) for layout in layouts):
-            return question(f"no hands could be read: line {examples[0].line}: {examples[0].text}")
-        if self._guess.shared.form is Form.PRINTED:
-            self.offers += frequent_shapes(self._opening, self._options)
-        samples = [it.sample for it in self._guess.guesses if it.layout.form is not Form.PRINTED]
-        return no_hands(self._opening, samples, self._options.codes)

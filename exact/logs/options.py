@@ -80,6 +80,11 @@ class Ignoring:
         runs = [".".join(names[start:end]) for end in ends for start in range(end)]
         return sum(run in self for run in [path, *runs]) > 0
 
+    def meet(self, paths: Iterable[str]) -> None:
+        """Note names that the log has, so that `check_all_met` knows them."""
+        for path in paths if self._names else ():
+            self.covers(path)
+
     def check_all_met(self) -> None:
         for key, name in self._names.items():
             if key not in self._asked:

@@ -6,7 +6,7 @@ from tests import twin
 from tests.logs.runs import SIDES, cards, printed
 from tests.simulator import as_csv
 
-FORMS = []
+FORMS = []  # that need no layout
 
 
 def form(write):
@@ -36,7 +36,6 @@ def _by_shoe(log):
     return shoes
 
 
-@form
 def opening_then_final(log):
     """
     player: 7D 7H
@@ -52,7 +51,6 @@ def opening_then_final(log):
     return "\n".join(lines) + "\n"
 
 
-@form
 def card_by_card(log):
     """
     player draws 7D
@@ -67,19 +65,6 @@ def card_by_card(log):
         lines += [f"{side} draws {card}" for side, card in _as_dealt(row)]
         lines += [f"Winner: {row['winner']}"]
     return "\n".join(lines) + "\n"
-
-
-@form
-def under_each_side(log):
-    """
-    Player:
-      cards: 7D 7H
-      total: 4
-    Banker:
-    """
-    player = "Player:\n  cards: {player_cards}\n  total: {player_total}"
-    banker = "Banker:\n  cards: {banker_cards}\n  total: {banker_total}"
-    return printed(f"{player}\n{banker}", log)
 
 
 @form

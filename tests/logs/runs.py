@@ -2,6 +2,9 @@
 
 from collections import Counter
 
+import pytest
+
+import exact
 from exact.logs.hands import Hands
 from exact.logs.log import Log
 from exact.logs.options import ReadingOptions, load_layout
@@ -63,6 +66,28 @@ def hands_read(folder, text, layout=None):
     log = Log(ReadingOptions(load_game("punto-banco"), load_layout(layout)), path)
     log.read(batches.append)
     return next(each for each in batches if isinstance(each, Hands)), log.ledger
+
+
+def question(path, **options):
+    """The message with which a log is refused. It must show the way to a layout."""
+    with pytest.raises(exact.InputError, match="layout=") as refusal:
+        exact.verify(path, **options)
+    return str(refusal.value)
+
+
+def by_its_draft(path, *edits):
+    """Do as a question says: save the draft, mend it, delete `proposal`, and verify again.
+
+    The lines that the draft offers are taken as they stand, after each (old, new) of `edits`.
+    """
+    draft = path.with_name("draft.toml")
+    question(path, save_layout=draft)
+    text = draft.read_text().replace("proposal = true", "").replace('  # "', '  "')
+    for old, new in edits:
+        assert old in text
+        text = text.replace(old, new)
+    draft.write_text(text)
+    return exact.verify(path, layout=draft)
 
 
 def payout_faults(result):

@@ -5,31 +5,41 @@ import re
 import pytest
 
 import exact
-from tests.logs.runs import FAIR, SENTENCE, counts, printed, scores
+from tests.logs.runs import FAIR, SENTENCE, counts, printed, question
 from tests.simulator import as_csv
 
-SOUND = {"table": as_csv(FAIR), "sentences": printed(SENTENCE, FAIR), "scores": scores(FAIR)}
+DAMAGED_ROWS = ["1,5C 2S,8C 5H 3S,7,6,#REF!,50", "#REF!,,,,,,", "#a50,5C 2S,8C 5H 3S,7,6,ERROR,50"]
+DAMAGED_LINES = [
+    "Hand 50: Player has 5C ??, Banker has 8C 5H 3S -> player",
+    "Hand 50: Player has 5C 2S, Banker h",
+    "Hand 50: failed",
+    "ERROR",
+]
 
 
-@pytest.mark.parametrize(
-    ("form", "damaged"),
-    [
-        ("table", "1,5C 2S,8C 5H 3S,7,6,#REF!,50"),
-        ("table", "#REF!,,,,,,"),
-        ("table", "#a50,5C 2S,8C 5H 3S,7,6,ERROR,50"),
-        ("sentences", "Hand 50: Player has 5C ??, Banker has 8C 5H 3S -> player"),
-        ("sentences", "Hand 50: Player has 5C 2S, Banker h"),
-        ("sentences", "Hand 50: failed"),
-        ("scores", "ERROR"),
-    ],
-)
-def test_a_damaged_hand_is_unreadable(save, form, damaged):
-    lines = SOUND[form].splitlines()
-    lines.insert(50, damaged)
-    result = exact.verify(save("log", "\n".join([*lines, "Simulation complete", "(12, 30, 7)\n"])))
+def with_line_51(text, damaged):
+    lines = text.splitlines()
+    return "\n".join([*lines[:50], damaged, *lines[50:], "Simulation complete\n"])
+
+
+def assert_only_line_51_is_unreadable(result):
     assert [(it.kind, it.count, it.first_line) for it in result.findings] == [("unreadable", 1, 51)]
     assert result.verdict == "inconclusive"
     assert result.counts == counts(FAIR)
+
+
+@pytest.mark.parametrize("damaged", DAMAGED_ROWS)
+def test_a_damaged_row_is_unreadable(save, damaged):
+    text = with_line_51(as_csv(FAIR), damaged) + "(12, 30, 7)\n"
+    assert_only_line_51_is_unreadable(exact.verify(save("log", text)))
+
+
+@pytest.mark.parametrize("damaged", DAMAGED_LINES)
+def test_a_damaged_line_is_a_question_and_then_unreadable(save, damaged):
+    path = save("log", with_line_51(printed(SENTENCE, FAIR), damaged))
+    assert "line 51" in question(path)
+    layout = {"lines": [SENTENCE.replace("{hand}", "{coup}")], "skip": ["Simulation complete"]}
+    assert_only_line_51_is_unreadable(exact.verify(path, layout=layout))
 
 
 @pytest.mark.parametrize(("line_end", "verdict"), [("", "inconclusive"), ("\n", "inconsistent")])

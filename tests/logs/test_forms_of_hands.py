@@ -16,7 +16,7 @@ import pytest
 import exact
 from tests import layouts, twin
 from tests.logs.forms import FORMS
-from tests.logs.runs import FAIR, FAULTS, FAULTY, SENTENCE, SIDES, cards, counts, printed, scores
+from tests.logs.runs import FAIR, FAULTS, FAULTY, SENTENCE, SIDES, cards, counts, printed, question
 from tests.simulator import as_csv, simulate
 
 NO_CARDS = {"player_cards": "", "banker_cards": ""}
@@ -46,12 +46,10 @@ def test_a_fault_shows_in_each_form(save, write):
 @pytest.mark.parametrize(
     "text",
     [
-        scores(FAIR),
         printed("Your move?\nPlayer: {player_total} Banker: {banker_total} Winner: {winner}", FAIR),
         printed("['{winner}', {banker_total}, {player_total}]", FAIR),
-        printed("Player {player_total} - {banker_total} Banker", FAIR),
     ],
-    ids=["scores", "after a prompt", "lists", "mirrored"],
+    ids=["after a prompt", "lists"],
 )
 def test_printed_totals(save, text):
     result = exact.verify(save("log", text))
@@ -73,28 +71,18 @@ def test_cards_for_ties_alone_are_not_taken_for_a_sample_of_cards(save):
 
 def test_numbers_that_fit_no_winner_are_not_totals(save):
     rows = [f"{1 + row['hand'] % 6},{row['hand'] % 5},{row['winner']}\n" for row in FAIR]
-    result = exact.verify(save("log", "player,dealer,winner\n" + "".join(rows)))
+    path = save("log", "player,dealer,winner\n" + "".join(rows))
+    assert "--ignore player" in question(path)
+    result = exact.verify(path, ignore=["player", "dealer"])
     assert result.findings == []
     assert [each.what for each in result.ignored] == ["column 'player'", "column 'dealer'"]
 
 
-def test_a_running_tally_is_no_cards_and_a_closing_sentence_no_hand(save):
-    text = ""
-    for row in FAIR:
-        won = counts(FAIR[: row["hand"]])
-        tally = f"B:{won['banker']} P:{won['player']} T:{won['tie']}"
-        text += f"Hand {row['hand']} result: {row['winner'].title()}   (so far {tally})\n"
-    result = exact.verify(save("log", text + "Press any key to continue . . .\n"))
-    assert result.counts == counts(FAIR)
-    assert result.findings == []
-    assert result.doubts == []
-
-
 def test_the_report_shows_the_first_hand_beside_its_line(run, save):
-    report = run("verify", save("log", "Hello\n" + printed(SENTENCE, FAIR))).out
+    report = run("verify --detail", save("log", "Hello\n" + printed(SENTENCE, FAIR))).out
     assert f"Line 2:   {SENTENCE.format_map(FAIR[0])}\n" in report
     assert f"Taken as: Player {FAIR[0]['player_cards']}," in report
-    assert "titles and remarks (1)" in report
+    assert "lines like 'Hello' (1)" in report
 
 
 def json_lines_with(late):
@@ -188,9 +176,27 @@ def test_a_slow_pattern_is_refused(refused, save):
 )
 def test_a_refusal_suggests_options_that_work(run, refused, save, text):
     path = save("log", text)
-    options = refused("verify", path).partition("as needed: ")[2]
+    options = refused("verify", path).partition("as needed: ")[2].splitlines()[0]
     report = json.loads(run(f"verify --format json {options}", path).out)
     assert sorted(report["counts"].values()) == sorted(counts(FAIR).values())
+
+
+def test_numbered_shoes_are_read_as_shoes(save):
+    shoes = [[row["winner"][0].upper() for row in FAIR[at::4]] for at in range(4)]
+    for between in (",", " ", ""):
+        rows = [f"{n}{between or ' '}{between.join(it)}\n" for n, it in enumerate(shoes, 1)]
+        assert exact.verify(save("log", "".join(rows))).counts == counts(FAIR)
+
+
+@pytest.mark.parametrize("names", [("player_cards", "banker_cards"), ("left", "right")])
+def test_lists_of_cards_at_the_top_of_an_object_are_columns(save, names):
+    lists = {
+        name: [cards(row, side) for row in FAULTY] for name, side in zip(names, SIDES, strict=True)
+    }
+    path = save("log", json.dumps({"seed": 5, "winners": [it["winner"] for it in FAULTY]} | lists))
+    layout = {"columns": {"player_cards": names[0], "banker_cards": names[1]}}
+    assert exact.verify(path).faulty_hands == FAULTS
+    assert exact.verify(path, layout=layout).faulty_hands == FAULTS
 
 
 def verified(path):

@@ -2,13 +2,15 @@
 
 import dataclasses
 import pickle
+import sys
+from pathlib import Path
 
 import pytest
 
 import exact
-from exact.logs import templates
+from exact.logs import guess, templates
 from tests.logs.forms import FORMS
-from tests.logs.runs import FAIR, FAULTS, FAULTY, SENTENCE, counts, printed
+from tests.logs.runs import FAIR, FAULTS, FAULTY, SENTENCE, counts, on_banker, printed
 from tests.simulator import as_csv
 
 EVERY_KIND_OF_KEY = """
@@ -128,26 +130,56 @@ def test_saving_the_same_layout_again_is_no_fault(run, save):
     assert run("verify --save-layout saved.toml", path).status == 0
 
 
-def test_a_refused_log_still_gets_a_proposal(refused, save, tmp_path):
+def test_a_refused_log_still_gets_a_draft(refused, save, tmp_path):
     path = save("log", printed("<<{player_total}>> and <<{banker_total}>>", FAIR))
     assert "--layout" in refused("verify --save-layout saved.toml", path)
     assert ">> and <<{number}>>" in (tmp_path / "saved.toml").read_text()
 
 
 def test_a_saved_layout_has_a_comment_on_each_doubt(run, save, tmp_path):
-    lines = printed(SENTENCE, FAIR).splitlines()
-    del lines[49]
-    run("verify --save-layout saved.toml", save("log", "\n".join(lines)))
-    saved = (tmp_path / "saved.toml").read_text()
-    assert "# Doubt: the hands' numbers do not run on\n#   line 50: Hand 51:" in saved
+    rows = [{key: it for key, it in row.items() if key != "bet"} for row in on_banker(FAIR)]
+    path = save("log", as_csv(rows))
+    run("verify --save-layout saved.toml", path)
+    assert "# Doubt: 'stake' and 'payout'" in (tmp_path / "saved.toml").read_text()
+    assert run("verify --layout saved.toml", path).status == 4
 
 
-def test_a_proposal_keeps_its_doubts_until_it_is_confirmed(run, save, tmp_path):
+def test_a_draft_passes_no_log_until_it_is_confirmed(run, save, tmp_path):
     path = save("log", printed(SENTENCE, FAIR[:49] + FAIR[50:]))
     run("verify --save-layout saved.toml", path)
     assert run("verify --layout saved.toml", path).status == 4
     save("saved.toml", (tmp_path / "saved.toml").read_text().replace("proposal = true", ""))
     assert run("verify --layout saved.toml", path).status == 0
+
+
+SAVED = {
+    "printed": "Welcome\n" + printed(SENTENCE, FAIR),
+    "table": "My run\n" + as_csv(on_banker(FAIR)),
+    "summary": "Banker: 45860\nPlayer: 44625\nTie: 9515\n",
+}
+
+
+@pytest.mark.parametrize("kind", SAVED)
+def test_no_guesser_runs_with_a_saved_layout(save, tmp_path, kind):
+    path, files = save("log", SAVED[kind]), set()
+    guessed = exact.verify(path, save_layout=tmp_path / "saved.toml")
+    sys.setprofile(lambda frame, *_: files.add(frame.f_code.co_filename))
+    try:
+        result = exact.verify(path, layout=tmp_path / "saved.toml")
+    finally:
+        sys.setprofile(None)
+    folders = {Path(file).parent for file in files}
+    assert Path(templates.__file__).parent in folders
+    assert Path(guess.__file__).parent not in folders
+    assert (result.verdict, result.counts) == ("consistent", guessed.counts)
+
+
+@pytest.mark.parametrize("kind", SAVED)
+def test_a_saved_layout_lists_a_line_that_is_new(save, tmp_path, kind):
+    exact.verify(save("log", SAVED[kind]), save_layout=tmp_path / "saved.toml")
+    path = save("log", SAVED[kind] + "dropped 3 hands\n")
+    result = exact.verify(path, layout=tmp_path / "saved.toml")
+    assert "'dropped " in exact.render(result, "json")
 
 
 def test_files_of_different_forms_share_one_saved_layout(run, save):

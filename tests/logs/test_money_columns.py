@@ -7,7 +7,7 @@ import pytest
 
 import exact
 from exact.reading.files import streams
-from tests.logs.runs import FAIR, FAULTY, counts, on_banker, payout_faults
+from tests.logs.runs import FAIR, FAULTY, by_its_draft, counts, on_banker, payout_faults
 from tests.simulator import as_csv, only, simulate
 
 NOTATIONS = {
@@ -54,7 +54,7 @@ def test_wagers_that_start_late_are_seen(save, monkeypatch, form):
         text = as_csv([row | {"bet": "", "stake": "", "payout": ""} for row in early] + late)
     else:
         text = "".join(json.dumps(row) + "\n" for row in early + late)
-    assert payout_faults(exact.verify(save("log", text))) == counts(FAIR)["banker"]
+    assert payout_faults(by_its_draft(save("log", text))) == counts(FAIR)["banker"]
 
 
 @pytest.mark.parametrize(("heading", "options"), [("payout", {}), ("x", {"payout": "x"})])
@@ -73,9 +73,9 @@ UNREAD = {
 
 @pytest.mark.parametrize("remedy", UNREAD)
 def test_unread_cards_or_wagers_bar_a_pass(run, save, remedy):
-    doubted = run("verify --format json", save("log", as_csv(UNREAD[remedy])))
-    assert doubted.status == 4
-    assert remedy.split()[0] in doubted.json["doubts"][0]
+    result = run("verify", save("log", as_csv(UNREAD[remedy])))
+    assert result.status == (2 if "other" in remedy else 4)  # unread cards are a question
+    assert remedy.split()[0] in result.out + result.err
 
 
 @pytest.mark.parametrize("remedy", UNREAD)

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import exact
-from tests.logs.runs import FAIR, OUTCOMES, counts, scores
+from tests.logs.runs import FAIR, OUTCOMES, SENTENCE, by_its_draft, counts, printed, question
 from tests.simulator import simulate
 
 WINS = {"banker": 45_860, "player": 44_625, "tie": 9_515}
@@ -22,11 +22,9 @@ SUMMARIES = {
         "Banker: 45860\nPlayer: 44625\nTie: 9515\n\n"
         "Longest streaks\nBanker: 17\nPlayer: 15\nTie: 5\n"
     ),
-    "a win apart": "Hands: 100000\nBanker: 43610\nPlayer: 44625\nTie: 9515\nDragon 7s: 2250",
+    "fractions": "Banker: 45860/100000\nPlayer: 44625/100000\nTie: 9515/100000\n",
     "as R prints": "Banker Player    Tie\n 45860  44625   9515\n",
     "floats": '{"banker_wins": 45860.0, "player_wins": 44625.0, "ties": 9515.0}',
-    "running totals": "banker,player,tie\n15286,14875,3171\n30573,29750,6343\n45860,44625,9515\n",
-    "running, printed": "B=15286 P=14875 T=3171\nB=30573 P=29750 T=6343\nB=45860 P=44625 T=9515\n",
     "a last row of sums": (
         "run,banker,player,tie\n1,44960,43825,9425\n2,900,800,90\n3,45860,44625,9515"
     ),
@@ -42,6 +40,41 @@ def test_a_summary(save, name):
     assert result.verdict == "consistent"
 
 
+RUNNING = ("format = 1", 'tallies = "running"')
+ASKED_ABOUT = {
+    "Hands: 100000\nBanker: 43610\nPlayer: 44625\nTie: 9515\nDragon 7s: 2250": (
+        ('banker = "Banker"', 'banker = ["Banker", "Dragon_7s"]')
+    ),
+    "banker,player,tie,dragon7\n43610,44625,9515,2250\n0,0,0,0\n": (
+        ("headings = 1", 'headings = 1\ntallies = "added"\n[columns]\nbanker_count = [1, 4]')
+    ),
+    "banker,player,tie\n15286,14875,3171\n30573,29750,6343\n45860,44625,9515\n": RUNNING,
+    "B=15286 P=14875 T=3171\nB=30573 P=29750 T=6343\nB=45860 P=44625 T=9515\n": RUNNING,
+}
+
+
+@pytest.mark.parametrize(
+    "text", ASKED_ABOUT, ids=["a win apart", "in a table", "running", "printed"]
+)
+def test_any_other_summary_is_read_by_its_mended_draft(save, text):
+    assert by_its_draft(save("log", text), ASKED_ABOUT[text]).counts == WINS
+
+
+@pytest.mark.parametrize(("edge", "verdict"), [("1.01%", "consistent"), ("-1.19%", "inconsistent")])
+def test_a_reported_edge_is_judged_by_its_draft(save, edge, verdict):
+    path = save("log", f"Hands played: 1,000,000\nBanker house edge: {edge}\n")
+    assert by_its_draft(path).verdict == verdict
+
+
+def test_money_beside_the_wins_bars_a_pass_until_it_is_named_or_ignored(save):
+    path = save("log", TALLY.format_map(WINS) + "Net profit: 90,000\n")
+    assert "net = 'Net profit'" in exact.verify(path).doubts[0]
+    assert exact.verify(path, ignore="Net profit").verdict == "consistent"
+    layout = {"summary": {"net": "Net profit"}}
+    assert exact.verify(path, layout=layout, bet="banker", stake=1).verdict == "inconsistent"
+
+
+HANDS = printed(SENTENCE, FAIR)
 LOG = simulate(3000, seed=4)
 BY_TOTALS = Counter((row["player_total"], row["banker_total"]) for row in LOG)
 
@@ -71,27 +104,22 @@ def test_a_decimal_comma_keeps_the_precision_of_a_typed_figure(edge, verdict):
 
 
 def test_a_tally_that_matches_the_hands_passes(save):
-    text = scores(FAIR) + TALLY.format_map(counts(FAIR))
+    text = HANDS + TALLY.format_map(counts(FAIR))
     assert exact.verify(save("log", text)).verdict == "consistent"
 
 
 def test_a_tally_with_its_sides_swapped_is_a_finding(save):
     banker, player, tie = map(counts(FAIR).get, OUTCOMES)
-    text = scores(FAIR) + TALLY.format(banker=player, player=banker, tie=tie)
+    text = HANDS + TALLY.format(banker=player, player=banker, tie=tie)
     assert [each.rule for each in exact.verify(save("log", text)).findings] == ["winner-tally"]
 
 
-@pytest.mark.parametrize(
-    "text",
-    [scores(FAIR) + "Hands played: 500", "Hands: 103000\n" + TALLY.format_map(WINS)],
-    ids=["listed", "counted"],
-)
-def test_more_hands_than_the_log_shows_are_a_doubt(save, text):
-    result = exact.verify(save("log", text))
-    assert result.verdict == "inconclusive"
+@pytest.mark.parametrize("ending", ["Hands played: 500", TALLY.format_map(WINS)])
+def test_more_hands_than_the_log_shows_are_a_doubt(save, ending):
+    result = exact.verify(save("log", HANDS + ending))
+    assert (result.verdict, result.counts) == ("inconclusive", counts(FAIR))
     assert "accounts for only" in result.doubts[0]
 
 
-def test_a_summary_stands_for_the_hands_that_are_not_listed(save):
-    text = scores(FAIR[:9]) + TALLY.format_map(WINS)
-    assert exact.verify(save("log", text)).hands == 100_000
+def test_wins_that_do_not_add_up_to_the_hands_are_a_question(save):
+    assert "do not add up" in question(save("log", "Hands: 103000\n" + TALLY.format_map(WINS)))

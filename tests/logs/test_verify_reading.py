@@ -144,7 +144,7 @@ WITHOUT_CARDS = {
     f"Player,402,{P}\nTie,85,{T}\nTotal,900,900",
     "bare count table": f"Banker,{B}\nPlayer,{P}\nTie,{T}",
     "counts as floats": f"Outcome,Count\nBanker,{B}.00\nPlayer,{P / 100}E+02\nTie,{T}",
-    "numbered shoes": f"Shoe,Banker,Player,Tie\n#1,40,30,9\n#2,{B - 40},{P - 30},{T - 9}",
+    "numbered shoes": f"Shoe,Banker,Player,Tie\n#1,{B - 40},{P - 30},{T - 9}\n#2,40,30,9",
     "count row": f"Banker,Player,Tie\n{B},{P},{T}",
     "counts a shoe": f"Shoe;Banker wins;Player wins;Ties\n1;40;30;9\n"
     f"2;{B - 40};{P - 30};{T - 9}\nTotal;{B};{P};{T}",
@@ -250,7 +250,7 @@ def test_an_unreadable_row_is_a_finding_with_its_line(run, save, junk):
 
 
 def test_unreadable_rows_do_not_make_the_rest_look_unfair(save):
-    result = exact.verify(save("log", with_winners("B", "P", "even")))
+    result = exact.verify(save("log", with_winners("B", "P", "#N/A error")))
     assert (result.verdict, [each.count for each in result.findings]) == ("inconclusive", [T])
 
 

@@ -8,17 +8,17 @@ from exact.basics.errors import quoted
 from exact.logs import roles
 from exact.logs.cells.lookup import counts_of
 from exact.logs.guess import money, order, rows, unread
-from exact.logs.guess.refusals import code_options, question
+from exact.logs.guess.refusals import code_options
 from exact.logs.guess.results import ResultsGuess
 from exact.logs.guess.sample import SAMPLE_ROWS, Sample
 from exact.logs.layout import Layout
-from exact.logs.layout_values import Form, Row
-from exact.logs.ledger import Bearing, Doubt
+from exact.logs.layout_values import Form, Row, Tallies
+from exact.logs.ledger import Doubt, Question
 from exact.logs.options import ReadingOptions
 from exact.logs.read.cards import has_cards
 from exact.logs.read.decoding import has_results, wagers_tell_winners
 from exact.logs.read.folding import Folder, is_folded
-from exact.logs.read.naming import with_field_names
+from exact.logs.read.naming import columns_read, with_field_names
 from exact.logs.read.table import has_counts, unpivoted
 from exact.logs.sources.records import Records, Table
 from exact.logs.templates import literal
@@ -43,8 +43,19 @@ class TableGuess:
         self.sample = Sample(table.first, options, file)
         self.doubts: list[Doubt] = []
         self._has_stated_columns = bool(stated.columns)
+        if table.may_be_pairs and not has_cards(self.layout):
+            self._name_pairs()
+        self.has_stated_results = has_results(self.layout)
         self._seen: set[str] = set()  # fields that were filled in some sample
+        self._new: list[str] = []  # and those of them that only the latest sample filled
         self._money: list[str] = []  # unread fields that must go on repeating what is read
+
+    def _name_pairs(self) -> None:
+        """A tuple is documented as (player_cards, banker_cards), so its sides are not guessed."""
+        names = {"player_cards": "column 1", "banker_cards": "column 2"}
+        free = self.sample.free(self.layout)
+        if all(name in free and self.sample.holds(name, "cards") for name in names.values()):
+            self.layout = self.layout.with_columns(names)
 
     def propose(self) -> None:
         """From the table's first part."""
@@ -54,12 +65,15 @@ class TableGuess:
         if self.layout.form is not Form.PRINTED:
             guessed = rows.guess_row(self.sample, self.layout, self.table.has_events)
             self.layout = with_field_names(guessed, records.fields.columns)
-        self._propose_columns(records)
+        results = self._propose_columns(records)
         if self._is_a_summary():
+            self._check_codes()
             self.layout = replace(self.layout, row=Row.FIGURES, columns={}, order=None, wagers=None)
-            self.doubts = []
-        elif has_counts(self.layout) or self.layout.has("count"):
+            return
+        self._check_proposal(results)
+        if has_counts(self.layout) or self.layout.has("count"):
             self._skip_sums(records)
+        self._propose_late_fields(records)
 
     def _sample_of(self, records: Records) -> Sample:
         """The first records, as one a hand."""
@@ -70,17 +84,17 @@ class TableGuess:
             records = unpivoted(records, self.layout)
         return Sample(records, self._options, self._file)
 
-    def _propose_columns(self, records: Records) -> None:
+    def _propose_columns(self, records: Records) -> ResultsGuess | None:
         self.sample = sample = self._sample_of(records)
-        is_first, new = not self._seen, [name for name in sample.names if name not in self._seen]
+        is_first, self._new = not self._seen, [it for it in sample.names if it not in self._seen]
         self._seen |= {cells.name for cells in records.fields.head(SAMPLE_ROWS) if cells.count()}
         self._seen |= {*sample.names}
         self.layout = rows.guess_counts(sample, self.layout)
         if has_counts(self.layout) or not len(sample):
-            return
+            return None
         if self.layout.row is Row.SHOE:
             self.layout = order.guess_order(sample, self.layout, self.table.name)
-            return
+            return None
         for role in ("stack", "transfer"):
             if names := sample.named(role, self.layout):
                 self.layout = self.layout.with_columns({role: names[0]})
@@ -93,18 +107,26 @@ class TableGuess:
             layout = order.guess_order(sample, layout, self.table.name)
             layout = rows.guess_weights(sample, layout) if has_results(layout) else layout
         self.layout = layout
-        if results.question:
-            raise results.question
+        return results
+
+    def _check_proposal(self, results: ResultsGuess | None) -> None:
+        """A guess must use every card and result. What the user stated leaves them in doubt."""
+        if results is None:
+            return
+        sample, layout = self.sample, self.layout
         self._check_codes()
-        self.doubts += results.doubts(bool(layout.proposal))
-        self.doubts += [*money.wager_doubts(sample, layout), *order.order_doubts(sample, layout)]
-        for name in (name for name in sample.free(layout) if name in new):
-            if doubt := unread.doubt_about_codes(sample, name, layout):
-                self.doubts.append(doubt)
+        results.check(are_labels_guessed=bool(layout.proposal))
+        order.check_order(sample, layout)
+        self.doubts += money.wager_doubts(sample, layout)
+        for name in (name for name in sample.free(layout) if name in self._new):
+            unread.check_changes_nothing(sample, name, layout)
+            problem = unread.results_in(sample, name, layout)
+            if problem and has_results(layout) and not self.has_stated_results:
+                raise Question(problem)
+            if problem:
+                self.doubts.append(sample.doubt(problem, sample.is_filled(name)))
             elif unread.is_money(sample, name, layout):
                 self._money.append(name)
-            else:
-                self.doubts += unread.doubts_about(sample, name, layout)
 
     def _check_codes(self) -> None:
         """Winners in words that we do not know are a question, and not damage."""
@@ -115,8 +137,8 @@ class TableGuess:
                 others = {role: it for role, it in self.layout.columns.items() if role != "winner"}
                 by_hands = replace(self.layout, columns=others)
                 remedy = unread.codes_of_winners(self.sample, name, by_hands) or remedy
-                raise question(
-                    f"{quoted(name)} holds words or numbers that are no known winners",
+                raise Question(
+                    f"{quoted(name)} holds words or numbers that are no known winners; ",
                     ("say which is which, swapping as needed: ", remedy),
                 )
             common = [
@@ -125,11 +147,11 @@ class TableGuess:
                 if times > OFTEN * cells.total() + 1 and it != name
             ]
             if remedy := code_options(common, codes, are_all=False):
-                flags = remedy.as_flag()
-                text = f"{quoted(name)} holds unknown words; if they are winners, give {flags}"
-                self.doubts.append(
-                    self.sample.doubt(text, Bearing.NOTHING, self.sample.winners(name) < 0)
-                )
+                text = f"{quoted(name)} holds unknown words; if they are winners, give "
+                if not self.has_stated_results:
+                    raise Question(text, remedy)
+                is_unknown = self.sample.winners(name) < 0
+                self.doubts.append(self.sample.doubt(text + remedy.as_flag(), is_unknown))
 
     def _is_a_summary(self) -> bool:
         """A few rows of labelled numbers, or one row of them."""
@@ -163,29 +185,33 @@ class TableGuess:
         is_run = ~labels.is_in(sums).to_numpy()
         for role in roles.COUNT_ROLES if is_total.sum() == 1 and has_counts(self.layout) else ():
             counts = counts_of(records.cells(self.layout.columns.get(role, ()))).clip(0)
-            if counts[is_total].sum() != counts[is_run].sum():
+            if counts[is_total].sum() == counts[is_run].sum():
+                self.layout = self.layout.over(Layout(tallies=Tallies.ADDED))
+            else:
                 row = Sample(records.where(is_total), self._options, self._file)
-                text = "the row of sums is not what the other rows come to"
-                self.doubts.append(row.doubt(text, Bearing.NOTHING))
+                self.doubts.append(row.doubt("the row of sums is not what the other rows come to"))
 
-    def extend(self, records: Records) -> bool:
-        """Propose again from where a field is first filled. Returns whether the layout changed."""
-        before = self.layout
-        while before.row is not Row.FIGURES and before.form is not Form.PRINTED:
-            late = [
-                cells for cells in records.fields if cells.name not in self._seen and cells.count()
-            ]
+    def _propose_late_fields(self, records: Records) -> None:
+        """Propose again from each row where a field is first filled."""
+        while self.layout.form is not Form.PRINTED:
+            late = [it for it in records.fields if it.name not in self._seen and it.count()]
             if not late:
-                break
+                return
             start = min(int(cells.is_not_null().arg_max() or 0) for cells in late)
             self.layout = with_field_names(self.layout, records.fields.columns)
-            self._propose_columns(records.take(np.arange(start, len(records))))
-        return self.layout != before
+            self._check_proposal(
+                self._propose_columns(records.take(np.arange(start, len(records))))
+            )
 
-    def examine(self, hands: Records) -> None:
-        """Hold unread money against what is read, in a part's records that are hands."""
+    def check(self, records: Records, hands: Records) -> None:
+        """Hold the proposal against a part that was read by it, and against that part's hands."""
+        before = self.layout
+        self._propose_late_fields(records)
+        for _, name in sorted({*columns_read(self.layout)} - {*columns_read(before)})[:1]:
+            raise Question(f"{quoted(name)} is first filled too late in the log to be guessed")
         for name in list(self._money) if len(hands) else ():
             if not unread.repeats_money_read(hands, name, self.layout):
                 self._money.remove(name)
                 sample = Sample(hands, self._options, self._file)
-                self.doubts.append(unread.doubt(sample, name, "money", Bearing.NOTHING))
+                text = unread.remedy_for(name, "money")
+                self.doubts.append(sample.doubt(text, sample.is_filled(name)))

@@ -16,7 +16,7 @@ from exact.logs.options import ReadingOptions
 from exact.logs.read.naming import columns_read
 from exact.logs.sources.headed import merged_headings
 from exact.logs.sources.json_text import object_in
-from exact.logs.words import TERMINAL_CODE, folded, has_any, listed
+from exact.logs.words import TERMINAL_CODE, folded
 from exact.reading.files.delimited import GAPS, SPACES, WHOLE_LINE, separators_of, split_rows
 from exact.reading.files.text import NumberedRow
 
@@ -25,7 +25,6 @@ FEW_VALUES = 0.25  # of a row of headings, at most, are scratch numbers beside t
 _HEAD_CHARACTERS, _HEAD_LINES = 2**18, 400
 _MOST_TITLE_ROWS = 60  # above the headings
 _ROWS_BELOW = 40  # that are held against a row of headings
-_SIDE_TABLE_WORDS = listed("summaries.side_table")
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*([\[{"]|\]\s*$|[-\d.,\s]+(\]\s*)?$))')
 _NUMBER = r"[-+(]?[$€£¥]?\d[\d.,:/ T+Z-]*[%)]?|-?\d\.?\d*e[+-]?\d+"
 
@@ -155,21 +154,12 @@ def _is_a_phrase(cell: str, options: ReadingOptions) -> bool:
     return has_words and not read_cards(cell) and read_winner(cell, options.codes) is None
 
 
-def _head_a_side_table(headings: Sequence[str], options: ReadingOptions) -> bool:
-    """As "Streak length, Banker, Player" do. Its rows are neither hands nor runs of hands."""
-    first, *others = headings
-    are_outcomes = all(read_winner(it, options.codes) is not None for it in others)
-    return len(others) > 1 and are_outcomes and has_any(first, _SIDE_TABLE_WORDS)
-
-
 def _is_headed(rows: Rows, separator: str, layout: Layout, options: ReadingOptions) -> bool:
     found = _HeadingFinder(rows, layout, options).find()
     if layout.headings or not found.lines:
         return bool(layout.headings)
     headings = dict(rows)[found.lines[0]]
     below = [row for row in rows if row[0] > found.lines[0]]
-    if _head_a_side_table(headings, options):
-        return False
     if separator == WHOLE_LINE:
         are_bare = not any(re.search(r"[:=]|\d\D+\d", cells[0]) for _, cells in below[:10])
         return "winner" in roles_of(headings[0]) and len(headings[0].split()) < 3 and are_bare
@@ -198,7 +188,8 @@ def _are_bare_values(rows: Rows, separator: str, options: ReadingOptions) -> boo
         has_labels = bool(words) or has_marks or any(map(roles_of, constants))
     else:
         has_labels = any(re.search(r"[:=]|[^\W\d]\W+\d|\d\W+[^\W\d]{3}", cell) for cell in words)
-    are_shoes = all(holds_many_winners((" ".join(row) for row in usual[:10]), options.codes))
+    unnumbered = (" ".join(row[row[0].isdecimal() :]) for row in usual[:10])
+    are_shoes = all(holds_many_winners(unnumbered, options.codes))
     return width > 1 and share > GOOD_FIT and not has_labels and not are_shoes
 
 

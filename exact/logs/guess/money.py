@@ -14,7 +14,7 @@ from exact.logs.guess.headings import Surety, roles_of, wager_name
 from exact.logs.guess.sample import GOOD_FIT, Sample
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Wager
-from exact.logs.ledger import Account, Bearing, Doubt, ignore_option
+from exact.logs.ledger import Account, Doubt, Question, ignore_option
 from exact.logs.read.decoding import Decoder, evened, has_results, wagers_tell_winners
 from exact.logs.read.naming import columns_read
 from exact.logs.read.wagers import UNTOLD, amounts_in, sides_backed, wagers_in
@@ -167,8 +167,7 @@ def guess_money(sample: Sample, stated: Layout) -> Layout:
 def wager_doubts(sample: Sample, layout: Layout) -> Iterator[Doubt]:
     """Stakes and payouts that make no whole wager, or that are not of one hand each."""
     if wagers_tell_winners(layout) and payout_fit(sample, layout) < GOOD_FIT:
-        text = "no winner is logged, and the payouts are not those of one hand each; log the winner"
-        yield sample.doubt(text, Bearing.EVERYTHING)
+        raise Question("no winner is logged, and the payouts do not tell it; log the winner")
     is_read = layout.is_net_of_all or len(layout.every_wager) > len(layout.wagers or ())
     amounts = [role for role in ("stake", "payout", "loss") if layout.has(role)]
     names = [str(layout.columns[role][0]) for role in amounts]
@@ -180,4 +179,4 @@ def wager_doubts(sample: Sample, layout: Layout) -> Iterator[Doubt]:
         leave = " ".join(map(ignore_option, names))
         shown = " and ".join(map(quoted, names))
         text = f"{shown} could not be checked as a wager; give {remedy}, or {leave}"
-        yield sample.doubt(text, Bearing.NOTHING)
+        yield sample.doubt(text)

@@ -1,18 +1,19 @@
 """Which fields number a table's hands and shoes, and which way they run."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
 from exact.basics.errors import quoted
+from exact.basics.messages import Option
 from exact.logs import roles
 from exact.logs.guess.headings import Surety, roles_of
+from exact.logs.guess.money import outcomes_of
 from exact.logs.guess.sample import GOOD_FIT, MOST, Sample
 from exact.logs.layout import Layout
-from exact.logs.layout_values import Order, Row
-from exact.logs.ledger import Bearing, Doubt
+from exact.logs.layout_values import Form, Order, Row
+from exact.logs.ledger import Question
 from exact.logs.read.cards import has_cards
 from exact.logs.read.decoding import Decoder
 from exact.logs.read.order import whole_numbers
@@ -30,12 +31,6 @@ def counts_by_one(cells: pl.Series) -> bool:
     """Whether most changes down a field are one up, or most are one down."""
     steps = np.diff(whole_numbers(cells.drop_nulls()))
     return bool(max((steps == 1).sum(), (steps == -1).sum()) > MOST * np.count_nonzero(steps))
-
-
-def counts_up(cells: pl.Series) -> bool:
-    """Whether a field could number hands, though it may skip some."""
-    steps = np.diff(whole_numbers(cells.drop_nulls()))
-    return counts_by_one(cells) or bool((steps > 0).sum() >= GOOD_FIT * len(steps))
 
 
 def _groups_wagers(sample: Sample, name: str, layout: Layout) -> bool:
@@ -113,21 +108,25 @@ def guess_order(sample: Sample, layout: Layout, table_name: str) -> Layout:
     return replace(layout, row=Row.WAGER) if are_wagers else layout
 
 
-def order_doubts(sample: Sample, layout: Layout) -> Iterator[Doubt]:
-    if layout.has("coup") and layout.row is None:
+def check_order(sample: Sample, layout: Layout) -> None:
+    """Ask where rows that were taken for hands, one after another, may be something else."""
+    if layout.has("coup") and layout.row is None and layout.form is not Form.PRINTED:
         runs = [sample.runs(layout.columns[role]) for role in ("shoe", "coup") if layout.has(role)]
         is_numbered = sample.records.cells(layout.columns["coup"]).is_not_null().to_numpy()
-        if (is_same := (np.diff(np.sum(runs, axis=0), prepend=-1) == 0) & is_numbered).any():
-            text = (
-                "rows share a hand's number, yet each was read as a hand; give the layout a `row`"
+        is_same = is_numbered & ~np.isnan(outcomes_of(sample, layout))
+        is_same[is_same] = np.diff(np.sum(runs, axis=0)[is_same], prepend=-1) == 0
+        if is_same.any():
+            problem = (
+                "this row has the same hand number as the row before it; say in a layout what a "
+                'row is: row = "hand", "wager" (one of several on a hand) or "part" (of a hand)'
             )
-            yield sample.doubt(text, Bearing.RATES, is_same)
+            raise sample.question(problem, is_same)
     for name in sample.free(layout) if layout.has("bankroll") else ():
         words = set(words_of(name)) - _BESIDE_A_BETTOR
         take_turns = sample.runs([name]).max() >= 2 * sample.records.column(name).n_unique()
         if words and words <= _BETTOR_WORDS and take_turns:
-            text = (
+            raise Question(
                 f"{quoted(name)} may name several bettors, who take turns in one bankroll column; "
-                "sort the rows by it, or give --ignore and one of the two columns"
+                "sort the rows by it, or if they share the bankroll, give ",
+                Option("ignore", name),
             )
-            yield sample.doubt(text, Bearing.MONEY)

@@ -196,8 +196,11 @@ def card_proposals(sample: Sample, layout: Layout) -> Iterator[Proposal]:
         surety = None if not is_named else Surety.WEAK if is_weak else Surety.SURE
         if sizes[0] >= GOOD_FIT * max(sizes) and is_named and _has_pictures(usual):
             proposals = [usual]
+        # Named cards that can be read as they stand are not respelt merely to fit less badly.
+        must_fit = is_named and sizes[0] == max(sizes)
         for each, size in zip(proposals, sizes, strict=False):
-            if size >= GOOD_FIT * max(sizes):
+            fits = each is usual or not must_fit or (each.follows_rules or 0) > GOOD_FIT
+            if fits and size >= GOOD_FIT * max(sizes):
                 yield replace(each, surety=surety)
 
 

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from exact.basics.errors import InputError, quoted
+from exact.basics.errors import quoted
 from exact.basics.messages import Message, Option
 from exact.logs.cells.results import BETWEEN_WINNERS, Codes, is_blank, read_count, read_winner
 from exact.logs.guess.sample import Sample
+from exact.logs.ledger import Question
 from exact.logs.words import has_any, listed
 from exact.rules.coups import OUTCOMES
 
@@ -16,19 +17,7 @@ FEWEST_WINNERS = 10  # before two or three repeated words look like a run of res
 _NEARLY_ALL = 0.9  # of the cells are one of three words; the rest may be damage
 _A_SIDE = 0.2  # of the cells, at least, are the second word: each side wins 0.45 of hands
 _IF_WINNERS = "if these are the winners, say which is which, swapping as needed"
-_TRY_A_LAYOUT = (
-    Option("save_layout", "FILE"),
-    " writes a layout to mend, for ",
-    Option("layout", "FILE"),
-)
 _TROUBLE = listed("lines.trouble")
-
-
-def question(problem: str, remedy: Message = "") -> InputError:
-    """A refusal that a layout could mend. Options to copy come last."""
-    if remedy:
-        return InputError(f"{problem} (", _TRY_A_LAYOUT, "); ", remedy)
-    return InputError(f"{problem}; ", _TRY_A_LAYOUT)
 
 
 def code_options(cells: Sequence[str], codes: Codes, are_all: bool = True) -> Option | None:
@@ -79,11 +68,11 @@ def _text_remedies(lines: Sequence[str], codes: Codes) -> Iterator[Message]:
     if len(numbers) > 1 and len(lines) < FEWEST_WINNERS and max(map(len, lines)) < 200:
         yield (
             "if a summary gives how often each side won, give that in place of the file, as in ",
-            Option("counts", "banker=458,player=446,tie=96"),
+            Option("counts", "banker=N,player=N,tie=N"),
         )
 
 
-def no_hands(lines: Sequence[str], samples: Sequence[Sample], codes: Codes) -> InputError:
+def no_hands(lines: Sequence[str], samples: Sequence[Sample], codes: Codes) -> Question:
     """`lines` open a text, and `samples` are of the tables in it or in any other kind of log."""
     lines = [line.strip() for line in lines if line.strip()]
     names = [name for sample in samples for name in sample.records.fields.columns]
@@ -93,4 +82,4 @@ def no_hands(lines: Sequence[str], samples: Sequence[Sample], codes: Codes) -> I
         seen = f"its fields are {quoted(', '.join(names), 120)}" if names else "it holds no rows"
     remedies = [it for sample in samples for it in _column_remedies(sample)]
     remedies = remedies or list(_text_remedies(lines, codes))
-    return question(f"no hands were found: {seen}", *remedies[:1])
+    return Question(f"no hands were found: {seen}", *(("; ", it) for it in remedies[:1]))

@@ -4,18 +4,17 @@ A sure heading is believed. For the rest, every combination of proposals gets on
 its cards, totals and winners agree with each other, beyond GOOD_FIT.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations, product
 
 import numpy as np
 
-from exact.basics.errors import InputError, quoted
+from exact.basics.errors import quoted
 from exact.basics.messages import Option, joined
 from exact.logs.guess.proposals import Proposal, card_proposals, total_proposals, winner_proposals
-from exact.logs.guess.refusals import question
 from exact.logs.guess.sample import GOOD_FIT, Sample
 from exact.logs.layout import Layout
-from exact.logs.ledger import Bearing, Doubt
+from exact.logs.ledger import Question
 from exact.logs.roles import TOTAL_ROLES
 
 MARGIN = 0.1  # a score this near the best could be behind by chance, so the choice is the user's
@@ -50,7 +49,7 @@ def _choices(proposals: Sequence[Proposal], others: Sequence[Proposal]) -> list[
 
 
 class ResultsGuess:
-    """`layout` has the best combination. `question` is set if another is as good."""
+    """`layout` has the best combination."""
 
     def __init__(self, sample: Sample, stated: Layout) -> None:
         self._sample = sample
@@ -68,20 +67,23 @@ class ResultsGuess:
             self.layout = each.keys.over(self.layout)
         near = (it for it, score in scores.items() if score > scores[best] - MARGIN)
         pairs = (pair for combination in near for pair in zip(best, combination, strict=True))
-        rivals = [(one, other) for one, other in pairs if one and other and _differ(one, other)]
-        self.question = self._question(*rivals[0]) if rivals else None
+        self._rivals = [
+            (one, other) for one, other in pairs if one and other and _differ(one, other)
+        ]
 
-    def _question(self, one: Proposal, other: Proposal) -> InputError:
+    def _question(self, one: Proposal, other: Proposal) -> Question:
         if one.keys.columns == other.keys.columns:
             notations = " or ".join(quoted(it.keys.cards or "usual") for it in (one, other))
-            return question(f"the cards could be written as {notations}", "give the layout `cards`")
+            return Question(
+                f"the cards could be written as {notations}; say which, with a layout's `cards`"
+            )
         role = next(
             it for it in one.keys.columns if one.keys.columns[it] != other.keys.columns.get(it)
         )
         names = [str(it.keys.columns[role][0]) for it in (one, other) if it.keys.has(role)]
         numbers = [self._sample.records.fields.columns.index(name) + 1 for name in names]
-        return question(
-            f"{' or '.join(map(quoted, names))} could be the {role}, and nothing says which",
+        return Question(
+            f"{' or '.join(map(quoted, names))} could be the {role}, and nothing says which; ",
             ("give ", joined(" or ", (Option("column", f"{role}={it}") for it in numbers))),
         )
 
@@ -91,28 +93,29 @@ class ResultsGuess:
             return False
         return len(self._sample) < FEWEST_BARE_TOTALS or bool(np.any(proposal.totals > 9))
 
-    def doubts(self, are_labels_guessed: bool) -> Iterator[Doubt]:
-        """A poor fit is a finding where the reading is sure, and otherwise a doubt."""
+    def check(self, are_labels_guessed: bool) -> None:
+        """A poor fit is a finding where the reading is sure, and otherwise a question."""
+        if self._rivals:
+            raise self._question(*self._rivals[0])
         unsure = [
             it for it in self._chosen if are_labels_guessed or it.keys.cards or not it.is_sure
         ]
         confirmed = []
         for one, other in combinations(self._chosen, 2):
             if (fit := one.agreement(other)) is not None and fit >= GOOD_FIT:
-                confirmed += [one, other]
+                # Text may show only the first two cards, which mostly agree with the winner.
+                confirmed += [one, other] if fit == 1 or not are_labels_guessed else []
             elif fit is not None and (one in unsure or other in unsure):
                 differ = (one.outcomes != other.outcomes) & (one.outcomes >= 0)
-                text = "as they were read, the cards, totals and winners often disagree"
-                yield self._sample.doubt(text, Bearing.EVERYTHING, differ)
+                problem = "the cards, totals and winners often disagree, so they may be misread"
+                raise self._sample.question(problem, differ)
         for each in self._chosen:
             if each in unsure and each not in confirmed and self._may_be_figures(each):
-                text = "nothing shows that these numbers are the totals of hands"
-                yield self._sample.doubt(text, Bearing.EVERYTHING)
+                raise Question("nothing shows that these numbers are the totals of hands")
             is_unread = bool(each.keys.columns) and not (each.outcomes >= 0).any()
             fits_badly = each.follows_rules is not None and each.follows_rules < GOOD_FIT
             if fits_badly and each not in confirmed and (each in unsure or is_unread):
-                text = "as they were read, the cards seldom follow the drawing rules"
-                yield self._sample.doubt(text, Bearing.EVERYTHING)
+                raise Question("the cards seldom follow the drawing rules, so they may be misread")
 
 
 def _differ(one: Proposal, other: Proposal) -> bool:

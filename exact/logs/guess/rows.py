@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from exact.basics.arrays import Array
+from exact.basics.errors import quoted
 from exact.basics.messages import Option
 from exact.logs import roles
-from exact.logs.cells.lookup import counts_of
 from exact.logs.guess.form import is_square
 from exact.logs.guess.headings import (
     BET_WORDS,
@@ -18,10 +18,10 @@ from exact.logs.guess.headings import (
     roles_of,
 )
 from exact.logs.guess.order import counts_by_one
-from exact.logs.guess.refusals import question
-from exact.logs.guess.sample import GOOD_FIT, MOST, Sample
+from exact.logs.guess.sample import GOOD_FIT, Sample
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Row
+from exact.logs.ledger import Question
 from exact.logs.read.cards import has_cards
 from exact.logs.read.decoding import has_results
 from exact.logs.words import BANKER, OUTCOME_OF_WORD, PLAYER, TIE, has_any, named_win, words_of
@@ -87,8 +87,8 @@ def _as_square(sample: Sample, layout: Layout) -> Layout:
     for word in words_of(corner):
         if OUTCOME_OF_WORD.get(word) in (BANKER, PLAYER):
             return square.with_columns({f"{OUTCOMES[OUTCOME_OF_WORD[word]]}_total": corner})
-    raise question(
-        "this is a square of counts by both totals",
+    raise Question(
+        "this is a square of counts by both totals; ",
         (
             "say whose run down it, with ",
             Option("column", "player_total=1"),
@@ -117,18 +117,6 @@ def guess_row(sample: Sample, layout: Layout, has_events: bool) -> Layout:
     return (_as_shoes(sample, layout) if layout.row in (None, Row.SHOE) else None) or layout
 
 
-def _with_named_wins(sample: Sample, layout: Layout) -> Layout:
-    """Wins like Dragon 7 are added to their side's, if that makes the rows add up."""
-    columns = dict(layout.columns)
-    for name in sample.free(layout):
-        if (side := named_win(name)) is not None:
-            columns[roles.COUNT_ROLES[side]] += (name,)
-    names = [str(name) for role in roles.COUNT_ROLES for name in columns.get(role, ())]
-    wins = np.sum([counts_of(sample.records.column(name)) for name in names], axis=0)
-    adds_up = wins == counts_of(sample.records.cells(columns.get("count", ())))
-    return replace(layout, columns=columns) if adds_up.mean() > MOST else layout
-
-
 def guess_counts(sample: Sample, layout: Layout) -> Layout:
     """With the fields of a table whose rows count the wins of a shoe or a run."""
     named = {role: names[0] for role in roles.COUNT_ROLES if (names := sample.named(role, layout))}
@@ -142,13 +130,19 @@ def guess_counts(sample: Sample, layout: Layout) -> Layout:
     if are_flags or are_totals:
         return layout
     if not counted.has("tie_count") and not layout.no_ties:
-        raise question(
-            "no column counts ties",
+        raise Question(
+            "no column counts ties; ",
             ("give ", Option("column", "tie_count=NAME"), ", or ", Option("no_ties", True)),
         )
     for name in sample.named("count", counted)[:1]:
         counted = counted.with_columns({"count": name})
-    return _with_named_wins(sample, counted)
+    for name in (it for it in sample.free(counted) if named_win(it) is not None):
+        raise Question(
+            f"the wins in {quoted(name)} may be counted apart from their side's; if they are, list "
+            f'both columns in a layout, as in banker_count = ["banker", "dragon"]; if not, give ',
+            Option("ignore", name),
+        )
+    return counted
 
 
 def guess_weights(sample: Sample, layout: Layout) -> Layout:

@@ -8,6 +8,8 @@ import numpy as np
 import polars as pl
 
 from exact.basics.arrays import Array
+from exact.basics.errors import quoted
+from exact.basics.messages import Message
 from exact.logs import roles
 from exact.logs.cells import results
 from exact.logs.cells.amounts import as_floats, plain_amounts
@@ -16,7 +18,7 @@ from exact.logs.cells.cards import read_cards
 from exact.logs.cells.lookup import lookup_of
 from exact.logs.guess.headings import Surety, roles_of
 from exact.logs.layout import Layout
-from exact.logs.ledger import MAX_EXAMPLES, Bearing, Doubt, Example
+from exact.logs.ledger import Doubt, Example, Question
 from exact.logs.options import ReadingOptions
 from exact.logs.read.naming import columns_read
 from exact.logs.read.order import Runs
@@ -124,6 +126,9 @@ class Sample:
         """Numbers from 0, which neighbouring rows share where the field does not change."""
         return np.unique(Runs()(self.records.cells(names)), return_inverse=True)[1]
 
+    def is_filled(self, name: str) -> Array:
+        return self.records.column(name).is_not_null().to_numpy()
+
     def varies(self, name: str) -> bool:
         return self.records.column(name).drop_nulls().n_unique() > 1
 
@@ -153,10 +158,13 @@ class Sample:
     def amounts(self, name: str, layout: Layout) -> Array:
         return as_floats(plain_amounts(self.records.column(name), layout.decimal == ","))
 
-    def doubt(self, text: str, bearing: Bearing, rows: Array | None = None) -> Doubt:
-        """With the first of those rows as its examples, or else the sample's first."""
-        if rows is None:
-            rows = np.arange(len(self)) == 0
-        lines = self.records.as_lines(rows & (np.cumsum(rows) <= MAX_EXAMPLES))
-        examples = tuple(Example(self._file, line, shown[:200]) for line, shown in lines)
-        return Doubt(text, bearing, examples)
+    def question(self, problem: Message, rows: Array) -> Question:
+        """With the first of those rows."""
+        lines = self.records.as_lines(rows & (np.cumsum(rows) == 1))
+        return Question(*(f"line {line}, {quoted(text, 100)}: " for line, text in lines), problem)
+
+    def doubt(self, text: str, rows: Array | None = None) -> Doubt:
+        """With the first of those rows as its example, or else the sample's first."""
+        rows = np.ones(len(self), bool) if rows is None else rows
+        lines = self.records.as_lines(rows & (np.cumsum(rows) == 1))
+        return Doubt(text, tuple(Example(self._file, line, shown[:200]) for line, shown in lines))

@@ -13,7 +13,7 @@ from exact.logs.guess.money import outcomes_of
 from exact.logs.guess.sample import GOOD_FIT, MOST
 from exact.logs.guess.unread import holds_hands
 from exact.logs.layout_values import Row
-from exact.logs.ledger import Account, Bearing, Doubt, ignore_option
+from exact.logs.ledger import Account, Doubt, Question, ignore_option
 from exact.logs.read.cards import has_cards
 from exact.logs.read.decoding import Decoder, has_results, has_winner
 from exact.logs.read.table import has_counts
@@ -92,7 +92,7 @@ def _could_continue(guess: TableGuess, original: TableGuess) -> bool:
 def _left_out(guess: TableGuess, why: str) -> Doubt:
     title = guess.table.title or "a table"
     remedy = f"list it under `table`, or give {ignore_option(guess.table.name)}"
-    return guess.sample.doubt(f"{title} was not read, as it {why}; {remedy}", Bearing.NOTHING)
+    return guess.sample.doubt(f"{title} was not read, as it {why}; {remedy}")
 
 
 def choose_tables(
@@ -123,5 +123,7 @@ def choose_tables(
             doubts.append(_left_out(guess, "may be about the same hands as another"))
         else:
             originals.append(guess)
+    if doubts and not stated and not any(it.has_stated_results for it in originals):
+        raise Question(doubts[0].text)
     originals.sort(key=guesses.index)
     return [*originals, *joined, *figures], doubts

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from exact.logs.cells.amounts import AMOUNT
-from exact.logs.cells.cards import SUITED_FORMS, read_cards
+from exact.logs.cells.cards import SUITED_FORMS, has_suits, read_cards
 from exact.logs.cells.results import Codes, winner_pattern
 from exact.logs.guess.sample import is_total
 from exact.logs.templates import MAX_FIELDS, MAX_TEMPLATE_LENGTH, literal
-
-_LONGEST_LINE = 1000  # the rest of a longer one is not examined
 
 
 class Kind(Enum):
@@ -20,7 +18,7 @@ class Kind(Enum):
     OUTCOME = auto()
     CARD = auto()
     NUMBER = auto()
-    SMALL = auto()  # a number that could be a total
+    SMALL = auto()  # a number that could be a total or a card's value
     TEXT = auto()
 
 
@@ -29,29 +27,41 @@ class Token:
     kind: Kind
     text: str
     role: str | None = None
+    is_label: bool = False  # it names the side that has the next cards or total
 
     @property
     def is_number(self) -> bool:
         return self.kind in (Kind.NUMBER, Kind.SMALL)
 
+    @property
+    def is_cards(self) -> bool:
+        return self.kind in (Kind.CARDS, Kind.CARD)
 
-_RANK_NAMES = "ace|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king"
-_BARE = f"(?:1[0-3]|[0-9AJQKT]|(?i:{_RANK_NAMES}))"
+    @property
+    def is_surely_a_hand(self) -> bool:
+        """Unlike "12, 30, 7", which may be any numbers, and "5s", which may be seconds."""
+        return self.kind is Kind.CARDS and has_suits(self.text)
+
+
+RANK_NAMES = "ace|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king"
+_BARE = f"(?:1[0-3]|[0-9AJQKT]|(?i:{RANK_NAMES}))"
 _BETWEEN = r"""(?:['"]?(?:, ?| ?[+&|] ?|\] ?\[| and | )['"]?)"""
+# One hand keeps to one separator, so "5,2 8,5,3" is two hands.
+_BARE_HAND = f"{_BARE}(?P<between>{_BETWEEN}){_BARE}(?:(?:(?P=between)|,? and ){_BARE})*"
 _SUITED_HANDS = "|".join(f"(?i:{it}(?:(?:{_BETWEEN}|-)?{it})+)" for it in SUITED_FORMS)
 _START, _END = r"(?<![\w.$])(?<!\w')", r"(?![^\W_]|,\d\d\d|\.\d|%)"
 _TIME = r"\d\d?:\d\d:\d\d(?:[.,]\d+)?"
 _PATTERNS = {
     Kind.STAMP: rf"\d{{4}}[-/]\d\d[-/]\d\d(?:[T ]{_TIME}(?:Z|[+-]\d\d:?\d\d)?)?|{_TIME}",
-    Kind.CARDS: f"{_START}(?:{_SUITED_HANDS}|{_BARE}(?:{_BETWEEN}{_BARE})+){_END}",
-    Kind.CARD: f"{_START}(?:(?i:{'|'.join(SUITED_FORMS)}|{_RANK_NAMES})|[AJQK]){_END}",
+    Kind.CARDS: f"{_START}(?:{_SUITED_HANDS}|{_BARE_HAND}){_END}",
+    Kind.CARD: f"{_START}(?:(?i:{'|'.join(SUITED_FORMS)}|{RANK_NAMES})|[JQK]|A(?! [a-z])){_END}",
     Kind.NUMBER: rf"(?:(?<![\w)\]]){AMOUNT}|[0-9]+)%?",
 }
 
 
 def _are_cards(text: str) -> bool:
     """Not words like "as" and "cast", which spell cards by chance."""
-    is_word = text.isalpha() and text.islower() and not re.fullmatch(_RANK_NAMES, text)
+    is_word = text.isalpha() and text.islower() and not re.fullmatch(RANK_NAMES, text)
     return bool(read_cards(text)) and not is_word
 
 
@@ -66,7 +76,7 @@ class Tokenizer:
 
     def tokens(self, line: str) -> list[Token]:
         """Text comes first, last and between any two values, even where it is empty."""
-        tokens, end, line = [], 0, " ".join(line[:_LONGEST_LINE].split())
+        tokens, end, line = [], 0, " ".join(line[: 2 * MAX_TEMPLATE_LENGTH].split())
         for found in self._token.finditer(line):
             kind = Kind[str(found.lastgroup)]
             if kind in (Kind.CARDS, Kind.CARD) and not _are_cards(found[0]):
@@ -78,21 +88,25 @@ class Tokenizer:
         return [*tokens, Token(Kind.TEXT, line[end:])]
 
 
-def _piece(token: Token) -> str:
+def _piece(token: Token, mask: Sequence[Kind]) -> str:
     if token.role:
         return f"{{{token.role}}}"
+    if token.kind in mask and not token.is_label:
+        return "{}"
     if token.is_number:
         return "{number}%" if token.text.endswith("%") else "{number}"
-    return literal(token.text) if token.kind in (Kind.TEXT, Kind.OUTCOME) else "{}"
+    return re.sub(r"[0-9]+(?:[.,][0-9]+)*", "{number}", literal(token.text))
 
 
-def template_of(tokens: Sequence[Token]) -> str:
-    """Cut short with {} where it would be past the limits of a template."""
+def template_of(tokens: Sequence[Token], mask: Sequence[Kind] = ()) -> str:
+    """The line with its roles, and {number} for any other number.
+
+    Values of the kinds in `mask` become {}. So does the end of a line that is too long.
+    """
     template = ""
-    for at, token in enumerate(tokens):
-        piece = _piece(token)
-        if len(template + piece) > MAX_TEMPLATE_LENGTH - 2 or at >= 2 * MAX_FIELDS - 2:
-            start = template if at else piece[: MAX_TEMPLATE_LENGTH // 2].rstrip("{}")
-            return start + "{}"
-        template += piece
+    for token in tokens:
+        longer = template + _piece(token, mask)
+        if len(longer) > MAX_TEMPLATE_LENGTH - 2 or longer.count("{") >= MAX_FIELDS:
+            return (template or longer[: MAX_TEMPLATE_LENGTH // 2].split("{")[0]) + "{}"
+        template = longer
     return template

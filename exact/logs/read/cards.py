@@ -65,7 +65,7 @@ class CardReader:
         """The first six cards of each cell, a row a place. A cell that cannot be read gives BAD."""
         pieces = column.str.splitn(" ", len(SLOTS)).struct.unnest()
         read = np.vstack([self._card(piece) for piece in pieces])  # far faster than whole cells
-        if (is_odd := (read < 0).any(axis=0)).any():
+        if (is_odd := read.min(axis=0) < 0).any():
             read[:, is_odd] = self._stack(column.filter(is_odd))
         return read
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+import polars as pl
 
 from exact.basics.arrays import Array
 from exact.logs import roles
@@ -145,7 +146,8 @@ class Decoder:
 
     def decode_shoes(self, records: Records, account: Account) -> tuple[Decoded, Array]:
         """For records that each hold many winners. Also gives each winner's record."""
-        cells = records.cells(self.layout.columns["winner"])
+        columns = [records.column(str(name)) for name in self.layout.columns["winner"]]
+        cells = pl.select(pl.concat_str(columns, separator=" ", ignore_nulls=True)).to_series()
         lists = split_winners(cells, self.layout.outcome_of_code)
         sizes = lists.list.len().to_numpy()
         winners = self._winner(lists.filter(sizes > 0).explode().drop_nulls())[0]

@@ -15,14 +15,7 @@ from exact.logs.read.decoding import Decoded
 from exact.logs.read.folding import is_folded
 from exact.logs.read.naming import columns_read
 from exact.logs.sources.nested import numbers_records
-from exact.logs.sources.records import Lines, Records
-
-
-def of_unexplained(lines: Lines) -> Entries:
-    """Lines that are no hands, and that no template sets aside."""
-    firsts = lines.where(np.arange(len(lines)) < MAX_EXAMPLES)
-    troubles = [(line, f"{quoted(text, 100)} is no hand") for line, text in firsts]
-    return Entries(unreadable=len(lines), unreadable_rows=len(lines), troubles=troubles)
+from exact.logs.sources.records import Records
 
 
 def _trouble(records: Records, decoded: Decoded, place: int, layout: Layout) -> str:

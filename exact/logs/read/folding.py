@@ -38,10 +38,11 @@ def _hands_by_repeats(given: dict[str, Array], size: int) -> Array:
     added = sum(bits.get(role, 0) for role in roles.ADDED_CARD_ROLES)
     if (masks == masks[0]).all() and masks[0] & ~added:
         return np.arange(size)
-    hands, hand, held = [], 0, 0
+    hands, hand, held, winner = [], 0, 0, bits.get("winner", 0)
     for mask in masks.tolist():
-        is_late_card = mask & added and held & added and held & bits.get("winner", 0)
-        if mask & held & ~added or is_late_card:
+        repeats_a_role = mask & held & ~added
+        adds_a_card, has_added_cards, has_winner = mask & added, held & added, held & winner
+        if repeats_a_role or (adds_a_card and has_added_cards and has_winner):
             hand, held = hand + 1, 0
         held |= mask
         hands.append(hand)

@@ -1,8 +1,8 @@
 """One table's records to batches of hands. Every row ends in the ledger."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -14,19 +14,15 @@ from exact.logs.hands import Hands
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Order, Row
 from exact.logs.ledger import HEADINGS, Account, Entries
+from exact.logs.options import ReadingOptions
 from exact.logs.read import entries
 from exact.logs.read.decoding import Decoded, Decoder, evened, has_results, wagers_tell_winners
 from exact.logs.read.folding import Folder, is_folded
 from exact.logs.read.naming import columns_read
 from exact.logs.read.order import Batch, Linker, Runs
-from exact.logs.read.strays import Reports, sort_lines
+from exact.logs.read.strays import Stops, Strays
 from exact.logs.sources.records import Lines, Records, Table
 from exact.logs.templates import tidied
-from exact.rules.game import Game
-
-# Is shown lines that no template matches, with the lines of the hands beside them, and whether
-# the file ends there. It gives the layout, with templates for any of them that it can explain.
-Explain = Callable[[Layout, Lines, Array, bool], Layout]
 
 _KEYS = ("run", "shoe", "coup")
 
@@ -52,76 +48,80 @@ def unpivoted(records: Records, layout: Layout) -> Records:
     return replace(records.take(rows), fields=fields, spans=np.arange(len(rows)) < len(records))
 
 
-class TableReader:
-    """`layout` must name columns as `with_field_names` does. It may gain keys between parts."""
+@dataclass(frozen=True, eq=False)
+class Part:
+    """What some records were read as."""
 
-    def __init__(self, table: Table, layout: Layout, account: Account, game: Game) -> None:
-        self.table, self.layout, self.account, self._game = table, layout, account, game
-        self.reports = Reports()
+    batches: list[Batch]  # that are ready
+    hands: Records  # a record for each sound hand
+    rows: Records  # before those of one hand were folded together
+    strays: Lines  # that are no hands, and that no template sets aside; not yet in the ledger
+
+    @property
+    def span(self) -> Array:
+        """The first line of the first hand and the last line of the last, if there are any."""
+        if not len(self.hands):
+            return self.hands.lines
+        last = self.hands.lines if self.hands.dealt_at is None else self.hands.dealt_at
+        return np.array([self.hands.lines[0], last[-1]])
+
+
+class TableReader:
+    """`layout` must name columns as `with_field_names` does."""
+
+    def __init__(
+        self, table: Table, layout: Layout, account: Account, options: ReadingOptions
+    ) -> None:
+        self.table, self.layout, self.account = table, layout, account
+        self.strays, self._stops = Strays(account), Stops(layout)
         self.tallies: list[Array] = []  # rows of counts: by outcome, and then the hands in all
         self.fields: dict[str, None] = {}
         self._folder = Folder(layout) if is_folded(layout) else None
-        self._decoder = Decoder(layout, game, table.has_events)
-        self._runs = {role: Runs() for role in _KEYS}
-        self._sessions = Runs()
-        self._shuffles = np.zeros(0, np.int64)  # line numbers
+        self._decoder = Decoder(layout, options.game, table.has_events)
+        self._runs, self._sessions = {role: Runs() for role in _KEYS}, Runs()
         self._linker = Linker(layout.row is Row.WAGER)
         self._held: list[Batch] = []
+        self._skips_unmatched = layout.pattern is not None and "unmatched" in options.ignoring
 
-    def adopt(self, layout: Layout) -> None:
-        """Go on with a layout that has gained columns."""
-        self.layout, self._decoder = layout, Decoder(layout, self._game, self.table.has_events)
-        self._linker.rows_are_wagers = layout.row is Row.WAGER
-        if self._folder:
-            self._folder.layout = layout
-
-    def _set_aside(self, lines: Lines) -> Array:
-        """Enters the lines that templates set aside, and gives which they are."""
-        found = sort_lines(lines, self.layout)
-        self._shuffles = np.union1d(self._shuffles, found.shuffles)
-        self.reports.add(found.reports)
-        self.account.enter(Entries(skipped=found.skipped))
-        return found.is_aside
-
-    def _enter_strays(self, strays: Lines, hands: Array, is_last: bool, explain: Explain) -> None:
-        strays = Lines(strays.numbers, tidied(strays.texts))
-        if len(strays := strays.where(~self._set_aside(strays))):
-            self.layout = explain(self.layout, strays, hands, is_last)
-            strays = strays.where(~self._set_aside(strays))
-        self.account.enter(entries.of_unexplained(strays))
-
-    def _enter_unread(self, records: Records, decoded: Decoded, explain: Explain) -> None:
-        """Each record that is no sound hand is damaged, is set aside, or is an unreadable stray."""
+    def _enter_unread(self, records: Records, decoded: Decoded) -> Lines:
+        """Each record that is no sound hand is damaged, is set aside, or is returned as a stray."""
         is_damaged, is_stray = decoded.has_result & ~decoded.is_good, ~decoded.has_result
         if records.spans is not None:  # these lines matched, so no template can set them aside
             read = columns_read(self.layout)
             names = [name for role, name in read if role in ("coup", *roles.RESULT_ROLES)]
-            is_damaged |= is_stray & records.cells(names).is_not_null().to_numpy()
+            if is_stray.any():
+                is_damaged |= is_stray & records.cells(names).is_not_null().to_numpy()
             outside = records.rows_in(is_stray & ~is_damaged)
             self.account.enter(Entries(skipped=Counter({"lines outside any hand": outside})))
             is_stray[:] = False
         self.account.enter(entries.of_damaged(records, is_damaged, decoded, self.layout))
         strays = records.strays + records.as_lines(is_stray)
-        self._enter_strays(strays, records.lines[decoded.is_good], records.is_last, explain)
+        strays = Lines(strays.numbers, tidied(strays.texts))
+        strays = strays.where(~self.strays.set_aside(strays, self.layout))
+        if self._skips_unmatched:
+            self.account.enter(Entries(skipped=Counter({"unmatched lines": len(strays)})))
+            return Lines()
+        return strays
 
-    def _a_record_a_hand(self, records: Records) -> Records:
-        """Without the rows that templates set aside, and with the parts of a hand folded."""
+    def _rows_of_hands(self, records: Records) -> Records:
+        """Without the rows that templates set aside."""
         layout = self.layout
         self.account.enter(Entries(skipped=Counter({HEADINGS: records.heading_rows})))
-        self.reports.add(records.titles)
+        self.strays.report(records.titles)
+        if layout.stops:
+            records, later = self._stops.split(records)
+            self.strays.report(later)
         self.fields |= dict.fromkeys(records.fields.columns)
         if not self.table.has_events and (layout.shuffles or layout.reports or layout.skip):
             texts = tidied(records.texts(np.arange(len(records))))
-            records = records.where(~self._set_aside(Lines(records.lines, texts)))
+            records = records.where(~self.strays.set_aside(Lines(records.lines, texts), layout))
         if layout.row is Row.PART:  # a row with no number and no result is no part of a hand
             names = [name for role, name in columns_read(layout) if role not in ("run", "shoe")]
             is_part = records.cells(names).is_not_null().to_numpy()
             records = replace(
                 records.where(is_part), strays=records.strays + records.as_lines(~is_part)
             )
-        if layout.row is Row.SQUARE:
-            return unpivoted(records, layout)
-        return self._folder.fold(records) if self._folder else records
+        return unpivoted(records, layout) if layout.row is Row.SQUARE else records
 
     def _decoded(self, records: Records) -> tuple[Decoded, Array | None]:
         """With each hand's record, where records and hands do not go one to one."""
@@ -160,7 +160,7 @@ class TableReader:
                 counters.append(self._runs[role](cells.filter(is_good)))
         dealt_at = records.lines if records.dealt_at is None else records.dealt_at
         if layout.shuffles:
-            counters.append(np.searchsorted(self._shuffles, dealt_at[is_good]))
+            counters.append(np.searchsorted(self.strays.shuffles, dealt_at[is_good]))
         if layout.row is Row.SHOE and not counters:
             counters.append(self.account.entries.used + np.arange(is_good.sum()))
         return np.sum(counters, axis=0) if counters else None
@@ -180,17 +180,17 @@ class TableReader:
         shoe_of_hand = shoes[place_among_good[places[is_good[places]]]]
         return Batch(replace(decoded.hands.where(is_good[places]), shoes=shoe_of_hand), {})
 
-    def read(self, records: Records, explain: Explain) -> tuple[Records, list[Batch]]:
-        """One part's records that are hands, and the batches that are ready."""
-        records = self._a_record_a_hand(records)
+    def read(self, records: Records) -> Part:
+        rows = self._rows_of_hands(records)
+        records = self._folder.fold(rows) if self._folder else rows
         decoded, places = self._decoded(records)
-        self._enter_unread(records, decoded, explain)
+        strays = self._enter_unread(records, decoded)
         good = records.where(decoded.is_good)
         if has_counts(self.layout):
             if len(good):
                 first = "Banker won {}, Player won {}, {} ties".format(*self.tallies[-1][0])
                 self.account.enter(entries.of_used(good, self.layout, first))
-            return good, []
+            return Part([], good, rows, strays)
         batch = self._batch(records, decoded, places)
         if len(good):
             first = entries.first_described(batch.hands)
@@ -200,7 +200,7 @@ class TableReader:
             batch = batch.gather(np.flatnonzero(counts))
         ends_in_a_hand = records.is_last and bool(decoded.is_good[-1:].any())
         may_be_cut = ends_in_a_hand and self._may_be_cut(records)
-        return good, list(self._in_order(batch, records.is_last, may_be_cut))
+        return Part(list(self._in_order(batch, records.is_last, may_be_cut)), good, rows, strays)
 
     def describe(self) -> None:
         """Say in the ledger how the table was read."""

@@ -1,5 +1,7 @@
 """The tables in a JSON document: its lists, and the ways in which pandas writes a frame."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from typing import Any
 
 from exact.basics.errors import quoted
@@ -35,8 +37,32 @@ def _as_list(value: Any) -> list[Any] | None:
     return None
 
 
-def document_tables(document: Any, kind: str) -> list[Table]:
-    """A table for each list in a document, and last, one record with all its other values."""
+def _with_columns_together(value: dict[Any, Any], apart: Collection[str]) -> dict[Any, Any]:
+    """Lists of one length, like "player_cards" and "banker_cards", are the columns of one table."""
+    by_length: dict[int, dict[Any, Any]] = defaultdict(dict)
+    for key, entry in value.items():
+        if isinstance(entry, list) and entry and not holds_records(entry) and key not in apart:
+            by_length[len(entry)][key] = entry
+    for columns in by_length.values():
+        if (
+            len(columns) > 1
+            and any(map(_as_list, columns.values()))
+            and not keys_are_numbered(columns)
+        ):
+            rows = [
+                dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)
+            ]
+            value = {key: it for key, it in value.items() if key not in columns}
+            value["+".join(columns)] = rows
+    return value
+
+
+def document_tables(document: Any, kind: str, named: Collection[str]) -> list[Table]:
+    """A table for each list in a document, and last, one record with all its other values.
+
+    A list that the layout has `named` as a table is one by itself.
+    """
+    apart = {name.rpartition(".")[2] for name in named}
     tables, others = [], {}
 
     def walk(value: Any, path: str, line: int, depth: int) -> None:
@@ -48,7 +74,7 @@ def document_tables(document: Any, kind: str) -> list[Table]:
             described = f"{kind}, {title}" if title else kind
             tables.append(Table(described, item_parts(rows, line), path, title, has_events=True))
         elif isinstance(value, dict) and depth < MAX_DEPTH:
-            for key, entry in value.items():
+            for key, entry in _with_columns_together(value, apart).items():
                 if key != LINE:
                     walk(entry, f"{path}.{key}" if path else key, line, depth + 1)
         else:

@@ -29,7 +29,8 @@ def tables_of_stream(stream: Stream, layout: Layout) -> list[Table | Grid]:
     if layout.pattern is not None:
         return [pattern_table(stream, layout.pattern)]
     if layout.form is Form.JSON:
-        return list(json_tables(stream))
+        named = [name for each in (layout, *(layout.parts or ())) for name in each.table or ()]
+        return list(json_tables(stream, named))
     if layout.form is Form.JSON_LINES:
         return [json_lines_table(stream)]
     if layout.form is Form.PRINTED:
@@ -45,4 +46,6 @@ def table_of_objects(hands: Any) -> Table:
         parts = frames.frame_parts(hands.iter_slices(ROWS_A_PART))
         return Table("a frame; lines are row numbers", parts, has_events=True)
     parts = nested.item_parts(records_of(hands))
-    return Table("Python objects; lines are item numbers", parts, has_events=True)
+    return Table(
+        "Python objects; lines are item numbers", parts, has_events=True, may_be_pairs=True
+    )

@@ -8,7 +8,7 @@ import polars as pl
 from exact.basics.arrays import Array
 from exact.logs.sources.nested import flat_records, is_card, records_of_items
 from exact.logs.sources.records import Records, blanks_as_null
-from exact.reading.files.parquet import as_text
+from exact.reading.files.parquet import as_text, with_times_as_text
 
 
 def _frame_cells(column: pl.Series) -> Iterator[pl.Series | None]:
@@ -33,7 +33,7 @@ def records_of_frame(frame: pl.DataFrame, lines: Array, first_number: int = 1) -
     columns = [cells for column in frame for cells in _frame_cells(column)]
     fields = {it.name: it for it in columns if it is not None}
     if len(fields) < len(columns):
-        return records_of_items(frame.to_dicts(), lines, first_number)
+        return records_of_items(with_times_as_text(frame).to_dicts(), lines, first_number)
     return flat_records(pl.DataFrame(fields), lines)
 
 

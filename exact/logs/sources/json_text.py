@@ -5,7 +5,7 @@ import gc
 import json
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
@@ -136,7 +136,7 @@ def _documents(text: str) -> Iterator[Any]:
         yield document
 
 
-def json_tables(stream: Stream) -> list[Table]:
+def json_tables(stream: Stream, named: Collection[str]) -> list[Table]:
     text = stream.whole_text().rstrip()
     try:
         with _collector_paused():
@@ -149,5 +149,5 @@ def json_tables(stream: Stream) -> list[Table]:
     except (RecursionError, ValueError):
         raise InputError("nesting or a number is past the limit of JSON; simplify it") from None
     return document_tables(
-        documents if len(documents) > 1 else documents[0], f"{stream.encoding} JSON"
+        documents if len(documents) > 1 else documents[0], f"{stream.encoding} JSON", named
     )

@@ -35,6 +35,9 @@ class Lines:
         texts = pl.concat([self.texts.alias(""), other.texts.alias("")])
         return Lines(numbers[order], texts.gather(order))
 
+    def head(self, size: int) -> "Lines":
+        return Lines(self.numbers[:size], self.texts[:size])
+
     def where(self, keep: Array) -> "Lines":
         return Lines(self.numbers[keep], self.texts.filter(keep))
 
@@ -117,6 +120,7 @@ class Table:
     name: str = ""
     title: str = ""  # as in "sheet 'Monday'"
     has_events: bool = False  # a record may lack any field, and need not be a hand
+    may_be_pairs: bool = False  # the records are Python objects, and may be tuples of two hands
 
     def __post_init__(self) -> None:
         self.later = marking_last(self.later)

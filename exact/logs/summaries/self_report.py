@@ -1,55 +1,63 @@
 """What one log reports of itself, gathered from all its tables and held against its hands."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.basics.errors import unknown
+from exact.basics.errors import InputError, quoted, unknown
 from exact.basics.messages import Option
-from exact.logs.guess.claims import guess_claims, headline_doubts
-from exact.logs.guess.summary import guess_tallies, guess_winners, tally_doubts
 from exact.logs.hands import Hands
 from exact.logs.layout import Layout
-from exact.logs.ledger import HEADINGS, Account, Bearing, Doubt, Entries
+from exact.logs.ledger import HEADINGS, Account, Doubt, Entries, Question
 from exact.logs.options import ReadingOptions
 from exact.logs.read.strays import MAX_REPORTED_LINES
 from exact.logs.read.table import TableReader
-from exact.logs.sources.records import Records, Table
+from exact.logs.sources.records import Table
 from exact.logs.summaries.claims import Claims, claims_in
-from exact.logs.summaries.counts import Counts, counts_in, hands_in, total_of_tables
+from exact.logs.summaries.counts import Counts, counts_in, hands_in, tallies_in, total_of_tables
 from exact.logs.summaries.figures import Figure, in_cells, in_lines, named
-from exact.logs.summaries.reported import Miscount, miscount, unlisted
+from exact.logs.summaries.reported import Miscount
 from exact.rules.coups import OUTCOMES
 
 # The keys of a layout's summary that must be labels. `stake` may also be a number.
 _LABELLED_KEYS = (*OUTCOMES, "hands", "edge", "return", "net", "start", "end", "staked")
+_MOST_REMARKS_NAMED = 8
+_TYPE_THEM = Option("counts", "banker=N,player=N,tie=N")
+OR_TYPE_THEM = ("; or give the wins in place of the file, as in ", _TYPE_THEM)
+SEVERAL_SETS = (
+    'the log has several sets of counts; say in a layout what they come to: tallies = "added" '
+    'for separate runs, "running" for totals so far, or "last"'
+)
 
 Reported = Counts | Miscount | Claims
 
 
-def _check_labels_exist(layout: Layout, figures: Sequence[Figure]) -> None:
-    for key in _LABELLED_KEYS:
-        for label in layout.summary.get(key, ()):
-            if not named(figures, label):
-                what = ("label in the ", Option("layout"), " file's summary:")
-                raise unknown(what, label, dict.fromkeys(figure.name for figure in figures))
+@dataclass
+class _Page:
+    """One table's figures, and the lines that they are from."""
+
+    account: Account
+    figures: list[Figure]
+    lines: list[tuple[int, str]]  # of text, and not the rows of a table of figures
+    size: int  # of lines and rows
 
 
 class SelfReport:
     """Add a log's hands and tables as they are read, and then call `close`."""
 
-    def __init__(self, file: str, options: ReadingOptions) -> None:
-        self._file, self._options = file, options
+    def __init__(self, options: ReadingOptions) -> None:
+        self._options, self._pages = options, list[_Page]()
         self.listed = Counts((0, 0, 0))  # what the log's own hands come to
+        self.tables_of_counts: list[Array] = []
         self.doubts: list[Doubt] = []
-        self._figures: dict[Account, list[Figure]] = {}
-        self._lines = Counter[Account]()  # that may hold figures
-        self._text: list[str] = []  # of those lines
-        self._tables_of_counts: list[Array] = []
-        self._has_bankroll = False
+
+    @property
+    def figures(self) -> list[Figure]:
+        return [figure for page in self._pages for figure in page.figures]
 
     def count(self, hands: Hands) -> None:
         counts = hands.winner_counts.tolist()
@@ -58,104 +66,106 @@ class SelfReport:
 
     def add_reader(self, reader: TableReader) -> None:
         """A table of hands or counts, with the lines round them."""
-        account, reports = reader.account, reader.reports
-        self._figures[account], self._lines[account] = list(in_lines(reports.lines)), reports.size
-        self._text += [text for _, text in reports.lines]
-        self._has_bankroll |= reader.layout.has("bankroll")
+        lines = list(reader.strays.reports)
+        self._pages += [_Page(reader.account, list(in_lines(lines)), lines, reader.strays.reported)]
         if any(map(len, reader.tallies)):
-            self._tables_of_counts.append(np.vstack(reader.tallies))
-        if reports.size > MAX_REPORTED_LINES and self._figures[account]:
-            text = f"only the last {MAX_REPORTED_LINES:,} lines of figures were read; skip the rest"
-            self.doubts.append(Doubt(text, Bearing.RATES))
+            self.tables_of_counts.append(np.vstack(reader.tallies))
 
     def add_table(self, table: Table, account: Account) -> None:
         """A table whose rows are labelled figures."""
-        self._figures[account] = []
+        self._pages.append(page := _Page(account, [], [], 0))
         for part in table.parts():
             remarks = part.titles + part.strays
-            self._text += [text for _, text in remarks]
-            self._figures[account] += [*in_lines(remarks), *self._figures_in_rows(part)]
-            self._lines[account] += len(part) + len(remarks)
+            rows = [list(cells) for cells in part.fields.fill_null("").iter_rows()]
+            if len(rows) == 1:  # a lone record: its headings are the labels, and its words are not
+                rows = [[cell if any(map(str.isdigit, cell)) else "" for cell in rows[0]]]
+            numbered = zip(part.lines.tolist(), rows, strict=False)
+            page.figures += [*in_lines(remarks), *in_cells(part.fields.columns, numbered)]
+            page.lines += remarks
+            page.size += len(part) + len(remarks)
             account.enter(Entries(skipped=Counter({HEADINGS: part.heading_rows})))
 
-    def _figures_in_rows(self, part: Records) -> Iterator[Figure]:
-        headings = part.fields.columns
-        rows = [list(cells) for cells in part.fields.fill_null("").iter_rows()]
-        if len(rows) == 1:  # a lone record: its headings are the labels, and its words are not
-            self._text += map(": ".join, zip(headings, rows[0], strict=True))
-            rows = [[cell if any(map(str.isdigit, cell)) else "" for cell in rows[0]]]
-        self._text += map(": ".join, rows)
-        return in_cells(headings, zip(part.lines.tolist(), rows, strict=False))
-
-    def close(self, stated: Layout, accounts: Sequence[Account]) -> tuple[Layout, list[Reported]]:
-        """The layout with its summary, and what the log reports beyond the hands that it lists."""
-        figures = [figure for own in self._figures.values() for figure in own]
-        _check_labels_exist(stated, figures)
-        tallies, reports, hands = stated.tallies, [], 0
-        if self._tables_of_counts:
-            tallies = tallies or guess_tallies(max(self._tables_of_counts, key=len)[:, :-1])
-            *counts, hands = total_of_tables(self._tables_of_counts, tallies)
-            reports.append(Counts(tuple(counts)))
-
-        of_rows = reports[0] if reports and not self.listed.hands else self.listed
-        summary = guess_winners(figures, stated, of_rows)
-        summary = guess_claims(figures, self._text, summary, self._options)
-        layout = replace(summary, tallies=tallies) if reports else summary
+    def close(self, layout: Layout, accounts: Sequence[Account]) -> list[Reported]:
+        """What the log reports beyond the hands that it lists, by the layout's summary."""
+        figures = self.figures
         self._enter_lines(layout, figures)
-        if of_figures := counts_in(figures, summary):
-            if reports and not self.listed.hands and of_figures.counts != of_rows.counts:
-                text = f"the rows come to {of_rows}, but the file reports {of_figures}"
-                self.doubts.append(Doubt(text, Bearing.RATES))
-            else:
-                reports.append(of_figures)
-        if not of_rows.hands and stated.summary.keys().isdisjoint(OUTCOMES):
-            self.doubts += tally_doubts(figures, summary, self._file)
-        self.doubts += headline_doubts(
-            figures, layout, self._options, self._has_bankroll, self._file
-        )
         if not accounts:
-            return layout, []
-
-        hands = 0 if layout.no_ties else max(hands, hands_in(figures, layout) or 0)
-        if layout.no_ties and self.listed.hands:
-            reports = [replace(each, counts=(*each.counts[:2], 0)) for each in reports]
+            return []
+        reports, hands = self._counts_reported(layout, figures)
         main = max(accounts, key=lambda account: (account.entries.hands, account.entries.used))
         unreadable = sum(account.entries.unreadable for account in accounts)
         found = list(self._against_hands(reports, hands, main, unreadable))
         claims = claims_in(figures, layout, self._options)
-        return layout, [*found, *self._claims(claims, main, has_counts=bool(found))]
+        return [*found, *self._claims(claims, main, has_counts=bool(found))]
+
+    def _counts_reported(self, layout: Layout, figures: list[Figure]) -> tuple[list[Counts], int]:
+        """By rows of counts and by labelled figures. Also the most hands that either claims."""
+        reports, hands = [], hands_in(figures, layout) or 0
+        if self.tables_of_counts:
+            *counts, in_all = total_of_tables(self.tables_of_counts, layout.tallies)
+            reports, hands = [Counts(tuple(counts))], max(hands, in_all)
+        reports += filter(None, [counts_in(figures, layout)])
+        if not self.listed.hands:
+            self._check_stands_alone(layout, reports, len(tallies_in(figures, layout)))
+        elif layout.no_ties:
+            reports = [replace(each, counts=(*each.counts[:2], 0)) for each in reports]
+        return reports, 0 if layout.no_ties else hands
+
+    def _check_stands_alone(self, layout: Layout, reports: Sequence[Counts], sets: int) -> None:
+        are_several = max([sets, *map(len, self.tables_of_counts)]) > 1
+        if are_several and layout.tallies is None and not any(it.rounding for it in reports):
+            raise Question(SEVERAL_SETS, OR_TYPE_THEM)
+        if len(reports) > 1 and reports[0].counts != reports[1].counts and not reports[1].rounding:
+            raise Question("the rows of counts do not add up to the log's summary", OR_TYPE_THEM)
+        if sets > 1 and any(len(page.lines) == MAX_REPORTED_LINES for page in self._pages):
+            raise InputError(
+                f"the summary is past the limit of {MAX_REPORTED_LINES:,} lines; shorten it",
+                OR_TYPE_THEM,
+            )
 
     def _enter_lines(self, layout: Layout, figures: Sequence[Figure]) -> None:
         """A line is used if the layout's summary names a figure in it, and is otherwise ignored."""
-        labels = [it for key in (*_LABELLED_KEYS, "stake") for it in layout.summary.get(key, ())]
-        read = {figure for label in labels for figure in named(figures, label)}
-        for account, own in self._figures.items():
-            lines = self._lines[account]
-            used = min(len({figure.line for figure in own if figure in read}), lines)
+        read: set[Figure] = set()
+        for key in (*_LABELLED_KEYS, "stake"):
+            for label in layout.summary.get(key, ()):
+                if not (found := named(figures, label)) and key != "stake":
+                    what = ("label in the ", Option("layout"), " file's summary:")
+                    raise unknown(what, label, dict.fromkeys(it.name for it in figures))
+                read.update(found)
+        for page in self._pages:
+            account, used = page.account, {it.line for it in page.figures if it in read}
+            unused = (text for line, text in page.lines if line not in used)
+            shapes = Counter(re.sub(r"\d+", "{number}", text) for text in unused)
+            firsts = list(shapes.items())[:_MOST_REMARKS_NAMED]
+            skipped = Counter[str]()
+            for shape, size in firsts:
+                skipped[f"lines like {quoted(shape)}"] += size
+            size = min(len(used), page.size - skipped.total())
             is_whole_table = account.title and not used and not account.entries.used
-            name = account.title if is_whole_table else "titles and remarks"
-            account.enter(Entries(used, Counter({name: lines - used})))
+            name = account.title if is_whole_table else "other titles and remarks"
+            skipped[name] = page.size - size - skipped.total()
+            account.enter(Entries(size, skipped))
 
     def _against_hands(
         self, reports: Sequence[Counts], hands: int, account: Account, unreadable: int
     ) -> Iterator[Counts | Miscount]:
         """Reported counts stand for hands that are not listed, or else must match the list."""
         seen = self.listed.hands + unreadable
-        if rest := unlisted(reports, self.listed):
-            seen += rest.hands
-            account.enter(Entries(hands=rest.hands))
-            if self.listed.hands:
-                note = f"{self.listed.hands:,} hands are listed; a summary counts the rest"
-                account.input.notes.append(note)
-            else:
-                account.input.kind += f": {rest.kind}"
-            yield rest
-        elif not unreadable and (wrong := miscount(reports, self.listed)):
-            yield wrong
+        covering = [it for it in reports if it.hands == seen and not it.rounding and not unreadable]
+        if reports and not self.listed.hands:
+            seen += reports[0].hands
+            account.enter(Entries(hands=reports[0].hands))
+            account.input.kind += f": {reports[0].kind}"
+            yield from reports[:1] if reports[0].hands else ()
+        elif covering and all(each.counts != self.listed.counts for each in covering):
+            yield Miscount(covering[0], self.listed)
         reported = max([hands, *(each.hands for each in reports)])
         if 0 < seen < reported:
             account.enter(Entries(unlisted_hands=reported - seen))
-            text = f"the log reports {reported:,} hands, but accounts for only {seen:,}"
+            text = (
+                f"the log reports {reported:,} hands, but accounts for only {seen:,}; log every "
+                f"hand, or judge its tally alone with {_TYPE_THEM.as_flag()}"
+            )
             self.doubts.append(Doubt(text))
 
     def _claims(self, claims: Claims, account: Account, has_counts: bool) -> Iterator[Claims]:

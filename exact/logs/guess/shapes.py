@@ -1,0 +1,46 @@
+"""The shapes of line in a text. "Hand 1: Banker wins" and "Hand 7: Banker wins" share one."""
+
+from dataclasses import dataclass, replace
+
+import polars as pl
+
+from exact.logs.guess.labels import Labeller, Line, roles_of_line
+from exact.logs.guess.tokens import RANK_NAMES, Kind
+from exact.logs.layout import Layout
+from exact.logs.sources.records import Lines
+
+_MOST_SHAPES = 1000  # in one part of a file; lines of any further shape stay unaccounted for
+_LETTERED_CARD = f"[shdc]?[ajqk]|[shdc]t|t[shdc]|[ajqk][shdc]|{RANK_NAMES}"
+_VALUES = rf"(?i)(?:(?-u:\b)(?:{_LETTERED_CARD})(?-u:\b)|[0-9]+[shdc]?|[♠-♧◆◇]| of [a-z]+s)+"
+
+
+@dataclass(frozen=True)
+class Shape:
+    """The lines that differ only in their cards and numbers. The first of them stands for all."""
+
+    line: int
+    text: str
+    tokens: Line
+    size: int  # how many lines have this shape
+    is_constant: bool  # they are all the very same
+
+    @property
+    def given(self) -> frozenset[str]:
+        """The roles that its labels give."""
+        return roles_of_line(self.tokens)
+
+
+def shapes_of(lines: Lines, layout: Layout) -> list[Shape]:
+    """In the order of their first lines."""
+    labeller, text = Labeller(layout.outcome_of_code), pl.col("text")
+    frame = pl.DataFrame({"line": lines.numbers, "text": lines.texts})
+    groups = frame.group_by(shape=text.str.replace_all(_VALUES, "0"), maintain_order=True)
+    found = groups.agg(pl.first("line", "text"), pl.len(), alike=text.n_unique() == 1)
+    shapes = []
+    for _, line, first, size, are_alike in found.head(_MOST_SHAPES).iter_rows():
+        tokens, is_constant = labeller.labelled(first), are_alike and size > 1
+        outcomes = {it.text.lower() for it in tokens if it.kind is Kind.OUTCOME}
+        if is_constant and len(outcomes) > 1:  # a menu or a heading, like "P B Won"
+            tokens = [replace(it, role=None, is_label=False) for it in tokens]
+        shapes.append(Shape(line, first, tokens, size, is_constant))
+    return shapes

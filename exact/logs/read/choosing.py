@@ -1,0 +1,73 @@
+"""Which of a file's tables a layout names, and the keys that hold for each."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from exact.basics.errors import InputError
+from exact.basics.messages import Option
+from exact.logs.layout import Layout
+from exact.logs.layout_values import Row
+from exact.logs.options import ReadingOptions
+from exact.logs.read.naming import with_field_names
+from exact.logs.sources.headed import headed_table, title_of
+from exact.logs.sources.records import Table
+from exact.logs.words import folded
+from exact.reading.files.rows import Grid
+
+Source = Table | Grid
+
+
+def is_named(path: str, names: Sequence[str] | None) -> bool:
+    """By the whole path, or by the end of it."""
+    return any(f".{folded(path)}".endswith(f".{folded(name)}") for name in names or ())
+
+
+def name_of(source: Source) -> str:
+    return source.title if isinstance(source, Grid) else source.name
+
+
+def _parts_for(source: Source, layout: Layout) -> list[Layout]:
+    name, parts = name_of(source), layout.parts or ()
+    own = [part for part in parts if name in (part.table or ())]
+    return own or [part for part in parts if is_named(name, part.table)]
+
+
+def layout_of(source: Source, shared: Layout) -> Layout:
+    """The shared keys, with any part for that table laid over them."""
+    layout = shared
+    for part in _parts_for(source, shared):
+        layout = part.over(layout)
+    return replace(layout, table=shared.table, parts=None)
+
+
+def is_left_out(source: Source, layout: Layout, options: ReadingOptions) -> bool:
+    name = name_of(source)
+    is_hidden = isinstance(source, Grid) and source.is_hidden and not is_named(name, layout.table)
+    return is_hidden or bool(name and options.ignoring.covers(name))
+
+
+def tables_named(
+    sources: Sequence[Source], layout: Layout, options: ReadingOptions
+) -> tuple[list[tuple[Table, Layout]], list[Source]]:
+    """By a complete layout: the tables to read, in order and with their keys, and the others."""
+    chosen, left_out = [], []
+    for source in sources:
+        name, own = name_of(source), layout_of(source, layout)
+        has_a_part = bool(_parts_for(source, layout))
+        is_known = has_a_part or is_named(name, layout.table) or (not name and not layout.parts)
+        is_unwanted = is_left_out(source, layout, options) or not name
+        if name in options.ignoring or (is_unwanted and not is_known):
+            left_out.append(source)
+        elif is_known or (len(sources) == 1 and not layout.parts and not layout.table):
+            table = headed_table(source, own) if isinstance(source, Grid) else source
+            chosen.append((table, with_field_names(own, table.first.fields.columns)))
+        else:
+            title = title_of(source) if isinstance(source, Grid) else source.title
+            raise InputError(
+                f"{title} is not in the ",
+                Option("layout"),
+                " file; give it a part there, or give ",
+                Option("ignore", name),
+            )
+    chosen.sort(key=lambda each: (each[1].row is Row.FIGURES, each[1].joins is not None))
+    return chosen, left_out

@@ -1,0 +1,107 @@
+"""Printed text that does not bear out a guess is a question, and its draft then reads it."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import exact
+from tests.logs.forms import card_by_card, opening_then_final
+from tests.logs.runs import (
+    FAIR,
+    FAULTS,
+    FAULTY,
+    SENTENCE,
+    by_its_draft,
+    counts,
+    on_banker,
+    payout_faults,
+    printed,
+    question,
+    scores,
+)
+
+ROUND = "Round {hand}:\nPlayer gets {player_cards}\nBanker gets {banker_cards}\n{winner} wins!"
+MATCH_ENDING = "Score:\nPlayer : 150\nBanker : 151\nTies : 29\nBanker wins!\n"
+BOTH_HANDS = "{player_cards} // {banker_cards}"
+# Each with what its draft needs from the user.
+FAULTY_LOGS = {
+    "shown again": (opening_then_final(FAULTY), []),
+    "card by card": (card_by_card(FAULTY), []),
+    "the winner of a match": (printed(ROUND, FAULTY) + MATCH_ENDING, []),
+    "no labels": (
+        printed(f"P B\n{BOTH_HANDS}\n{{winner}} wins", FAULTY),
+        [("{} // {}", BOTH_HANDS)],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", FAULTY_LOGS)
+def test_a_draft_shows_the_faults(save, name):
+    text, edits = FAULTY_LOGS[name]
+    result = by_its_draft(save("log", text), *edits)
+    assert (result.counts, result.faulty_hands) == (counts(FAULTY), FAULTS)
+
+
+def test_scores_are_offered_to_be_labelled(save):
+    edits = [
+        ("{} wins {number} to {number}", "{winner} wins {winner_total} to {loser_total}"),
+        ("Tie at {number}", "{winner} at {winner_total}"),
+    ]
+    result = by_its_draft(save("log", scores(FAIR)), *edits)
+    assert (result.verdict, result.counts) == ("consistent", counts(FAIR))
+
+
+def test_a_wager_in_a_sentence_is_offered_to_be_labelled(save):
+    form = "Round {hand}: bet $20 on Banker, outcome {winner}, profit {payout}"
+    path = save("log", printed(form, on_banker(FAIR, commission=False)))
+    edits = ("bet {number} on Banker", "bet {stake} on {bet}"), ("t {number}", "t {payout}")
+    assert payout_faults(by_its_draft(path, *edits)) == counts(FAIR)["banker"]
+
+
+@pytest.mark.parametrize(
+    "odd", ["Natural! Player wins 8 to 9", "Player draws 5H", "Banker wins!", "You won 95"]
+)
+def test_a_draft_never_skips_a_line_that_may_be_a_result(save, tmp_path, odd):
+    text = printed(SENTENCE, FAIR[:50]) + odd + "\n" + printed(SENTENCE, FAIR[50:])
+    question(save("log", text), save_layout=tmp_path / "draft.toml")
+    draft = exact.Layout.from_toml((tmp_path / "draft.toml").read_text())
+    assert (draft.skip, draft.reports) == (None, None)
+
+
+def test_a_line_before_the_first_hand_excuses_none_of_its_kind(save):
+    assert "Bet 10" in question(save("log", printed(f"Bet 10 on Banker\n{SENTENCE}", FAIR)))
+
+
+def test_one_side_alone_is_a_question(save):
+    form = "Game {hand}\nPlayer has {player_cards}\nWinner: {winner}"
+    assert "shows one side" in question(save("log", printed(form, FAIR)))
+
+
+def test_winners_alone_among_prose_are_a_question(save):
+    question(save("log", printed("Dealing...\n{winner} wins", FAIR)))
+
+
+def test_stops_says_where_the_hands_end(save):
+    lines = ["Player gets {player_cards}", "Banker gets {banker_cards}", "{winner} wins!"]
+    layout = {"starts": "Round {coup}:", "lines": lines, "stops": "Score:"}
+    text = printed(ROUND, FAIR[:100]) + MATCH_ENDING + printed(ROUND, FAIR[100:]) + MATCH_ENDING
+    result = exact.verify(save("log", text), layout=layout)
+    assert (result.counts, result.faulty_hands) == (counts(FAIR), 0)
+
+
+def test_the_commands_in_a_question_work(run, refused, save):
+    save("my log.txt", opening_then_final(FAIR))
+    message = refused("verify 'my log.txt'")
+    saving, verifying = re.findall(r"^  exact (verify .*)", message, re.MULTILINE)
+    refused(saving)
+    draft = Path(shlex.split(verifying)[-1])
+    draft.write_text(re.sub(r"(?m)^proposal.*", "", draft.read_text()))
+    assert run(verifying).status == 0
+
+
+def test_the_csv_that_a_question_shows_needs_no_layout(save):
+    shown = question(save("log", card_by_card(FAIR))).splitlines()[-2:]
+    result = exact.verify(save("log.csv", "\n".join(map(str.strip, shown))))
+    assert (result.hands, result.findings) == (1, [])
