@@ -167,9 +167,11 @@ def deal(
         "seed": seed,
         "cut": cut,
         "burn": burn,
+        "extra_coup": extra_coup,
         "order": order,
+        "stacks": stacks,
+        "every_stack": every_stack,
     }
-    options |= {"extra_coup": extra_coup, "stacks": stacks, "every_stack": every_stack}
     rules = load_game(game)
     check_options(game, options)
     frames = dealt_frames(rules, options)

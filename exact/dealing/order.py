@@ -46,7 +46,7 @@ def load_order(source: Order, shoe: Shoe) -> Sequence[Card]:
         if isinstance(source, os.PathLike) or is_name:
             cards: Sequence[Card] = _from_file(source)  # type: ignore[arg-type]
         else:
-            cards = parse_cards(source)  # type: ignore[arg-type]
+            cards = parse_cards(source)
         if not shoe.infinite:
             _check_held(cards, shoe)
     return cards

@@ -27,7 +27,12 @@ def result_columns(coups: Coups) -> dict[str, Any]:
 
 
 def _covering_paths(coups: Coups) -> list[int]:
-    """Few paths that meet every pair of opening totals, and every cell of Banker's rows."""
+    """A few of the coups, which between them try every drawing rule and pair of opening totals.
+
+    Where Player draws, a cell is Banker's total and Player's third card, such as 3 against an 8.
+    Otherwise it is both opening totals. Each cell gets one coup, with opening totals that are new
+    if it can. Then one coup is added for each pair of totals that is still missing.
+    """
     player, banker = (opening.astype(int) for opening in coups.openings)
     cells = np.where(coups.drew[0], 100 + 10 * banker + coups.values[2], 10 * player + banker)
     # A third card for Banker that changes its total shows whether it was drawn.

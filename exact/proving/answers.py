@@ -124,7 +124,8 @@ class AnswerReader:
         totals, cards, misdealt = taken(TOTAL_ROLES), taken(SLOTS), None
         has_too_many = np.False_
         if (by_side := taken(HAND_ROLES)) is not None:
-            cards, has_too_many = np.vstack(by_side[:, :3]), (by_side[:, 3] != NO_CARD).any(axis=0)
+            cards = by_side[:, :3].reshape(len(SLOTS), -1)
+            has_too_many = (by_side[:, 3] != NO_CARD).any(axis=0)
         if cards is not None:
             cards = cards.astype(np.int8)
             misdealt = has_too_many | (cards[list(OPENING_SLOTS)] == NO_CARD).any(axis=0)

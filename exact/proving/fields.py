@@ -51,7 +51,9 @@ class Fields:
             if (role := role_of(name)) is None:
                 self.unread += [] if str(name) in self.unread else [str(name)]
             elif role in found:
-                raise InputError(f"{quoted(found[role])} and {quoted(name)} are alike; keep one")
+                raise InputError(
+                    f"{quoted(found[role])} and {quoted(name)} name the same field; keep one"
+                )
             else:
                 found[role] = name
         return found

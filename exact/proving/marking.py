@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -113,7 +114,7 @@ class Marking:
 
     def all_hands(self) -> Hands:
         first = self._batches[0]
-        joined = {
+        joined: dict[str, Any] = {
             name: np.concatenate([getattr(it, name) for it in self._batches], axis=-1)
             for name in _ARRAYS_OF_HANDS
             if getattr(first, name) is not None

@@ -42,7 +42,8 @@ def _stands_for(printed: Rounded, amount: Fraction) -> bool:
     if not printed.last_digit:  # a fraction
         return not gap
     has_all_digits = printed.last_digit * 10**_DIGITS_OF_A_FLOAT <= max(10 * size, 1)
-    return gap <= SINGLE_NOISE * max(size, 1) or (has_all_digits and 2 * gap <= printed.last_digit)
+    is_rounded = has_all_digits and 2 * gap <= printed.last_digit
+    return is_rounded or gap <= SINGLE_NOISE * max(size, Fraction(1))
 
 
 def amount_text(amount: Amount) -> str:
@@ -74,7 +75,9 @@ class Payouts:
     def _amount(self, cell: str) -> Amount:
         if cell.strip().lower() in BLANKS - {"-1"}:
             if self.bet.offered is None:
-                raise InputError(f"{quoted(cell)} is no payout; give -1 for a loss, 0 for a push")
+                raise InputError(
+                    f"{quoted(cell)} is not a payout; give -1 for a loss, and 0 for a push"
+                )
             return None
         printed = parse_rounded(cell)
         nearest = min(self._likely, key=lambda it: abs(it - printed.value))

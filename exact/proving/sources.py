@@ -59,7 +59,7 @@ def _refusal(number: int, line: int | None, *why: Any) -> InputError:
 
 def _flattened(record: dict[Any, Any], prefix: str = "", depth: int = 0) -> dict[str, Any]:
     """{"player": {"total": 5}} as {"player_total": 5}."""
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in record.items():
         name, inner = f"{prefix}{key}", plain(value)
         is_nested = isinstance(inner, dict) and not role_of(name) and depth < MAX_DEPTH
@@ -228,8 +228,10 @@ def batches_of_lines(stream: Stream) -> Iterator[Batch]:
     lines, line_of_first = (lines, 2) if is_headed else (chain([top], lines), 1)
     for first in range(0, STACKS, _STACKS_A_BATCH):
         due, first_line = min(_STACKS_A_BATCH, STACKS - first), line_of_first + first
-        if taken := list(islice(lines, due)):
-            yield Batch(fields, first, first_line, *_rows_of(taken, row_of, first, first_line))
+        taken = list(islice(lines, due))
+        # Where a simulator stops early, its last line may be cut short. That is not the fault.
+        if whole := taken if len(taken) == due else taken[:-1]:
+            yield Batch(fields, first, first_line, *_rows_of(whole, row_of, first, first_line))
         if len(taken) < due:
             raise _too_few(first + len(taken), first_line + len(taken))
     _check_no_more(lines, line_of_first + STACKS)

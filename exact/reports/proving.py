@@ -14,7 +14,7 @@ from exact.reports.parts.settings import setting_data, setting_facts
 from exact.reports.parts.wording import name_of
 from exact.reports.report import Column, Fact, Report, Table, few
 from exact.reports.view import Data, Dicts, View
-from exact.verification.money.mispayment import title_of
+from exact.rules.coups import OUTCOMES
 
 _USUAL_PLACES = 4
 
@@ -32,7 +32,9 @@ def _cost(proof: Proof, rounding: Rounding) -> Iterator[str]:
         if it.house_edge is not None and it.house_edge != it.right_house_edge:
             edges = it.house_edge, it.right_house_edge
             own, right = (rounding.percent(edge, _places_to_tell_apart(*edges)) for edge in edges)
-            yield f"{title_of(it.bet)}'s edge is {own}, and should be {right}."
+            name = it.bet.name
+            edge = f"{name.title()}'s edge" if name in OUTCOMES else f"The edge of {name}"
+            yield f"{edge} is {own}, and should be {right}."
             return
     if known and len(known) == len(proof.bets):
         yield "The house edges below are still right."
@@ -40,7 +42,8 @@ def _cost(proof: Proof, rounding: Rounding) -> Iterator[str]:
 
 def _lead(proof: Proof, rounding: Rounding) -> list[str]:
     if proof:
-        return [f"The simulator is right on all {proof.stacks:,} stacks of six cards."]
+        stacks = f"all {proof.stacks:,} stacks of six cards"
+        return [f"The simulator is right on {stacks}, and so on every hand that can be dealt."]
     wrong = f"The simulator is wrong on {proof.wrong_stacks:,} of the {proof.stacks:,} stacks."
     return [" ".join([wrong, *_cost(proof, rounding)])]
 
@@ -54,11 +57,9 @@ def _facts(proof: Proof) -> Iterator[Fact]:
         yield "Example", f"the stack {wrong.stack}{line}"
         yield "It said", wrong.answer
         yield "Should be", wrong.right_answer
+    yield "Proved" if proof else "Checked", "; ".join(proof.checked)
     if proof:
-        yield "Proved", f"for every hand that can be dealt: {'; '.join(proof.checked)}"
         yield "Not proved", "; ".join(proof.not_checked)
-    else:
-        yield "Checked", "; ".join(proof.checked)
     if unread := proof.unread_fields:
         yield "Not read", few(map(quoted, unread), len(unread))
     yield from setting_facts(proof.game, proof.shoe)

@@ -86,7 +86,7 @@ class Dealer:
         most = size - 1 - (_MOST_TURNED if is_turned else 0)
         if most < least:
             needed = size + least - most
-            raise InputError(f"too few cards to deal from: {size}; give at least {needed}")
+            raise InputError(f"{size} cards are too few to deal from; give at least {needed}")
         if cut is None and most < USUAL_CUT:
             raise InputError(
                 f"the usual cut of {USUAL_CUT} leaves no room for a hand in {size} cards; give ",
@@ -98,7 +98,10 @@ class Dealer:
             if is_turned:
                 burn = TURNED
             elif isinstance(burn, str) and burn.strip().isalpha():
-                raise InputError(f"{quoted(burn)} is no way to burn; give a number, or {TURNED}")
+                raise InputError(
+                    f"{quoted(burn)} is not a number of cards; give one, or the word {TURNED} to "
+                    "turn a card over and burn that many"
+                )
             else:
                 burn = parse_whole(0 if burn is None else burn, 0, size - cut - 1)
         with located(Option("seed")):

@@ -55,8 +55,10 @@ def from_hands(evidence: Evidence) -> Diagnosis | None:
     if hands is None:
         return None
     cause = cause_of(fair.game, hands, draws if hands.stacks is None else None)
-    if cause is None or cause.tableau is None:
-        return cause and Diagnosis(cause.summary, False)
+    if cause is None:
+        return None
+    if cause.tableau is None:
+        return Diagnosis(cause.summary, False)
     played = FairGame(fair.game.vary(tableau=cause.tableau), fair.shoe)
     return Diagnosis(cause.summary, False, cause.tableau, _edges(played))
 
@@ -99,9 +101,10 @@ def from_counts(evidence: Evidence, test: RateTest) -> Diagnosis:
         where = (
             "Every draw is right, so look at the shuffle, the pack, or which hands are logged."
             if has_cards
-            else "Log the cards to find it."
+            else "Log the cards to find it, or run 'exact prove'."
         )
         return Diagnosis(f"No known fault or deck count fits the {test.name}. {where}", True)
-    remedy = "Check how the shoe is built." if has_cards else "Log the cards to be sure."
+    to_be_sure = "Log the cards to be sure, or run 'exact prove'."
+    remedy = "Check how the shoe is built." if has_cards else to_be_sure
     summary = f"A guess from the {test.name} alone: {best}. {remedy}"
     return Diagnosis(summary, True, None, _edges(suspects[best]) if best in suspects else None)

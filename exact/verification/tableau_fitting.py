@@ -36,9 +36,9 @@ def objections_of_draws(draws: Array) -> Array:
 
 def objections_of_hands(method: Method, hands: Hands) -> Array:
     """From hands with their stacks, if the method is right in all but its drawing rules."""
-    assert hands.stacks is not None
     if hands.cards is not None:
         hands = replace(hands, totals=None, winners=None)
+    assert hands.stacks is not None
     objections = np.zeros(_SITUATIONS + _ACTIONS, np.int64)
     for player, banker in product((False, True), repeat=2):
         replay = method.play(hands.stacks, (player, banker))

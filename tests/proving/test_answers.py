@@ -137,6 +137,16 @@ def test_too_few_answers_get_no_verdict(given, stacks, save, refused):
     assert f"line {given + 1} should answer the stack {' '.join(stacks[given])}" in message
 
 
+def test_a_last_line_that_is_cut_short_is_a_simulator_that_stopped(stacks, save, refused):
+    assert "ran to the end" in refused("prove", save("answers", winners(stacks[:40]) + "Ba"))
+
+
+def test_only_the_detailed_report_has_fractions(stacks, save, run):
+    path = save("answers", winners(stacks))
+    right = str(exact.prove(path).outcomes["banker"])
+    assert (right in run("prove", path).out, right in run("prove --detail", path).out) == (0, 1)
+
+
 def test_too_many_answers_get_no_verdict(stacks, save, refused):
     message = refused("prove", save("answers", winners(stacks) + "\nDone.\n"))
     assert f"line {SIZE + 2}: 'Done.' comes after" in message
@@ -159,7 +169,7 @@ def test_a_function_that_fails_is_told_its_stack(stacks):
 def test_a_pass_says_what_is_proved_and_what_is_not(stacks, save, run):
     result = run("prove", save("answers", winners(stacks)))
     proved, _, not_proved = " ".join(result.out.split()).partition("Not proved:")
-    assert (result.status, "dealt: the winner" in proved) == (0, True)
+    assert (result.status, "Proved: the winner" in proved) == (0, True)
     assert all(it in not_proved for it in ("totals", "payouts", "shuffle", "suits", "state kept"))
 
 

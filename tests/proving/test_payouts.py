@@ -151,7 +151,7 @@ def test_dice_and_multipliers_allow_each_of_their_payouts(game, wins):
     [
         ("payout_perfect_pair", -1, "depends on suits"),
         ("payout_bankr", -1, "did you mean 'banker'"),
-        ("payout_banker", None, "is no payout"),
+        ("payout_banker", None, "is not a payout"),
         ("payout_banker", "lost", "is not a number"),
     ],
 )
