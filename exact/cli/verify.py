@@ -10,19 +10,20 @@ from exact.cli.declaring import argument, command, option, switch
 
 
 @command(
-    argument("logs", "[LOG]...", "Files, judged as one run; - is standard input.", repeated=True),
+    argument("logs", "[LOG]...", "The logs, judged together; - is standard input.", repeated=True),
     options.GAME,
     options.DECKS,
-    option("--counts", "COUNTS", "In place of a log: banker=458,player=446,tie=96."),
-    option("--hands", "N", "The hands that a log must hold, or behind percentages or an edge."),
-    option("--confidence", "RATE", "Over all tests together. Default: 99%."),
+    option("--counts", "COUNTS", "Wins, in place of a log: banker=458,player=446,tie=96."),
+    option("--hands", "N", "How many hands were played. Percentages and --edge need it."),
+    option("--confidence", "RATE", "How often a fair log must pass every test. Default: 99%."),
     switch("--no-ties", "The log leaves ties out."),
     options.ENCODING,
-    option("--layout", "FILE", "Read the log as this file says."),
-    option("--save-layout", "FILE", "Write the layout that was used, to mend and keep."),
+    option("--layout", "FILE", "A file that says how to read the log."),
+    option("--save-layout", "FILE", "Save how the log was read, to edit for --layout."),
     option(
         "--column",
         "ROLE=NAME_OR_NUMBER",
+        "Which column holds what, as in winner=Result. "
         "Roles: shoe, coup, winner, player_total, banker_total, player_cards, banker_cards, "
         "player_1 to banker_3, bet, stake, payout, result, bankroll, transfer, run, stack, "
         "count, player_pair, banker_pair and more: see docs/layouts.md.",
@@ -30,12 +31,16 @@ from exact.cli.declaring import argument, command, option, switch
     ),
     option("--code", "OUTCOME=TEXT", "How a winner is written: banker=0.", repeated=True),
     option(
-        "--pattern", "REGEX", "A hand for each match, with groups named by role; \\n spans lines."
+        "--pattern",
+        "REGEX",
+        "Matches one hand, with a group named for each role. It may span lines with \\n.",
     ),
     option(
-        "--payout", "net|gross|winnings", "Whether payouts include the stake. Default: as fits."
+        "--payout",
+        "net|gross|winnings",
+        "A win of 10 on a stake of 10 is 10 net, 20 gross. Default: whichever fits.",
     ),
-    option("--round-to", "UNIT", "Accept payouts rounded either way to this: 0.01."),
+    option("--round-to", "UNIT", "Accept payouts rounded up or down to this, such as 0.01."),
     options.MAX_WIN,
     switch("--top-ups", "Money may be put into the bankroll, or taken out, between hands."),
     option(
@@ -46,21 +51,22 @@ from exact.cli.declaring import argument, command, option, switch
     ),
     option("--bet", "NAME", "The bet, where the log names none."),
     option("--stake", "N", "The stake, where the log gives none."),
-    option("--edge", "RATE", "A reported house edge, with --bet and --hands."),
-    option("--net", "AMOUNT", "A reported net win, with --bet, --hands and --stake."),
-    switch("--detail", "Print every test and figure, as other formats do."),
+    option("--edge", "RATE", "Check this house edge. It needs --bet and --hands."),
+    option("--net", "AMOUNT", "Check this net win. It needs --bet, --hands and --stake."),
+    switch("--detail", "Print every test and figure."),
     *options.PRICES,
     *options.OUTPUT,
 )
 def verify(logs: list[str] | None = None, **given: Any) -> None:
-    """Judge a simulator's output.
+    """Check a simulator's log: its draws, shuffle and money.
 
-    Exits 0 if it is consistent, 3 if inconsistent and 4 if inconclusive.
+    The exit status is 0 if no fault is found, 3 if one is, and 4 if the log cannot tell.
 
     \b
     Examples:
       exact verify log.csv
       exact verify log.csv --detail
+      exact verify ledger.csv --top-ups
       exact verify log.csv --save-layout log.layout.toml
       exact verify log.csv --layout log.layout.toml
       exact verify log.csv --game ez --decks 6 --format html

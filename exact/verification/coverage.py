@@ -28,6 +28,8 @@ from exact.verification.findings import STACK
 from exact.verification.frequencies import Rates, RateTest
 from exact.verification.tableau_faults import NO_THIRD_CARDS, known_faults
 
+_GROSS_FAULT = "even a gross fault, such as never dealing a third card"
+
 
 def _rules(fair: FairGame) -> Iterator[tuple[str, Array]]:
     """Each drawing rule, and the draw cells that put it to the test."""
@@ -105,31 +107,31 @@ def too_few(fair: FairGame, tests: list[RateTest]) -> str | None:
     needed = _hands_needed(fair, test, clean)
     if needed is None or clean.size >= needed:
         return (
-            f"with so many hands missing, or figures so rounded, the {test.name} could not show "
-            "even a game that never deals a third card; log every hand, or log the cards"
+            f"too many hands are missing, or the figures are too rounded, for the {test.name} to "
+            f"show {_GROSS_FAULT}; log every hand, or log the cards"
         )
     return (
-        f"too few hands: with {test.name} alone, it takes {needed:,} to catch even a game that "
-        "never deals a third card; log more hands, or log the cards"
+        f"too few hands: with {test.name} alone, it takes {needed:,} hands to notice "
+        f"{_GROSS_FAULT}; log more hands, or log the cards"
     )
 
 
 def _money_not_checked(evidence: Evidence) -> Iterator[str]:
     money = evidence.money
     if not (money.payouts_checked or money.steps_checked or money.placer.unchecked):
-        yield "payouts: the log does not give bet, stake and payout"
+        yield "payouts: the log does not give a bet, a stake and a payout"
     if (steps := money.steps - money.steps_checked) > 0:
         yield (
-            f"{counted(steps, 'step')} of the bankroll: its cell is empty, or it moves by "
-            "something other than a payout"
+            f"{counted(steps, 'step')} of the bankroll: the bankroll is not given there, or it "
+            "moves by something other than a payout"
         )
     for reason, wagers in sorted(money.placer.unchecked.items()):
         yield f"the payouts of {wagers:,} wagers {reason}"
     yield from money.not_checked()
-    if blind := money.returns.blind_bets:
+    if side_bets := money.returns.side_bets_with_unknown_cards:
         yield (
-            f"card counting on {', '.join(blind)}: the cards seen are not known, "
-            "so counting could explain a side bet's return"
+            f"whether the winnings on {', '.join(side_bets)} come from card counting: the log "
+            "does not show all the cards dealt before each wager"
         )
 
 
@@ -157,54 +159,70 @@ def _not_checked_in_stacks(evidence: Evidence) -> Iterator[str]:
     yield "rates, streaks and the shuffle: the hands were dealt from given stacks"
 
 
-def not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:
-    def lacks(thing: str) -> bool:
-        return evidence.given[thing] < evidence.hands
+def _for_some(evidence: Evidence, thing: str) -> str:
+    """As in ", for 12 hands", where only some of the hands lack that thing."""
+    missing = evidence.hands - evidence.given[thing]
+    return "" if missing == evidence.hands else f", for {counted(missing, 'hand')}"
 
-    def part(thing: str) -> str:
-        missing = evidence.hands - evidence.given[thing]
-        return "" if missing == evidence.hands else f", for {counted(missing, 'hand')}"
 
-    if not evidence.hands:
-        yield "the hands themselves: the log gives no winners, totals or cards"
-        yield from _money_not_checked(evidence)
-        return
-    if evidence.given["stacks"]:
-        yield from _not_checked_in_stacks(evidence)
-        return
-    if lacks("cards"):
-        yield f"draws, totals and the cards in each shoe{part('cards')}: no cards are given"
+def _hands_not_checked(evidence: Evidence) -> Iterator[str]:
+    if evidence.given["cards"] < evidence.hands:
+        yield f"draws, totals and the shuffle{_for_some(evidence, 'cards')}: no cards are given"
     yield from _cells_not_checked(evidence)
     if evidence.given["pair flags"] and not evidence.given["cards"]:
         yield "the pair flags: no cards are given"
-    details = evidence.cards.tallies.keys()
-    if details and Detail.CARD not in details:
-        known = (
-            ("ranks", "suits") if Detail.RANK in details else ("values", "pairs, ranks and suits")
-        )
-        yield f"{known[1]}: cards are logged as {known[0]} only"
-    if lacks("shoes"):
-        yield f"overfull and repeated shoes{part('shoes')}: shoes are not marked"
+    details = evidence.cards.tallies
+    if Detail.RANK in details and Detail.CARD not in details:
+        yield "suits: cards are logged as ranks only"
+    elif details and Detail.RANK not in details:
+        yield "pairs, ranks and suits: cards are logged as values only"
+
+
+def _shoes_not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:
+    has_cards = bool(evidence.cards.tallies)
+    if evidence.given["shoes"] < evidence.hands:
+        what = "repeated shoes"
+        if has_cards:
+            what = "the cards in each shoe, repeated shoes and the shuffle"
+        yield f"{what}{_for_some(evidence, 'shoes')}: the shoes are not numbered"
     elif evidence.repeats.is_full:
         yield f"repeats among shoes after the first {MAX_SHOES_COMPARED:,}"
-    if lacks("order"):
-        yield f"dependence between hands{part('order')}: their order is not given"
+    if has_cards and evidence.given["shoes"]:
+        yield "burn cards: the log does not show them"
+        if evidence.order.is_full:
+            yield f"the shuffle after the first {MAX_HANDS_IN_ORDER:,} hands"
+        if not any(test.name == PACK_NEIGHBOURS for test in tests):
+            yield "the order of the cards: hands are missing, too few, or have their cards sorted"
+
+
+def _rates_not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:
+    if evidence.given["order"] < evidence.hands:
+        yield f"streaks{_for_some(evidence, 'order')}: the order of the hands is not given"
     if evidence.picked:
         yield "small errors in rates: the log skips hands, and may have picked them by the cards"
     if evidence.fair.no_ties:
         yield "the rate of ties, pairs, ranks and each bet's return: the log leaves ties out"
     elif unsettled := [name for name, rows in evidence.bet_rows.items() if not rows.any()]:
-        yield f"the return of {', '.join(unsettled)}: the logged hands do not settle that bet"
-    yield from _money_not_checked(evidence)
-    if details and evidence.given["shoes"]:
-        yield "burn cards: they are unseen, and the order in the shoe is tested without them"
-        if evidence.order.is_full:
-            yield f"the order in the shoe after the first {MAX_HANDS_IN_ORDER:,} hands"
-        if not any(test.name == PACK_NEIGHBOURS for test in tests):
-            yield "the order of the cards: hands are missing, too few, or have their cards sorted"
-    if sparse := [test.name for test in tests if test.p_value is None]:
-        yield f"the tests of {', '.join(sparse)}: too few hands"
-    yield "whether the shuffle can be predicted"
+        yield f"the return of {', '.join(unsettled)}: the log does not show when that bet wins"
+    if untested := sum(test.p_value is None for test in tests):
+        yield f"{untested} of the statistical tests: there are too few hands"
+
+
+def not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:
+    """Each thing that this log could not show, and after a colon the reason."""
+    if evidence.missing_hands:
+        yield f"{counted(evidence.missing_hands, 'hand')} that could not be read"
+    if not evidence.hands:
+        yield "the hands themselves: the log gives no winners, totals or cards"
+        yield from _money_not_checked(evidence)
+    elif evidence.given["stacks"]:
+        yield from _not_checked_in_stacks(evidence)
+    else:
+        yield from _hands_not_checked(evidence)
+        yield from _money_not_checked(evidence)
+        yield from _shoes_not_checked(evidence, tests)
+        yield from _rates_not_checked(evidence, tests)
+        yield "whether the shuffle can be predicted"
 
 
 def _each(thing: str, checked: int, in_all: int, of: str = "") -> str:
@@ -217,7 +235,8 @@ def _each(thing: str, checked: int, in_all: int, of: str = "") -> str:
 def checked(evidence: Evidence, tests: list[RateTest], claims: int) -> Iterator[str]:
     """Only what was really checked, with a count wherever that is not the whole log."""
     run, money = {test.name for test in tests if test.p_value is not None}, evidence.money
-    hands, with_cards, compared = evidence.hands, evidence.given["cards"], evidence.coups.compared
+    hands = evidence.hands + evidence.missing_hands
+    with_cards, compared = evidence.given["cards"], evidence.coups.compared
     payouts = money.payouts_checked
     rates = [
         name for name in ("winners", "totals", "pairs", "values", "ranks", "cards") if name in run

@@ -19,7 +19,7 @@ from exact.logs.summaries.counts import Counts
 from exact.logs.summaries.reported import Miscount
 from exact.rules.bet import Bet
 from exact.rules.cards import Detail
-from exact.rules.coups import Coups
+from exact.rules.coups import THIRD_SLOTS, Coups
 from exact.verification.checks.coups import CoupChecks, coups_of
 from exact.verification.checks.order import OrderChecks
 from exact.verification.checks.repeats import RepeatedShoes
@@ -107,8 +107,8 @@ class Evidence:
         """The share of hands that could not be read, and so might have been anything."""
         return self.missing_hands / (self.hands + self.missing_hands)
 
-    def doubt_of(self, fact: str) -> float:
-        """That share, with the hands that lack "cards" or "totals" among others that have them.
+    def share_without(self, fact: str) -> float:
+        """The share of hands that are unread, or lack "cards" or "totals" where others have them.
 
         A log may give the cards only of some kinds of hand, so those need not be a fair sample.
         """
@@ -232,32 +232,41 @@ class Evidence:
         self.given.update({name: size for name, data in given.items() if data is not None})
 
     def _add_order(self, hands: Hands) -> None:
+        """Feed the checks that need the hands in the order in which they were dealt."""
         follows_gap = np.zeros(len(hands), bool) if hands.follows_gap is None else hands.follows_gap
-        recent = np.hstack([self._recent, np.array([hands.outcomes, follows_gap], np.int8)])
-        run, gaps = recent[0], np.cumsum(recent[1], dtype=np.int32)
-        for lag, table in self.successions.items():
-            new = slice(max(self._recent.shape[1] - lag, 0), None)
-            pairs, is_unbroken = (3 * run[:-lag] + run[lag:])[new], (gaps[:-lag] == gaps[lag:])[new]
-            table += np.bincount(pairs[is_unbroken], minlength=9).reshape(3, 3)
-        self._recent = recent[:, -max(LAGS) :]
+        self._count_successions(hands.outcomes, follows_gap)
         self.given["order"] += len(hands)
         if hands.depths is not None and hands.depths.min() < hands.depths.max():
-            for fact, depth in (("cards", WITH_CARDS), ("totals", WITH_TOTALS)):
-                # A column that starts late, or stops early, picks no kind of hand.
-                if np.count_nonzero(np.diff(hands.depths >= depth)) > 2:
-                    self.gaps[fact] += int((hands.depths < depth).sum())
+            self._count_gaps(hands.depths)
             hands = replace(hands, cards=None, totals=None)
         self.order.add(hands)
-        if hands.shoes is not None:
-            sizes = (
-                np.ones(len(hands)) * 4
-                if hands.cards is None
-                else 4 + (hands.cards[2] >= 0).astype(int) + (hands.cards[5] >= 0)
-            )
-            shown = np.add.reduceat(sizes - len(self.fair.game.printed), hands.shoe_starts)
-            self.most_cards_a_shoe = max(self.most_cards_a_shoe, int(shown.max()))
-        if hands.shoes is not None and not self.repeats.is_full:
+        if hands.shoes is None:
+            return
+        dealt = np.full(len(hands), 4 - len(self.fair.game.printed))
+        if hands.cards is not None:
+            dealt += (hands.cards[list(THIRD_SLOTS)] != NO_CARD).sum(axis=0)
+        by_shoe = np.add.reduceat(dealt, hands.shoe_starts)
+        self.most_cards_a_shoe = max(self.most_cards_a_shoe, int(by_shoe.max()))
+        if not self.repeats.is_full:
             self._add_shoes(hands, ~follows_gap)
+
+    def _count_successions(self, winners: Array, follows_gap: Array) -> None:
+        """Count each winner beside the one `lag` hands before, if no hand between is missing."""
+        carried = self._recent.shape[1]  # from the batch before
+        recent = np.hstack([self._recent, np.array([winners, follows_gap], np.int8)])
+        winners, gaps_so_far = recent[0], np.cumsum(recent[1], dtype=np.int32)
+        for lag, table in self.successions.items():
+            cells = 3 * winners[:-lag] + winners[lag:]
+            counts = gaps_so_far[:-lag] == gaps_so_far[lag:]
+            counts[: max(carried - lag, 0)] = False  # those were counted with their own batch
+            table += np.bincount(cells[counts], minlength=9).reshape(3, 3)
+        self._recent = recent[:, -max(LAGS) :]
+
+    def _count_gaps(self, depths: Array) -> None:
+        for fact, depth in (("cards", WITH_CARDS), ("totals", WITH_TOTALS)):
+            # A column that starts late, or stops early, picks no kind of hand.
+            if np.count_nonzero(np.diff(depths >= depth)) > 2:
+                self.gaps[fact] += int((depths < depth).sum())
 
     def _add_shoes(self, hands: Hands, is_telling: Array) -> None:
         """Look for repeated shoes. A hand after a gap may have been picked, so it proves none."""

@@ -1,4 +1,9 @@
-"""What a correct simulator would show, and how far a cut card may move it."""
+"""What a correct simulator would show, and how far a cut card may move it.
+
+The exact chances are those of a full shoe. A fair game's long-run rates differ from them slightly,
+and the tests leave room for that, called the *drift*. It is measured as a chi distance: the root of
+the sum, over all cells, of (rate - chance)² / chance.
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -47,6 +52,8 @@ class Expected:
 
 @dataclass(frozen=True, eq=False)
 class FairGame:
+    """The game that a log is held against. Its `cells` are WINNERS, TOTALS or CARDS_DEALT."""
+
     game: Game
     shoe: Shoe
     no_ties: bool = False

@@ -56,7 +56,7 @@ class Rates:
         gaps = abs(self.counts.astype(float) / size - chances) / np.sqrt(chances + 1e-30)
         at = int(np.argmax(gaps))
         seen = self.counts[at] / size
-        return f"{self.cells[at]} came at {seen:.4%}, and should be {chances[at]:.4%}"
+        return f"the rate of '{self.cells[at]}' is {seen:.4%}, and should be {chances[at]:.4%}"
 
     def reach(self, alpha: float) -> float:
         """The hands times squared distance that the test catches nine times in ten."""
@@ -111,7 +111,7 @@ def _chances(value: BetValue) -> Array:
     return np.array([count / value.deals for count in value.counts])
 
 
-def _fitted(evidence: Evidence) -> Iterator[tuple[str, Rates]]:
+def _counted_rates(evidence: Evidence) -> Iterator[tuple[str, Rates]]:
     fair = evidence.fair
     winners = fair.expected(WINNERS)
     rounded = evidence.rounding * sqrt((1 / winners.chances[winners.chances > 0]).sum())
@@ -133,36 +133,45 @@ def _fitted(evidence: Evidence) -> Iterator[tuple[str, Rates]]:
         yield "pairs", Rates(cells, evidence.pairs, Expected(_chances(pairs), fair.widest_drift))
 
 
-def _p_values(evidence: Evidence) -> Iterator[tuple[str, float | None, Rates | None]]:
-    fair = evidence.fair
-    doubts = {fact: evidence.doubt_of(fact) for fact in ("cards", "totals")}
-    doubts["winners"] = evidence.unread
-    for name, fitted in _fitted(evidence):
-        rates = replace(fitted, expected=fitted.expected.without(doubts.get(name, doubts["cards"])))
-        fit = statistics.goodness_of_fit(rates.counts, rates.expected.chances, rates.expected.drift)
-        if (
-            fit
-            and (fit < _EXACT_BELOW or rates.size < _ALWAYS_EXACT)
-            and len(rates.cells) == 3
-            and rates.size <= MOST_TESTED_EXACTLY
-        ):
-            fit = statistics.exact_fit(rates.counts, rates.expected.chances, rates.expected.drift)
-        yield name, fit, rates
-    tallies = {} if fair.no_ties else dict(sorted(evidence.cards.tallies.items()))
-    has_holes = doubts["cards"] or evidence.skips
-    if has_holes:
+def _fit(rates: Rates) -> float | None:
+    """The p-value of those counts. On short logs, chi-square makes odd counts look too rare."""
+    facts = rates.counts, rates.expected.chances, rates.expected.drift
+    fit = statistics.goodness_of_fit(*facts)
+    can_be_exact = len(rates.cells) == 3 and rates.size <= MOST_TESTED_EXACTLY
+    if fit and can_be_exact and (fit < _EXACT_BELOW or rates.size < _ALWAYS_EXACT):
+        return statistics.exact_fit(*facts)
+    return fit
+
+
+def _tests_of_cards(evidence: Evidence) -> Iterator[tuple[str, float | None, Rates | None]]:
+    """How often each card comes, how alike the shoes are, and the order within them."""
+    missing = evidence.share_without("cards")
+    # A lost hand moves every card after it, and may have been lost for its cards.
+    is_whole = not missing and not evidence.skips
+    tallies = dict(sorted(evidence.cards.tallies.items()))
+    if not is_whole:
         tallies = {detail: replace(tally, sound=False) for detail, tally in tallies.items()}
     for detail, tally in tallies.items():
         cells = list(map(str, CARD_KINDS[detail]))
-        expected = Expected(tally.shares, fair.widest_drift).without(doubts["cards"])
+        expected = Expected(tally.shares, evidence.fair.widest_drift).without(missing)
         yield _KIND_TESTS[detail], tally.fit(expected.drift), Rates(cells, tally.seen, expected)
     if tallies and (evenness := tallies[min(tallies)].evenness()) is not None:
         yield "shoe-evenness", evenness, None
-    # A lost hand moves every card after it, and may have been lost for its cards.
-    for name, p_value in () if fair.no_ties or has_holes else evidence.order.p_values():
-        yield name, p_value, None
-    for lag, table in evidence.successions.items() if evidence.given["order"] else ():
-        yield f"lag-{lag}", statistics.independence(table, fair.serial_drift), None
+    if is_whole:
+        yield from ((name, p_value, None) for name, p_value in evidence.order.p_values())
+
+
+def _p_values(evidence: Evidence) -> Iterator[tuple[str, float | None, Rates | None]]:
+    missing = {"winners": evidence.unread, "totals": evidence.share_without("totals")}
+    for name, rates in _counted_rates(evidence):
+        expected = rates.expected.without(missing.get(name, evidence.share_without("cards")))
+        with_room = replace(rates, expected=expected)
+        yield name, _fit(with_room), with_room
+    if not evidence.fair.no_ties:
+        yield from _tests_of_cards(evidence)
+    if evidence.given["order"]:
+        for lag, table in evidence.successions.items():
+            yield f"lag-{lag}", statistics.independence(table, evidence.fair.serial_drift), None
 
 
 def _returns(evidence: Evidence, alpha: float) -> Iterator[Return]:
@@ -178,8 +187,8 @@ def _returns(evidence: Evidence, alpha: float) -> Iterator[Return]:
         size, backs = int(rows.sum()), [1 + net for net in value.bet.nets]
         low, high = mean_band(np.array(backs, float), _chances(value), size, alpha / len(counted))
         missing = evidence.missing_hands + min(evidence.hands - size, evidence.gaps.total())
-        doubt = evidence.rounding + missing / size
-        drift = fair.widest_drift * value.standard_deviation + doubt * float(sum(backs))
+        unknown = evidence.rounding + missing / size
+        drift = fair.widest_drift * value.standard_deviation + unknown * float(sum(backs))
         observed = sum(back * int(count) for back, count in zip(backs, rows, strict=True)) / size
         yield Return(
             name,
@@ -205,7 +214,7 @@ def _message(test: RateTest) -> tuple[str, str]:
     if test.name == "shoe-evenness":
         return (
             "frequency",
-            f"shoes are too alike, as if they held fewer decks than --decks ({chance})",
+            f"the shoes are too alike, as if they held fewer decks ({chance}); check --decks",
         )
     back = "the hand before" if test.name == "lag-1" else "the hand before last"
     return "sequence", f"a hand's winner depends on {back} ({chance})"
@@ -239,8 +248,8 @@ def _findings(tests: list[RateTest], returns: list[Return]) -> Iterator[Finding]
     for each in returns:
         if each.failed:
             message = (
-                f"a flat bet on {each.bet} would have returned {percent_text(each.observed, 4)}, "
-                f"where chance allows {percent_text(each.low, 4)} to "
+                f"a flat bet on {each.bet} would have returned {percent_text(each.observed, 4)} "
+                f"of its stakes, where chance allows {percent_text(each.low, 4)} to "
                 f"{percent_text(each.high, 4)}"
             )
             yield Finding("frequency", f"frequency-return-{each.bet}", message, 1)

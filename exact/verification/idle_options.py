@@ -1,5 +1,7 @@
 """Options that turn out, once the log is read, to apply to nothing or to contradict it."""
 
+from collections.abc import Iterator
+
 from exact.basics.errors import InputError
 from exact.basics.messages import Message, Option
 from exact.logs.options import ReadingOptions
@@ -7,8 +9,6 @@ from exact.logs.summaries.claims import NET
 from exact.reading.games import find_bet
 from exact.reading.setting import Setting
 from exact.verification.evidence import Evidence
-
-_AMOUNTS = {"payouts", "net", "bankroll"}
 
 
 def _refuse_other_hands(evidence: Evidence, hands: int) -> None:
@@ -23,38 +23,50 @@ def _refuse_other_hands(evidence: Evidence, hands: int) -> None:
         )
 
 
+def _idle_options(
+    evidence: Evidence, setting: Setting, options: ReadingOptions, top_ups: bool
+) -> Iterator[tuple[str, Message]]:
+    """Each option that was given to no effect, and why it has none."""
+    money, limits = evidence.money, setting.limits
+    has_wagers = "wagers" in money.given
+    has_payouts = has_wagers and bool(money.given & {"payouts", "net"})
+    has_bankroll = "bankroll" in money.given
+    figures = [figure for claims, _ in evidence.claims for figure in claims.figures]
+    has_sums = any(it.kind == NET for it in figures) or any(it.staked for it, _ in evidence.claims)
+    needs_stake = money.has_usual_stake or has_sums or (limits.max_win and figures)
+
+    if options.layout.payout and not has_payouts:
+        yield "payout", _not_found("payouts")
+    if limits.round_to and not (has_payouts or (has_wagers and has_bankroll)):
+        yield "round_to", _not_found("payouts or bankroll")
+    if top_ups and not has_bankroll:
+        yield "top_ups", _not_found("bankroll")
+    if limits.max_win and not (has_wagers or figures):
+        yield "max_win", _not_found("wagers or reported results")
+    if options.bet and not (money.has_usual_bet or figures):
+        no_use = _not_found("wagers or reported results")
+        yield "bet", "the log names its own bets" if has_wagers else no_use
+    if options.stake and not needs_stake:
+        no_use = _not_found("wagers or reported sums")
+        yield "stake", "the log gives its own stakes" if has_wagers else no_use
+    if evidence.fair.no_ties and not evidence.hands:
+        yield "no_ties", "no winners were read"
+    if options.layout.encoding and not any(record.sha256 for record in evidence.ledger.inputs):
+        yield "encoding", "no file was read"
+
+
+def _not_found(what: str) -> Message:
+    return f"no {what} could be found (", Option("column"), " names a column that was missed)"
+
+
 def refuse_idle_options(
     evidence: Evidence, setting: Setting, options: ReadingOptions, top_ups: bool
 ) -> None:
-    payout = options.layout.payout
     if options.hands is not None:
         _refuse_other_hands(evidence, options.hands)
-    game, money = evidence.fair.game, evidence.money
-    claims = [claims for claims, _ in evidence.claims]
-    figures = [figure for each in claims for figure in each.figures]
-    claimed = [find_bet(game, figure.bet) for figure in figures if figure.bet]
-    setting.check_prices_used([*game.bets.values(), *money.bets, *claimed])
-    max_win, round_to = setting.limits.max_win, setting.limits.round_to
-    has_sums = any(it.kind == NET for it in figures) or any(it.staked for it in claims)
-    has_files = any(record.sha256 for record in evidence.ledger.inputs)
-    given = money.given if "wagers" in money.given else set()
-    unread = (" were read (", Option("column"), " names a log's columns)")
-    idle: dict[str, tuple[object, Message]] = {
-        "payout": (payout and not given & {"payouts", "net"}, ("no payouts", unread)),
-        "round_to": (round_to and not given & _AMOUNTS, ("no payouts or bankroll", unread)),
-        "top_ups": (top_ups and "bankroll" not in money.given, ("no bankrolls", unread)),
-        "max_win": (max_win and not (given or figures), ("no wagers or reported results", unread)),
-        "bet": (
-            options.bet and not (money.has_usual_bet or figures),
-            "the log names its own bets" if given else ("no wagers or reported results", unread),
-        ),
-        "stake": (
-            options.stake and not (money.has_usual_stake or has_sums or (max_win and figures)),
-            "the log gives its own stakes" if given else ("no wagers or reported sums", unread),
-        ),
-        "no_ties": (evidence.fair.no_ties and not evidence.hands, "no winners were read"),
-        "encoding": (options.layout.encoding and not has_files, "no file was read"),
-    }
-    for name, (is_idle, reason) in idle.items():
-        if is_idle:
-            raise InputError(Option(name), " has no effect, as ", reason, "; leave it out")
+    game = evidence.fair.game
+    claimed = [it.bet for claims, _ in evidence.claims for it in claims.figures if it.bet]
+    bets = [*game.bets.values(), *evidence.money.bets, *(find_bet(game, it) for it in claimed)]
+    setting.check_prices_used(bets)
+    for name, reason in _idle_options(evidence, setting, options, top_ups):
+        raise InputError(Option(name), " has no effect, as ", reason, "; leave it out")

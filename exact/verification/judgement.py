@@ -97,6 +97,8 @@ class Verification(Result):
 
 @dataclass(frozen=True)
 class _Money:
+    """The tests of what the wagers won and of reported results, once the whole log is read."""
+
     wagers: list[WagerReturn]
     claims: list[Claim]
     passed_over: list[str]
@@ -122,40 +124,45 @@ class _Money:
         )
 
     def findings(self) -> Iterator[Finding]:
-        for each in (each for each in self.wagers if each.failed):
-            won, low, high = (
-                it / float(each.staked) for it in (float(each.won), each.low, each.high)
-            )
-            message = (
-                f"{each.what}: {each.wagers:,} wagers returned {percent_text(1 + won, 2)}"
-                f"{' with every stake as 1' if each.is_per_wager else ''}, where chance allows "
-                f"{percent_text(1 + low, 2)} to {percent_text(1 + high, 2)}"
-            )
-            yield Finding(
-                "frequency", f"frequency-wagers-{each.what.replace(' ', '-')}", message, 1
-            )
-        for claim in (claim for claim in self.claims if claim.result == FAILS):
-            edges = " to ".join(
-                dict.fromkeys(percent_text(it, 3) for it in (claim.low, claim.high))
-            )
-            message = (
-                f"{quoted(claim.text)} is a house edge of {percent_text(claim.reported, 3)}, "
-                f"but going by {claim.against} it is {edges}"
-            )
-            yield Finding(
-                "claim", f"claim-{claim.bet}", "; ".join(filter(None, [message, claim.remark])), 1
-            )
+        for wagers in self.wagers:
+            if wagers.failed:
+                rule = f"frequency-wagers-{wagers.what.replace(' ', '-')}"
+                yield Finding("frequency", rule, _wagers_fault(wagers), 1)
+        for claim in self.claims:
+            if claim.result == FAILS:
+                yield Finding("claim", f"claim-{claim.bet}", _claim_fault(claim), 1)
 
     def doubts(self) -> Iterator[str]:
         yield from self.unjudged
         for each in self.wagers:
             if each.is_outside and not each.failed and each.what != ALL_WAGERS:
                 yield (
-                    f"{each.what} won more than chance allows, which card counting could explain; "
-                    "log the cards and mark the shoes"
+                    f"{each.what} won more than chance allows, unless the bettor counts cards; "
+                    "log the cards and number the shoes, so that counting can be allowed for"
                 )
-        for claim in (claim for claim in self.claims if claim.result == IN_DOUBT):
-            yield f"{quoted(claim.text)}: {claim.remark}"
+        for claim in self.claims:
+            if claim.result == IN_DOUBT:
+                yield f"{quoted(claim.text)}: {claim.remark}"
+
+
+def _wagers_fault(wagers: WagerReturn) -> str:
+    def returned(net_win: float) -> str:
+        return percent_text(1 + net_win / float(wagers.staked), 2)
+
+    stakes = "their stakes, counting each stake as 1" if wagers.is_per_wager else "their stakes"
+    return (
+        f"{wagers.what}: {wagers.wagers:,} wagers returned {returned(float(wagers.won))} of "
+        f"{stakes}, where chance allows {returned(wagers.low)} to {returned(wagers.high)}"
+    )
+
+
+def _claim_fault(claim: Claim) -> str:
+    edges = dict.fromkeys(percent_text(it, 3) for it in (claim.low, claim.high))
+    message = (
+        f"{quoted(claim.text)} means a house edge of {percent_text(claim.reported, 3)}, "
+        f"but {claim.source} {' to '.join(edges)}"
+    )
+    return f"{message}; {claim.remark}" if claim.remark else message
 
 
 def _fault_in_brief(finding: Finding) -> str:
@@ -184,36 +191,43 @@ def _doubts(evidence: Evidence, money: _Money) -> Iterator[Doubt]:
     with_stacks = evidence.coups.compared[STACK]
     if evidence.given["stacks"] and with_stacks < evidence.hands:
         yield Doubt(
-            f"{evidence.hands - with_stacks:,} of the hands have no stack, or too short a one, and "
-            "rates are not tested beside hands that have one; give each hand its six cards, or "
-            "verify those hands by themselves"
+            f"{evidence.hands - with_stacks:,} of the hands have no stack, or too short a one, "
+            "while other hands have one; give every hand a stack of six cards, or verify the "
+            "two kinds of hand separately"
         )
     if shoes := evidence.cards.overfull_with_gaps:
         yield Doubt(
-            f"{shoes:,} of the shoes show more of a card than {evidence.fair.shoe} hold, but a new "
-            "shoe may begin among their missing hands; log every hand, and check --decks"
+            f"{shoes:,} of the shoes show more copies of a card than there are in "
+            f"{evidence.fair.shoe}, but the log skips hands there, which could hide a new shoe; "
+            "log every hand, and check --decks"
         )
 
 
-def _too_little(
-    evidence: Evidence, money: _Money, never_met: list[str], counted: list[RateTest]
-) -> Iterator[str]:
-    if not evidence.hands:
-        needed = hands_needed(money.alpha) if money.wagers else None
-        if needed and evidence.money.returns.wagers < needed:
-            yield f"too few wagers: with no hands logged it takes {needed:,}; log the hands"
-        elif not needed and not money.claims:
-            yield f"nothing could be checked{''.join(f': {it}' for it in money.passed_over[:1])}"
-        return
+def _why_too_little_money(evidence: Evidence, money: _Money) -> str | None:
+    """For a log with no hands: why its wagers or reported results are not enough to pass it."""
+    if money.wagers and (needed := hands_needed(money.alpha)):
+        if evidence.money.returns.wagers >= needed:
+            return None
+        return (
+            f"too few wagers: without the hands, it takes {needed:,} wagers to notice a forgotten "
+            "commission; log each hand's winner or cards"
+        )
+    return None if money.claims else ": ".join(["nothing could be checked", *money.passed_over[:1]])
+
+
+def _why_too_few_hands(
+    evidence: Evidence, never_met: list[str], counted: list[RateTest]
+) -> str | None:
+    """Why the hands are not enough to pass. `counted` are the tests of winners and totals."""
+    unmet = f"{len(never_met)} of the drawing rules never came up; log more hands"
     has_cards = bool(evidence.coups.draws.any())
     if has_cards and not never_met:
-        return
-    unmet = f"{len(never_met)} of the drawing rules never came up; log more hands"
+        return None
     if not evidence.has_rates or 2 * evidence.given["cards"] > evidence.hands:
-        yield from [unmet] if never_met else []
-    elif too_few := coverage.too_few(evidence.fair, counted):
-        # Where few hands have cards, the winners or totals of the rest may be enough.
-        yield unmet if has_cards else too_few
+        return unmet if never_met else None
+    # Where few hands have cards, the winners or totals of the rest may be enough.
+    too_few = coverage.too_few(evidence.fair, counted)
+    return unmet if too_few and has_cards else too_few
 
 
 def _diagnosis(
@@ -223,34 +237,36 @@ def _diagnosis(
     if kinds & {"draw", "total", "winner"} or any(it.rule == STACK for it in findings):
         return diagnosis.from_hands(evidence)
     failed = [test for test in counted if test.failed]
-    if (
-        failed
-        and "frequency" in kinds
-        and kinds <= {"frequency", "sequence"}
-        and not _lacks_ties(evidence)
-    ):
+    only_rates_are_wrong = kinds <= {"frequency", "sequence"}
+    if failed and only_rates_are_wrong and not _lacks_ties(evidence):
         return diagnosis.from_counts(evidence, failed[-1])
     return None
 
 
 def _causes(findings: Sequence[Finding], found: Diagnosis | None) -> Iterator[str]:
     """The likeliest first: what single rows prove comes before what rates suggest."""
-    rules = {each.rule: each for each in findings}
+    by_rule = {each.rule: each for each in findings}
     if found and not found.is_guess:
         yield found.summary
     by_row = [it for it in findings if it.examples and it.kind != "shoe"]
     if alike := [it.message for it in by_row if it.kind == by_row[0].kind]:
         yield f"{'; '.join(alike[:_MOST_CAUSES])}."
-    yield from (f"{rules[it].message}." for it in ("shoe-overfull", "shoe-repeated") if it in rules)
-    yield from (
-        f"Probably {cause}." for name, cause in order.CAUSES.items() if f"shoe-{name}" in rules
-    )
+    for rule in ("shoe-overfull", "shoe-repeated"):
+        if rule in by_rule:
+            yield f"{by_rule[rule].message}."
+    for test, cause in order.CAUSES.items():
+        if f"shoe-{test}" in by_rule:
+            yield f"Probably {cause}."
     if found:
         yield found.summary
-    for each in sorted(rules.values(), key=lambda each: "stakes" not in each.rule):
-        if each.rule.startswith("frequency-wagers"):
-            yield f"The wagers won more or less than a fair game allows ({each.message})."
-    yield from (f"{each.message}." for each in rules.values())
+    if too_alike := by_rule.get("frequency-shoe-evenness"):
+        yield f"{too_alike.message}."
+    # A size of stake that fails says more than the bet that it is on.
+    for prefix in ("frequency-wagers-stakes", "frequency-wagers"):
+        for each in findings:
+            if each.rule.startswith(prefix):
+                yield f"The wagers won more or less than a fair game allows ({each.message})."
+    yield from (f"{each.message}." for each in findings)
 
 
 def _lacks_ties(evidence: Evidence) -> bool:
@@ -259,6 +275,7 @@ def _lacks_ties(evidence: Evidence) -> bool:
 
 
 def judged(evidence: Evidence, alpha: float, settings: dict[str, object]) -> Verification:
+    """The verdict on a log that has been read. A fair log fails with chance `alpha` at most."""
     evidence.fair = replace(evidence.fair, picked=evidence.picked)
     fair, draws, ledger = evidence.fair, evidence.coups.draws, evidence.ledger
     rates = judge_rates(evidence, alpha)
@@ -274,7 +291,11 @@ def judged(evidence: Evidence, alpha: float, settings: dict[str, object]) -> Ver
         unreadable = sum(each.count for each in findings if each.kind == "unreadable")
         reasons = [f"{unreadable:,} of the rows could not be read"] if unreadable else []
         reasons += [doubt.text for doubt in doubts]
-        reasons += _too_little(evidence, money, never_met, counted)
+        if evidence.hands:
+            too_little = _why_too_few_hands(evidence, never_met, counted)
+        else:
+            too_little = _why_too_little_money(evidence, money)
+        reasons += [too_little] if too_little else []
         verdict = INCONCLUSIVE if reasons else CONSISTENT
     hints = [_NO_TIES_HINT] if _lacks_ties(evidence) else []
     found = _diagnosis(evidence, faults, counted) if faults else None

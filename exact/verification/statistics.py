@@ -24,6 +24,11 @@ def low_chi_square_tail(statistic: float, freedom: int) -> float:
     return 1.0 if ratio >= 1 else exp(freedom / 2 * (1 - ratio + log(ratio)))
 
 
+def least_of(p_values: list[float]) -> float:
+    """One p-value for several tries at one question: the least, times their number (Bonferroni)."""
+    return min(len(p_values) * min(p_values), 1)
+
+
 def allowing(statistic: float, freedom: int, size: float, drift: float) -> float:
     """The p-value of a chi-square statistic when the truth may lie `drift` from the fair.
 

@@ -83,7 +83,7 @@ def verify(
         commission, tie_pays, rebate, rebate_on, meter: Prices, as `load_game` takes them.
         counts: In place of a log, wins by outcome, as in {"banker": 458, "player": 446, "tie": 96}.
         hands: The number of hands behind percentages or an edge. A log must hold that many.
-        confidence: One less the chance of a false alarm, over all the tests together.
+        confidence: How often a fair log must pass all the statistical tests together.
         no_ties: Whether the log leaves ties out.
         encoding: The log's encoding, where it is not UTF-8, UTF-16 or Windows-1252.
         layout: How to read the log: a `Layout`, the path of a layout file, or a dict of its keys.
@@ -91,7 +91,8 @@ def verify(
         column: The heading or number of the field for a role, as in {"winner": "Result"}.
         code: How winners are written, as in {"banker": 0, "player": 1, "tie": 2}.
         pattern: A regular expression that matches one hand, with groups named by role.
-        payout: "net", "gross" or "winnings": whether payouts hold the stake. By default, as fits.
+        payout: "net", "gross" or "winnings": whether payouts hold the stake. By default, whichever
+            fits the log.
         round_to: Accept payouts that are rounded to this unit, such as 0.01.
         max_win: The table's cap: no wager wins more than this.
         top_ups: Whether money may be put into the bankroll, or taken out, with no record of it.
@@ -111,9 +112,9 @@ def verify(
     is_claimed = edge is not None or net is not None
     if (source is None) == (counts is None) and (source is not None or not is_claimed):
         raise InputError(
-            "give one thing to verify: a log, - for standard input, ",
+            "give one thing to verify: a log (- is standard input), ",
             Option("counts"),
-            ", or ",
+            " or ",
             Option("edge"),
         )
     setting = Setting.of(game, prices, decks=decks, max_win=max_win, round_to=round_to)

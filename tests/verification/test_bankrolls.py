@@ -89,8 +89,9 @@ def test_a_transfer_column_explains_its_steps_and_no_others(way, rows_early):
     log = [row | {"transfer": sums.get(at + rows_early, 0)} for at, row in enumerate(log)]
     result = verified(log)
     assert (result.verdict, "each step of the bankroll" in result.checked) == ("consistent", True)
-    log[36 - rows_early]["transfer"] = -400
-    assert verified(log).verdict == "inconclusive"
+    log[36 - rows_early]["transfer"] = 500
+    result = verified(log)
+    assert (result.verdict, "withdrawal as negative" in result.doubts[0]) == ("inconclusive", True)
 
 
 def in_runs(way, size, fault=None):
@@ -178,6 +179,13 @@ def test_one_step_is_a_fault_only_if_a_known_mistake_explains_it():
         for more in (0.5, 0.25)
     ]
     assert verdicts == ["inconsistent", "inconclusive"]
+
+
+def test_a_top_up_that_looks_like_a_mistake_is_given_its_remedy():
+    at = next(at for at, row in enumerate(ledger()) if at and row["bet"] == row["winner"])
+    log = ledger(transfer=paid_in({at: 10}))
+    assert verified(log).cause.endswith("give --top-ups.")
+    assert verified(log, top_ups=True)
 
 
 def test_a_mistake_is_found_among_many_more_top_ups():

@@ -47,7 +47,11 @@ def test_an_index_off_by_one_is_caught_in_any_usual_shoe(name, way, burn):
 @pytest.mark.parametrize("name", ["by rank, ace high", "by suit"])
 @pytest.mark.parametrize(("way", "burn"), [(1, 0), (-1, 5)], ids=["from the top", "from the end"])
 def test_swapping_with_any_card_is_caught(name, way, burn):
-    rng, rows, cards = np.random.default_rng(0), np.arange(1500), np.tile(NEW_SHOES[name], (1500, 1))
+    rng, rows, cards = (
+        np.random.default_rng(0),
+        np.arange(1500),
+        np.tile(NEW_SHOES[name], (1500, 1)),
+    )
     for at in range(416):
         other = rng.integers(416, size=len(rows))
         cards[rows, at], cards[rows, other] = cards[rows, other], cards[rows, at]

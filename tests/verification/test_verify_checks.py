@@ -95,7 +95,7 @@ def test_shoes():
         assert rules_broken(exact.verify(only(again, *keys))) == {"shoe-repeated": (1, 1501)}
     unmarked = exact.verify(only(again, "player_cards", "banker_cards"))
     assert unmarked.verdict == "consistent"
-    assert any("not marked" in what for what in unmarked.not_checked)
+    assert any("not numbered" in what for what in unmarked.not_checked)
 
 
 def test_short_shoes_may_repeat_by_chance():

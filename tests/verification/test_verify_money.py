@@ -162,7 +162,10 @@ def test_rounding_is_no_excuse_for_a_forgotten_commission():
     result = exact.verify(forgot)
     assert (result.hints, "no commission" in result.cause) == ([], True)
     hidden = exact.verify(forgot, round_to=1)
-    assert (hidden.verdict, "whole commission" in hidden.reasons[0]) == ("inconclusive", True)
+    assert (hidden.verdict, "could hide that it was forgotten" in hidden.reasons[0]) == (
+        "inconclusive",
+        True,
+    )
     floored = [row | {"payout": row["payout"] // 1} for row in ledger(SHORT, lambda _: 15)]
     cost = sum(row["winner"] == "banker" for row in SHORT) * 0.25 / (15 * len(SHORT))
     assert (
@@ -182,8 +185,12 @@ def test_rounding_is_no_excuse_for_a_forgotten_commission():
         ("--edge 23.9% --bet tie --hands 1e6", 3, "for 1"),
         ("--net -105790 --stake 10 --bet banker --hands 1e6", 0, "fits"),
         ("--net 123510 --stake 10 --bet banker --hands 1e6", 3, "a wrong reported result"),
-        (f"--counts banker={B},player={P},tie={T} --bet banker --edge 1.1%", 0, "the hands"),
-        (f"--counts banker={B},player={P},tie={T} --bet banker --edge 1.00%", 3, "the hands"),
+        (f"--counts banker={B},player={P},tie={T} --bet banker --edge 1.1%", 0, "the logged hands"),
+        (
+            f"--counts banker={B},player={P},tie={T} --bet banker --edge 1.00%",
+            3,
+            "the logged hands",
+        ),
         ("--edge 1.06% --bet banker", 2, "--hands"),
         ("--net 5 --hands 99 --bet tie", 2, "--stake"),
         ("--edge 1.06 --bet banker --hands 99", 2, "1.06%"),

@@ -39,5 +39,5 @@ def money_tables(result: Verification, rounding: Rounding) -> Iterator[Table]:
         ]
         for claim in result.claims
     ]
-    columns = ["Reported", "Bet", "House edge", "Fits from", "Fits to", "Against", "Result"]
+    columns = ["Reported", "Bet", "House edge", "Lowest", "Highest", "Checked against", "Result"]
     yield Table.of_rows("Reported results", columns, claims)

@@ -17,6 +17,7 @@ from exact.reports.report import Fact, Report, Table, few
 from exact.rules.tableau import totals_text
 from exact.verification.findings import Finding
 from exact.verification.judgement import Verification
+from exact.verification.money.claims import IN_DOUBT, Claim
 from exact.verification.tableau_faults import (
     DifferenceReading,
     LateNatural,
@@ -36,12 +37,14 @@ _EXTRA_RULES: dict[type, tuple[str, str, str]] = {
 }
 _WAGERS = "Wagers"
 _RARE_Z = 3  # by the normal curve, about one log in 370 is as far from its average
+_RARE_LUCK = "such a result is rare, but proves no fault; 'exact risk --played' gives its chance"
 _MORE = "Add --detail for every test and figure."
 
 
 def _example_text(result: Verification, example: Example) -> str:
     has_several = len({record.file for record in result.inputs}) > 1
-    return f"{f'{example.file}, ' * has_several}line {example.line}: {example.text}"
+    file = f"{example.file}, " if has_several else ""
+    return f"{file}line {example.line}: {example.text}"
 
 
 def _proven(result: Verification) -> list[Finding]:
@@ -114,18 +117,18 @@ def winnings_facts(result: Verification, rounding: Rounding) -> Iterator[Fact]:
     def signed(number: float) -> str:
         return "+" * (number > 0) + rounding.decimal(Fraction(number), 2).text
 
-    is_mispaid = any(finding.kind == "payout" for finding in result.findings)
-    text = (
-        f"{'paid rightly, they would have ' * is_mispaid}won {signed(winnings.won)} on stakes of "
-        f"{rounding.decimal(Fraction(winnings.staked), 2)}"
-    )
+    staked = rounding.decimal(Fraction(winnings.staked), 2)
+    text = f"won {signed(winnings.won)} on stakes of {staked}"
+    should = "and should have won"
+    if any(finding.kind == "payout" for finding in result.findings):
+        text, should = f"with correct payouts they would have {text}", "against"
     if winnings.expected is not None:
-        text += f", and should have won {signed(winnings.expected)} on average"
+        text += f", {should} {signed(winnings.expected)} on average"
     if winnings.z is not None:
         text += f"; z = {signed(winnings.z)} standard deviations"
     yield _WAGERS, text
     if abs(winnings.z or 0) >= _RARE_Z and not result.findings:
-        yield "Luck", "that is rare, but proves no fault; `exact risk --played` gives its chance"
+        yield "Luck", _RARE_LUCK
 
 
 def ignored_facts(result: Verification) -> Iterator[Fact]:
@@ -151,6 +154,12 @@ def tableau_table(result: Verification, only_wrong: bool = False) -> Table:
     return Table.of_rows("The drawing rules that the simulator follows", columns, rows)
 
 
+def _how_often(finding: Finding) -> str:
+    if finding.count == 1:
+        return f" (on line {finding.first_line})"
+    return f" ({finding.count:,} times, first on line {finding.first_line})"
+
+
 def _other_findings(result: Verification) -> Iterator[Fact]:
     """What the cause does not already say. Wrong hands move every rate, so those are left out."""
     proven = _proven(result)
@@ -158,13 +167,14 @@ def _other_findings(result: Verification) -> Iterator[Fact]:
         proven = [it for it in proven if it.examples and it.kind != proven[0].kind]
     others = [each for each in proven if each.message not in (result.cause or "")]
     for each in others[:_MOST_OTHER_FINDINGS]:
-        where = f" ({each.count:,}, first on line {each.first_line})" if each.examples else ""
+        where = _how_often(each) if each.examples else ""
         yield "Finding", each.message + where
     if len(others) > _MOST_OTHER_FINDINGS:
         yield "And", counted(len(others) - _MOST_OTHER_FINDINGS, "more finding")
     for each in result.findings:
         if each.kind == "unreadable":
-            yield "Unread", f"{each.count:,}, first {_example_text(result, each.examples[0])}"
+            first = _example_text(result, each.examples[0])
+            yield "Unread", f"{counted(each.count, 'row')}, such as {first}"
 
 
 def _what_was_read(result: Verification, rounding: Rounding) -> Iterator[Fact]:
@@ -181,15 +191,14 @@ def _what_was_read(result: Verification, rounding: Rounding) -> Iterator[Fact]:
     (_, game), (_, shoe), *own_rules = setting_facts(result.game, result.shoe)
     decks = str(shoe).partition(" (")[0]
     yield "Game", "; ".join([f"{game}, {decks}", *(f"{name}: {it}" for name, it in own_rules)])
-    claims = [
-        f"{it.text} {it.result}: going by {it.against}, the house edge can be "
-        + " to ".join(
-            dict.fromkeys(rounding.percent(Fraction(end)).text for end in (it.low, it.high))
-        )
-        for it in result.claims
-    ]
-    if claims:
-        yield "Reported", "; ".join(claims)
+    if result.claims:
+        yield "Reported", "; ".join(_claim_text(claim, rounding) for claim in result.claims)
+
+
+def _claim_text(claim: Claim, rounding: Rounding) -> str:
+    edges = dict.fromkeys(rounding.percent(Fraction(it)).text for it in (claim.low, claim.high))
+    result = f"is {IN_DOUBT}" if claim.result == IN_DOUBT else claim.result
+    return f"{claim.text} {result}: {claim.source} a house edge of {' to '.join(edges)}"
 
 
 def _winners(result: Verification, rounding: Rounding) -> Iterator[Fact]:
@@ -201,7 +210,7 @@ def _winners(result: Verification, rounding: Rounding) -> Iterator[Fact]:
             yield name.title(), f"{seen:>8} of hands ({count:,}); the exact chance is {due}"
 
 
-def _fitted(report: Report) -> Report:
+def _cut_to_one_screen(report: Report) -> Report:
     """With its longest texts cut, a line at a time, until it fits the screen."""
     margin = max(len(name) for name, _ in report.facts) + 2
     texts = [*(text for _, text in report.facts), *report.notes]
@@ -239,4 +248,4 @@ def short_report(result: Verification, rounding: Rounding) -> Report:
     ]
     facts += _winners(result, rounding)
     report = Report(f"Verification: {result.verdict}", facts, tables, notes)
-    return _fitted(report) if result.verdict == CONSISTENT else report
+    return _cut_to_one_screen(report) if result.verdict == CONSISTENT else report

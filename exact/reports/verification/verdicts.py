@@ -33,11 +33,24 @@ from exact.version import __version__
 
 _MOST_RATES_SHOWN = 4
 _MOST_CELLS_NAMED = 12
-_TESTS_NOTE = (
-    "A p-value is the chance that a fair game looks at least this odd. The cut card, and any hands "
-    "missing from the log, can move a fair game's rate p by up to 'Bias allowed' times the square "
-    "root of p(1-p), and the test allows for that."
-)
+_TESTS_NOTES = [
+    "A p-value is the chance that a fair game looks at least this odd.",
+    "'Bias allowed' is the room that a test leaves for the cut card and for missing hands. It lets "
+    "a rate p be out by that number times the square root of p(1-p): 0.0004 lets a rate of 50% be "
+    "49.98% or 50.02%.",
+]
+# The tests whose names do not say what they look at.
+_TEST_TOPICS = {
+    "cards-dealt": "how often a hand takes four, five or six cards",
+    "cards": "how often each of the 52 cards comes",
+    "shoe-evenness": "whether the shoes are too alike",
+    "depth": "whether each rank is spread evenly through the shoe",
+    "pack-places": "whether a card's place depends on its place in a new pack",
+    "pack-neighbours": "whether neighbours in a new pack stay together",
+    "last-shoe": "whether neighbours in one shoe stay together in the next",
+    "lag-1": "whether a winner depends on the last one",
+    "lag-2": "whether a winner depends on the last but one",
+}
 _NOT_A_CERTIFICATE = (
     "A log can show that a simulator is wrong, but not that it is right. 'exact prove' checks a "
     "simulator on every possible deal."
@@ -100,7 +113,7 @@ def _diagnosis_tables(result: Verification, rounding: Rounding) -> Iterator[Tabl
         title = (
             "House edges if the guess is right"
             if found.is_guess
-            else "House edges of the game it deals"
+            else "House edges of the game that the simulator deals"
         )
         yield Table(title, columns)
 
@@ -136,11 +149,11 @@ def _rates_table(result: Verification, rounding: Rounding) -> Table:
         if test.rates and len(test.rates.cells) <= _MOST_RATES_SHOWN
         for rate in _sensitivity(test.rates, test.alpha)
     ]
-    columns = ["Rate", "Observed", "Exact", "Would catch", "To catch", "Log hands"]
+    columns = ["Rate", "Observed", "Exact", "Would catch", "Finer error", "Hands needed"]
     note = (
         "Nine times in ten, a log of this length catches a rate that is wrong by the amount under "
-        "'Would catch'. To catch the smaller error under 'To catch', log the number of hands under "
-        "'Log hands'. These three columns are approximate."
+        "'Would catch'. 'Hands needed' is how long a log must be to catch the 'Finer error'. "
+        "These three columns are approximate."
     )
     return Table.of_rows("Rates", columns, rows, [note])
 
@@ -156,11 +169,13 @@ def _tests_table(result: Verification) -> Table:
         ]
         for test in result.tests
     ]
+    names = [test.name for test in result.tests if test.name in _TEST_TOPICS]
+    topics = [f"'{name}' tests {_TEST_TOPICS[name]}." for name in names]
     return Table.of_rows(
         "Statistical tests",
         ["Test", "p-value", "Fails below", "Bias allowed", "Result"],
         rows,
-        [_TESTS_NOTE],
+        [*_TESTS_NOTES, *topics],
     )
 
 
@@ -195,8 +210,8 @@ def _notes(result: Verification) -> Iterator[Text]:
         if len(cells) > _MOST_CELLS_NAMED:
             named += f" and {len(cells) - _MOST_CELLS_NAMED} more"
         yield (
-            f"Single cases of the drawing rules that never came up: {named}. "
-            "'exact deal --stacks' reaches them all."
+            f"These cases of the drawing rules never came up: {named}. "
+            "'exact deal --stacks' gives cards that reach every case."
         )
     yield from terms_notes(result.game.bets.values())
     yield _NOT_A_CERTIFICATE

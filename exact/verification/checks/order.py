@@ -5,7 +5,7 @@ tries two: Player and Banker in turn, and Player's two cards first.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import exp
 
 import numpy as np
@@ -27,21 +27,24 @@ DEPTH, LAST_SHOE, PACK_NEIGHBOURS, PACK_PLACES = (
     "pack-places",
 )
 MESSAGES = {
-    DEPTH: "some cards come early in the shoe, and others late",
+    DEPTH: "some ranks tend to come early in the shoe, and others late",
     LAST_SHOE: "cards that were neighbours in one shoe are neighbours in the next",
     PACK_NEIGHBOURS: "cards that are neighbours in a new pack are neighbours in the shoe",
-    PACK_PLACES: "cards end up at their places in a new pack too often, or too seldom",
+    PACK_PLACES: "where a card lies in the shoe depends on where it was in the new pack",
 }
 # A fault here may also fail the tests below it.
 CAUSES = {
-    PACK_NEIGHBOURS: "a new pack is mixed too little, by too few swaps or a random sort",
-    LAST_SHOE: "each shoe is mixed too little from the order of the last, as by a few riffles",
-    DEPTH: "the shuffle swaps each card with any card, not with one from its own place on "
-    "(use Fisher-Yates, or the library's shuffle)",
-    PACK_PLACES: "the shuffle's random index has the wrong range: it swaps with any card, or is "
-    "off by one, so that no card may stay in its place",
+    PACK_NEIGHBOURS: "the new pack is mixed too little: the shuffle makes too few swaps, or it "
+    "sorts with a random comparison",
+    LAST_SHOE: "each shoe is the last one shuffled too little, as with only a few riffles",
+    DEPTH: "the shuffle swaps each card with any card, where it should pick only among that card "
+    "and those after it; use your library's shuffle",
+    PACK_PLACES: "the shuffle's random index has the wrong range: it can be any card's, or it is "
+    "off by one, so that no card can stay where it was; use your library's shuffle",
 }
 _DEPTHS = 10
+_LEAST_CARDS = 100  # for the tests of places and neighbours
+_LEAST_TO_SEEM_SORTED = 20  # pairs of unequal cards
 _MOST_SHOES_PAIRED = 400  # for neighbours, whose faults show within a few shoes
 _DEALING_ORDERS = DEALING_ORDER, (0, 1, 3, 4, 2, 5)  # in turn, and Player's two cards first
 _OVERLAP = 1.5  # neighbouring pairs share a card, which adds a little to the variance
@@ -142,45 +145,50 @@ class OrderChecks:
             pack_places.p_value(dealt.kinds, dealt.places, decks, width, self._fair.widest_drift)
             for dealt in (self._dealt(cards, shoes, self._detail, it) for it in _DEALING_ORDERS)
         ]
-        return min(len(fits) * min(fits), 1)
+        return statistics.least_of(fits)
+
+    def _by_neighbours(self, cards: Array, shoes: Array) -> Iterator[tuple[str, float]]:
+        is_early = shoes < _MOST_SHOES_PAIRED
+        held = np.array(self._fair.shoe.counts_by(self._detail), float)
+        by_order = [
+            self._dealt(cards[:, is_early], shoes[is_early], self._detail, it).neighbours(len(held))
+            for it in _DEALING_ORDERS
+        ]
+        new_packs = _pack_scores(self._detail)
+        like_a_pack = [_likeness(it, pairs, held) for pairs in by_order for it in new_packs]
+        yield PACK_NEIGHBOURS, statistics.least_of(like_a_pack)
+        if len(by_order[0]) > 1:
+            like_the_last = []
+            for pairs in by_order:
+                either_way = pairs[:-1] + pairs[:-1].transpose(0, 2, 1)
+                like_the_last.append(_likeness(either_way, pairs[1:], held))
+            yield LAST_SHOE, statistics.least_of(like_the_last)
 
     def p_values(self) -> Iterator[tuple[str, float | None]]:
+        """Each test that the log allows, with None where it has too few hands."""
         if not self._cards:
             return
         cards, shoes = np.hstack(self._cards), np.cumsum(np.concatenate(self._starts)) - 1
-        coarse = min(self._detail, Detail.RANK)
-        dealt = self._dealt(cards, shoes, self._detail, DEALING_ORDER)
-        ranks = replace(dealt, kinds=dealt.kinds // 4) if self._detail is Detail.CARD else dealt
-        yield DEPTH, self._by_depth(ranks, len(CARD_KINDS[coarse]))
-        if self.are_sorted or len(ranks.kinds) < 100:
+        without_suits = min(self._detail, Detail.RANK)
+        dealt = self._dealt(cards, shoes, without_suits, DEALING_ORDER)
+        yield DEPTH, self._by_depth(dealt, len(CARD_KINDS[without_suits]))
+        if self._are_sorted() or len(dealt.kinds) < _LEAST_CARDS:
             return
-        if coarse is Detail.RANK:
+        if self._detail >= Detail.RANK:
             yield PACK_PLACES, self._by_place(cards, shoes)
-        first = slice(int(np.searchsorted(shoes, _MOST_SHOES_PAIRED)))
-        held, width = (
-            np.array(self._fair.shoe.counts_by(self._detail), float),
-            len(CARD_KINDS[self._detail]),
-        )
-        orders = (
-            self._dealt(cards[:, first], shoes[first], self._detail, it) for it in _DEALING_ORDERS
-        )
-        pairs = [dealt.neighbours(width) for dealt in orders]
-        packs = [
-            _likeness(score, own, held) for own in pairs for score in _pack_scores(self._detail)
-        ]
-        yield PACK_NEIGHBOURS, min(len(packs) * min(packs), 1)
-        if len(pairs[0]) > 1:
-            lasts = [
-                _likeness(own[:-1] + own[:-1].transpose(0, 2, 1), own[1:], held) for own in pairs
-            ]
-            yield LAST_SHOE, min(len(lasts) * min(lasts), 1)
+        yield from self._by_neighbours(cards, shoes)
 
-    @property
-    def are_sorted(self) -> bool:
-        """Whether the log sorts each hand's two cards, which hides their order."""
+    def _are_sorted(self) -> bool:
+        """Whether the log sorts each side's first two cards, which hides their order.
+
+        Unsorted, the higher card comes first half of the time. Sorted by rank, value or suit, it
+        comes first or last at least three times in four.
+        """
         cards = self._cards[0]
-        for kinds in (cards // 5, KIND_OF_CODE[Detail.VALUE].take(cards), cards % 5):
+        ranks, values, suits = cards // 5, KIND_OF_CODE[Detail.VALUE].take(cards), cards % 5
+        for kinds in (ranks, values, suits):
             signs = np.sign(kinds[[0, 3]].astype(int) - kinds[[1, 4]])
-            if abs(signs.sum()) > 0.5 * abs(signs).sum() > 10:
+            unequal = np.count_nonzero(signs)
+            if unequal > _LEAST_TO_SEEM_SORTED and abs(signs.sum()) > unequal / 2:
                 return True
         return False

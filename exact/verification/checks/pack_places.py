@@ -111,4 +111,4 @@ def p_value(kinds: Array, places: Array, decks: int, width: int, drift: float) -
         _moved_one_way(by_shift, len(kinds), width, decks, drift),
         1 if any_pattern is None else any_pattern,
     ]
-    return min(len(p_values) * min(p_values), 1)
+    return statistics.least_of(p_values)

@@ -39,8 +39,8 @@ class CardTally:
     held: Array
     seen: Array
     excess: Array  # of each kind's share of the cards left, summed over shoes
-    variance: float = 0.0
-    lumpiness: float = 0.0
+    variance: float = 0.0  # of `excess`, for each unit of a kind's share
+    lumpiness: float = 0.0  # large if few cards are left, when the chi-square curve fits badly
     spread: float = 0.0  # chi-square statistics of single shoes, summed
     shoes: int = 0
     sound: bool = True  # every card was in a marked shoe that had some left
@@ -148,11 +148,12 @@ class CardChecks:
             kind = int(np.argmax(seen > held))
             name = CARD_KINDS[hands.detail][kind]
             return hands.example(
-                row, f"{seen[kind]} of {name} in this shoe, which holds {held[kind]}"
+                row, f"that makes {seen[kind]} of {name} in this shoe, which holds {held[kind]}"
             )
 
         message = (
-            f"shoes show more of a card than {self._shoe} hold; check the shuffle, and --decks"
+            f"some shoes show more copies of a card than there are in {self._shoe}; check "
+            "--decks, and how the shoes are built and numbered"
         )
         self._findings.add("shoe", "shoe-overfull", message, np.flatnonzero(overfull), example)
         for tally, by_level in self._by_tally(counts[:-1], hands.detail):

@@ -35,6 +35,11 @@ _UNEXPLAINED = (
     "that is a bug unless money is put in or taken out (give --top-ups, or log the sum in a "
     "column headed transfer) or a new session starts (number them in a column headed run)",
 )
+_BESIDE_TRANSFERS = (
+    "does not move by the payouts and transfers",
+    "check those payouts, and that each top-up is logged as positive and each withdrawal as "
+    "negative",
+)
 _ACROSS_GAPS = "does not add up across missing hands", "log every hand that was bet on"
 _SHARED = "adds up only as the money of several bettors in turn", "log one bettor to a file"
 _COARSE = "is rounded so coarsely that it could hide a whole stake", "log more digits"
@@ -69,7 +74,8 @@ def _always_mispaid(amounts: Amounts, off: Array, top_ups: bool) -> Array:
     wrong = np.zeros_like(off)
     for mistake in mistakes(amounts, off):
         # One top-up may fall on the only win of a rare bet, and look like a known mistake.
-        least = 1 + top_ups if mistake.is_known else LEAST_FOR_A_PATTERN
+        least_if_known = 2 if top_ups else 1
+        least = least_if_known if mistake.is_known else LEAST_FOR_A_PATTERN
         if mistake.explains.sum() >= least and mistake.is_always_made:
             wrong |= mistake.explains
     return wrong & off
@@ -108,6 +114,20 @@ def _sometimes_mispaid(steps: Steps, amounts: Amounts, off: Array, top_ups: bool
     is_occasional = off.sum() <= np.isfinite(steps.excess).sum() / 2
     explains_most = is_occasional and known.sum() >= max(off.sum() / 2, least)
     return known if explains_all or explains_most else np.zeros_like(off)
+
+
+def _mispaid(steps: Steps, amounts: Amounts, off: Array, top_ups: bool) -> Array:
+    """The steps that a mistake fits."""
+    # A step into a new run, or across missing hands, may be anything. It can show a mistake
+    # that is always made, but it cannot speak against one.
+    is_free = off & (steps.starts_a_run | steps.spans_gap)
+    if _stuck(steps, off):
+        return np.asarray(off & ~is_free)
+    others = replace(amounts, excess=np.where(is_free, np.nan, amounts.excess))
+    wrong = _always_mispaid(others, off & ~is_free, top_ups)
+    if is_free.any():
+        wrong |= _always_mispaid(amounts, off, top_ups=True)
+    return np.asarray(wrong | _sometimes_mispaid(steps, others, off & ~is_free, top_ups))
 
 
 def _kinds_of_wager(amounts: Amounts) -> Iterator[tuple[str, Array]]:
@@ -151,7 +171,7 @@ class Bankroll:
         steps = self._best_steps(stretch, won, is_last)
         self.timing, self._pending = steps.timing, steps.pending
         self.hands += int(stretch.starts_a_hand.sum())
-        self.other_moves["transfers"] += np.count_nonzero(stretch.transfers)
+        self.other_moves["transfers"] += int(np.count_nonzero(stretch.transfers))
         if not (is_known := np.isfinite(steps.excess)).any():
             return
         slack = steps.slack(0 if has_payouts else float(self._mispayments.unit or 0))
@@ -179,22 +199,20 @@ class Bankroll:
 
     def _enter_faults(self, steps: Steps, amounts: Amounts, off: Array) -> Array:
         """Enter the steps that a mistake fits as a finding, and give which they are."""
-        # A step into a new run, or across missing hands, may be anything. It can show a mistake
-        # that is always made, but it cannot speak against one.
-        is_free = off & (steps.starts_a_run | steps.spans_gap)
-        others = replace(amounts, excess=np.where(is_free, np.nan, amounts.excess))
-        if stuck := _stuck(steps, off):
-            wrong = off & ~is_free
-        else:
-            wrong = _always_mispaid(others, off & ~is_free, self._allows_top_ups)
-            if is_free.any():
-                wrong |= _always_mispaid(amounts, off, top_ups=True)
-            wrong |= _sometimes_mispaid(steps, others, off & ~is_free, self._allows_top_ups)
-        named = replace(amounts, excess=np.where(is_free & ~wrong, np.nan, amounts.excess))
+        wrong = _mispaid(steps, amounts, off, self._allows_top_ups)
+        if not wrong.any():
+            return wrong
+        is_excused = off & ~wrong & (steps.starts_a_run | steps.spans_gap)
+        named = replace(amounts, excess=np.where(is_excused, np.nan, amounts.excess))
         found = explain(named, wrong)
-        message = "the bankroll does not move by the payouts"
-        if stuck or found.text:
-            message = stuck or f"{found.text}, going by the bankroll"
+        if stuck := _stuck(steps, off):
+            message = stuck
+        elif found.text:
+            message = f"{found.text}, going by the bankroll"
+        else:
+            message = "the bankroll does not move by the payouts"
+        if not self._allows_top_ups and not _mispaid(steps, amounts, off, top_ups=True).any():
+            message += "; if the difference is a top-up or a withdrawal, give --top-ups"
         remark = partial(_moved, steps)
         self._mispayments.enter("payout-bankroll", message, found, amounts, wrong, remark)
         return wrong
@@ -203,7 +221,8 @@ class Bankroll:
         self.other_moves["new runs"] += int((unexplained & steps.starts_a_run).sum())
         left = unexplained & ~steps.starts_a_run
         if not self._allows_top_ups:
-            self._doubt(_UNEXPLAINED, steps, left & ~steps.spans_gap)
+            doubt = _BESIDE_TRANSFERS if self.other_moves["transfers"] else _UNEXPLAINED
+            self._doubt(doubt, steps, left & ~steps.spans_gap)
             self._doubt(_ACROSS_GAPS, steps, left & steps.spans_gap)
             return
         self.other_moves["top-ups"] += int(left.sum())

@@ -25,6 +25,11 @@ from exact.verification.money.mispayment import known_mispayments
 from exact.verification.money.schedules import Schedule
 
 FITS, FAILS, IN_DOUBT = "fits", "fails", "in doubt"
+_SOURCES = {
+    "chance": "chance allows",
+    "the hands": "a flat stake on the logged hands gives",
+    "the wagers": "the logged wagers give",
+}
 _NOISE = 1e-9
 _IS_THE_EXACT_EDGE = "it is the bet's exact edge, and not the result of this run"
 # As shares of the stake. No real bet has a larger edge, or gives back less or more than this.
@@ -58,6 +63,11 @@ class Claim:
     result: str
     remark: str = ""
 
+    @property
+    def source(self) -> str:
+        """The words that introduce `low` and `high`, as in "chance allows"."""
+        return _SOURCES[self.against]
+
 
 def hands_needed(alpha: float, rounding: float = 0) -> int | None:
     """To show the standard game's forgotten commission nine times in ten."""
@@ -89,7 +99,18 @@ def _lacks_its_percent_sign(figure: ReportedFigure) -> bool:
     return abs(figure.value) > _MOST_EDGE and not could_be_gross
 
 
+def _other_readings(figure: ReportedFigure, win: float, pushes: float) -> dict[str, float]:
+    """What else the simulator's author may have meant by a figure, and the mean win then."""
+    readings = {"with its sign reversed": -win}
+    if pushes and figure.kind != NET and not figure.is_per_resolved:
+        readings["as an edge per resolved bet"] = win * (1 - pushes)
+        readings["as an edge per resolved bet, with its sign reversed"] = -win * (1 - pushes)
+    return readings
+
+
 class ClaimJudge:
+    """Judges the figures that one file reports, or that the user typed."""
+
     def __init__(self, fair: FairGame, claims: Claims, totals: LogTotals, alpha: float) -> None:
         self._fair, self._claims, self._totals = fair, claims, totals
         self._alpha = alpha / max(len(claims.figures), 1)
@@ -117,54 +138,60 @@ class ClaimJudge:
 
         return band
 
-    def _judged(self, figure: ReportedFigure, bet: Bet, win: float, rounding: float) -> Claim:
+    def _counted_rows(self, bet: Bet) -> Array | None:
+        """How many hands met each of the bet's rows, if the log tells that for every hand."""
         rows = self._totals.rows.get(bet.name)
-        is_counted = rows is not None and rows.sum() == self._hands and not self._fair.no_ties
+        is_whole = rows is not None and rows.sum() == self._hands and not self._fair.no_ties
+        return rows if is_whole else None
+
+    def _judged(self, figure: ReportedFigure, bet: Bet, win: float, rounding: float) -> Claim:
+        """Hold a mean win against a flat stake on the logged hands, or else against chance."""
         value = odds(self._fair.shoe, self._fair.game, bet=bet).bets[bet.name]
         schedule = Schedule(bet, bet, Fraction(1), value)
         if self._fair.max_win and self._claims.stake:
             value = replace(value, limits=PayLimits(self._fair.max_win / self._claims.stake))
-        right = [net_of(bet, win, value.limits) for win in schedule.wins]
-        band = self._by_rows(rows) if rows is not None and is_counted else self._by_chance(value)
-        pushes = float(value.push_rate)
-        if rows is not None and is_counted:
+        right_nets = [net_of(bet, win, value.limits) for win in schedule.wins]
+        if (rows := self._counted_rows(bet)) is None:
+            against, band, pushes = "chance", self._by_chance(value), float(value.push_rate)
+        else:
+            against, band = "the hands", self._by_rows(rows)
             pushes = sum(rows[np.array(schedule.wins) == 0]) / self._hands
         scale = 1 - pushes if figure.is_per_resolved else 1
 
-        def fits(mean: float, nets: Sequence[Fraction] = right) -> bool:
+        def fits(mean: float, nets: Sequence[Fraction] = right_nets) -> bool:
             low, high = band(nets)
             return low - rounding - _NOISE <= mean * scale <= high + rounding + _NOISE
 
-        others = {"with its sign reversed": -win}
-        if pushes and figure.kind != NET and not figure.is_per_resolved:
-            others["as an edge per resolved bet"] = win * (1 - pushes)
-            others["as an edge per resolved bet, with its sign reversed"] = -win * (1 - pushes)
-        other = next((name for name, mean in others.items() if fits(mean)), None)
+        readings = _other_readings(figure, win, pushes)
+        reading = next((name for name, mean in readings.items() if fits(mean)), None)
         fault = next((name for name, nets in known_mispayments(schedule) if fits(win, nets)), None)
+        # Where the hands themselves are checked, a figure beside them may be meant more loosely.
+        may_be_loose = rows is not None and not fault
         if fits(win):
-            result, remark = (FITS, "") if is_counted else self._by_size(rounding)
-        elif is_counted and not fault and abs(win * scale - float(value.ev)) <= rounding:
+            result, remark = self._by_size(rounding) if rows is None else (FITS, "")
+        elif may_be_loose and abs(win * scale - float(value.ev)) <= rounding:
             result, remark = FITS, _IS_THE_EXACT_EDGE
-        elif is_counted and not fault and other and figure.kind == EDGE and not figure.says_house:
-            result, remark = FITS, f"it fits {other}"
+        elif may_be_loose and reading and figure.kind == EDGE and not figure.says_house:
+            result, remark = FITS, f"it fits {reading}"
+        elif fault:
+            also = f"; it fits too {reading}" if reading else ""
+            result, remark = FAILS, f"it fits if {fault}{also}"
+        elif reading:
+            result, remark = IN_DOUBT, f"it fits only {reading}"
         else:
-            remarks = [f"it fits if {fault}"] if fault else []
-            remarks += [f"it fits {'too' if fault else 'only'} {other}"] if other else []
-            result, remark = IN_DOUBT if other and not fault else FAILS, "; ".join(remarks)
-        low, high = band(right)
-        against = "the hands" if is_counted else "chance"
-        return Claim(
-            figure.text, bet.name, -win, -high / scale, -low / scale, against, result, remark
-        )
+            result, remark = FAILS, ""
+        low, high = band(right_nets)
+        edges = -win, -high / scale, -low / scale
+        return Claim(figure.text, bet.name, *edges, against, result, remark)
 
     def _by_size(self, rounding: float) -> tuple[str, str]:
+        """A figure that chance allows is still in doubt if chance would allow a gross fault."""
         needed = hands_needed(self._alpha, rounding)
         if needed is None:
             return IN_DOUBT, "it has too few digits to show even a forgotten commission; print more"
         if self._hands < needed:
-            return (
-                IN_DOUBT,
-                f"too few hands: it takes {needed:,} to catch even a forgotten commission",
+            return IN_DOUBT, (
+                f"too few hands: it takes {needed:,} hands to notice even a forgotten commission"
             )
         return FITS, ""
 

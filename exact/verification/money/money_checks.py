@@ -21,7 +21,7 @@ from exact.verification.money.payouts import CONVENTION_NAMES, PayoutChecks, che
 from exact.verification.money.placed import Placer
 from exact.verification.money.returns import Returns
 from exact.verification.money.settling import Settler
-from exact.verification.money.stretch import Batch, Stretch
+from exact.verification.money.stretch import Stretch, WagerBatch
 from exact.verification.money.winnings import WinningsTally
 
 # Rows that are judged together: enough for a rare fault to show its pattern, in little memory.
@@ -41,7 +41,7 @@ def _are_all(cells: pl.Series, text: str | None) -> bool:
 class _TableChecks:
     payouts: PayoutChecks
     bankroll: Bankroll
-    waiting: list[Batch] = field(default_factory=list)
+    waiting: list[WagerBatch] = field(default_factory=list)
     waiting_rows: int = 0
 
 
@@ -100,7 +100,7 @@ class MoneyChecks:
         table = self._tables[hands.account]
         if table.waiting_rows >= STRETCH_ROWS:
             self._judge(table, is_last=False)
-        table.waiting.append(Batch(hands, placed, unsettled))
+        table.waiting.append(WagerBatch(hands, placed, unsettled))
         table.waiting_rows += len(hands)
 
     @np.errstate(all="ignore")  # a runaway simulator's amounts may overflow, and are then wrong
@@ -175,7 +175,7 @@ class MoneyChecks:
             if bet.offered is not None:
                 yield f"the return of wagers on {bet.name}: it depends on which offers were taken"
             if bet.is_left_to_chance:
-                yield f"the dice or multipliers behind {bet.name}: any payout they allow passes"
+                yield f"the dice or multipliers of {bet.name}: any payout that they allow passes"
         for bet, (schedule, _) in self.placer.settler.chosen.items():
             for term in schedule.hidden_terms:
                 yield f"the {term} on {bet.name}: no payout shows it"
@@ -190,8 +190,8 @@ class MoneyChecks:
         for bet, (schedule, convention) in self.placer.settler.chosen.items():
             if "fee" in schedule.hidden_terms and convention == "net":
                 yield Doubt(
-                    f"the net payouts of {bet.name} show no fee of {rate_text(bet.fee)}; take it "
-                    "off each payout, or log what comes back, with the stake"
+                    f"the net payouts of {bet.name} do not show its fee of {rate_text(bet.fee)}; "
+                    "take the fee off each payout, or log gross payouts, which include the stake"
                 )
             elif sums and schedule.hidden_terms:
                 yield Doubt(

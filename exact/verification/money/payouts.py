@@ -39,7 +39,9 @@ def check_results(hands: Hands, placed: Placed, findings: Findings) -> None:
 
     def example(wager: int) -> Example:
         said, real = _RESULT_NAMES[results[wager]], _RESULT_NAMES[right[wager]]
-        return hands.example(placed.at[wager], f"{placed.bet.name} is called {said}, not {real}")
+        return hands.example(
+            placed.at[wager], f"{placed.bet.name} is logged as {said}, but it is {real}"
+        )
 
     wrong = np.flatnonzero((results >= -1) & (results != right))
     message = "a wager's Win, Loss or Push is not what its hand gives"
@@ -74,7 +76,7 @@ def _columns(stretch: Stretch) -> list[_Column]:
 
 
 class PayoutChecks:
-    """For one table."""
+    """Checks one table's payouts. Their `convention` is a key of CONVENTIONS, once it is known."""
 
     def __init__(
         self, convention: str | None, mispayments: Mispayments, findings: Findings
@@ -102,10 +104,9 @@ class PayoutChecks:
         for name in CONVENTIONS:
             for amounts in (self._amounts(stretch, column, name) for column in columns):
                 fits[name] += int((abs(amounts.excess) <= amounts.slack).sum())
-        # Only a net payout can be below zero.
-        if any((column.logged < 0).any() for column in columns) and 2 * fits["gross"] < sum(
-            len(column.rows) for column in columns
-        ):
+        has_negatives = any((column.logged < 0).any() for column in columns)
+        is_mostly_gross = fits["gross"] >= sum(len(column.rows) for column in columns) / 2
+        if has_negatives and not is_mostly_gross:  # only a net payout can be below zero
             return "net"
         if fits["winnings"] <= max(fits["net"], fits["gross"]):
             return "gross" if fits["gross"] > fits["net"] else "net"

@@ -47,6 +47,8 @@ class Placed:
 
 
 class Placer:
+    """Reads each batch's wagers, and keeps count of those that cannot be checked."""
+
     def __init__(self, settler: Settler, options: ReadingOptions, findings: Findings) -> None:
         self.settler, self._options, self._findings = settler, options, findings
         self._bets: list[Bet] = []
@@ -134,7 +136,7 @@ class Placer:
                 schedule, rows = self.settler.settle(bet, hands, wagers, ratios)
             self._not_on_offer(hands, bet, own & (rows == NOT_ON_OFFER))
             for name, count in _by_name(wagers.bets.filter(own & (rows == UNSETTLED))):
-                reason = f"on {bet.name}, which the logged hands do not settle"
+                reason = f"on {bet.name}, whose result the logged hands do not show"
                 self._leave(hands.file, name, reason, count)
             own &= rows >= 0
             rows = np.maximum(rows, 0)

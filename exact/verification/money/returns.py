@@ -18,6 +18,7 @@ from exact.verification.money.seen import SeenCards
 
 ALL_WAGERS = "all wagers"
 _MOST_SIZES_SHOWN = 6
+_MOST_SIZES_TESTED = 100  # a runaway Martingale has a thousand
 _FITS_A_DECIMAL = r"^[0-9]{1,12}(\.[0-9]{0,20})?$"
 
 Groups = dict[tuple[Schedule, int], Group]  # by bet, and by the doublings from the first stake
@@ -65,6 +66,12 @@ def _is_main(schedule: Schedule) -> bool:
     return schedule.bet.name in SIDES
 
 
+def _stakes_text(groups: Groups) -> str:
+    least = min(it.smallest for it in groups.values())
+    most = max(it.by_stake.heaviest for it in groups.values())
+    return "stakes of " + " to ".join(dict.fromkeys(f"{it:,.10g}" for it in (least, most)))
+
+
 def _share(place: int) -> float:
     """The share of the chance of a false alarm that a kind of wager gets, by when it first came.
 
@@ -73,7 +80,34 @@ def _share(place: int) -> float:
     return 1 / ((place + 1) * (place + 2))
 
 
+@dataclass(frozen=True, eq=False)
+class _Wagers:
+    """Wagers on one bet, with an entry for each. The fields are as `Sums` takes them."""
+
+    stakes: Array
+    met: Array
+    chances: Array
+    is_blind: Array
+    cuts: Array | None  # None where the table has no cap
+
+    def add_to(self, group: Group, own: Array) -> None:
+        stakes, met, chances = self.stakes[own], self.met[own], self.chances[own]
+        group.by_stake.add(stakes, met, chances, self.is_blind[own])
+        group.by_wager.add(np.ones(len(stakes)), met, chances, self.is_blind[own])
+        if self.cuts is not None:
+            group.by_stake.add_cuts(self.cuts[own], met, chances)
+            group.by_wager.add_cuts(self.cuts[own] / stakes[:, None], met, chances)
+        group.smallest = min(group.smallest, stakes.min())
+
+
 class Returns:
+    """Adds up the wagers in groups, by bet and by size of stake, and then tests each group.
+
+    A stake's *size* is the number of doublings from the log's first stake: after a first stake of
+    10, stakes of about 7 to 14 have size 0, and those of 14 to 28 have size 1. A wager is *blind*
+    if the cards dealt before it are not known, so that it is valued on a full shoe.
+    """
+
     def __init__(self, fair: FairGame) -> None:
         self._fair, self.seen = fair, SeenCards(fair)
         self._first_stake = 0.0
@@ -107,6 +141,7 @@ class Returns:
     def _add_bet(
         self, placed: Sequence[Placed], hand_of_row: Array, top: Array, is_taken: Array
     ) -> None:
+        """By hand, `top` is the largest stake, and `is_taken` says that it is in `_largest`."""
         schedule = placed[0].schedule
         levels = np.array(schedule.levels, dtype=float)
         at, stakes, lines = (
@@ -115,32 +150,27 @@ class Returns:
         )
         met = schedule.level_of_line[lines]
         # Several stakes on one bet in one hand are one wager.
-        _, firsts, merged = np.unique(hand_of_row[at] * len(levels) + met, True, True)
+        hand_and_level = hand_of_row[at] * len(levels) + met
+        _, firsts, merged = np.unique(hand_and_level, return_index=True, return_inverse=True)
         hands, weights = hand_of_row[at[firsts]], np.bincount(merged, stakes)
         sizes = np.floor(np.log2(weights / self._first_stake) + 0.5).astype(int)
         chances, is_blind = self._chances(schedule, at[firsts])
         is_largest = (weights >= top[hands]) & ~is_taken[hands] & (~is_blind | _is_main(schedule))
         is_taken[hands[is_largest]] = True
         self._is_one_a_hand &= bool(is_largest.all())
-        cuts = np.zeros(chances.shape)
+        cuts = None
         if schedule.max_win:
+            cuts = np.zeros(chances.shape)
             by_level = stakes[:, None] * (levels - schedule.capped(levels, stakes[:, None]))
             np.add.at(cuts, merged, by_level)
+        wagers = _Wagers(weights, met[firsts], chances, is_blind, cuts)
         kinds, first_seen = np.unique(sizes, return_index=True)
         for size in kinds[np.argsort(first_seen)].tolist():
-            for groups, own in (
-                (self._all, sizes == size),
-                (self._largest, (sizes == size) & is_largest),
-            ):
+            of_size = sizes == size
+            for groups, own in ((self._all, of_size), (self._largest, of_size & is_largest)):
                 if own.any():
-                    group = groups.setdefault((schedule, size), Group(Sums(levels), Sums(levels)))
-                    facts = met[firsts][own], chances[own], is_blind[own]
-                    group.by_stake.add(weights[own], *facts)
-                    group.by_wager.add(np.ones(own.sum()), *facts)
-                    if schedule.max_win:
-                        group.by_stake.add_cuts(cuts[own], *facts[:2])
-                        group.by_wager.add_cuts(cuts[own] / weights[own, None], *facts[:2])
-                    group.smallest = min(group.smallest, weights[own].min())
+                    empty = Group(Sums(levels), Sums(levels))
+                    wagers.add_to(groups.setdefault((schedule, size), empty), own)
         each_stake = {
             "size": sizes[merged],
             "level": met,
@@ -163,10 +193,9 @@ class Returns:
         return round(sum(group.by_wager.weight for group in self._all.values()))
 
     @property
-    def blind_bets(self) -> list[str]:
-        return list(
-            dict.fromkeys(key[0].bet.name for key, it in self._all.items() if it.by_wager.blind)
-        )
+    def side_bets_with_unknown_cards(self) -> list[str]:
+        blind = (bet for (bet, _), group in self._all.items() if group.by_wager.blind)
+        return list(dict.fromkeys(it.bet.name for it in blind if not _is_main(it)))
 
     def _judged(
         self, what: str, groups: Groups, alpha: float, missing: int, is_per_wager: bool
@@ -206,19 +235,14 @@ class Returns:
             for size in sizes
         }
         shown = sorted(sizes, key=wagers.__getitem__)[-_MOST_SIZES_SHOWN:]
-        for size in sorted(sizes)[:100] if len(sizes) > 1 else ():
-            for least, most in dict.fromkeys(
-                [(size, size), (size, max(sizes)), (min(sizes), size)]
-            ):
+        if len(sizes) < 2:
+            return
+        for size in sorted(sizes)[:_MOST_SIZES_TESTED]:
+            own_alpha = alpha * _share(sizes.index(size)) / 3
+            ranges = (size, size), (size, max(sizes)), (min(sizes), size)
+            for least, most in dict.fromkeys(ranges):
                 groups = {key: it for key, it in self._largest.items() if least <= key[1] <= most}
-                ends = (
-                    min(it.smallest for it in groups.values()),
-                    max(it.by_stake.heaviest for it in groups.values()),
-                )
-                what = "stakes of " + " to ".join(dict.fromkeys(f"{end:,.10g}" for end in ends))
-                found = self._judged(
-                    what, groups, alpha * _share(sizes.index(size)) / 3, missing, least < most
-                )
+                found = self._judged(_stakes_text(groups), groups, own_alpha, missing, least < most)
                 if found.failed or (least == most and size in shown):
                     yield found
 
@@ -248,8 +272,10 @@ class Returns:
             overall = [_added(by_bet), *(each for each in overall if each.failed)]
         by_size = list(self._by_size(0.4 * alpha, missing))
         sizes = [each for each in by_size if not each.is_per_wager]
-        ranges = [] if any(it.failed for it in sizes) else [it for it in by_size if it.is_per_wager]
-        return [*overall, *by_bet, *sizes, *sorted(ranges, key=lambda each: each.wagers)[:1]]
+        ranges = [each for each in by_size if each.is_per_wager]
+        if ranges and not any(each.failed for each in sizes):
+            sizes.append(min(ranges, key=lambda each: each.wagers))  # the narrowest that failed
+        return [*overall, *by_bet, *sizes]
 
 
 def _added(by_bet: Sequence[WagerReturn]) -> WagerReturn:

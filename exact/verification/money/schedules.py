@@ -27,8 +27,9 @@ CONVENTIONS: dict[str, Callable[[Any], Any]] = {
 
 @dataclass(frozen=True, eq=False)
 class Schedule:
-    """`shown` is the bet without any fee or rebate that the log's payouts leave out.
+    """A bet's pay table. Each *line* is one way that it can end: a row, with any multiplier.
 
+    `shown` is the bet without any fee or rebate that the log's payouts leave out.
     `outlay` is what a logged stake of 1 costs the bettor: more than 1 where a fee comes on top.
     """
 

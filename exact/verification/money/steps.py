@@ -98,7 +98,8 @@ class Steps:
         is_shown = (ends_a_hand if is_after else starts) & np.isfinite(shown)
         self.ends = np.flatnonzero(is_shown)
         # A row is part of the step that ends on it, or else of the one that starts on it.
-        step_ending, step_starting = np.cumsum(is_shown) - is_shown, np.cumsum(is_shown)
+        step_starting: Array = np.cumsum(is_shown)
+        step_ending: Array = step_starting - is_shown
         step_of_row = step_ending if is_after else step_starting
         size, owners = len(self.ends), step_of_row[stretch.rows]
 

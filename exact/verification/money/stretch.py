@@ -18,7 +18,9 @@ _ENDINGS = ("Banker wins", "Player wins", "the hands tie")  # as OUTCOMES
 
 
 @dataclass(frozen=True, eq=False)
-class Batch:
+class WagerBatch:
+    """A batch of hands, with the wagers on them."""
+
     hands: Hands
     placed: Sequence[Placed]
     unsettled: Array  # by row: it has a wager whose worth is not known
@@ -45,9 +47,12 @@ def _are_alike(hands: Hands, side: int, of_code: Array) -> Array | None:
 
 
 class Stretch:
-    """Batches laid end to end. The arrays made here have an entry a wager, in the rows' order."""
+    """Consecutive rows of one table, enough of them for a rare fault to show its pattern.
 
-    def __init__(self, batches: Sequence[Batch]) -> None:
+    The arrays made here have one entry for each wager, in the rows' order.
+    """
+
+    def __init__(self, batches: Sequence[WagerBatch]) -> None:
         self._hands = [batch.hands for batch in batches]
         self._starts = np.cumsum([0, *map(len, self._hands)])
         self.size = int(self._starts[-1])

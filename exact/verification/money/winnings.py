@@ -45,10 +45,14 @@ class Winnings:
         return (self.won - self.expected) / self.standard_deviation
 
 
+def _hands_of(placed: Sequence[Placed], hand_of_row: Array) -> Array:
+    return np.concatenate([hand_of_row[each.at] for each in placed])
+
+
 def _money(placed: Sequence[Placed], nets: Array, hand_of_row: Array) -> Array:
     """What those wagers on one bet would win: a row for each of the nets, and a column a hand."""
     schedule, size = placed[0].schedule, hand_of_row.max() + 1
-    hands = np.concatenate([hand_of_row[each.at] for each in placed])
+    hands = _hands_of(placed, hand_of_row)
     stakes = np.concatenate([each.stakes for each in placed])
     return np.array([np.bincount(hands, stakes * schedule.capped(it, stakes), size) for it in nets])
 
@@ -92,8 +96,7 @@ class WinningsTally:
             self._is_known = False
 
     def _add_pair(self, one: list[Placed], other: list[Placed], hand_of_row: Array) -> None:
-        hands = [np.concatenate([hand_of_row[it.at] for it in each]) for each in (one, other)]
-        if one is not other and not np.isin(*hands).any():
+        if not np.isin(_hands_of(one, hand_of_row), _hands_of(other, hand_of_row)).any():
             return
         chances, first_nets, second_nets = self._endings(one[0].schedule, other[0].schedule)
         if not len(chances):
