@@ -246,8 +246,9 @@ def checked(evidence: Evidence, tests: list[RateTest], claims: int) -> Iterator[
     )
     in_shoes = evidence.cards.hands_in_shoes
     shoes = "" if in_shoes == hands else f", for {_each('hand', in_shoes, hands)}"
+    stacks = "its stack" if compared[STACK] >= hands else "their stacks"
     checks = [
-        _each("hand", compared[STACK], hands, " against its stack"),
+        _each("hand", compared[STACK], hands, f" against {stacks}"),
         with_cards and draws,
         _each("total", compared["total"], 2 * hands),
         _each("winner", compared["winner"], hands),

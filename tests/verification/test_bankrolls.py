@@ -255,6 +255,19 @@ def test_a_bankroll_that_runs_away_does_not_pass(top_ups):
     assert not verified(flat_on_banker(lambda held, won: 3.2 * held), top_ups=top_ups)
 
 
+@pytest.mark.parametrize("text", ["NaN", "inf", "undefined"])
+def test_a_bankroll_that_stops_being_a_number_does_not_pass(run, save, text):
+    log = ledger()
+    path = save("log.csv", as_csv(log[:400] + shown_as(log[400:], lambda _: text)))
+    assert "on the last 200 hands" in run("verify --format json", path).json["doubts"][0]
+    assert run("verify --ignore bankroll", path).status == 0
+
+
+def test_a_bankroll_may_be_shown_only_now_and_then():
+    log = [row | {"bankroll": np.nan} if at % 80 else row for at, row in enumerate(ledger())]
+    assert verified(log, batch=100)
+
+
 def test_round_to_covers_payouts_that_only_the_bankroll_shows():
     assert verified(flat_on_banker(lambda held, won: held + won // 1), round_to=1)
 

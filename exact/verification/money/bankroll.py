@@ -153,6 +153,7 @@ class Bankroll:
         self._mispayments, self._findings, self._allows_top_ups = mispayments, findings, top_ups
         self.timing, self._pending = Timing.AFTER, Pending()
         self.hands = self.checked = 0
+        self._last_shown = self._longest_step = 0  # both in hands
         self.other_moves = Counter[str]()
         self._doubted: dict[tuple[str, str], tuple[int, list[Example]]] = {}
 
@@ -166,11 +167,17 @@ class Bankroll:
         ]
         return max(choices, key=Steps.fit) if len(choices) > 1 else choices[0]
 
+    def _count_hands(self, steps: Steps) -> None:
+        numbers = self.hands + np.cumsum(steps.stretch.starts_a_hand)
+        shown_on = np.append(self._last_shown, numbers[steps.ends])
+        self._longest_step = int(np.diff(shown_on).max(initial=self._longest_step))
+        self.hands, self._last_shown = int(numbers[-1]), int(shown_on[-1])
+
     def check(self, stretch: Stretch, won: Array, has_payouts: bool, is_last: bool) -> None:
         """`won` is each wager's net win: as logged if it `has_payouts`, else by the rules."""
         steps = self._best_steps(stretch, won, is_last)
         self.timing, self._pending = steps.timing, steps.pending
-        self.hands += int(stretch.starts_a_hand.sum())
+        self._count_hands(steps)
         self.other_moves["transfers"] += int(np.count_nonzero(stretch.transfers))
         if not (is_known := np.isfinite(steps.excess)).any():
             return
@@ -245,6 +252,12 @@ class Bankroll:
         for (trouble, remedy), (count, examples) in self._doubted.items():
             text = f"on {counted(count, 'hand')}, the bankroll {trouble}; {remedy}"
             yield Doubt(text, examples=tuple(examples))
+        # A log may show it only now and then, but one that becomes NaN never comes back.
+        if (unshown := self.hands - self._last_shown) > 2 * self._longest_step > 0:
+            yield Doubt(
+                f"the bankroll is empty, or is not a number, on the last {unshown:,} hands; log it "
+                "to the end, or leave that column out with --ignore"
+            )
         if self.other_moves["new runs"] and not self.checked:
             yield Doubt(
                 "the bankroll could not be checked, as each of its steps starts a new run; log "
