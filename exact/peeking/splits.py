@@ -18,7 +18,9 @@ _PIECE_BITS = 40
 def by_group(table: Array, groups: Sequence[Group], cards: int) -> Array:
     """The table with an entry for each group, on each of its last `cards` axes."""
     for axis in range(-cards, 0):
-        table = np.stack([table.take(group, axis).sum(axis) for group in groups], axis)
+        # With keepdims, a sum of Python integers stays in an array, and is never made an int64.
+        sums = [table.take(group, axis).sum(axis, keepdims=True) for group in groups]
+        table = np.concatenate(sums, axis)
     return table
 
 

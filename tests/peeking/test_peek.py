@@ -133,6 +133,13 @@ def test_counts_too_long_for_machine_integers_and_their_best_split():
     assert exact.peek(shoe, see="1,5", group="best").ev_per_coup == max(by_split)
 
 
+@pytest.mark.parametrize("decks", [8, 25, 27, 30])  # the counts pass 2**63 about here
+def test_figures_stay_exact_in_further_arithmetic(decks):
+    found = exact.peek(decks=decks, see=1, group="6-9")
+    assert [row.chance for row in found.rows] == [Fraction(4, 13), Fraction(9, 13)]
+    assert found.ev_per_coup**3 / found.ev_per_coup**2 == found.ev_per_coup
+
+
 def test_the_infinite_shoe_forgets_a_card_that_is_not_used():
     rows = exact.peek(game="7-up", decks="inf", see=6, bet="tie").rows
     assert {row.ev["tie"] for row in rows} == {exact.odds(game="7-up", decks="inf").bets["tie"].ev}
