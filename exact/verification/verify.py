@@ -85,7 +85,7 @@ def verify(
         hands: The number of hands behind percentages or an edge. A log must hold that many.
         confidence: How often a fair log must pass all the statistical tests together.
         no_ties: Whether the log leaves ties out.
-        encoding: The log's encoding, where it is not UTF-8, UTF-16 or Windows-1252.
+        encoding: The log's encoding, where it is not UTF-8 or UTF-16.
         layout: How to read the log: a `Layout`, the path of a layout file, or a dict of its keys.
         save_layout: Where to write the layout that was used, or the best proposal if none serves.
         column: The heading or number of the field for a role, as in {"winner": "Result"}.
