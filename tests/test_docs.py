@@ -21,11 +21,22 @@ STATUSES = {
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings]
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_links(page):
+    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not anchor or anchor in anchors_of(target), f"{file} has no heading {anchor}"
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_page(page, run, save):
     text, names = page.read_text(encoding="utf-8"), {}
-    for link in re.findall(r"\]\(([^)#]+)", text):
-        assert (page.parent / link).exists()
     for kind, block in re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL):
         if named := re.match(r"# (\S+\.\w+)\n", block):
             has_no_comments = named[1].endswith(".json")
