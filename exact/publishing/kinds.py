@@ -28,7 +28,6 @@ from exact.rules.shoe import Shoe, decks_in
 MAX_CELLS = 25_000
 _USUAL_PLAY: dict[str, Any] = {"stake": 10, "bankroll": 1000}
 _USUAL_PLAY_HANDS = 200
-_USUAL_SHOES = 2000
 # The groups of the index.
 EDGES = "House edges"
 RETURNS = "Return tables"
@@ -128,8 +127,7 @@ def _streaks(entry: Entry, game: Game, shoe: Shoe) -> Findings:
 
 
 def _counting(entry: Entry, game: Game, shoe: Shoe) -> Findings:
-    options: dict[str, Any] = {"shoes": _USUAL_SHOES, **entry.options}
-    found = count(entry.bets or None, game, decks=decks_in(shoe), **options)
+    found = count(entry.bets or None, game, decks=decks_in(shoe), **entry.options)
     return counting_findings(found, entry.rounding)
 
 

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from pathlib import Path
 from typing import Any, TypeVar
@@ -67,6 +68,8 @@ _OPTIONS = (*_OF_PLAY, *_OF_DEALING, "ties", "must_bet")
 _USUAL_KNOWLEDGE = {"see": ["1", "2", "5", "6", "1-4"], "known_as": ["value", "6-9"]}
 _SINGULARS = {key[:-1]: key for key in (*DIMENSIONS, "tables", "systems")}
 _RESERVED = re.compile("readme|index|tables|calculator|con|prn|aux|nul|(com|lpt)[0-9]")
+# Each table asks several times, and "all" takes a while to look up.
+_chosen_bets = lru_cache(maxsize=64)(choose_bets)
 
 
 @dataclass(frozen=True)
@@ -111,11 +114,11 @@ class Entry:
         return self.games[0].vary(decks=decks_in(shoe))
 
     def named_bets(self, game: Game) -> list[Bet]:
-        return list(choose_bets(game, self.bets)[0].values())
+        return list(_chosen_bets(game, self.bets)[0].values())
 
     def skipped(self, game: Game) -> dict[str, str]:
         """Why each bet that only "all" brought in cannot be valued, if it cannot."""
-        bets, optional = choose_bets(game, self.bets)
+        bets, optional = _chosen_bets(game, self.bets)
         position = Position.of(game, self.shoes_of(game)[0])
         reasons = {name: why_not(game, bets[name], position) for name in bets if name in optional}
         return {name: reason for name, reason in reasons.items() if reason}

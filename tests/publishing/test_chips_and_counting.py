@@ -26,17 +26,19 @@ def test_chips_give_the_reference_figures(tmp_path):
 
 @pytest.mark.slow
 def test_counting_is_marked_as_sampled_and_agrees_with_jacobson(tmp_path):
-    data, (wins, counts) = published(tmp_path, kind="counting", bets=["banker", "panda-8"])
+    his_deal = {"burn": "turned", "extra_coup": True, "shoes": 2000}
+    bets = ["banker", "panda-8"]
+    data, (wins, counts) = published(tmp_path, kind="counting", bets=bets, **his_deal)
     assert "sampled" in data["tables"][0]["title"]
     assert "sampled" in data["figures"]
     assert not any("from exact fractions" in line for line in data["about"])
     assert list(wins) == ["panda-8", "banker"]
     perfect, simple, _, error, _ = map(float, wins["panda-8"])
-    # His tags, and his 0.237 units a shoe. His burnt cards take about 0.012 off.
+    # His tags, his trigger, and his 0.237 units a shoe.
     tags = "+1 for A-2 T-K; -2 for 3-5 8; -1 for 6-7; +4 for 9"
     assert tags in (tmp_path / "a.md").read_text("utf-8")
     assert abs(int(counts["panda-8"][0]) - 11) <= 2
-    assert abs(simple - 0.249) < 3 * error
+    assert abs(simple - 0.237) < 3 * error
     assert perfect > simple
     assert "next to nothing on Banker" in data["answer"]
 

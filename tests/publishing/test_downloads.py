@@ -45,7 +45,7 @@ def test_each_csv_is_linked_from_its_table_and_has_its_labels(built_in):
     assert linked == {file.name for file in (built_in / "site").glob("*.csv")}
 
 
-@pytest.mark.parametrize("file", ["site/game.ez.outcomes.csv", "math-sheet.tidy.csv"])
+@pytest.mark.parametrize("file", ["site/game.ez.outcomes.csv", "math-sheet.tidy-2.csv"])
 def test_an_exact_probability_is_a_fraction(built_in, file):
     deals, banker, _, _ = COUNTS[8]
     assert records(built_in / file)[0]["exact_probability"] == str(Fraction(banker, deals))
@@ -89,9 +89,15 @@ def as_a_spreadsheet_shows(cell):
 
 def test_the_workbook_shows_the_digits_of_the_page(built_in):
     compared = 0
-    for sheet in openpyxl.load_workbook(built_in / "tables.xlsx"):
-        page = (built_in / f"{sheet.title}.md").read_text("utf-8")
-        on_the_page = iter(re.findall(r"(?<=\|) +(-?[0-9.]+(?:%| to 1)?) +(?=\|)", page))
+    _, *sheets = openpyxl.load_workbook(built_in / "tables.xlsx")  # the first is the contents
+    for sheet in sheets:
+        if sheet.title.startswith("game."):
+            page = (built_in / f"site/{sheet.title}.html").read_text("utf-8")
+            # The site puts the columns in another order.
+            on_the_page = re.findall(r">(-?[0-9.]+(?:%| to 1)?)<", page.replace(",", ""))
+        else:
+            page = (built_in / f"{sheet.title}.md").read_text("utf-8").replace(",", "")
+            on_the_page = iter(re.findall(r"(?<=\|) +(-?[0-9.]+(?:%| to 1)?) +(?=\|)", page))
         for cell in (it for row in sheet.iter_rows() for it in row):
             if cell.data_type == "n" and cell.value is not None:
                 assert as_a_spreadsheet_shows(cell) in on_the_page, (sheet.title, cell.coordinate)
@@ -115,7 +121,8 @@ def tables_of(sheet):
 
 def test_no_column_of_the_workbook_mixes_text_and_numbers(built_in):
     kinds = [
-        frozenset(cell.data_type for cell in column if cell.value is not None)
+        # Decks are numbers, and no number stands for infinitely many.
+        frozenset(cell.data_type for cell in column if cell.value not in (None, "infinite"))
         for sheet in openpyxl.load_workbook(built_in / "tables.xlsx")
         for rows in tables_of(sheet)
         for column in zip(*rows, strict=True)

@@ -155,7 +155,8 @@ def test_tidy_files_hold_one_header_and_plain_numbers(built_in):
 
 def test_the_workbook_keeps_more_than_it_shows(built_in):
     deals, banker, player, _ = COUNTS[8]
-    cell = openpyxl.load_workbook(built_in / "tables.xlsx")["commissions"]["E9"]
+    sheet = openpyxl.load_workbook(built_in / "tables.xlsx")["commissions"]
+    [cell] = [row[4] for row in sheet.iter_rows() if row[0].value == "0%"]
     assert cell.value == pytest.approx((player - banker) / deals, abs=1e-16)
     assert cell.number_format.endswith("0.0000%")
 
@@ -236,7 +237,7 @@ def test_a_key_that_does_nothing_is_named(run, save, plan, complaint):
     [
         ("--check --force", "keep one"),
         ("--out ''", "empty"),
-        ("plan.toml --decks 6", "not both"),
+        ("plan.toml --decks 6", "give one or the other"),
         ("--meter 5", "meter"),
         ("--rebate-on losses", "rebate"),
     ],

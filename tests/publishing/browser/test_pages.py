@@ -56,6 +56,7 @@ def test_the_front_page_of_another_plan_has_that_games_edges(page, tmp_path):
         ("Betting systems", "63.3414%"),
         ("Streaks", "45.3297%"),
         ("Card counting", "sampled from"),
+        ("Known cards", "20.9281%"),
         ("Promotional chips", "47.9526%"),
     ],
 )
@@ -116,7 +117,10 @@ def test_each_game_uses_its_own_names(page, visit):
 @pytest.mark.parametrize("name", ["return-tables", "math-sheet", "game.ez"])
 def test_no_chance_is_blank(page, visit, name):
     visit(f"{name}.html")
-    chances = page.locator("table:has(th:text-is('Chance')) td:last-child").all_inner_texts()
+    chances = page.locator("th:text-is('Chance')").evaluate_all(
+        """all => all.flatMap((it) => [...it.closest("table").tBodies[0].rows].map(
+          (row) => row.cells[it.cellIndex].innerText))"""
+    )
     assert "1 in 1.1" in chances or "1 in 1.0" in chances
     assert all(chances)
 
@@ -143,21 +147,27 @@ def darkest(page, x, box):
     return Image.open(io.BytesIO(page.screenshot(clip=clip))).convert("L").getextrema()[0]
 
 
-def test_a_count_that_is_cut_off_fades_at_either_edge(page, visit):
+def test_a_figure_that_is_cut_off_fades_at_either_edge(page, visit):
     page.set_viewport_size(SMALL_PHONE)
     visit("game.punto-banco.html#return-table-banker")
     table = page.locator(":target ~ .scroll")
-    label, count = table.locator(".total .label"), table.locator(".total .figure").first
-    box = count.bounding_box()
+    label, count = table.locator(".total .label"), table.locator(".total .figure").last
+    label_ends = label.bounding_box()["x"] + label.bounding_box()["width"]
+
+    def move(cell, left):
+        table.evaluate("(it, by) => (it.scrollLeft += by)", cell.bounding_box()["x"] - left)
+        page.wait_for_timeout(100)
+        return cell.bounding_box()
+
+    box = move(count, 230)
     assert box["x"] + box["width"] > 340
     assert darkest(page, 250, box) < 60
     assert darkest(page, 314, box) > 180
 
-    label_ends = label.bounding_box()["x"] + label.bounding_box()["width"]
-    table.evaluate("(it, by) => (it.scrollLeft = by)", box["x"] - label_ends + 40)
-    page.wait_for_timeout(100)
+    # The count is the last column, so it is the probability that goes under the label.
+    box = move(table.locator(".total .figure").first, label_ends - 25)
     assert label.bounding_box()["x"] + label.bounding_box()["width"] == pytest.approx(label_ends)
-    assert darkest(page, label_ends + 60, box) < 60
+    assert darkest(page, label_ends + 35, box) < 60
     assert darkest(page, label_ends + 2, box) > 150
 
 
