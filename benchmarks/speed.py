@@ -159,14 +159,16 @@ def calculator(folder):
     row("the calculator's page", f"{page_file.stat().st_size / 1e6:.2f} MB")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        # Each tap also works out every side bet, for the list of those that favour the bettor.
         for bets in ("", "player-pair,dragon-7", "all"):
             page.goto(f"{page_file.as_uri()}#bets={bets}")
             page.reload()
-            taps = [page.evaluate(TAP, rank) for rank in "A23456789TJQK" * 2]
+            shoe = FRESH.permutation(list("A23456789TJQK" * 32))[:400]
+            taps = [page.evaluate(TAP, rank) for rank in shoe.tolist()]
             row(
-                f"a tap, with bets={bets}",
+                f"a tap through a whole shoe, with bets={bets}",
                 f"median {np.median(taps):.0f} ms",
-                f"{max(taps):.0f} ms",
+                f"99 in 100 within {np.percentile(taps, 99):.0f} ms",
             )
 
 

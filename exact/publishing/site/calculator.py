@@ -5,15 +5,14 @@ from pathlib import Path
 
 from exact.publishing.plan import Plan
 from exact.publishing.site.exports import compact_json, exported
-from exact.publishing.site.game_pages import games_of
 from exact.reading.games import games
 from exact.rules.game import Game
 from exact.rules.names import name_key
 
 # Each needs the ones before it.
 _SCRIPTS = (
-    "numbers", "evaluation", "shoe", "felt", "setting", "steps", "address", "figures", "view",
-    "events",
+    "numbers", "evaluation", "shoe", "felt", "played", "setting", "steps", "address", "figures",
+    "side_bets", "view", "touch", "events",
 )  # fmt: skip
 _MOST_OWN_GAMES = 6
 
@@ -21,7 +20,7 @@ _MOST_OWN_GAMES = 6
 def offered_games(plan: Plan) -> list[Game]:
     """The one that it opens on, the plan's first few others, and the built-in ones."""
     built_in = list(games().values())
-    own = [game for game in games_of(plan) if game not in built_in][:_MOST_OWN_GAMES]
+    own = [game for game in plan.games if game not in built_in][:_MOST_OWN_GAMES]
     by_name: dict[str, Game] = {}
     for game in (plan.calculator, *own, *built_in):
         by_name.setdefault(name_key(game.name), game)

@@ -29,8 +29,8 @@ from exact.rules.shoe import MAX_CARDS, MAX_DECKS, Shoe
 from exact.rules.tableau import Tableau
 
 ROOM = 1_500_000  # characters of trees and worths, so that the page stays under 2 MB
-_NO_ROOM = "is left out to keep this page small; 'exact odds' prices it"
-_NEEDS_SUITS = "needs suits, and this page tracks ranks; 'exact odds' prices it"
+_NO_ROOM = "is left out to keep this page small; the command 'exact odds' prices it"
+_NEEDS_SUITS = "needs suits, which this page does not follow; the command 'exact odds' prices it"
 
 
 def compact_json(data: object) -> str:

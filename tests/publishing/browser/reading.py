@@ -39,6 +39,11 @@ def tap(page, cards):
         page.click(f"#take-{rank}")
 
 
+def discard(page, cards):
+    page.click("#to-remove")
+    tap(page, cards)
+
+
 def check_outcomes(page, odds):
     shown = {name: Fraction(exactly) for name, _, exactly in page.evaluate(ROWS, "outcomes")}
     counted = [name for name, count in odds.counts.items() if count or name != "unfinished"]

@@ -1,6 +1,7 @@
 """The calculator's figures in headless Chromium, against the library."""
 
 import random
+import re
 from fractions import Fraction
 
 import pytest
@@ -11,6 +12,7 @@ from tests.publishing.browser.reading import CALCULATOR_MARKS, ROWS, check_figur
 
 pytestmark = CALCULATOR_MARKS
 
+SIDES = ("player", "banker")
 RANKS = "A23456789TJQK"
 WITHOUT_SUITS = [name for name, bet in exact.bets().items() if bet.detail.name != "CARD"]
 ODD_GAME = """name = "odd"
@@ -94,13 +96,41 @@ def is_allowed(**options):
     return True
 
 
-def next_to_draw(game, setting):
-    """By the library: the hand that may take one more card, from an infinite shoe."""
-    hands = {side: setting[side] for side in ("player", "banker")}
+def has_four_cards(game, options):
+    hands = {side: options.get(side, "") for side in SIDES}
+    felt = exact.odds(game=game, decks="inf", **hands).position.felt
+    return all(felt[at] for at in (0, 1, 3, 4))
+
+
+def next_to_draw(game, options):
+    """By the library: the side that may take one more card, from an infinite shoe."""
+    hands = {side: options.get(side, "") for side in SIDES}
     drawing = (
         side for side in hands if is_allowed(game=game, **hands | {side: f"{hands[side]},A"})
     )
     return next(drawing, None)
+
+
+def options_shown(game, keys):
+    """The library's options for the odds that the page should show, or None if it has none.
+
+    Hands played are cards removed, and so is a finished hand on the felt.
+    """
+    options = {key.replace("-", "_"): text for key, text in keys.items()} | {"game": game}
+    played = re.findall(r"(?<![(\w])\w+", options.pop("history", ""))
+
+    def removing(cards):
+        cards = " ".join([options.pop("remove", ""), *cards]).strip()
+        if cards and options.get("decks") != "inf":  # the library refuses what is idle
+            options["remove"] = cards
+        return is_allowed(**options)
+
+    if not removing(played):
+        return None
+    is_over = has_four_cards(game, options) and not next_to_draw(game, options)
+    if is_over and not removing([options.pop(side, "").replace(",", " ") for side in SIDES]):
+        return None
+    return options
 
 
 def check_random_settings(page, rng, games, trials):
@@ -114,15 +144,15 @@ def check_random_settings(page, rng, games, trials):
         )
         # The last key only makes each address a new one.
         follow(page, {"game": name, "bets": ",".join(bets), **setting, "remove": " " * (trial + 1)})
-        if not is_allowed(game=games[name], **setting):
+        if not (options := options_shown(games[name], setting)):
             assert page.evaluate("document.getElementById('results').hidden"), setting
             continue
         priced += 1
-        unpriced = check_figures(page, bets, game=games[name], **setting)
-        assert not any(is_allowed(game=games[name], bet=bet, **setting) for bet in unpriced)
-        if all(exact.odds(game=games[name], **setting).position.felt[at] for at in (0, 1, 3, 4)):
+        unpriced = check_figures(page, bets, **options)
+        assert not any(is_allowed(bet=bet, **options) for bet in unpriced)
+        if has_four_cards(games[name], setting):
             side = next_to_draw(games[name], setting)
-            says = f"{side.title()} draws next" if side else "The coup is over"
+            says = f"{side.title()} draws next" if side else "now for the next hand"
             assert says in page.evaluate("document.getElementById('turn').textContent")
     return priced
 
@@ -178,11 +208,10 @@ def test_after_any_steps_the_figures_are_those_of_the_address(calculator):
     rng, priced = random.Random(27), 0
     for _ in range(300):
         take_a_random_step(calculator, rng)
-        options = {key.replace("-", "_"): text for key, text in keys_of(calculator).items()}
-        if options.get("decks") == "inf":
-            options.pop("remove", None)  # the library refuses what is idle
-        assert calculator.is_visible("#results") == is_allowed(**options), options
-        if is_allowed(**options):
+        keys = keys_of(calculator)
+        options = options_shown(keys.get("game", "punto-banco"), keys)
+        assert calculator.is_visible("#results") == bool(options), keys
+        if options:
             priced += 1
             check_figures(calculator, **options)
     assert priced > 200

@@ -40,8 +40,30 @@ function handfulsByEvent(tree, cards) {
   return reached;
 }
 
-// The same as a list, with the event that has the most handfuls first.
-const longestFirst = (byEvent) => [...byEvent].sort(([, one], [, other]) => other.size - one.size);
+// Each handful that has been met gets the next place, so that a tap looks it up in an array.
+const knownHandfuls = [];
+const placesOfHandfuls = new Map();
+
+function placeOfHandful(handful) {
+  if (!placesOfHandfuls.has(handful)) placesOfHandfuls.set(handful, knownHandfuls.push(handful) - 1);
+  return placesOfHandfuls.get(handful);
+}
+
+// The places of these handfuls, grouped by their number of orders, so that each group is multiplied once.
+function byOrders(handfuls) {
+  const groups = new Map();
+  handfuls.forEach((orders, handful) => {
+    if (!groups.has(orders)) groups.set(orders, []);
+    groups.get(orders).push(placeOfHandful(handful));
+  });
+  return groups;
+}
+
+// The event with the most handfuls is `largest`. Each of the `others` comes with its handfuls.
+function eventsOf(tree, cards) {
+  const [[largest], ...others] = [...handfulsByEvent(tree, cards)].sort(([, one], [, other]) => other.size - one.size);
+  return { largest, others: others.map(([event, handfuls]) => [event, byOrders(handfuls)]) };
+}
 
 // Handfuls do not depend on the shoe, so the costliest are kept: those of an empty felt.
 const keptHandfuls = new Map();
@@ -66,7 +88,8 @@ class Dealing {
     this.waysByKind = Object.fromEntries([shoe.values, shoe.ranks].map((counts) =>
       [counts.length, counts.map((count) => SIZES.map((taken) => this.ways(count, 0, taken)))]));
     this.waysOfTheRest = SIZES.map((seen) => this.ways(this.size, seen, this.depth));
-    this.dealsByHandful = { [shoe.values.length]: new Map(), [shoe.ranks.length]: new Map() };
+    this.dealsByHandful = { [shoe.values.length]: [], [shoe.ranks.length]: [] };
+    this.countsByTree = [];
   }
 
   // The ways to go on drawing from `count` cards, when `from` are out, until `to` are.
@@ -88,26 +111,29 @@ class Dealing {
     return deals * this.waysOfTheRest[seen];
   }
 
-  dealsOfAll(handfuls, kinds) {
+  dealsOfAll(groups, kinds) {
     const found = this.dealsByHandful[kinds];
+    found.length = knownHandfuls.length;
     let count = 0n;
-    handfuls.forEach((orders, handful) => {
-      let deals = found.get(handful);
-      if (deals === undefined) found.set(handful, (deals = this.dealsOf(handful, kinds)));
+    for (const [orders, places] of groups) {
+      let deals = 0n;
+      for (const place of places) deals += found[place] ??= this.dealsOf(knownHandfuls[place], kinds);
       count += BigInt(orders) * deals;
-    });
+    }
     return count;
   }
 
   // Each event of a tree that can happen on this felt, with its count of deals.
   counts(place) {
+    if (this.countsByTree[place]) return this.countsByTree[place];
     const [tree, key] = [exported.trees[place], `${place} ${this.cards}`];
-    const events = keptHandfuls.get(key) ?? longestFirst(handfulsByEvent(tree, this.cards));
+    const events = keptHandfuls.get(key) ?? eventsOf(tree, this.cards);
     if (this.isFeltEmpty) keptHandfuls.set(key, events);
-    // The longest is quicker found as what the others leave.
-    const [[longest], ...others] = events;
-    const counts = others.map(([event, handfuls]) => [event, this.dealsOfAll(handfuls, kindsOf(tree))]);
-    return [[longest, this.deals - sum(counts.map(([, count]) => count))], ...counts];
+    const counts = events.others.map(([event, groups]) => [event, this.dealsOfAll(groups, kindsOf(tree))]);
+    // The largest event is quicker found by subtraction: all the deals, less those of the other events.
+    counts.push([events.largest, this.deals - sum(counts.map(([, count]) => count))]);
+    this.countsByTree[place] = counts;
+    return counts;
   }
 
   chances({ outcomes }) {

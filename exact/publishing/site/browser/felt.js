@@ -1,4 +1,4 @@
-// The cards on the felt, and who draws next. A hand is three places, of which any may be empty.
+// The felt holds the hand that is being dealt. Each side's cards are three places, of which any may be empty.
 
 const SIDES = ["player", "banker"];
 const OPENING_ORDER = [["player", 0], ["banker", 0], ["player", 1], ["banker", 1]];
@@ -8,6 +8,9 @@ const titled = (name) => name[0].toUpperCase() + name.slice(1);
 const valueOfCard = ({ rank = TEN }) => (rank < TEN ? rank + 1 : 0);
 const totalOfHand = (hand) => total(hand.filter(Boolean).map(valueOfCard)) % 10;
 const openingOf = (hand) => totalOfHand(hand.slice(0, 2));
+const fromTheShoe = (cards) => cards.filter((card) => card && !card.isPrinted);
+const dealtCards = (hands) => fromTheShoe([...hands.player, ...hands.banker]);
+const placeName = (side, place) => `${titled(side)}'s ${["first", "second", "third"][place]} card`;
 
 function printedHand(game, side) {
   const start = 3 * SIDES.indexOf(side);
@@ -19,7 +22,7 @@ function readHand(game, side, text) {
   const [printed, cards] = [printedHand(game, side), readCards(text)];
   const room = printed.filter((card) => !card).length;
   if (cards.length > room) {
-    refuse(`the hand has room for ${room} cards${room < 3 ? ", beside what is printed on the felt" : ""}`);
+    refuse(`${titled(side)} has room for ${room} cards${room < 3 ? ", beside what is printed on the table" : ""}`);
   }
   const hand = printed.map((card) => card ?? cards.shift());
   const opening = openingOf(hand);
@@ -64,10 +67,11 @@ function nextPlace(draws, hands) {
 // A third card may be entered early. The felt then `hasGap`, and no odds, until the others follow.
 function feltOf(game, hands) {
   const [next, place] = nextPlace(game.draws, hands);
-  const dealt = SIDES.flatMap((side) => hands[side]).filter((card) => card && !card.isPrinted);
   const hasGap = Boolean(next && (hands.banker[2] || (place < 2 && hands.player[2])));
-  return { hands, dealt, next, place, hasGap };
+  return { hands, dealt: dealtCards(hands), next, place, hasGap };
 }
+
+const emptyFelt = (game) => feltOf(game, { player: printedHand(game, "player"), banker: printedHand(game, "banker") });
 
 // As a decision tree takes them: the four opening cards, and the next two off the shoe.
 function cardsByLevel({ hands: { player, banker } }) {
@@ -75,15 +79,18 @@ function cardsByLevel({ hands: { player, banker } }) {
   return [player[0], player[1], banker[0], banker[1], fifth, sixth];
 }
 
-function feltSentence({ hands, dealt, next, place, hasGap }) {
+function resultOf(hands) {
   const [player, banker] = SIDES.map((side) => totalOfHand(hands[side]));
-  const card = next && `${titled(next)}'s ${["first", "second", "third"][place]} card`;
-  if (hasGap) return `The odds wait for ${card}, which is dealt earlier.`;
-  if (!dealt.length) return "No cards are down: the odds are for the next coup.";
-  if (place < 2) return `${card} comes next.`;
-  if (next === "player") return `Player draws next, on ${player}.`;
-  if (next === "banker") return `${hands.player[2] ? "" : "Player stands. "}Banker draws next, on ${banker}.`;
-  if (player === banker) return `The coup is over: a tie on ${player}.`;
-  const result = player > banker ? `Player wins, ${player} to ${banker}` : `Banker wins, ${banker} to ${player}`;
-  return `The coup is over: ${result}.`;
+  if (player === banker) return { winner: "tie", text: `Tie, ${player} to ${banker}` };
+  return player > banker ? { winner: "player", text: `Player wins, ${player} to ${banker}` }
+    : { winner: "banker", text: `Banker wins, ${banker} to ${player}` };
+}
+
+function feltSentence({ hands, dealt, next, place, hasGap }) {
+  if (!next) return `${resultOf(hands).text}. All the odds are now for the next hand.`;
+  if (hasGap) return `Enter ${placeName(next, place)} to see the odds.`;
+  if (!dealt.length) return "No cards are dealt yet, so the odds are for the next hand.";
+  if (place < 2) return `${placeName(next, place)} comes next.`;
+  const draws = `${titled(next)} draws next, on ${totalOfHand(hands[next])}.`;
+  return next === "banker" && !hands.player[2] ? `Player stands. ${draws}` : draws;
 }

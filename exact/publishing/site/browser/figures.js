@@ -9,11 +9,16 @@ function element(tag, properties, ...children) {
   return made;
 }
 
+// Text that has not changed is left alone, which saves the browser from laying it out again.
+function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 // Why a shoe that was read well still has no odds, if it has none.
 function shortageOf({ left, felt }) {
   const missing = OPENING_ORDER.filter(([side, place]) => !felt.hands[side][place]).length;
   const isShort = !left.isInfinite && total(left.values) < missing;
-  return isShort ? `The opening deal needs ${missing} cards from the shoe; press Undo or Refill.` : undefined;
+  return isShort ? `The shoe has too few cards left: the deal needs ${missing}. Press Undo or Refill.` : undefined;
 }
 
 function priceText(option, price) {
@@ -32,7 +37,7 @@ function paysText(bet, prices) {
 function valued(bet, { prices, left, felt }, dealing) {
   const hasRanks = left.givesRanks && felt.dealt.every((card) => card.rank !== undefined);
   if (bet.reason) return { bet, reason: bet.reason };
-  if (bet.needsRanks && !hasRanks) return { bet, reason: "needs ranks; name each ten as T, J, Q or K, and not as 0" };
+  if (bet.needsRanks && !hasRanks) return { bet, reason: "needs to know which tens are out; write each as 10, J, Q or K, and not as 0" };
   const value = dealing.value(bet, prices[bet.price?.option]);
   return value ? { bet, value, favours: value.edge[0] < 0n } : { bet, reason: "is never offered with these cards" };
 }
@@ -55,14 +60,14 @@ function betNotes({ bet, value }) {
   if (!value) return [];
   const notes = bet.notes.map((note) => `For ${bet.label}: ${note}.`);
   const isAlwaysOffered = !isBelow(value.offerRate, [1n, 1n]);
-  return isAlwaysOffered ? notes : [...notes, `${bet.label} is offered on ${percentText(value.offerRate)} of coups.`];
+  return isAlwaysOffered ? notes : [...notes, `${bet.label} is offered on ${percentText(value.offerRate)} of hands.`];
 }
 
 function drawResults({ prices, felt }, chances, bets) {
   const canRunOut = chances.unfinished[0] > 0n;
   const outcomes = Object.entries(chances).filter(([name]) => name !== "unfinished" || canRunOut);
   const notes = [...bets.flatMap(betNotes), ...(canRunOut ? [exported.unfinished] : [])];
-  byId("odds-for").textContent = felt.dealt.length ? "For this coup, given the cards on the felt." : "For the next coup.";
+  byId("odds-for").textContent = felt.dealt.length ? "For this hand, given its cards so far." : "For the next hand.";
   byId("values").replaceChildren(...bets.map((bet) => betRow(bet, prices)));
   byId("outcomes").replaceChildren(...outcomes.map(([name, chance]) =>
     element("tr", {}, element("td", {}, titled(name)), ...figureCells(chance))));
@@ -79,7 +84,11 @@ function drawGlance(chances, bets) {
   }
 }
 
+// Once a hand is over, the odds that matter are those of the next one.
+const lookingAhead = (setting) => (setting.felt && !setting.felt.next ? { ...setting, felt: emptyFelt(setting.game) } : setting);
+
 function drawFigures(setting) {
+  byId("glance-for").textContent = `House edge, ${setting.felt?.dealt.length ? "this" : "next"} hand`;
   const hasOdds = !setting.problems.size && !setting.felt.hasGap && !shortageOf(setting);
   byId("results").hidden = !hasOdds;
   if (!hasOdds) return drawGlance(null, setting.bets.map((bet) => ({ bet })));

@@ -16,6 +16,8 @@ function unlessRefused(work, instead) {
   }
 }
 
+const isRefused = (work) => unlessRefused(() => (work(), false), () => true);
+
 const total = (counts) => counts.reduce((all, each) => all + each, 0);
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0n);
 const magnitude = (number) => (number < 0n ? -number : number);
@@ -38,7 +40,7 @@ function tidied(text) {
 
 function readDecimal(text) {
   if (THOUSANDS.test(text)) {
-    refuse(`${quoted(text)} has two readings; write ${text.replace(",", "")} or ${text.replace(",", ".")}`);
+    refuse(`${quoted(text)} could mean two numbers; write ${text.replace(",", "")} or ${text.replace(",", ".")}`);
   }
   const [digits, exponent = "0"] = text.split("e");
   const [whole, places = ""] = digits.split(/[.,]/);
@@ -62,7 +64,7 @@ function readNumber(text, example) {
 function readCommission(text) {
   const rate = readNumber(text, "5% or 0.05");
   if (!isBelow(rate, [1n, 4n]) && new RegExp(`^\\+? ?${DECIMAL}$`).test(tidied(text))) {
-    refuse(`${quoted(text)} has two readings; add the % sign if it is a percentage`);
+    refuse(`${quoted(text)} could be a percentage or a fraction; write it like 5%`);
   }
   if (rate[0] < 0n || rate[0] > rate[1]) refuse(`${quoted(text)} is out of range; give 0% to 100%`);
   return rate;
@@ -70,7 +72,7 @@ function readCommission(text) {
 
 function readPay(text, least) {
   const pay = readNumber(text, "8, 9:1 or 10 for 1");
-  if (!isBelow(least, pay)) refuse(`${quoted(text)} is not a win; give a price such as 8 or 9:1`);
+  if (!isBelow(least, pay)) refuse(`${quoted(text)} would pay nothing; give a price such as 8 or 9:1`);
   if (isBelow([10n ** 30n, 1n], pay)) refuse(`${quoted(text)} is past the limit; give at most 1e30`);
   return pay;
 }
@@ -79,7 +81,7 @@ function readWhole(text, least, most, otherwise = "") {
   let plain = tidied(text);
   if (THOUSANDS.test(plain)) plain = plain.replace(/\D/g, "");
   if (/^[1-9][0-9]{0,2}\.[0-9]{3}$/.test(plain)) {
-    refuse(`${quoted(text)} has two readings; write ${plain.replace(".", "")}, or a whole number with no point`);
+    refuse(`${quoted(text)} could mean two numbers; write ${plain.replace(".", "")}, or a whole number with no point`);
   }
   const [top, bottom] = new RegExp(`^${DECIMAL}$`).test(plain) ? readDecimal(plain) : [-1n, 1n];
   if (top % bottom || top < BigInt(least) * bottom) {

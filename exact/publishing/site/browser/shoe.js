@@ -7,14 +7,16 @@ const MOST_TAKEN = 5000; // more would make too long an address
 const [ANY_RANK, ANY_SUIT] = [exported.ranks, exported.suits].map((it) => Object.keys(it).join("|"));
 const CARD = new RegExp(`^(?:(${ANY_RANK})(?:(?: of |[ _-])?(${ANY_SUIT}))?|(${ANY_SUIT})[ _-]?(${ANY_RANK}))$`);
 
+const rankName = (rank) => (rank === "T" ? "10" : rank);
 const cardWords = (text = "") => text.match(/[^\s,;]+(?: of [^\s,;]+)?/g) ?? [];
+const spaced = (text) => cardWords(text).join(" ");
 const withCards = (text, words) => [...cardWords(text), ...words].join(",");
 
 // Its rank is a place in RANKS, or undefined for a card known only to be ten-valued.
 function readCard(word) {
   const text = word.normalize("NFKC").replace(/[\ufe0e\ufe0f]/g, "").toLowerCase();
   if (text === "0") return { word };
-  const parts = CARD.exec(text) ?? refuse(`${quoted(word)} is no card; write cards like A, 5, 10, K`);
+  const parts = CARD.exec(text) ?? refuse(`${quoted(word)} is not a card; write cards like A, 5, 10, K`);
   return { word, rank: exported.ranks[parts[1] ?? parts[4]] - 1, suit: exported.suits[parts[2] ?? parts[3]] };
 }
 
@@ -56,7 +58,7 @@ function without(full, cards) {
     else ranks[rank]--;
     const lacksFace = suit !== undefined && faces[face] > full.decks;
     if (ranks[rank] < 0 || unnamedTens > total(ranks.slice(TEN)) || lacksFace) {
-      refuse(`the shoe has no ${quoted(word)} left; take out fewer, or give more decks`);
+      refuse(`the shoe has no ${quoted(word)} left; check the cards entered and the number of decks`);
     }
   }
   const values = [...ranks.slice(0, TEN), total(ranks.slice(TEN)) - unnamedTens];
@@ -71,15 +73,25 @@ function keysForShoe(ranks) {
   return { decks: "", shoe: RANKS.map((rank, at) => `${rank}=${ranks[at]}`).join(",") };
 }
 
-// The keys that leave `count` cards of one rank. As far as it can be, that is done by taking cards
-// out or putting them back. The full shoe is raised only while the count needs it, so a slip that
+// The decks that a shoe of the reader's own counts was made from, if most ranks still say so.
+function decksBehind({ ranks }, game) {
+  const middle = [...ranks].sort((one, other) => one - other)[(ranks.length - 1) / 2];
+  return middle > 0 && middle % 4 === 0 ? `${middle / 4}` : game.decks;
+}
+
+// The keys that leave `count` cards of one rank. As far as it can be, that is done by adding
+// discards or putting them back. The full shoe is raised only while the count needs it, so a slip that
 // is corrected leaves no trace.
-function keysForCount({ full, taken, felt }, rank, count) {
+function keysForCount({ full, taken, dealt }, rank, count) {
   const ofRank = (cards) => cards.filter((card) => card.rank === rank).length;
   const usual = Math.min(...full.ranks);
-  const more = usual - count - ofRank(felt.dealt) - ofRank(taken);
-  if (ofRank(taken) + more < 0 || taken.length + more > MOST_TAKEN) {
-    return keysForShoe(full.ranks.with(rank, count + ofRank(felt.dealt) + ofRank(taken)));
+  const more = usual - count - ofRank(dealt) - ofRank(taken);
+  const needsDealtCards = ofRank(taken) + more < 0;
+  if (needsDealtCards && count <= usual) {
+    refuse(`the hands dealt leave at most ${grouped(usual - ofRank(dealt))}; mend the hand that is wrong`);
+  }
+  if (needsDealtCards || taken.length + more > MOST_TAKEN) {
+    return keysForShoe(full.ranks.with(rank, count + ofRank(dealt) + ofRank(taken)));
   }
   const cards = [...taken];
   for (let out = 0; out < more; out++) cards.push({ word: RANKS[rank] });

@@ -1,13 +1,13 @@
 // Draws the whole page from the state, and from nothing else.
 
+const DISCARDS_SHOWN = 8; // above the keypad, where there is room for about a line
+
 function buildControls() {
   byId("game").append(...exported.games.map((game) => new Option(game.label, game.name)));
-  byId("keypad").prepend(...RANKS.map((rank) => {
-    const name = rank === "T" ? "10" : rank;
-    return element("div", {},
-      element("button", { id: `take-${rank}` }, name),
-      element("input", { id: `count-${rank}`, inputMode: "numeric", autocomplete: "off", ariaLabel: `Count of ${name}` }));
-  }));
+  byId("keypad").prepend(...RANKS.map((rank) => element("button", { id: `take-${rank}` }, rankName(rank))));
+  byId("counts").append(...RANKS.map((rank) => element("label", {}, rankName(rank), element("input", {
+    id: `count-${rank}`, inputMode: "numeric", autocomplete: "off", ariaLabel: fieldName(`count-${rank}`),
+  }))));
 }
 
 function drawFields({ keys, refused, typing }, setting) {
@@ -17,25 +17,37 @@ function drawFields({ keys, refused, typing }, setting) {
     byId(id).ariaInvalid = id in refused || problems.has(id);
     byId(id).disabled = !isEditable(id, text, game);
   }
-  if (typing?.field !== "remove") byId("remove").scrollLeft = byId("remove").scrollWidth;
+  byId("discards").dataset.copy = byId("remove").value;
   byId("game").value = problems.has("game") ? "" : game.name;
   byId("decks").placeholder = "shoe" in keys ? "own" : "";
   for (const option of PRICES) {
     const { own, reason = "" } = game.prices[option];
     const price = problems.has(option) ? undefined : prices[option] ?? readPrice(game, option, own);
     byId(option).title = reason;
-    byId(`${option}-read`).value = price ? `= ${priceText(option, price)}` : "";
+    byId(`${option}-read`).value = price ? `= ${priceText(option, price)}` : reason && "fixed";
   }
 }
 
-function drawButtons({ keys, refused, past, target }, { felt, left }) {
+function drawButtons({ keys, refused, aside, past, target }, setting) {
+  const { game, full, felt, left } = setting;
   byId("undo").disabled = !past.length;
   byId("next-coup").disabled = !felt || Boolean(felt.next);
-  const hasEntry = (key) => key in keys || key in refused;
+  const hasEntry = (key) => key in keys || key in refused || key in aside;
   byId("clear").disabled = !SIDES.some(hasEntry);
   byId("usual-prices").disabled = !PRICES.some(hasEntry);
   byId(`to-${target}`).checked = true;
-  RANKS.forEach((rank, at) => byId(`take-${rank}`).classList.toggle("gone", left?.ranks[at] === 0));
+  byId("withdraw").hidden = !Object.keys(refused).length;
+
+  const hasOwnCounts = Boolean(full) && "shoe" in keys;
+  byId("refill").textContent = hasOwnCounts ? "Refill to your counts" : "Refill";
+  byId("full-decks").hidden = !hasOwnCounts;
+  if (hasOwnCounts) byId("full-decks").textContent = `Refill to ${shoeName(readDecks(decksBehind(full, game)))}`;
+
+  const texts = fieldTexts(setting);
+  RANKS.forEach((rank, at) => {
+    byId(`take-${rank}`).dataset.left = texts[`count-${rank}`];
+    byId(`take-${rank}`).classList.toggle("gone", left?.ranks[at] === 0);
+  });
 }
 
 function drawFelt({ target }, { game, felt }) {
@@ -49,61 +61,67 @@ function drawFelt({ target }, { game, felt }) {
   byId("turn").textContent = felt ? feltSentence(felt) : "";
 }
 
-function drawChoices({ game, bets }) {
-  if (byId("choices").dataset.game !== game.name) {
-    byId("choices").dataset.game = game.name;
-    const side = game.side.map((place) => exported.bets[place]);
-    byId("choices").replaceChildren(...side.filter((bet) => !bet.reason).map((bet) =>
-      element("label", {}, element("input", { type: "checkbox", value: bet.name, autocomplete: "off" }), bet.label)));
-    byId("unpriced").replaceChildren(...side.filter((bet) => bet.reason).map((bet) =>
-      element("li", {}, `${bet.label} ${bet.reason}.`)));
-  }
-  const shown = new Set(bets.map((bet) => bet.name));
-  for (const box of byId("choices").querySelectorAll("input")) box.checked = shown.has(box.value);
+function refusalSentence(field, { problem }, texts) {
+  const isShort = texts[field] && texts[field].length <= 20;
+  return `${fieldName(field)}: ${problem}. ${isShort ? `It is still ${texts[field]}.` : "Nothing has changed."}`;
 }
 
-function problemSentences({ refused }, setting) {
-  const texts = fieldTexts(setting);
-  const unchanged = (field) => (/^\S{1,12}$/.test(texts[field]) ? `It is still ${texts[field]}.` : "Nothing has changed.");
-  const place = (key) => FIELD_NAMES.get(key) ?? quoted(key);
+function problemSentences({ refused, notDone }, setting) {
   const [latest, ...earlier] = Object.keys(refused).reverse();
+  const misdealt = setting.played.findLastIndex(({ result }) => result?.fault);
   return [
-    latest && `${place(latest)}: ${refused[latest].problem}. ${unchanged(latest)}`,
-    earlier.length && `Also not taken: ${earlier.map(place).join(", ")}.`,
-    ...[...setting.problems].map(([key, problem]) => `${place(key)}: ${problem}.`),
-    setting.left && shortageOf(setting),
+    notDone,
+    latest && refusalSentence(latest, refused[latest], fieldTexts(setting)),
+    earlier.length && `Also refused: ${earlier.map(fieldName).join(", ")}.`,
+    ...[...setting.problems].map(([key, problem]) => `${fieldName(key)}: ${problem}.`),
+    setting.left && shortageOf(lookingAhead(setting)),
+    misdealt >= 0 && `Check hand ${misdealt + 1}: it breaks the drawing rules. Its cards still count as out of the shoe.`,
   ].filter(Boolean);
 }
 
-function shoeText({ full, left }) {
-  const decks = full.decks ? `${grouped(full.decks)} deck${full.decks === 1 ? "" : "s"}` : "own counts";
-  return full.isInfinite ? "infinite shoe" : `${decks}, ${grouped(total(left.values))} cards left`;
+function shoeName({ isInfinite, decks }) {
+  if (isInfinite) return "infinite shoe";
+  return decks ? `${grouped(decks)} deck${decks === 1 ? "" : "s"}` : "your counts";
 }
 
-function summaryOf({ full, taken, bets, prices }) {
-  const pays = bets.filter((bet) => bet.price).map((bet) => `${bet.label} pays ${paysText(bet, prices)}.`);
-  const isIdle = full.isInfinite && taken.length > 0;
-  return [...pays, ...(isIdle ? ["No card taken changes an infinite shoe."] : [])].join(" ");
+const shoeText = ({ full, left }) =>
+  (full.isInfinite ? shoeName(full) : `${shoeName(full)}, ${grouped(total(left.values))} cards left`);
+
+function summaryOf({ target }, { full, taken, bets, prices }) {
+  const pays = bets.filter((bet) => bet.price).map((bet) => `${bet.label} pays ${paysText(bet, prices)}.`).join(" ");
+  if (!taken.length) return pays;
+  if (full.isInfinite) return `${pays} The discards change nothing in an infinite shoe.`;
+  const newest = taken.slice(-DISCARDS_SHOWN).map((card) => card.word).join(" ");
+  return target === "remove" ? `${pays} Latest discards: ${newest}.` : pays;
 }
 
-// Problems and notices take the summary's place, which has a fixed height.
+// Problems and notices take the summary's place, which has a fixed height. A field further down the
+// page also has its problem under it, since a phone cannot show both places at once.
 function drawMessages(state, setting) {
-  const { game, problems } = setting;
-  const message = [state.notice, ...problemSentences(state, setting)].filter(Boolean).join("\n");
-  if (byId("problem").textContent !== message) byId("problem").textContent = message;
-  byId("summary").textContent = problems.size ? "" : summaryOf(setting);
-  byId("size").textContent = setting.left ? shoeText(setting) : "";
-  const isRepriced = PRICES.some((key) => key in state.keys);
+  setText(byId("problem"), problemSentences(state, setting).join("\n"));
+  setText(byId("notice"), state.notice ?? "");
+  setText(byId("summary"), setting.problems.size ? "" : summaryOf(state, setting));
+  setText(byId("size"), setting.left ? shoeText(setting) : "");
+  for (const place of document.querySelectorAll("section > .problem")) {
+    const near = Object.entries(state.refused).filter(([field]) => place.parentNode.contains(byId(field)));
+    setText(place, near.map(([field, entry]) => refusalSentence(field, entry, fieldTexts(setting))).join("\n"));
+  }
+}
+
+function drawAbout({ keys, game }) {
+  const isRepriced = PRICES.some((key) => key in keys);
   const description = isRepriced && game.description ? `At its usual prices: ${game.description}` : game.description;
-  byId("about").textContent = [description, ...game.rules.map(([name, text]) => `${name}: ${text}.`)].join("\n");
+  setText(byId("about"), [description, ...game.rules.map(([name, text]) => `${name}: ${text}.`)].join("\n"));
 }
 
 function render(state) {
   const setting = settingOf(state.keys);
+  drawPlayed(setting);
   drawFields(state, setting);
   drawButtons(state, setting);
   drawFelt(state, setting);
-  drawChoices(setting);
   drawMessages(state, setting);
-  drawFigures(setting);
+  drawAbout(setting);
+  drawFigures(lookingAhead(setting));
+  drawSideBets(setting);
 }
