@@ -92,6 +92,7 @@ def test_refill_offers_the_full_decks_after_a_mistyped_count(calculator):
     assert calculator.is_hidden("#full-decks")
     retype(calculator, "count-5", "320\n")
     tap(calculator, "5")
+    assert "not full decks" in calculator.inner_text("#summary")
     calculator.click("text=Refill to your counts")
     assert "not full decks" in calculator.inner_text("#notice")
     check_figures(calculator, shoe=dict.fromkeys("A23456789TJQK", 24) | {"5": 320})
@@ -304,7 +305,7 @@ def test_two_refusals_and_the_shoes_size_all_show_on_a_small_phone(calculator):
     calculator.set_viewport_size({"width": 320, "height": 568})
     for field, text in {"count-5": "322", "tie-pays": "x", "commission": "5"}.items():
         retype(calculator, field, f"{text}\n")
-    assert calculator.inner_text("#size") == "your counts, 706 cards left"
+    assert calculator.inner_text("#size") == "706 cards left"
     assert "Also refused: Tie pays." in calculator.inner_text("#problem")
     assert calculator.eval_on_selector("#messages", "it => it.scrollHeight <= it.clientHeight")
 

@@ -38,7 +38,7 @@ def dealt_from(shoe):
             banker.append(shoe.pop(0))
     low, high = sorted([total(player), total(banker)])
     winner = "Tie" if low == high else "Player wins" if total(player) == high else "Banker wins"
-    return [f"{' '.join(player)} / {' '.join(banker)}", f"{winner}, {high} to {low}"]
+    return [" ".join([*player, "/", *banker]).replace("T", "10"), f"{winner}, {high} to {low}"]
 
 
 def test_a_whole_shoe_is_listed_newest_first_and_outlasts_a_reload(calculator):

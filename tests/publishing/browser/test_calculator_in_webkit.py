@@ -30,12 +30,17 @@ def test_a_hand_on_the_felt(webkit, served):
 
 
 def test_a_shoe_outlasts_the_limit_on_replace_state(webkit, served):
-    cards = "A23456789TJQK" * 12
+    cards = "A5K"
     webkit.get(f"{served}/calculator.html")
     webkit.find_element(By.ID, "to-remove").click()
-    webkit.execute_script("for (const it of arguments[0]) byId(`take-${it}`).click()", cards)
-    is_refused = "try { history.replaceState(null, '', location.hash) } catch { return true }"
-    assert webkit.execute_script(is_refused)
+    # The limit is used up first, since on a slow machine taps alone never reach it.
+    script = """const isRefused = () => {
+            try { history.replaceState(history.state, "", location.hash) } catch { return true }
+        };
+        for (let calls = 0; calls < 200; calls++) isRefused();
+        for (const it of arguments[0]) byId(`take-${it}`).click();
+        return isRefused();"""
+    assert webkit.execute_script(script, cards)
     time.sleep(0.2)  # for the events that each new address brings
     assert webkit.current_url.endswith(f"remove={','.join(cards)}")
     webkit.refresh()

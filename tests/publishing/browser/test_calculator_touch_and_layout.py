@@ -163,7 +163,11 @@ def test_the_newest_hand_and_every_discard_are_in_view(phone):
         const isWhole = scrollHeight <= clientHeight && scrollWidth <= clientWidth;
         return [isHidden(byId("hand-24")), value, isWhole];"""
     address = f"{LONG_SHOE}&remove={','.join(RANKS * 8)}"
-    assert phone(address, IS_HIDDEN + script) == [False, " ".join(RANKS * 8), True]
+    assert phone(address, IS_HIDDEN + script) == [
+        False,
+        " ".join(RANKS * 8).replace("T", "10"),
+        True,
+    ]
 
 
 @pytest.mark.parametrize(("pixels_off", "browser_clicks"), [(2, True), (2, False), (30, True)])

@@ -27,7 +27,7 @@ function readHand(game, side, text) {
   const hand = printed.map((card) => card ?? cards.shift());
   const opening = openingOf(hand);
   if (hand[2] && !mayDraw(game.draws, side, opening)) {
-    refuse(`${titled(side)} stands on ${opening}; leave out the ${hand[2].word}`);
+    refuse(`${titled(side)} stands on ${opening}; leave out the ${rankName(hand[2].word)}`);
   }
   return hand;
 }
@@ -48,7 +48,7 @@ function whyItStands(draws, hands, side) {
   if (natural) return `nobody draws after ${titled(natural)}'s two-card ${openingOf(hands[natural])}`;
   const stands = `${titled(side)} stands on ${openingOf(hands[side])}`;
   if (side === "player") return stands;
-  return `${stands} when ${hands.player[2] ? `Player's third card is ${hands.player[2].word}` : "Player stood"}`;
+  return `${stands} when ${hands.player[2] ? `Player's third card is ${rankName(hands.player[2].word)}` : "Player stood"}`;
 }
 
 // The side and the place of the next card; or nothing, if the hand is over.
@@ -58,7 +58,7 @@ function nextPlace(draws, hands) {
   const isDrawing = whoDraws(draws, hands);
   for (const side of SIDES) {
     const third = hands[side][2];
-    if (third && !isDrawing[side]) refuse(`${whyItStands(draws, hands, side)}; leave out ${titled(side)}'s ${third.word}`);
+    if (third && !isDrawing[side]) refuse(`${whyItStands(draws, hands, side)}; leave out ${titled(side)}'s ${rankName(third.word)}`);
     if (!third && isDrawing[side]) return [side, 2];
   }
   return [];

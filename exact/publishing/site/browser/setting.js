@@ -65,8 +65,8 @@ function settingOf(keys) {
     const hands = read(playedField(at), () => readPlayed(entry));
     return { entry, hands, result: hands && resultOfPlayed(game, hands) };
   });
-  const playedCards = played.every(({ hands }) => hands) &&
-    read("history", () => withinLimit(played.flatMap(({ hands }) => dealtCards(hands))));
+  const playedCards = played.some(({ hands }) => !hands) ? undefined
+    : read("history", () => withinLimit(played.flatMap(({ hands }) => dealtCards(hands))));
   const [player, banker] = SIDES.map((side) => read(side, (text) => readHand(game, side, text)));
   const felt = player && banker && read(banker[2] ? "banker" : "player", () => feltOf(game, { player, banker }));
 

@@ -9,7 +9,7 @@ const CARD = new RegExp(`^(?:(${ANY_RANK})(?:(?: of |[ _-])?(${ANY_SUIT}))?|(${A
 
 const rankName = (rank) => (rank === "T" ? "10" : rank);
 const cardWords = (text = "") => text.match(/[^\s,;]+(?: of [^\s,;]+)?/g) ?? [];
-const spaced = (text) => cardWords(text).join(" ");
+const spaced = (text) => cardWords(text).map(rankName).join(" ");
 const withCards = (text, words) => [...cardWords(text), ...words].join(",");
 
 // Its rank is a place in RANKS, or undefined for a card known only to be ten-valued.
@@ -58,7 +58,7 @@ function without(full, cards) {
     else ranks[rank]--;
     const lacksFace = suit !== undefined && faces[face] > full.decks;
     if (ranks[rank] < 0 || unnamedTens > total(ranks.slice(TEN)) || lacksFace) {
-      refuse(`the shoe has no ${quoted(word)} left; check the cards entered and the number of decks`);
+      refuse(`the shoe has no ${quoted(rankName(word))} left; check the cards entered and the number of decks`);
     }
   }
   const values = [...ranks.slice(0, TEN), total(ranks.slice(TEN)) - unnamedTens];

@@ -80,19 +80,23 @@ function problemSentences({ refused, notDone }, setting) {
 }
 
 function shoeName({ isInfinite, decks }) {
-  if (isInfinite) return "infinite shoe";
-  return decks ? `${grouped(decks)} deck${decks === 1 ? "" : "s"}` : "your counts";
+  return isInfinite ? "infinite shoe" : `${grouped(decks)} deck${decks === 1 ? "" : "s"}`;
 }
 
-const shoeText = ({ full, left }) =>
-  (full.isInfinite ? shoeName(full) : `${shoeName(full)}, ${grouped(total(left.values))} cards left`);
+function shoeText({ full, left }) {
+  if (full.isInfinite) return shoeName(full);
+  const cards = `${grouped(total(left.values))} cards left`;
+  return full.decks ? `${shoeName(full)}, ${cards}` : cards;
+}
 
-function summaryOf({ target }, { full, taken, bets, prices }) {
-  const pays = bets.filter((bet) => bet.price).map((bet) => `${bet.label} pays ${paysText(bet, prices)}.`).join(" ");
-  if (!taken.length) return pays;
-  if (full.isInfinite) return `${pays} The discards change nothing in an infinite shoe.`;
-  const newest = taken.slice(-DISCARDS_SHOWN).map((card) => card.word).join(" ");
-  return target === "remove" ? `${pays} Latest discards: ${newest}.` : pays;
+function summaryOf({ target }, { keys, full, taken, bets, prices }) {
+  const latest = taken.slice(-DISCARDS_SHOWN).map((card) => rankName(card.word)).join(" ");
+  return [
+    "shoe" in keys && "The shoe has your own counts, and not full decks.",
+    ...bets.filter((bet) => bet.price).map((bet) => `${bet.label} pays ${paysText(bet, prices)}.`),
+    latest && full.isInfinite && "The discards change nothing in an infinite shoe.",
+    latest && target === "remove" && `Latest discards: ${latest}.`,
+  ].filter(Boolean).join(" ");
 }
 
 // Problems and notices take the summary's place, which has a fixed height. A field further down the
