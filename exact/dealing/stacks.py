@@ -76,9 +76,23 @@ def _stack(game: Game, values: Array, number: int) -> dict[str, Any]:
     return {"stack": " ".join(stack[: game.most_draws])} | {slot: names[slot] for slot in SLOTS}
 
 
+def _with_varied_openings(game: Game, values: Array) -> Array:
+    """The same two-card totals, made in different ways: 5 as K 5 in one hand, and 8 7 in another.
+
+    Otherwise no opening would add up to 10 or more, and a fault in those sums would pass.
+    """
+    varied, numbers = values.copy(), np.arange(values.shape[1])
+    # The shifts repeat every 11 and 13 hands, so they do not keep step with the totals.
+    for (first, second), shifts in {(0, 1): 3 * numbers % 11, (3, 4): 7 * numbers % 13}.items():
+        if not game.felt[first] and not game.felt[second]:
+            varied[first] = (values[first] + shifts) % 10
+            varied[second] = (values[second] - shifts) % 10
+    return varied
+
+
 def stacks_frame(game: Game) -> pl.DataFrame:
     every = walk(game.tableau, known_values(game.felt)).coups
-    values = np.array(every.values)[:, _covering_paths(every)]
+    values = _with_varied_openings(game, np.array(every.values)[:, _covering_paths(every)])
     coups = Coups(game.tableau, list(values))
     rows = [
         {"hand": at + 1, "rule": _rule_text(coups, at)} | _stack(game, column, at)

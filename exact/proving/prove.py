@@ -111,8 +111,10 @@ def _coverage(marking: Marking, fields: Fields) -> Iterator[tuple[str, bool]]:
     yield "the totals", TOTAL_ROLES[0] in roles
     yield "the cards dealt", bool({HAND_ROLES[0], SLOTS[0]} & roles)
     yield from ((role, True) for role in PAIR_ROLES if role in roles)
-    if bets:
-        yield f"the payouts of {', '.join(bet.name for bet in bets)}", True
+    if fixed := [bet.name for bet in bets if not bet.is_left_to_chance]:
+        yield f"the payouts of {', '.join(fixed)}", True
+    if rolled := [bet.name for bet in bets if bet.is_left_to_chance]:
+        yield f"that the dice or multipliers allow each payout of {', '.join(rolled)}", True
     if unpaid := [name for name, bet in marking.game.bets.items() if bet not in bets]:
         yield f"the payouts of {', '.join(unpaid)}" if bets else "the payouts", False
     if any(bet.is_left_to_chance for bet in (*bets, *marking.game.bets.values())):

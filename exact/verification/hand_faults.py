@@ -160,7 +160,10 @@ def _by_drawing_rules(search: _Search) -> str:
         if sum(fits) > 1:
             summary += " Other known faults fit too; more hands would tell them apart."
     if search.sees_every_draw and (unseen := fitting.unseen_cells(closest, objections)):
-        summary += f" The log never tried {unseen} of the drawing rules, so more may be wrong."
+        summary += (
+            f" The log never tried {unseen} of the drawing rules, so a longer log may show more "
+            "faults, or a different one."
+        )
     return summary
 
 

@@ -102,6 +102,12 @@ def test_the_first_step_that_goes_wrong_is_named_where_no_fault_fits(few_stacks)
     )
 
 
+def test_the_stacks_of_the_quick_check_show_every_planted_fault():
+    stacks = [hand["stack"].split() for hand in exact.stacks()]
+    right = list(map(RIGHT.answer, stacks))
+    assert [words for words, it in FAULTS.items() if list(map(it.answer, stacks)) == right] == []
+
+
 def test_the_simplest_wrong_stack_takes_the_fewest_cards(few_stacks):
     stacks = few_stacks(600)
     simplest = exact.prove(ACE_IS_ZERO).simplest

@@ -140,6 +140,7 @@ def test_dice_and_multipliers_allow_each_of_their_payouts(game, wins):
         return exact.prove(paying("payout_mine", pay), game)
 
     proof = proof_of(5, 10)
+    assert proof.checked == ["the winner", "that the dice or multipliers allow each payout of mine"]
     assert "how the dice or multipliers fall" in proof.not_checked
     assert (bool(proof), proof.bets["mine"].is_from_payouts) == (True, False)
     proof = proof_of(5, 15)
