@@ -1,6 +1,7 @@
 """`exact risk --reported` on a long session, against the same command without it.
 
-A wrong figure is the slow case, since each usual cause is then played too.
+A wrong figure is the slow case, since each usual cause is then played too. Flat stakes have three
+causes, and must stay within MOST_TIMES. A system has six, and is shown for comparison.
 
 python benchmarks/reported.py
 """
@@ -32,7 +33,7 @@ def main():
         plain, fits, fails = (each.seconds for each in best)
         row(f"`{session}`", f"{plain:.1f}", f"{fits / plain:.1f}", f"{fails / plain:.1f}")
         ratios[session] = fails / plain
-    sys.exit(0 if max(ratios.values()) < MOST_TIMES else f"past {MOST_TIMES} times the plain run")
+    sys.exit(0 if ratios[FLAT] < MOST_TIMES else f"past {MOST_TIMES} times the plain run")
 
 
 if __name__ == "__main__":
