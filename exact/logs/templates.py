@@ -4,7 +4,7 @@ Polars runs them. Its engine never backtracks without bound, so no template can 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import polars as pl
@@ -31,12 +31,19 @@ _OPEN, _CLOSE, _BETWEEN_CARDS = (
     r"""[\])>'"]*""",
     r"""(?:[\s,;|/+&'"\[\]()<>-]|and)""",
 )
+# With only spaces between two hands, the first ends at a bracket or a wider gap: "5C 2S  8C 5H".
+_HANDS_SIDE_BY_SIDE = re.compile(r"cards\}\s+\{\w*cards")
+_CLOSE_SET = "|".join(rf"""{it}(?:['"]?,? ?['"]?{it})+""" for it in SUITED_FORMS)
+_CLOSE_SET_HAND = f"{_OPEN}(?:{_CLOSE_SET}){_CLOSE}"
+
+
+def _fields_in(template: str) -> list[str]:
+    return [piece[1:-1].strip() for piece in _PIECE.findall(template) if _is_field(piece)]
 
 
 def roles_in(template: str) -> list[str]:
     """The roles that a template reads, in order."""
-    names = (piece[1:-1].strip() for piece in _PIECE.findall(template) if _is_field(piece))
-    return [name for name in names if name not in ("", NUMBER)]
+    return [name for name in _fields_in(template) if name not in ("", NUMBER)]
 
 
 def _is_field(piece: str) -> bool:
@@ -68,8 +75,24 @@ def check_template(template: str) -> None:
 
 def tidied(lines: pl.Series) -> pl.Series:
     """Lines as templates see them: without colours, no-break spaces, or the spaces round them."""
-    bare = lines.str.replace_all(f"{TERMINAL_CODE}|[\x00\x07\ufeff]", "")
-    return bare.str.replace_all("\xa0", " ", literal=True).str.strip_chars()
+    if lines.str.contains("[\x00\x07\x1b\xa0\ufeff]").any():
+        lines = lines.str.replace_all(f"{TERMINAL_CODE}|[\x00\x07\ufeff]", "")
+        lines = lines.str.replace_all("\xa0", " ", literal=True)
+    return lines.str.strip_chars()
+
+
+def _literals_in(template: str) -> list[str]:
+    """A regular expression for the text before each field, and one for the text after the last."""
+    literals = ["^"]
+    for piece in _PIECE.findall(template.strip()):
+        if _is_field(piece):
+            literals.append("")
+        elif piece.isspace():
+            literals[-1] += r"\s+"
+        else:
+            literals[-1] += escaped(piece[0] if piece in ("{{", "}}") else piece)
+    literals[-1] += "$"
+    return literals
 
 
 class Matcher:
@@ -104,18 +127,18 @@ class Matcher:
         self._grammars = {role: pattern for names, pattern in grammars.items() for role in names}
 
     def _pattern(self, template: str) -> str:
-        parts = []
-        for piece in _PIECE.findall(template.strip()):
-            name = piece[1:-1].strip()
-            if piece.isspace():
-                parts.append(r"\s+")
-            elif not _is_field(piece):
-                parts.append(escaped(piece[0] if piece in ("{{", "}}") else piece))
-            elif name == NUMBER:
-                parts.append(f"(?:{AMOUNT})")
-            else:
-                parts.append(f"((?i:{self._grammars[name]}))" if name else ".*?")
-        return f"^{''.join(parts)}$"
+        """With a group for each role."""
+        are_side_by_side = _HANDS_SIDE_BY_SIDE.search(template)
+
+        def field(name: str) -> str:
+            if name in ("", NUMBER):
+                return f"(?:{AMOUNT})" if name else ".*?"
+            preferred = f"{_CLOSE_SET_HAND}|" if are_side_by_side and "cards" in name else ""
+            return f"((?i:{preferred}{self._grammars[name]}))"
+
+        first, *later = _literals_in(template)
+        pairs = zip(_fields_in(template), later, strict=True)
+        return first + "".join(field(name) + literal for name, literal in pairs)
 
     def first_match(self, lines: pl.Series, templates: Sequence[str]) -> Array:
         """For each line, the place of the first template that matches it, or NO_MATCH."""
@@ -126,11 +149,29 @@ class Matcher:
             places[rest[matches.to_numpy()]] = place
         return places
 
+    def _groups(self, lines: pl.Series, template: str) -> list[pl.Series]:
+        """The text of each role, in lines that match the template.
+
+        Groups of "any text" are found several times as fast as those of a role's grammar. They
+        are the same groups, unless some text between two fields could stand in a second place.
+        """
+        literals = _literals_in(template)
+        found = lines.str.extract_groups("(.*?)".join(literals)).struct.unnest()
+        pairs = zip(_fields_in(template), found, strict=True)
+        groups = [cells for name, cells in pairs if name not in ("", NUMBER)]
+        doubled = [
+            ".*".join(literals[: at + 1] + literals[at:]) for at in range(1, len(found.columns))
+        ]
+        is_unsure = lines.str.contains("|".join(doubled)).to_numpy() if doubled else []
+        if len(rows := np.flatnonzero(is_unsure)):
+            sure = lines.gather(rows).str.extract_groups(self._pattern(template)).struct.unnest()
+            groups = [cells.scatter(rows, it) for cells, it in zip(groups, sure, strict=True)]
+        return groups
+
     def fields(self, lines: pl.Series, template: str) -> dict[str, pl.Series]:
         """What lines that match the template give for each of its roles."""
         fields: dict[str, pl.Series] = {}
         if names := roles_in(template):
-            groups = lines.str.extract_groups(self._pattern(template)).struct.unnest()
-            for role, cells in zip(names, groups, strict=True):
+            for role, cells in zip(names, self._groups(lines, template), strict=True):
                 fields[role] = fields[role] + ", " + cells if role in fields else cells
         return fields

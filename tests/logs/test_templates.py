@@ -3,6 +3,15 @@
 import pytest
 
 import exact
+from tests.logs.runs import FAULTS, FAULTY, printed
+
+
+@pytest.mark.parametrize(
+    "form", ["{player_cards}  {banker_cards}", "[{player_cards}] [{banker_cards}]"]
+)
+def test_hands_side_by_side_part_at_a_gap_or_a_bracket(save, form):
+    layout = {"lines": ["{player_cards} {banker_cards}"]}
+    assert exact.verify(save("log", printed(form, FAULTY)), layout=layout).faulty_hands == FAULTS
 
 
 @pytest.fixture

@@ -19,6 +19,7 @@ from exact.rules.coups import SIDES
 
 _HAND, _ROW = "\0hand", "\0row"
 _MARKS = ("run", "shoe")
+_LINES_TRIED = 50  # for the length of the first hand; any number gives the same result
 
 
 def is_folded(layout: Layout) -> bool:
@@ -31,22 +32,29 @@ def folded_roles(layout: Layout) -> list[str]:
     return [*roles.HAND_ROLES * has_cards, *roles.TOTAL_ROLES * layout.has("total")]
 
 
-def _hands_by_repeats(given: dict[str, Array], size: int) -> Array:
-    """A hand ends when a line gives a role that it has, or deals a card after its winner."""
-    bits = {role: 1 << place for place, role in enumerate(given)}
-    masks = sum((is_given * bits[role] for role, is_given in given.items()), np.zeros(size, int))
-    added = sum(bits.get(role, 0) for role in roles.ADDED_CARD_ROLES)
-    if (masks == masks[0]).all() and masks[0] & ~added:
-        return np.arange(size)
-    hands, hand, held, winner = [], 0, 0, bits.get("winner", 0)
-    for mask in masks.tolist():
+def _numbered_by_repeats(masks: list[int], added: int, winner: int) -> list[int]:
+    """Each line's hand. A mask has a bit for each role that its line gives."""
+    hands, hand, held = [], 0, 0
+    for mask in masks:
         repeats_a_role = mask & held & ~added
         adds_a_card, has_added_cards, has_winner = mask & added, held & added, held & winner
         if repeats_a_role or (adds_a_card and has_added_cards and has_winner):
             hand, held = hand + 1, 0
         held |= mask
         hands.append(hand)
-    return np.array(hands)
+    return hands
+
+
+def _hands_by_repeats(given: dict[str, Array], size: int) -> Array:
+    """A hand ends when a line gives a role that it has, or deals a card after its winner."""
+    bits = {role: 1 << place for place, role in enumerate(given)}
+    masks = sum((is_given * bits[role] for role, is_given in given.items()), np.zeros(size, int))
+    added, winner = sum(bits.get(role, 0) for role in roles.ADDED_CARD_ROLES), bits.get("winner", 0)
+    first_hands = _numbered_by_repeats(masks[:_LINES_TRIED].tolist(), added, winner)
+    lines_a_hand = first_hands.count(0)
+    if first_hands[-1] and (masks[lines_a_hand:] == masks[:-lines_a_hand]).all():
+        return np.arange(size) // lines_a_hand  # every hand is like the first
+    return np.array(_numbered_by_repeats(masks.tolist(), added, winner))
 
 
 class Folder:

@@ -9,6 +9,7 @@ import polars as pl
 from exact.basics.arrays import Array
 from exact.basics.errors import InputError, quoted
 from exact.basics.messages import Option
+from exact.basics.threads import ahead
 from exact.logs.layout import Layout
 from exact.logs.sources.records import Lines, Records, Table, blanks_as_null
 from exact.reading.files.grids import lines_of
@@ -91,7 +92,7 @@ class _Headed:
         )
 
     def parts(self) -> Iterator[Records]:
-        return map(self.records, self._grid.parts())
+        return ahead(self.records, self._grid.parts())  # one thread, so they stay in order
 
 
 def title_of(grid: Grid) -> str:
