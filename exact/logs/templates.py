@@ -4,7 +4,7 @@ Polars runs them. Its engine never backtracks without bound, so no template can 
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
@@ -162,8 +162,7 @@ class Matcher:
         doubled = [
             ".*".join(literals[: at + 1] + literals[at:]) for at in range(1, len(found.columns))
         ]
-        is_unsure = lines.str.contains("|".join(doubled)).to_numpy() if doubled else []
-        if len(rows := np.flatnonzero(is_unsure)):
+        if doubled and len(rows := lines.str.contains("|".join(doubled)).arg_true()):
             sure = lines.gather(rows).str.extract_groups(self._pattern(template)).struct.unnest()
             groups = [cells.scatter(rows, it) for cells, it in zip(groups, sure, strict=True)]
         return groups

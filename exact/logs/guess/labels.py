@@ -13,12 +13,12 @@ from exact.logs.words import TIE, WIN_WORDS, has_any, listed, words_of
 from exact.rules.coups import OUTCOMES
 
 TROUBLE_WORDS = listed("lines.trouble")
-WAGER_WORDS = listed("headings.bet", "headings.payout", "lines.wager_result")
-_ANNOUNCING = WIN_WORDS | listed("headings.winner")
+WAGER_WORDS = listed("headings.bet", "headings.payout", "headings.bankroll", "lines.wager_result")
+ANNOUNCING = WIN_WORDS | listed("headings.winner")
 _BESIDE_A_TOTAL = listed("headings.total", "headings.value", "lines.beside_a_total")
 _OF_OTHER_THINGS = listed("headings.choice", "headings.other_hand")
 _NOT_PLAIN = TROUBLE_WORDS | WAGER_WORDS | _OF_OTHER_THINGS
-_BANKROLL_WORDS, _NUMBERING = listed("headings.bankroll"), listed("headings.numbering")
+_NUMBERING = listed("headings.numbering")
 _NUMBERED = {word: role for role in ("shoe", "coup") for word in listed(f"headings.{role}")}
 _NO_TOKEN = Token(Kind.TEXT, "")
 
@@ -31,13 +31,8 @@ def roles_of_line(line: Line) -> frozenset[str]:
 
 def unlabelled(line: Line) -> list[Token]:
     """The values with no role that could be a card, a total or a winner."""
-    return [
-        token
-        for text, token in zip(line[::2], line[1::2], strict=False)
-        if token.kind not in (Kind.STAMP, Kind.NUMBER)
-        and not (token.role or token.is_label)
-        and not (token.is_number and has_any(text.text, _BANKROLL_WORDS))
-    ]
+    values = (it for it in line[1::2] if it.kind not in (Kind.STAMP, Kind.NUMBER))
+    return [token for token in values if not (token.role or token.is_label)]
 
 
 def is_plain(line: Line) -> bool:
@@ -55,7 +50,7 @@ def _is_winner(line: Line, at: int, is_tie: bool) -> bool:
     if labels_a_value or is_counted or after.startswith(":"):
         return False
     wins = not WIN_WORDS.isdisjoint(words_of(after)[:1])
-    is_announced = re.search(r"([-=]>|[→⇒]) ?$", before) or _ANNOUNCING & {*words_of(before)[-2:]}
+    is_announced = re.search(r"([-=]>|[→⇒]) ?$", before) or ANNOUNCING & {*words_of(before)[-2:]}
     ends_the_line = following is _NO_TOKEN and {*words_of(after)} <= BESIDE_A_WINNER
     is_the_only_outcome = sum(token.kind is Kind.OUTCOME for token in line) == 1
     is_alone = is_the_only_outcome and {*words_of(before)} <= BESIDE_A_WINNER

@@ -9,7 +9,7 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.logs import roles
 from exact.logs.guess.headings import roles_of
-from exact.logs.guess.labels import TROUBLE_WORDS, WAGER_WORDS, unlabelled
+from exact.logs.guess.labels import ANNOUNCING, TROUBLE_WORDS, WAGER_WORDS, unlabelled
 from exact.logs.guess.shapes import Shape, shapes_of
 from exact.logs.guess.tokens import Kind, template_of
 from exact.logs.layout import Layout
@@ -65,7 +65,7 @@ def _may_be_printed_result(remark: Remark, layout: Layout) -> bool:
     if layout.columns.keys() == {"winner"} and layout.row is not Row.SHOE:
         return bool(words_of(remark.text))  # winners alone among other prose prove nothing
     has_values = remark.given - {"shoe"} or unlabelled(remark.tokens)
-    return bool(has_values) or has_any(remark.text, WAGER_WORDS | WIN_WORDS)
+    return bool(has_values) or has_any(remark.text, WAGER_WORDS | ANNOUNCING)
 
 
 def _may_be_a_row(remark: Remark, separator: str) -> bool:
