@@ -1,5 +1,6 @@
 """Printed text that does not bear out a guess is a question, and its draft then reads it."""
 
+import random
 import re
 import shlex
 from pathlib import Path
@@ -77,6 +78,34 @@ def test_a_line_before_the_first_hand_excuses_none_of_its_kind(save):
 def test_one_side_alone_is_a_question(save):
     form = "Game {hand}\nPlayer has {player_cards}\nWinner: {winner}"
     assert "shows one side" in question(save("log", printed(form, FAIR)))
+
+
+@pytest.mark.parametrize(
+    ("form", "words"),
+    [
+        (SENTENCE + "\nWager on banker\nChips: {hand}00", "has 'banker'"),
+        ("P: {player_cards} B: {banker_cards}\nResult: x{winner}", "the word 'result'"),
+        ("P: {player_cards} B: {banker_cards}\n" * 2, "shown twice"),
+        ("P={player_total} B={banker_total}\n" * 2, "shown twice"),
+    ],
+)
+def test_a_question_names_what_it_stumbled_on(save, form, words):
+    assert words in question(save("log", printed(form, FAIR)))
+
+
+def test_a_log_with_many_shapes_of_line_gets_a_short_draft(save, tmp_path):
+    text, rng = "", random.Random(1)
+    for row in FAULTY:
+        board = " ".join(rng.choices(["B", "P", "BB", "PP", "s"], k=5))
+        text += "{hand} P[{player_cards}] B[{banker_cards}] ".format_map(row) + f"{board}\n"
+        text += f"{board} 7\nburn {'XX ' * rng.randrange(1, 9)}\n" * (row["hand"] % 10 == 0)
+    path, draft = save("log", text), tmp_path / "draft.toml"
+    question(path, save_layout=draft)
+    lines = draft.read_text().splitlines()
+    assert len(lines) < 30
+    first_offer = next(it for it in lines if it.startswith('  # "')).split('"')[1]
+    result = exact.verify(path, layout={"lines": [first_offer], "skip": ["{}"]})
+    assert (result.counts, result.faulty_hands) == (counts(FAULTY), FAULTS)
 
 
 def test_winners_alone_among_prose_are_a_question(save):

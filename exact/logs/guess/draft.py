@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -20,14 +21,14 @@ from exact.logs.layout_values import Form
 from exact.logs.sources.records import Lines
 from exact.logs.templates import MAX_TEMPLATES, NO_MATCH, Matcher, literal, roles_in
 
-_MOST_OFFERS = 12
+_MOST_OFFERS = 8
 _MOST_LINES_SHOWN = 12
 _CARDS = (Kind.CARDS, Kind.CARD)
 _HOW_TO_LABEL = (
-    "The lines below need you. Take the # off each, and put a role in place of each value that",
-    "matters. If none does, move the line to a list called `skip`. The usual roles are",
-    "{player_cards} {banker_cards} {player_total} {banker_total} {winner} {coup} {bet} {stake}",
-    "{payout} and {bankroll}, with {player_card} or {banker_card} for one more card.",
+    "Take the # off each line below that is part of a hand, and put a role in place of each",
+    "value that matters: {player_cards} {banker_cards} {player_total} {banker_total} {winner}",
+    "{coup} {bet} {stake} {payout} {bankroll}, or {player_card} {banker_card} for one more card.",
+    'Move the other lines to `skip`, or leave them all out with skip = ["{}"].',
 )
 
 
@@ -46,7 +47,7 @@ class Draft:
         if not self.offers:
             return text
         notes = list(_HOW_TO_LABEL)
-        for template, line in self.offers:
+        for template, line in self.offers[:_MOST_OFFERS]:
             shown = "".join(filter(str.isprintable, line[:80]))
             notes.append(f"{_toml_text(template)},  # as in: {shown}")
         text = text.replace("\nlines = []", "\nlines = [\n]", 1)
@@ -71,6 +72,7 @@ def _offers(shapes: Sequence[Shape]) -> list[tuple[str, str]]:
 
     So are many shapes that start with the same labelled cards, however they go on.
     """
+    shapes = [it if it.given - {*roles.TOTAL_ROLES} else it.without_roles() for it in shapes]
     starts = Counter(filter(None, map(_up_to_the_cards, shapes)))
     alike = defaultdict(list)
     for shape in shapes:
@@ -82,7 +84,7 @@ def _offers(shapes: Sequence[Shape]) -> list[tuple[str, str]]:
     for masked, own in sorted(alike.items(), key=lambda it: -sum(each.size for each in it[1])):
         wordings = {template_of(shape.tokens, _CARDS) for shape in own}
         offers.append((wordings.pop() if len(wordings) == 1 else masked, own[0].text))
-    return offers[:_MOST_OFFERS]
+    return offers
 
 
 def _with_start(own: Sequence[Shape], layout: Layout) -> Layout:
@@ -111,6 +113,14 @@ def _stop(lines: Lines, matched: Array, own: Sequence[Shape], layout: Layout) ->
     return None
 
 
+def _shortened(layout: Layout, offers: Sequence[tuple[str, str]]) -> Layout:
+    """For a log with too many shapes of line to list. A notice is then known by its first word."""
+    starts = tuple(it.removesuffix("{}") for it, _ in offers if it.endswith("{}") and roles_in(it))
+    lines = tuple(it for it in layout.lines or () if not it.startswith(starts))
+    notices = (re.sub(r"^([^{]*?\w\w)\W.*", r"\1{}", it) for it in layout.shuffles or ())
+    return replace(layout, lines=lines, shuffles=tuple(dict.fromkeys(notices)) or None)
+
+
 def printed_draft(lines: Lines, stated: Layout) -> Draft:
     """Plain lines get their roles, harmless ones are set aside, and the rest are offered."""
     lines = lines.where((lines.texts != "").to_numpy())
@@ -136,4 +146,6 @@ def printed_draft(lines: Lines, stated: Layout) -> Draft:
             undecided.append(shape)
     lines_a_hand = math.ceil(len(lines) / max(hands_among(shapes), 1))
     shown = lines.where(lines.numbers >= first).head(min(max(lines_a_hand, 3), _MOST_LINES_SHOWN))
-    return Draft(layout, list(shown), _offers(undecided))
+    if len(offers := _offers(undecided)) > _MOST_OFFERS:
+        layout = replace(_shortened(layout, offers), reports=stated.reports, skip=stated.skip)
+    return Draft(layout, list(shown), offers)

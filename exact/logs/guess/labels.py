@@ -7,18 +7,19 @@ Cards and a total belong to the side last named before them. A winner is "X wins
 import re
 from collections.abc import Sequence
 
+from exact.basics.errors import quoted
 from exact.logs.cells.results import BESIDE_A_WINNER, Codes, read_winner
 from exact.logs.guess.tokens import Kind, Token, Tokenizer
 from exact.logs.words import TIE, WIN_WORDS, has_any, listed, words_of
 from exact.rules.coups import OUTCOMES
 
 TROUBLE_WORDS = listed("lines.trouble")
-WAGER_WORDS = listed("headings.bet", "headings.payout", "headings.bankroll", "lines.wager_result")
+WAGER_WORDS = listed("headings.bet", "headings.payout", "lines.wager_result")
 ANNOUNCING = WIN_WORDS | listed("headings.winner")
 _BESIDE_A_TOTAL = listed("headings.total", "headings.value", "lines.beside_a_total")
 _OF_OTHER_THINGS = listed("headings.choice", "headings.other_hand")
 _NOT_PLAIN = TROUBLE_WORDS | WAGER_WORDS | _OF_OTHER_THINGS
-_NUMBERING = listed("headings.numbering")
+_BANKROLL_WORDS, _NUMBERING = listed("headings.bankroll"), listed("headings.numbering")
 _NUMBERED = {word: role for role in ("shoe", "coup") for word in listed(f"headings.{role}")}
 _NO_TOKEN = Token(Kind.TEXT, "")
 
@@ -31,8 +32,23 @@ def roles_of_line(line: Line) -> frozenset[str]:
 
 def unlabelled(line: Line) -> list[Token]:
     """The values with no role that could be a card, a total or a winner."""
-    values = (it for it in line[1::2] if it.kind not in (Kind.STAMP, Kind.NUMBER))
-    return [token for token in values if not (token.role or token.is_label)]
+    return [
+        token
+        for text, token in zip(line[::2], line[1::2], strict=False)
+        if token.kind not in (Kind.STAMP, Kind.NUMBER)
+        and not (token.role or token.is_label)
+        and not (token.is_number and has_any(text.text, _BANKROLL_WORDS))
+    ]
+
+
+def why_not_plain(line: Line) -> str:
+    """To follow the line in a question."""
+    words = [word for text in line[::2] for word in words_of(text.text)]
+    if values := unlabelled(line):
+        return f"has {quoted(values[0].text)}, and no label says what that is"
+    if hints := [word for word in words if word in _NOT_PLAIN | ANNOUNCING]:
+        return f"has the word {quoted(hints[0])}, so it may tell of a hand or a wager"
+    return "is not like the lines of the other hands"
 
 
 def is_plain(line: Line) -> bool:

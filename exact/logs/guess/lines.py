@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from exact.logs import roles
 from exact.logs.cells.results import are_winners, read_winner
+from exact.logs.guess.headings import BANKROLL_WORDS
 from exact.logs.guess.labels import WAGER_WORDS, is_plain
 from exact.logs.guess.results import FEWEST_BARE_TOTALS
 from exact.logs.guess.sample import holds_many_winners
@@ -19,14 +20,12 @@ from exact.logs.guess.tokens import Kind, template_of
 from exact.logs.guess.unread import FEWEST_ROWS
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Row
-from exact.logs.ledger import Question
 from exact.logs.read.strays import sort_lines
 from exact.logs.sources.records import Lines
 from exact.logs.templates import MAX_TEMPLATE_LENGTH, MAX_TEMPLATES, literal, roles_in
 from exact.logs.words import has_any
 from exact.rules.coups import OUTCOMES
 
-NO_PLAIN_LABEL = "may hold a card, a result or a wager, but its words do not say which"
 _OPENING_LINES = 200  # among which lines of many winners are looked for
 _AMOUNT_AFTER_A_WORD = re.compile(r"[^\W\d].*\d")  # "Bet 10" is a flat stake, and "1. Bet" a menu
 _SHOE_LABEL = re.compile(r"(?i).{0,60}[:=] ?|(shoe\W*|#)?\d+[\s,;|.)]+(?=\D)|\[\d+\] ?|")
@@ -57,6 +56,8 @@ def prompts_in(shapes: Sequence[Shape]) -> list[str]:
     """Templates for lines that are the very same in every hand, and so tell nothing of any."""
     own = hand_shapes(shapes)
     hands = hands_among(own or shapes)
+    if any(it.size > 1 and has_any(it.text, BANKROLL_WORDS) for it in shapes):
+        return []  # a line like "On Banker" may then be the wager that moves the bankroll
     constants = [it for it in shapes if it.is_constant and it.size >= hands and it not in own]
     return [
         literal(shape.text)
@@ -80,24 +81,18 @@ def _shoe_templates(lines: Lines, layout: Layout) -> tuple[str, ...]:
 
 
 def _check_bears_out(own: Sequence[Shape], layout: Layout) -> None:
-    """Something must tell one hand from the next, and from a second showing of itself."""
+    """The templates must give whole hands, and something must tell one hand from the next."""
     given = {role for shape in own for role in shape.given}
+    lone_sides = [{*it} for it in (roles.HAND_ROLES, roles.TOTAL_ROLES) if not given >= {*it}]
     for shape in own:
         if shape.given & {*roles.ADDED_CARD_ROLES}:
-            raise Question.at(shape.line, shape.text, "shows one card, which may join a hand")
-        for pair in (roles.HAND_ROLES, roles.TOTAL_ROLES):
-            if shape.given & {*pair} and not given >= {*pair}:
-                raise Question.at(shape.line, shape.text, "shows one side, and no line the other")
+            raise shape.question("shows one card, which may belong to an earlier line's hand")
+        if any(shape.given & pair for pair in lone_sides):
+            raise shape.question("shows one side, but no line shows the other")
         if given == {"winner"} and not are_winners(shape.text, layout.outcome_of_code):
-            raise Question.at(shape.line, shape.text, "is a winner with no cards, totals or number")
+            raise shape.question("is a winner with no cards, totals or hand number")
         if "{}" in template_of(shape.tokens):
-            raise Question.at(shape.line, shape.text, "is too long for a template")
-    for role in given if given.isdisjoint(("winner", "coup")) else ():
-        first, *others = [shape for shape in own if role in shape.given]
-        for shape in (it for it in others if template_of(it.tokens) != template_of(first.tokens)):
-            raise Question.at(
-                shape.line, shape.text, f"may show the hand of line {first.line} again"
-            )
+            raise shape.question("is too long for a template")
 
 
 def _check_is_a_summary(shapes: Sequence[Shape], layout: Layout) -> None:
@@ -106,14 +101,14 @@ def _check_is_a_summary(shapes: Sequence[Shape], layout: Layout) -> None:
     for shape in shapes:
         shows_cards = any(token.is_surely_a_hand for token in shape.tokens)
         if shows_cards or shape.given & {"winner", *roles.HAND_ROLES}:
-            raise Question.at(shape.line, shape.text, NO_PLAIN_LABEL)
+            raise shape.question()
         for token in shape.tokens if shape.size >= len(OUTCOMES) else ():
             if token.kind is Kind.OUTCOME:
                 times[read_winner(token.text, layout.outcome_of_code)] += shape.size
                 recurring.append(shape)
     outcomes = OUTCOMES[:2] if layout.no_ties else OUTCOMES
     if len({times[place] for place in range(len(outcomes))}) > 1:
-        raise Question.at(recurring[0].line, recurring[0].text, NO_PLAIN_LABEL)
+        raise recurring[0].question()
 
 
 def guess_lines(lines: Lines, layout: Layout) -> Layout:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-import polars as pl
 
 from exact.basics.arrays import Array
 from exact.basics.errors import quoted
@@ -131,17 +130,6 @@ def _with_wagers(sample: Sample, layout: Layout) -> Layout:
     return layout.over(guessed)
 
 
-def _with_usual_stake(sample: Sample, layout: Layout) -> Layout:
-    """Where no stake is logged and all losses are alike, that is the stake."""
-    if layout.has("stake") or layout.stake or layout.wagers or not layout.has("payout"):
-        return layout
-    payouts = amounts_in(sample.records, layout.columns["payout"], layout)
-    losses = payouts.filter(pl.Series(as_floats(payouts) < 0))
-    is_flat = len(np.unique(as_floats(losses))) == 1
-    has_a_bet = layout.has("bet") or layout.bet
-    return replace(layout, stake=losses[0].removeprefix("-")) if is_flat and has_a_bet else layout
-
-
 def _is_believed(layout: Layout, role: str, fit: float) -> bool:
     """A field under an unsure heading is read only if it fits. If not, it is left to be doubted."""
     surety = roles_of(str(layout.columns[role][0]))[role]
@@ -152,11 +140,11 @@ def _is_believed(layout: Layout, role: str, fit: float) -> bool:
 
 def guess_money(sample: Sample, stated: Layout) -> Layout:
     """With the fields of each wager and of the bankroll, and the decimal mark."""
-    layout = _with_usual_stake(sample, _with_decimal(sample, _with_wagers(sample, stated)))
+    layout = _with_decimal(sample, _with_wagers(sample, stated))
     is_guessed = layout.has("payout") and not stated.has("payout")
     if is_guessed and not _is_believed(layout, "payout", payout_fit(sample, layout)):
         columns = {role: names for role, names in layout.columns.items() if role != "payout"}
-        layout = replace(layout, columns=columns, stake=stated.stake)
+        layout = replace(layout, columns=columns)
     for name in [] if layout.has("bankroll") else sample.named("bankroll", layout):
         tried = _with_decimal(sample, layout.with_columns({"bankroll": name}))
         if tried.every_wager and _is_believed(tried, "bankroll", bankroll_fit(sample, tried)):

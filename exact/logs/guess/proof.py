@@ -6,15 +6,17 @@ import polars as pl
 from exact.basics.arrays import Array
 from exact.logs import roles
 from exact.logs.guess import money
-from exact.logs.guess.lines import NO_PLAIN_LABEL
 from exact.logs.guess.rows import go_round_in_turn
 from exact.logs.guess.sample import GOOD_FIT, Sample
+from exact.logs.guess.shapes import shapes_of
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Order, Row
 from exact.logs.ledger import Account, Doubt, Question
 from exact.logs.read.order import whole_numbers
 from exact.logs.sources.records import Lines, Records
 
+# Two fair hands running have the same totals 1 time in 80. In 3 hands in 8, no card is drawn.
+OFTEN_AGAIN = 0.1
 _OF_EVERY_HAND = ("coup", "winner", *roles.HAND_ROLES, *roles.TOTAL_ROLES)
 _NUMBERS_SKIP = "the hand numbers skip; if that is right, delete the layout's `proposal` line"
 
@@ -22,6 +24,13 @@ _NUMBERS_SKIP = "the hand numbers skip; if that is right, delete the layout's `p
 def _ask_about(records: Records, are_odd: Array, problem: str) -> None:
     for line, text in records.as_lines(are_odd & (np.cumsum(are_odd) == 1)):
         raise Question.at(line, text, problem)
+
+
+def _share_shown_again(sample: Sample) -> float:
+    """Of the hands, those whose cards or totals begin as those of the hand before do."""
+    sides = roles.HAND_ROLES if {*roles.HAND_ROLES} <= {*sample.names} else roles.TOTAL_ROLES
+    is_again = pl.all_horizontal(pl.col(it).str.starts_with(pl.col(it).shift()) for it in sides)
+    return float(sample.records.fields.select(is_again.fill_null(False).mean()).item())
 
 
 class Proof:
@@ -45,6 +54,12 @@ class Proof:
             )
         if self._has_winners_alone and go_round_in_turn(sample.winners("winner")):
             raise Question("each outcome is named in turn, as in a summary and not in hands")
+        has_both_sides = any(
+            {*it} <= {*sample.names} for it in (roles.HAND_ROLES, roles.TOTAL_ROLES)
+        )
+        are_unmarked = has_both_sides and not layout.has_any("winner", "coup")
+        if are_unmarked and _share_shown_again(sample) > OFTEN_AGAIN:
+            raise Question("many hands are like the hand before, so each may be shown twice")
         if min(money.payout_fit(sample, layout), money.bankroll_fit(sample, layout)) < GOOD_FIT:
             raise Question("as the templates read it, the money seldom fits the hands")
 
@@ -53,10 +68,10 @@ class Proof:
         layout = self._layout
         has_a_line_a_hand = hands.spans is None or bool((hands.spans == 1).all())
         is_lenient = self._is_a_draft and layout.has("winner") and has_a_line_a_hand
-        for line, text in () if is_lenient else strays:
-            raise Question.at(line, text, NO_PLAIN_LABEL)
-        for example in () if is_lenient else self._account.examples:
-            raise Question(f"line {example.line} starts no whole hand: {example.text}")
+        if len(strays) and not is_lenient:
+            raise shapes_of(strays.head(1), layout)[0].question()
+        if (damaged := self._account.examples) and not is_lenient:
+            raise Question(f"line {damaged[0].line} starts no whole hand: {damaged[0].text}")
         for role in filter(layout.has, _OF_EVERY_HAND):
             lacks = hands.column(role).is_null().to_numpy()
             _ask_about(hands, lacks, f"starts a hand with no {role}, though other hands have it")

@@ -14,7 +14,6 @@ from exact.logs.guess.shapes import Shape, shapes_of
 from exact.logs.guess.tokens import Kind, template_of
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Form, Row
-from exact.logs.ledger import Question
 from exact.logs.sources.printed import matcher_of
 from exact.logs.sources.records import Lines
 from exact.logs.templates import MAX_TEMPLATES, NO_MATCH, literal
@@ -54,7 +53,7 @@ class Remark(Shape):
         start = re.match(r"[^\W\d]+: [^\W\d]+, ", self.text)
         if start and layout.form is not Form.PRINTED and not self.is_a_shuffle:
             return literal(start[0]) + "{}"
-        bare = [replace(token, role=None) for token in self.tokens]
+        bare = self.without_roles().tokens
         return template_of(bare, (Kind.CARDS, Kind.CARD) if self.is_a_shuffle else ())
 
 
@@ -149,7 +148,7 @@ class RemarkGuess:
                 self._check_is_no_headings(remark)
             if key == "shuffles" and self.layout.shuffles:
                 self.layout = with_template(self.layout, key, template)
-                raise Question.at(remark.line, remark.text, "may be a new kind of shuffle notice")
+                raise remark.question("may be a new kind of shuffle notice")
             key = "skip" if key == "shuffles" else key  # the shoes so far were not marked
             if key is None:
                 suspects.append((remark.line, remark.text))
@@ -167,4 +166,4 @@ class RemarkGuess:
             self.layout = replace(
                 self.layout, headings=(*(self.layout.headings or ()), remark.line)
             )
-            raise Question.at(remark.line, remark.text, "looks like other headings")
+            raise remark.question("looks like another header row")

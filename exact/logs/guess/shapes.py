@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from exact.logs.guess.labels import Labeller, Line, roles_of_line
+from exact.logs.guess.labels import Labeller, Line, roles_of_line, why_not_plain
 from exact.logs.guess.tokens import RANK_NAMES, Kind
 from exact.logs.layout import Layout
+from exact.logs.ledger import Question
 from exact.logs.sources.records import Lines
 
 _MOST_SHAPES = 1000  # in one part of a file; lines of any further shape stay unaccounted for
@@ -29,6 +30,12 @@ class Shape:
         """The roles that its labels give."""
         return roles_of_line(self.tokens)
 
+    def without_roles(self) -> "Shape":
+        return replace(self, tokens=[replace(it, role=None, is_label=False) for it in self.tokens])
+
+    def question(self, problem: str = "") -> Question:
+        return Question.at(self.line, self.text, problem or why_not_plain(self.tokens))
+
 
 def shapes_of(lines: Lines, layout: Layout) -> list[Shape]:
     """In the order of their first lines."""
@@ -38,9 +45,8 @@ def shapes_of(lines: Lines, layout: Layout) -> list[Shape]:
     found = groups.agg(pl.first("line", "text"), pl.len(), alike=text.n_unique() == 1)
     shapes = []
     for _, line, first, size, are_alike in found.head(_MOST_SHAPES).iter_rows():
-        tokens, is_constant = labeller.labelled(first), are_alike and size > 1
-        outcomes = {it.text.lower() for it in tokens if it.kind is Kind.OUTCOME}
-        if is_constant and len(outcomes) > 1:  # a menu or a heading, like "P B Won"
-            tokens = [replace(it, role=None, is_label=False) for it in tokens]
-        shapes.append(Shape(line, first, tokens, size, is_constant))
+        shape = Shape(line, first, labeller.labelled(first), size, are_alike and size > 1)
+        outcomes = {it.text.lower() for it in shape.tokens if it.kind is Kind.OUTCOME}
+        is_a_menu = shape.is_constant and len(outcomes) > 1  # or a heading, like "P B Won"
+        shapes.append(shape.without_roles() if is_a_menu else shape)
     return shapes

@@ -130,7 +130,8 @@ class SelfReport:
             for label in layout.summary.get(key, ()):
                 if not (found := named(figures, label)) and key != "stake":
                     what = ("label in the ", Option("layout"), " file's summary:")
-                    raise unknown(what, label, dict.fromkeys(it.name for it in figures))
+                    remedy = "" if figures else "list the summary's lines under `reports`"
+                    raise unknown(what, label, dict.fromkeys(it.name for it in figures), remedy)
                 read.update(found)
         for page in self._pages:
             account, used = page.account, {it.line for it in page.figures if it in read}
