@@ -79,10 +79,11 @@ def _label_widths(table: Table) -> list[int]:
     """
     # A return table is read across: its pay, its chance and its return need the room.
     widest = _WIDEST_EVENT if table.section is Section.RETURN_TABLE else _WIDEST_LABEL
-    widths = []
-    for column in _labels(table)[:_MOST_LABELS]:
-        # A heading is bold, so its longest word needs a letter more.
-        heading = max(map(len, str(column.heading).split()), default=0) + 1
+    labels, widths = _labels(table)[:_MOST_LABELS], []
+    # Several labels have fixed widths, so a word of a bold heading needs a letter to spare.
+    spare = 1 if len(labels) > 1 else 0
+    for column in labels:
+        heading = max(map(len, str(column.heading).split()), default=0) + spare
         widths.append(min(max(column.longest_cell, heading), widest))
     while sum(widths) + len(widths) > _ROOM_FOR_LABELS:
         widths[widths.index(max(widths))] -= 1

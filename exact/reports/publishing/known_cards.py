@@ -47,10 +47,8 @@ def _known_as(peek: Peek) -> Phrase:
     if _is_by_value(peek):
         return Phrase("value", "The value")
     best = " (the best split)" if peek.is_best_split else ""
-    return Phrase(
-        " / ".join(map(group_text, peek.groups)) + best,
-        f"Only whether it is {_groups_in_words(peek)}{best}",
-    )
+    words = _groups_in_words(peek).capitalize() + (", or not" if len(peek.groups) <= 2 else "")
+    return Phrase(" / ".join(map(group_text, peek.groups)) + best, words + best)
 
 
 def _worth(peek: Peek) -> str:

@@ -121,7 +121,7 @@ def test_no_chance_is_blank(page, visit, name):
         """all => all.flatMap((it) => [...it.closest("table").tBodies[0].rows].map(
           (row) => row.cells[it.cellIndex].innerText))"""
     )
-    assert "1 in 1.1" in chances or "1 in 1.0" in chances
+    assert {"1 in 10.5", "90.5%"} <= set(chances)  # Tie wins, and Tie loses
     assert all(chances)
 
 
