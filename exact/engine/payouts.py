@@ -140,21 +140,28 @@ class BetValue(Result):
             return None
         return coups * self._mean(lambda win: chip.cash(win, self.bet, self.limits))
 
+    def _dead_chip(self) -> tuple[Fraction, Fraction] | None:
+        """What the house wins from one dead chip, and the amount that commission is paid on."""
+        chip, coups, worth = self.chip, self.chip_coups, self.chip_value
+        if chip is None or chip.kind != DEAD or coups is None or worth is None:
+            return None
+        return 1 - worth, coups * self._mean(lambda win: chip.rolled(win, self.bet, self.limits))
+
     @property
     def break_even_commission(self) -> Fraction | None:
         """The rolling commission at which the house gains nothing by selling a dead chip."""
-        if self.chip is None or self.chip.kind != DEAD or self.chip_value is None:
+        if (found := self._dead_chip()) is None:
             return None
-        return 1 - self.chip_value
+        won, rolled = found
+        return won / rolled
 
     @property
     def house_keeps(self) -> Fraction | None:
         """The share of a dead chip's price that the house keeps, after any rebate."""
-        chip, coups, before_rebate = self.chip, self.chip_coups, self.break_even_commission
-        if chip is None or coups is None or before_rebate is None:
+        if (found := self._dead_chip()) is None:
             return None
-        rebate = coups * self._mean(lambda win: chip.rebate(win, self.bet, self.limits))
-        return before_rebate - rebate
+        won, rolled = found
+        return won - (self.bet.rebate.rate * rolled if self.bet.rebate else 0)
 
     @property
     def distribution(self) -> dict[Fraction, Fraction]:

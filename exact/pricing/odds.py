@@ -14,7 +14,7 @@ from exact.reading.setting import Prices, Setting, takes_prices
 from exact.reading.shoes.one_shoe import ShoeSource
 from exact.rules.bet import Bet
 from exact.rules.cards import Cards
-from exact.rules.chips import DEAD, Chip
+from exact.rules.chips import DEAD, FREE_BET, ROLLING_BASIS, Chip
 from exact.rules.game import Game
 from exact.rules.position import Position
 from exact.rules.shoe import Shoe
@@ -64,8 +64,11 @@ def odds(
     Fraction(1, 1)
     """
     promotional = Chip.of(chip, lost_on_push)
-    if promotional and promotional.kind == DEAD and prices.get("rebate") is not None:
-        prices["rebate_on"] = prices.get("rebate_on") or "losses"
+    if promotional and prices.get("rebate") is not None:
+        if promotional.kind == FREE_BET:
+            raise InputError("a free bet earns no rebate; leave out ", Option("rebate"))
+        if promotional.kind == DEAD:
+            prices["rebate_on"] = prices.get("rebate_on") or ROLLING_BASIS
     setting = Setting.of(game, prices, shoe, decks, remove, max_win, round_to)
     rules, position = setting.game, setting.position(player, banker)
     named = listed_bets(bet)

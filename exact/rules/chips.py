@@ -15,6 +15,7 @@ from exact.rules.pay_limits import PayLimits
 from exact.rules.rebate import BASES
 
 FREE_BET, MATCH_PLAY, DEAD = KINDS = ("free-bet", "match-play", "dead")
+ROLLING_BASIS = "losses"  # a dead chip is lost once, so its commission is paid once
 _OTHER_NAMES = {"dead-chip": DEAD, "rolling": DEAD, "non-negotiable": DEAD, "matchplay": MATCH_PLAY}
 
 
@@ -59,10 +60,12 @@ class Chip:
         on_the_cash_stake = net_of(bet, win, limits) * (1 + bet.fee)
         return on_the_chip + on_the_cash_stake
 
-    def rebate(self, win: Fraction, bet: Bet, limits: PayLimits) -> Fraction:
-        """The bet's rebate on a dead chip. A push that takes the chip counts as a loss."""
-        if bet.rebate is None:
-            return Fraction(0)
+    def rolled(self, win: Fraction, bet: Bet, limits: PayLimits) -> Fraction:
+        """What a rolling commission is paid on: the bet's basis for rebates, or else the loss.
+
+        A push that takes the chip counts as a loss.
+        """
         if win == 0 and self.lost_on_push:
             win = Fraction(-1)
-        return bet.rebate.rate * BASES[bet.rebate.on](paid_for(bet, win, limits), win == 0)
+        basis = BASES[bet.rebate.on if bet.rebate else ROLLING_BASIS]
+        return Fraction(basis(paid_for(bet, win, limits), win == 0))

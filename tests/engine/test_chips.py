@@ -43,6 +43,16 @@ def test_a_rebate_on_stakes_is_paid_for_each_hand_that_the_chip_lasts():
     assert round(value.house_keeps, 6) == round(Fraction("0.0237068") - Fraction("0.022409134"), 6)
 
 
+@pytest.mark.parametrize("basis", ["losses", "stakes", "resolved", "wins-and-losses"])
+def test_the_house_keeps_nothing_at_the_break_even_commission(basis):
+    def at(rate):
+        return exact.odds(chip="dead", rebate=rate, rebate_on=basis).bets["banker"]
+
+    break_even = at("1%").break_even_commission
+    assert at(break_even).house_keeps == 0
+    assert (break_even == exact.odds().bets["banker"].house_edge) == (basis == "stakes")
+
+
 def _wins(player, banker):
     """The bet of the next test, on a stake of 10 with wins capped at 25."""
     margin = twin.total(banker) - twin.total(player)
@@ -92,7 +102,11 @@ def test_a_chip_that_is_never_taken_has_no_value(run):
 
 @pytest.mark.parametrize(
     ("line", "remedy"),
-    [("odds --chip freebet", "free-bet"), ("odds --lost-on-push", "--chip free-bet")],
+    [
+        ("odds --chip freebet", "free-bet"),
+        ("odds --lost-on-push", "--chip free-bet"),
+        ("odds --chip free-bet --rebate 1%", "leave out --rebate"),
+    ],
 )
 def test_refusals(refused, line, remedy):
     assert remedy in refused(line)

@@ -154,7 +154,7 @@ WIN = "when = 'banker.wins', pays = 1"
         ),
         (ROW.format("meter = 5", WIN), "no row pays the meter"),
         (ROW.format("", "when = 'dice.d == 1', pays = 1"), "bet 'mine': row 2: unknown die 'd'"),
-        (ROW.format("", f"{WIN}, less = 2"), "row 2: less is 2"),
+        (ROW.format("", f"{WIN}, less = 2"), "row 2: the key less is 2"),
         (ROW.format("fee = 20", WIN), "bet 'mine': fee: '20' has two readings"),
         (
             ROW.format("rebate = { rate = '1%', on = 'wins' }", WIN),

@@ -7,8 +7,9 @@ from exact.basics.numbers import exact_text
 from exact.engine.payouts import BetValue
 from exact.reports.cells import Rounding
 from exact.reports.parts.measures import names_column
+from exact.reports.parts.wording import REBATE_BASES
 from exact.reports.report import Column, Table
-from exact.rules.chips import DEAD, FREE_BET, MATCH_PLAY, Chip
+from exact.rules.chips import DEAD, FREE_BET, MATCH_PLAY, ROLLING_BASIS, Chip
 
 # Attributes of a BetValue.
 CHIP_FIGURES = ("chip_value", "chip_coups", "break_even_commission", "house_keeps")
@@ -17,8 +18,7 @@ _RULES = {
     FREE_BET: "A free bet pays its winnings in cash, and is then taken, win or lose.",
     MATCH_PLAY: "Match play is a free bet beside an equal stake of the bettor's own cash. The "
     "coupon is taken, win or lose.",
-    DEAD: "A dead chip is staked until it loses, and its wins are paid in cash. A rolling "
-    "commission is paid once on each chip, and at the break-even rate the house keeps nothing.",
+    DEAD: "A dead chip is staked until it loses, and its wins are paid in cash.",
 }
 
 
@@ -49,6 +49,20 @@ def chip_answer(
     return [" ".join(sentences)]
 
 
+def _commission_note(values: Sequence[BetValue]) -> str:
+    rebates = [value.bet.rebate for value in values]
+    bases = dict.fromkeys(REBATE_BASES[it.on if it else ROLLING_BASIS] for it in rebates)
+    rate = (
+        "The chip value is before that commission, and what the house keeps is after it."
+        if any(rebates)
+        else "To see what it keeps at another rate, give that rate as the rebate."
+    )
+    return (
+        f"A rolling commission is a share of {' or '.join(bases)}. At the break-even rate the "
+        f"house keeps nothing. {rate}"
+    )
+
+
 def chip_table(
     chip: Chip, values: Sequence[BetValue], stake: Fraction | None, rounding: Rounding
 ) -> Table:
@@ -70,8 +84,10 @@ def chip_table(
 
     on_push = "A push takes it too." if chip.lost_on_push else "After a push it is staked again."
     notes = [f"{_RULES[chip.kind]} {on_push}"]
-    if has_rebate:
-        notes.append("The chip value leaves out any rebate on the chip itself.")
+    if chip.kind == DEAD:
+        notes.append(_commission_note(values))
+    elif has_rebate:
+        notes.append("A rebate is paid only on the bettor's own cash, and not on the chip.")
     if any(value.bet.fee for value in values):
         notes.append("The fee is paid in cash on every hand, and comes off the chip value.")
     if None in worths:

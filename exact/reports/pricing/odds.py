@@ -11,6 +11,7 @@ from exact.basics.numbers import Typed, exact_text, parse_amount
 from exact.basics.words import counted
 from exact.engine.payouts import BetValue, table_wins
 from exact.engine.valuation import BetValues, Odds
+from exact.pricing.prices import REBATE
 from exact.reports.cells import SMALL_CHANCE, Cell, Phrase, Quantity, Rounding, figure, worded
 from exact.reports.parts.measures import measure_column, names_column, one_in_if_rare
 from exact.reports.parts.settings import (
@@ -31,6 +32,7 @@ from exact.rules.row import pays_text
 UNFINISHED_NOTE = (
     "A hand is unfinished if the shoe runs out of cards. All stakes are then returned."
 )
+POSTED_PAY = Phrase("On the felt", "Posted pay")  # before any cap, fee or rebate
 # Attributes of a BetValue.
 _FIGURES_IN_JSON = (
     "ev", "house_edge", "house_edge_resolved", "return_to_player", "hit_rate", "push_rate",
@@ -39,6 +41,7 @@ _FIGURES_IN_JSON = (
 _MOST_WINS_LISTED = 10
 _MOST_EDGES_IN_A_SENTENCE = 3
 _EXAMPLE_STAKE = Fraction(100)
+_VERY_RARE = Fraction(1, 1000)  # below this, seven places give fewer than five figures
 _RARE_OUTCOME = SMALL_CHANCE / 2  # rarer than a tie is on any full shoe
 
 
@@ -81,7 +84,7 @@ def return_table(value: BetValue, rounding: Rounding) -> Table:
         Column("Combinations", [figure(it) for it in counts], is_spare=value.bet.is_left_to_chance),
         Column("Probability", [rounding.decimal(chance) for chance in chances]),
         Column("Return", [rounding.decimal(it) for it in returns]),
-        *unless_blank(Column("On the felt", [*felt_pays, ""])),
+        *unless_blank(Column(POSTED_PAY, [*felt_pays, ""])),
         *one_in_if_rare(chances, rounding),
     ]
     name = name_of(value.bet)
@@ -94,6 +97,16 @@ def return_table(value: BetValue, rounding: Rounding) -> Table:
         subject=name,
         has_total=True,
     )
+
+
+def _with_rarest(table: Table, value: BetValue, rounding: Rounding) -> Table:
+    """Name a very rare event under its table, since a terminal has no room for "1 in N" in it."""
+    rare = [it for it in value.return_table if 0 < it.probability < _VERY_RARE]
+    if not rare:
+        return table
+    rarest = min(rare, key=lambda line: line.probability)
+    chance = rounding.one_in(rarest.probability)
+    return replace(table, notes=[f"The rarest event, {rarest.event}, has a chance of {chance}."])
 
 
 def outcomes_table(odds: Odds, rounding: Rounding) -> Table:
@@ -286,7 +299,10 @@ def _report(
         *limits_facts(odds.limits, stake),
         *more_facts,
     ]
-    notes = [*terms_notes(value.bet for value in values), *skipped_notes(odds.skipped.items())]
+    # A chip's table says for itself which of its figures include a rebate.
+    shows_only_the_chip = odds.chip and len(tables) == 1
+    terms = terms_notes((value.bet for value in values), REBATE if shows_only_the_chip else "")
+    notes = [*terms, *skipped_notes(odds.skipped.items())]
     if odds.limits.max_win:
         notes += _cap_notes(values, rounding)
     if odds.counts.get("unfinished"):
@@ -323,7 +339,7 @@ def odds_report(
     if values and odds.chip:
         tables.append(chip_table(odds.chip, values, amount, rounding))
     if odds.detail if detail is None else detail:
-        tables += [return_table(value, rounding) for value in values]
+        tables += [_with_rarest(return_table(it, rounding), it, rounding) for it in values]
     deals = ("Deals", f"{odds.deals} ordered draws of {odds.position.depth} cards")
     return _report(odds, amount, rounding, tables, [deals])
 
