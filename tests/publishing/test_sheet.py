@@ -204,7 +204,8 @@ def test_a_cap_is_stated_with_the_edge_under_it_and_without_it(capped):
     assert Fraction(row["Edge without it"]) == 1 - 51 * DRAGON
     assert row["Largest stake never capped"] == "50"
     assert "capped at 2500" in opening(capped)
-    assert "favours the bettor at a stake so small" in opening(capped)
+    fair_stake = 2500 / (1 / DRAGON - 1)  # the cap then makes the pay the true odds
+    assert f"favours the bettor at any stake below about {float(fair_stake):.2f}" in opening(capped)
 
 
 def test_every_figure_is_that_of_the_capped_bet(capped, tmp_path):

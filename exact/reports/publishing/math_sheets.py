@@ -115,14 +115,31 @@ def _edges_clause(values: Sequence[BetValue], rounding: Rounding) -> str:
     return f"house edge is {', '.join(others)} and {last}"
 
 
-def _warnings(value: BetValue, floor: Fraction, rounding: Rounding) -> Iterator[str]:
+def _break_even_stake(value: BetValue, max_win: Fraction) -> Fraction:
+    """For a bet that favours the bettor only without its cap, the stake at which that changes.
+
+    A smaller stake makes the cap a larger number of stakes. Between one win and the next, the
+    expected value is a straight line in that number, so the first such line to pass zero is solved.
+    """
+    low, low_ev = value.limits.max_win, value.ev
+    assert low is not None
+    for high in sorted(win for it in table_wins(value) if (win := paid_for(value.bet, it)) > low):
+        high_ev = replace(value, limits=replace(value.limits, max_win=high)).ev
+        if high_ev > 0:
+            break
+        low, low_ev = high, high_ev
+    return max_win / (low - low_ev * (high - low) / (high_ev - low_ev))
+
+
+def _warnings(value: BetValue, floor: Fraction, cap: Cap, rounding: Rounding) -> Iterator[str]:
     """What a reader must not miss about one bet."""
     name, uncapped = _label(value), _uncapped(value)
     if value.favours_bettor:
         gain = rounding.percent(value.ev)
         yield f"{name} favours the bettor: on average the house loses {gain} of each wager."
-    elif uncapped.favours_bettor:
-        yield f"{name} favours the bettor at a stake so small that no win reaches the cap."
+    elif uncapped.favours_bettor and cap.max_win:
+        stake = rounding.decimal(_break_even_stake(value, cap.max_win), 2)
+        yield f"{name} favours the bettor at any stake below about {stake}."
     if uncapped.house_edge != value.house_edge:
         yield f"Without the cap, the edge on {name} is {rounding.percent(uncapped.house_edge)}."
     if value.return_to_player < floor:
@@ -131,12 +148,16 @@ def _warnings(value: BetValue, floor: Fraction, rounding: Rounding) -> Iterator[
 
 
 def sheet_lead(
-    values: Sequence[BetValue], rounding: Rounding, floor: Fraction, opening: str = "The"
+    values: Sequence[BetValue],
+    rounding: Rounding,
+    floor: Fraction,
+    cap: Cap = NO_CAP,
+    opening: str = "The",
 ) -> list[str]:
     """The house edges on one shoe, and then a paragraph for each bet that needs a warning."""
     if not values:
         return []
-    warnings = (" ".join(_warnings(value, floor, rounding)) for value in values)
+    warnings = (" ".join(_warnings(value, floor, cap, rounding)) for value in values)
     return [f"{opening} {_edges_clause(values, rounding)}.", *filter(None, warnings)]
 
 
@@ -144,9 +165,11 @@ def sheet_answer(sheet: Sheet, rounding: Rounding) -> list[str]:
     """The sentences with which the sheet opens."""
     answer = []
     for shoe, values in sheet.values.items():
+        opening = "The" if len(sheet.values) == 1 else f"With {_decks_text(shoe)}, the"
+        lead = sheet_lead(values, rounding, sheet.floor, sheet.cap, opening)
         if len(sheet.values) == 1:
-            answer += sheet_lead(values, rounding, sheet.floor)
-        elif lead := sheet_lead(values, rounding, sheet.floor, f"With {_decks_text(shoe)}, the"):
+            answer += lead
+        elif lead:
             answer.append(" ".join(lead))
     if sheet.cap.stake and sheet.cap.max_win:
         answer.append(
@@ -172,7 +195,7 @@ def _cap_table(values: Sequence[BetValue], max_win: Fraction, rounding: Rounding
     ]
     notes = [
         "The stake comes back on top of a capped win. "
-        "The columns Payout odds and On the felt give the pays before the cap."
+        "Payout odds and posted pays are before the cap."
     ]
     if any(value.bet.commission for value in values):
         notes.append("The commission is taken first, and the cap applies to what is left.")
