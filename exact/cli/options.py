@@ -53,7 +53,7 @@ BETS = option(
     repeated=True,
 )
 ONE_BET = option("--bet", "NAME", "A bet of the game or the catalogue. Default: banker.")
-ROW = option("--row", "N", "Which row of the bet, from 1. Default: its only paying row.")
+ROW = option("--row", "N|LABEL", "Which row of the bet, from 1. Default: its only paying row.")
 
 DEALING = (
     option("--cut", "N", f"Shuffle when this many cards or fewer remain. Default: {USUAL_CUT}."),

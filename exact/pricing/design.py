@@ -4,14 +4,13 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from exact.basics.errors import InputError, located, quoted, unknown
+from exact.basics.errors import InputError, located, quoted
 from exact.basics.labels import Pairs, parse_pairs
 from exact.basics.messages import Option
 from exact.basics.numbers import Typed, parse_amount, parse_rate, rate_text
 from exact.pricing.pay_levels import alike_rows, with_pays
-from exact.pricing.prices import chosen_row
+from exact.pricing.prices import rows_named
 from exact.rules.bet import Bet
-from exact.rules.names import name_key
 from exact.rules.pay_limits import NO_LIMITS, PayLimits
 from exact.rules.row import parse_pays
 
@@ -83,23 +82,12 @@ def parse_cap(stake: Typed | None, max_win: Typed | None) -> Cap:
     return Cap(parse_amount(stake, Option("stake")), parse_amount(max_win, Option("max_win")))
 
 
-def _rows_named(bet: Bet, name: object) -> list[int]:
-    """The index of the row with that number, from 1; or else those of the rows with that label."""
-    if re.fullmatch(r"\s*[+-]?[0-9]+\s*", str(name)):
-        return [chosen_row(bet, str(name))]
-    labels = [name_key(row.label) for row in bet.rows]
-    if not (key := name_key(str(name))) or key not in labels:
-        remedy = f"give its number, from 1 to {len(bet.rows)}, or its label"
-        raise unknown("row", name, [row.label for row in bet.rows if row.label], remedy)
-    return [chosen_row(bet, at) for at, label in enumerate(labels, 1) if label == key]
-
-
 def parse_fixed(bet: Bet, typed: Pairs | None) -> dict[int, Fraction]:
     """Read pays such as "1=100", by the row's index. Rows that pay alike go with a fixed one."""
     fixed: dict[int, Fraction] = {}
     with located(Option("fix")):
         for name, pay in [] if typed is None else parse_pairs(typed, "1=100", of_text=True):
-            for at in _rows_named(bet, name):
+            for at in rows_named(bet, name):
                 if at in fixed:
                     raise InputError(f"row {at + 1} is given twice; keep one")
                 fixed[at] = parse_pays(pay)

@@ -1,5 +1,6 @@
 """One price of a bet, which can be moved to see what it does to the edge."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -10,6 +11,7 @@ from exact.basics.numbers import parse_whole
 from exact.engine.payouts import BetValue
 from exact.reading.setting import Setting
 from exact.rules.bet import Bet
+from exact.rules.names import name_key
 from exact.rules.rebate import Rebate
 
 PRICES = COMMISSION, PAYS, METER, REBATE, FEE = "commission", "pays", "meter", "rebate", "fee"
@@ -43,8 +45,23 @@ def priced_rows(bet: Bet) -> list[int]:
     return [at for at, row in enumerate(bet.rows) if row.pays > 0]
 
 
+def rows_named(bet: Bet, name: object) -> list[int]:
+    """The index of the row with that number, from 1; or else those of the rows with that label."""
+    labels, key = [name_key(row.label) for row in bet.rows], name_key(str(name))
+    with located(f"the row of {quoted(bet.name)}"):
+        if not re.search(r"[^\d\s.+-]", str(name)):
+            found = [parse_whole(name, 1, len(bet.rows)) - 1]
+        elif not (found := [at for at, label in enumerate(labels) if key and label == key]):
+            remedy = f"give its number, from 1 to {len(bet.rows)}, or its label"
+            raise unknown("row", name, [row.label for row in bet.rows if row.label], remedy)
+        for at in found:
+            if bet.rows[at].meter_share is not None:
+                raise InputError(f"row {at + 1} pays from the meter; choose another row")
+    return found
+
+
 def chosen_row(bet: Bet, row: int | str | None, option: Message = _ROW) -> int:
-    """An index into the bet's rows, from a number from 1. By default, its only paying row."""
+    """An index into the bet's rows, from a number or a label. By default, its only paying row."""
     if row is None and len(paying := priced_rows(bet)) != 1:
         rows = (f"{at} is {quoted(it.label or it.when)}" for at, it in enumerate(bet.rows[:9], 1))
         raise InputError(
@@ -54,10 +71,9 @@ def chosen_row(bet: Bet, row: int | str | None, option: Message = _ROW) -> int:
         )
     if row is None:
         return priced_rows(bet)[0]
-    with located(f"the row of {quoted(bet.name)}"):
-        index = parse_whole(row, 1, len(bet.rows)) - 1
-        if bet.rows[index].meter_share is not None:
-            raise InputError(f"row {index + 1} pays from the meter; choose another row")
+    index, *others = rows_named(bet, row)
+    if others:
+        raise InputError(f"several rows have the label {quoted(row)}; give one's number, from 1")
     return index
 
 

@@ -89,3 +89,11 @@ def test_closed_forms_hold_beyond_their_samples(bet, game):
     for decks in (7, 13, 1000, "inf"):
         edge = exact.odds(exact.Shoe.from_decks(decks), game, bet=bet).bets[bet].house_edge
         assert edge == (form.limit if decks == "inf" else form.house_edge.subs(d, decks))
+
+
+def test_a_row_is_named_by_its_label():
+    rows = [exact.Row("tie", 8, label="Level"), exact.Row("margin == 9", 30, label="Nine clear")]
+    tie = Fraction(475627426473216, 4998398275503360)
+    only_tie = exact.Bet("mine", [rows[0]])
+    assert exact.solve(only_tie, row="level").value == 1 / tie - 1
+    assert exact.solve(exact.Bet("mine", rows), row="Nine clear").row == 2
