@@ -201,6 +201,9 @@ def _find(source: PathLike, folder: Path | None) -> Game | Path:
         raise InputError(
             f"{quoted(source)} is a bet, not a game; give it as ", Option("bet"), " or include"
         )
+    # "EZ Baccarat" is nearest to the standard game's alias, but means another game.
+    if game := built_in_game(re.sub("(?i)baccarat", "", source).strip(" -_")):
+        raise InputError(f"unknown game {quoted(source)}; did you mean {game.name!r}?")
     known = [name for game in games().values() for name in (game.name, *game.aliases)]
     raise unknown("game", source, known, f"use a game file, or one of {', '.join(games())}")
 

@@ -26,7 +26,9 @@ def _knowledge(peek: Peek) -> str:
         return f"the value of card {places}" if is_one else f"the values of cards {places}"
     groups = [group_text(it) for it in peek.groups]
     cards = f"card {places}" if is_one else f"each of cards {places}"
-    return f"only whether {cards} is {groups[0] if len(groups) == 2 else listed(groups, 'or')}"
+    if len(groups) == 2:
+        return f"only whether {cards} is {groups[0]}"
+    return f"only whether {cards} is {listed([f'({it})' for it in groups], 'or')}"
 
 
 def answer(peek: Peek, rounding: Rounding) -> list[str]:

@@ -1,5 +1,6 @@
 """The shoe: how many of each kind of card are left to deal."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -35,6 +36,11 @@ def parse_decks(typed: object) -> int | str:
     is_word = isinstance(typed, str | float | Decimal)
     if is_word and str(typed).strip().lower() in ("inf", "infinite", "infinity", "∞"):
         return INFINITE
+    if re.fullmatch(r"\d\d?([, ]+\d\d?)+", str(typed)):
+        raise InputError(
+            f"{quoted(typed)} is several numbers of decks; give one. For several shoes, compare "
+            "and publish take the option again for each"
+        )
     return parse_whole(typed, 1, MAX_DECKS)
 
 

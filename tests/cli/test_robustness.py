@@ -165,3 +165,16 @@ def test_text_is_measured_alike_with_wcwidth_or_without(monkeypatch):
     monkeypatch.setattr(tabulate, "wcwidth", SimpleNamespace(wcswidth=lambda it: len(it.encode())))
     monkeypatch.setattr(tabulate, "WIDE_CHARS_MODE", True)
     assert exact.render(odds, "markdown") == before
+
+
+@pytest.mark.parametrize(
+    ("line", "remedy"),
+    [
+        ("odds --game EZ-Baccarat", "did you mean 'ez'?"),
+        ("compare ez --decks 6,8", "take the option again"),
+        ("odds --game comma.toml", "write it like 1000 or 0.95"),
+    ],
+)
+def test_everyday_slips(refused, save, line, remedy):
+    save("comma.toml", '[bets.mine]\nrows = [{ when = "tie", pays = 1,000 }]')
+    assert remedy in refused(line)

@@ -136,7 +136,7 @@ def test_a_chance_too_small_for_a_float_is_shown_from_its_fraction(run):
         ("10000", "Winning 10000 or more in 80 hands comes by luck about 1 time in 21,800."),
         ("64001", "Winning 64001 or more in 80 hands is impossible."),
         ("-8000", "Losing 8000 or more in 80 hands comes by luck about 1 time in 2,980."),
-        ("-100", "Losing 100 or less in 80 hands comes by luck about"),
+        ("-100", "Losing 100, or doing better, in 80 hands comes by luck about"),
     ],
 )
 def test_the_report_opens_with_the_answer(run, won, opening):

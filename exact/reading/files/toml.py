@@ -47,7 +47,9 @@ def _explain(complaint: str, text: str) -> str:
         cause = f"a key in {quoted(line.strip())} is given twice; keep one"
     elif line.count("{") > line.count("}"):
         cause = f"a {{ is not closed in {quoted(line.strip())}; keep each {{ ... }} on one line"
-    elif bare := re.search(r"=\s*(-?[\d.]+\s*(?:[:/,]\d+|%|(?:to|for) \d+)|[a-zA-Z][\w.-]*)", line):
+    elif re.search(r"=\s*-?\d+,\d", line):
+        cause = f"a number in {quoted(line.strip())} has a comma; write it like 1000 or 0.95"
+    elif bare := re.search(r"=\s*(-?[\d.]+\s*(?:[:/]\d+|%|(?:to|for) \d+)|[a-zA-Z][\w.-]*)", line):
         cause = f'{complaint} in {quoted(line.strip())}; try quotes, as in "{bare[1][:60]}"'
     else:
         cause = f"{complaint} in {quoted(line.strip())}; check its quotes, commas and brackets"

@@ -49,11 +49,13 @@ def _how_often(chance: Number) -> str:
 def won_sentences(risk: Risk, won: Won, rounding: Rounding) -> Iterator[str]:
     """The chance of the tail that the result lies in, and then how far out it lies."""
     is_above, size = won.amount >= won.mean, exact_text(abs(won.amount))
-    if won.amount:
-        further = "more" if is_above == (won.amount > 0) else "less"
-        result = f"{'Winning' if won.amount > 0 else 'Losing'} {size} or {further}"
+    verb, further = "Winning" if won.amount > 0 else "Losing", "better" if is_above else "worse"
+    if not won.amount:
+        result = f"Breaking even or {further}"
+    elif is_above == (won.amount > 0):
+        result = f"{verb} {size} or more"
     else:
-        result = f"Breaking even or {'better' if is_above else 'worse'}"
+        result = f"{verb} {size}, or doing {further},"
     often = _how_often(won.chance if is_above else won.chance_or_worse)
     yield f"{result} in {counted(risk.hands or 1, 'hand')} {often}."
     mean = f"The mean result is {gain(risk, won.mean, rounding)}"
