@@ -16,13 +16,13 @@ from exact.logs.layout import Layout
 from exact.logs.layout_values import Row
 from exact.logs.ledger import Account, Doubt, Entries, Ledger
 from exact.logs.options import ReadingOptions
-from exact.logs.read.choosing import Source, name_of, tables_named
+from exact.logs.read.choosing import AnyTable, name_of, tables_named
 from exact.logs.read.joins import Disagreement, Joins
 from exact.logs.read.naming import check_columns_exist
 from exact.logs.read.table import TableReader
 from exact.logs.sources.files import table_of_objects, tables_of_stream
 from exact.logs.sources.headed import title_of
-from exact.logs.sources.records import Table
+from exact.logs.sources.records import LogTable
 from exact.logs.summaries.claims import Claims
 from exact.logs.summaries.counts import Counts
 from exact.logs.summaries.reported import Miscount
@@ -76,12 +76,12 @@ class LogFile:
     def read_objects(self, hands: Any) -> Iterator[Read]:
         return self._read([table_of_objects(hands)])
 
-    def _account_for(self, source: Source) -> Account:
+    def _account_for(self, source: AnyTable) -> Account:
         title = title_of(source) if isinstance(source, Grid) else source.title
         self.accounts.append(self._ledger.open(self.file, source.kind, title))
         return self.accounts[-1]
 
-    def _read(self, sources: Sequence[Source]) -> Iterator[Read]:
+    def _read(self, sources: Sequence[AnyTable]) -> Iterator[Read]:
         guess, report = self.guess, self._report
         if guess:
             chosen, left_out = guess.guess_tables(sources)
@@ -109,7 +109,7 @@ class LogFile:
         self._ledger.doubts += [*self.doubts, *report.doubts]
         yield from reported
 
-    def _read_table(self, table: Table, layout: Layout, joins: Joins) -> Iterator[Read]:
+    def _read_table(self, table: LogTable, layout: Layout, joins: Joins) -> Iterator[Read]:
         account = self._account_for(table)
         reader = TableReader(table, layout, account, self._options)
         watch = self.guess and self.guess.watch(table, account)

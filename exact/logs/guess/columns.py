@@ -20,7 +20,7 @@ from exact.logs.read.decoding import has_results, wagers_tell_winners
 from exact.logs.read.folding import Folder, is_folded
 from exact.logs.read.naming import columns_read, with_field_names
 from exact.logs.read.table import has_counts, unpivoted
-from exact.logs.sources.records import Records, Table
+from exact.logs.sources.records import LogTable, Records
 from exact.logs.templates import literal
 from exact.logs.words import has_any, listed
 
@@ -37,7 +37,7 @@ def gives_hands(layout: Layout) -> bool:
 class TableGuess:
     """`layout` is the proposal so far, and `doubts` are what it does not account for."""
 
-    def __init__(self, table: Table, stated: Layout, options: ReadingOptions, file: str) -> None:
+    def __init__(self, table: LogTable, stated: Layout, options: ReadingOptions, file: str) -> None:
         self.table, self._options, self._file = table, options, file
         self.layout = with_field_names(stated, table.first.fields.columns)
         self.sample = Sample(table.first, options, file)

@@ -28,7 +28,7 @@ _ROWS_BELOW = 40  # that are held against a row of headings
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*([\[{"]|\]\s*$|[-\d.,\s]+(\]\s*)?$))')
 _NUMBER = r"[-+(]?[$€£¥]?\d[\d.,:/ T+Z-]*[%)]?|-?\d\.?\d*e[+-]?\d+"
 
-Rows = Sequence[NumberedRow]
+NumberedRows = Sequence[NumberedRow]
 
 
 def _is_value(cell: str) -> bool:
@@ -39,7 +39,7 @@ def _is_value(cell: str) -> bool:
     return is_cards or bool(re.fullmatch(_NUMBER, cell))
 
 
-def _usual_width(rows: Rows) -> tuple[int, float]:
+def _usual_width(rows: NumberedRows) -> tuple[int, float]:
     """With the share of rows that have it."""
     [(width, count)] = Counter(len(cells) for _, cells in rows).most_common(1) or [(0, 0)]
     return width, count / max(len(rows), 1)
@@ -55,7 +55,7 @@ def _could_be_headings(cells: Sequence[str]) -> bool:
     return (are_words and len({*filled}) >= MOST * len(filled)) or is_square(cells)
 
 
-def trimmed(rows: Rows) -> list[NumberedRow]:
+def trimmed(rows: NumberedRows) -> list[NumberedRow]:
     """The rows that hold a word or a number, without blanks at their ends."""
     kept = [(line, list(cells)) for line, cells in rows if re.search(r"\w", "".join(cells))]
     for _, cells in kept:
@@ -74,7 +74,7 @@ class _Headings:
 class _HeadingFinder:
     """Tries each of a table's first rows, and takes the one with most known headings."""
 
-    def __init__(self, rows: Rows, layout: Layout, options: ReadingOptions) -> None:
+    def __init__(self, rows: NumberedRows, layout: Layout, options: ReadingOptions) -> None:
         self._rows, self._options = rows, options
         self._stated = {folded(name) for _, name in columns_read(layout) if not name.isdecimal()}
 
@@ -140,7 +140,7 @@ class _HeadingFinder:
         return replace(best, lines=(*best.lines, *self._later(best)))
 
 
-def guess_headings(rows: Rows, layout: Layout, options: ReadingOptions) -> Layout:
+def guess_headings(rows: NumberedRows, layout: Layout, options: ReadingOptions) -> Layout:
     """With `headings`, which is empty where there are none."""
     if layout.headings is not None:
         return layout
@@ -154,7 +154,7 @@ def _is_a_phrase(cell: str, options: ReadingOptions) -> bool:
     return has_words and not read_cards(cell) and read_winner(cell, options.codes) is None
 
 
-def _is_headed(rows: Rows, separator: str, layout: Layout, options: ReadingOptions) -> bool:
+def _is_headed(rows: NumberedRows, separator: str, layout: Layout, options: ReadingOptions) -> bool:
     found = _HeadingFinder(rows, layout, options).find()
     if layout.headings or not found.lines:
         return bool(layout.headings)
@@ -176,7 +176,7 @@ def _is_headed(rows: Rows, separator: str, layout: Layout, options: ReadingOptio
     return len(headings) > 1 and (not below or sum(are_split) > MOST * len(are_split))
 
 
-def _are_bare_values(rows: Rows, separator: str, options: ReadingOptions) -> bool:
+def _are_bare_values(rows: NumberedRows, separator: str, options: ReadingOptions) -> bool:
     """Whether rows with no headings are a table. Printed text labels its values."""
     width, share = _usual_width(rows)
     usual = [cells for _, cells in rows if len(cells) == width]

@@ -18,12 +18,12 @@ from exact.logs.layout import Layout
 from exact.logs.layout_values import Form, Row
 from exact.logs.ledger import Account, Doubt, Question
 from exact.logs.options import ReadingOptions
-from exact.logs.read.choosing import Source, is_left_out, is_named, layout_of, name_of
+from exact.logs.read.choosing import AnyTable, is_left_out, is_named, layout_of, name_of
 from exact.logs.read.naming import check_columns_exist, without_implied
 from exact.logs.read.table import has_counts
 from exact.logs.sources.headed import headed_table
 from exact.logs.sources.printed import block_lines
-from exact.logs.sources.records import Lines, Table
+from exact.logs.sources.records import Lines, LogTable
 from exact.logs.summaries.self_report import SelfReport
 from exact.logs.words import TERMINAL_CODE
 from exact.reading.files.rows import Grid
@@ -33,7 +33,7 @@ from exact.reading.files.streams import Stream
 _FILE_KEYS = "file encoding form ignore hands no_ties payout bet codes summary tallies parts"
 
 
-def _is_or_holds(table: Table, names: Sequence[str] | None) -> bool:
+def _is_or_holds(table: LogTable, names: Sequence[str] | None) -> bool:
     """Whether one of the names is the table's, or that of a list inside its records."""
     inner = (f"{table.name}.{field}".rpartition(".")[0] for field in table.first.fields.columns)
     return any(is_named(path, names) for path in (table.name, *inner))
@@ -47,7 +47,7 @@ class LogGuess:
         self._stated = self._shared = stated  # `_shared` holds for every table
         self._guesses: list[TableGuess] = []
         self._chosen: list[TableGuess] = []
-        self._left_out: list[Source] = []
+        self._left_out: list[AnyTable] = []
         self._doubts: list[Doubt] = []
         self._opening: list[str] = []  # the first lines of a text
         self._printed = Lines()  # those that the templates are guessed from
@@ -70,7 +70,7 @@ class LogGuess:
             self._shared = replace(layout, proposal=bool(layout.lines) or None)
         return self._shared
 
-    def _open(self, source: Source) -> None:
+    def _open(self, source: AnyTable) -> None:
         layout = layout_of(source, self._shared)
         if is_left_out(source, layout, self._options):
             self._left_out.append(source)
@@ -107,8 +107,8 @@ class LogGuess:
         return [guess for guess in self._guesses if _is_or_holds(guess.table, names)]
 
     def guess_tables(
-        self, sources: Sequence[Source]
-    ) -> tuple[list[tuple[Table, Layout]], list[Source]]:
+        self, sources: Sequence[AnyTable]
+    ) -> tuple[list[tuple[LogTable, Layout]], list[AnyTable]]:
         """The tables to read, in order and with their keys, and the others."""
         for source in sources:
             self._open(source)
@@ -127,7 +127,7 @@ class LogGuess:
             guess.layout = with_shuffles(guess, self._stated, self._options)
         return [(guess.table, guess.layout) for guess in self._chosen], self._left_out
 
-    def watch(self, table: Table, account: Account) -> Watch:
+    def watch(self, table: LogTable, account: Account) -> Watch:
         return Watch(next(it for it in self._chosen if it.table is table), self._stated, account)
 
     def guess_summary(self, report: SelfReport) -> Layout:

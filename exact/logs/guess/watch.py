@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from exact.logs.guess.columns import TableGuess
-from exact.logs.guess.proof import Proof
 from exact.logs.guess.remarks import KEYS, RemarkGuess
+from exact.logs.guess.template_check import TemplateCheck
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Form
 from exact.logs.ledger import Account, Doubt
@@ -42,9 +42,11 @@ class Watch:
     def __init__(self, guess: TableGuess, stated: Layout, account: Account) -> None:
         self._guess, layout = guess, guess.layout
         self._remarks = RemarkGuess(layout, _open_keys(stated, layout), guess.table.has_events)
-        self._proof = Proof(layout, account, stated.has_templates) if layout.proposal else None
-        if self._proof and layout.lines != ():
-            self._proof.check_sample(guess.sample)
+        self._templates = (
+            TemplateCheck(layout, account, stated.has_templates) if layout.proposal else None
+        )
+        if self._templates and layout.lines != ():
+            self._templates.check_sample(guess.sample)
 
     def check(self, part: Records, read: Part, reader: TableReader) -> Lines:
         """Sets aside the part's harmless stray lines, and gives the others."""
@@ -57,9 +59,9 @@ class Watch:
             keys = {key: getattr(found, key) for key in (*KEYS, "headings")}
             guess.layout = replace(guess.layout, **keys)
         strays = strays.where(~reader.strays.set_aside(strays, found))
-        if self._proof:
-            self._proof.check(read.rows, read.hands, strays)
-            guess.doubts += self._proof.doubts
+        if self._templates:
+            self._templates.check(read.rows, read.hands, strays)
+            guess.doubts += self._templates.doubts
         if len(strays) and guess.layout.pattern is not None:
             guess.doubts.append(Doubt(_UNMATCHED))
         return strays

@@ -10,11 +10,11 @@ from exact.logs.layout_values import Row
 from exact.logs.options import ReadingOptions
 from exact.logs.read.naming import with_field_names
 from exact.logs.sources.headed import headed_table, title_of
-from exact.logs.sources.records import Table
+from exact.logs.sources.records import LogTable
 from exact.logs.words import folded
 from exact.reading.files.rows import Grid
 
-Source = Table | Grid
+AnyTable = LogTable | Grid
 
 
 def is_named(path: str, names: Sequence[str] | None) -> bool:
@@ -22,17 +22,17 @@ def is_named(path: str, names: Sequence[str] | None) -> bool:
     return any(f".{folded(path)}".endswith(f".{folded(name)}") for name in names or ())
 
 
-def name_of(source: Source) -> str:
+def name_of(source: AnyTable) -> str:
     return source.title if isinstance(source, Grid) else source.name
 
 
-def _parts_for(source: Source, layout: Layout) -> list[Layout]:
+def _parts_for(source: AnyTable, layout: Layout) -> list[Layout]:
     name, parts = name_of(source), layout.parts or ()
     own = [part for part in parts if name in (part.table or ())]
     return own or [part for part in parts if is_named(name, part.table)]
 
 
-def layout_of(source: Source, shared: Layout) -> Layout:
+def layout_of(source: AnyTable, shared: Layout) -> Layout:
     """The shared keys, with any part for that table laid over them."""
     layout = shared
     for part in _parts_for(source, shared):
@@ -40,15 +40,15 @@ def layout_of(source: Source, shared: Layout) -> Layout:
     return replace(layout, table=shared.table, parts=None)
 
 
-def is_left_out(source: Source, layout: Layout, options: ReadingOptions) -> bool:
+def is_left_out(source: AnyTable, layout: Layout, options: ReadingOptions) -> bool:
     name = name_of(source)
     is_hidden = isinstance(source, Grid) and source.is_hidden and not is_named(name, layout.table)
     return is_hidden or bool(name and options.ignoring.covers(name))
 
 
 def tables_named(
-    sources: Sequence[Source], layout: Layout, options: ReadingOptions
-) -> tuple[list[tuple[Table, Layout]], list[Source]]:
+    sources: Sequence[AnyTable], layout: Layout, options: ReadingOptions
+) -> tuple[list[tuple[LogTable, Layout]], list[AnyTable]]:
     """By a complete layout: the tables to read, in order and with their keys, and the others."""
     chosen, left_out = [], []
     for source in sources:

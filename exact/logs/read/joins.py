@@ -12,7 +12,7 @@ from exact.basics.errors import InputError
 from exact.basics.messages import Option
 from exact.logs.hands import Hands, totals_of
 from exact.logs.ledger import MAX_EXAMPLES, Entries
-from exact.logs.read.order import Batch
+from exact.logs.read.order import KeyedHands
 from exact.logs.words import folded
 
 MAX_HANDS_JOINED = 3_000_000
@@ -26,13 +26,13 @@ class Disagreement:
     others: Hands
 
 
-def _shared_keys(one: Batch, other: Batch) -> list[str]:
+def _shared_keys(one: KeyedHands, other: KeyedHands) -> list[str]:
     """The roles by which both tables name a hand. With none, hands are matched by their order."""
     roles = [role for role in one.keys if role in other.keys]
     return roles if "coup" in roles else []
 
 
-def _names_of(batch: Batch, roles: Sequence[str], before: int = 0) -> pl.Series:
+def _names_of(batch: KeyedHands, roles: Sequence[str], before: int = 0) -> pl.Series:
     """A name for each row's hand. `before` is how many hands the table's earlier batches held."""
     if not roles:
         return pl.Series(before + batch.hands.hand_of_row + (batch.hands.repeats is None))
@@ -60,11 +60,11 @@ class Joins:
     """Keeps in memory the hands of each table that another joins, without their wagers."""
 
     def __init__(self, names: Iterable[str | None]) -> None:
-        self._kept: dict[str, list[Batch]] = {folded(it): [] for it in names if it is not None}
+        self._kept: dict[str, list[KeyedHands]] = {folded(it): [] for it in names if it is not None}
         self._hands_passed = Counter[str]()  # by table
 
     def through(
-        self, batches: Iterable[Batch], table: str, joins: str | None
+        self, batches: Iterable[KeyedHands], table: str, joins: str | None
     ) -> Iterator[Hands | Disagreement]:
         """A table's batches, in order. If it `joins` another, they are held against that."""
         for batch in batches:
@@ -87,11 +87,13 @@ class Joins:
             bare = replace(
                 hands, wagers=(), net=None, bankrolls=None, repeats=None, may_be_cut=False
             )
-            self._kept[folded(table)].append(Batch(bare, batch.keys).gather(np.flatnonzero(is_new)))
+            self._kept[folded(table)].append(
+                KeyedHands(bare, batch.keys).gather(np.flatnonzero(is_new))
+            )
 
 
 def _joined(
-    batch: Batch, originals: Sequence[Batch], before: int
+    batch: KeyedHands, originals: Sequence[KeyedHands], before: int
 ) -> Iterator[Hands | Disagreement]:
     """Its wagers beside their hands, and whatever in it is new or differs."""
     own, is_new, passed = batch.hands, np.ones(len(batch.hands), bool), 0

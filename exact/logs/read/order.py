@@ -34,15 +34,15 @@ def whole_numbers(cells: pl.Series) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class Batch:
+class KeyedHands:
     """Hands, with the cells that name each: its run, shoe and coup, where the log gives them."""
 
     hands: Hands
     keys: dict[str, pl.Series]
 
-    def gather(self, rows: Array) -> "Batch":
+    def gather(self, rows: Array) -> "KeyedHands":
         keys = {role: cells.gather(rows) for role, cells in self.keys.items()}
-        return Batch(self.hands.gather(rows), keys)
+        return KeyedHands(self.hands.gather(rows), keys)
 
 
 class Linker:
@@ -53,7 +53,7 @@ class Linker:
         self._last_facts: Array | None = None
         self._last_number = np.nan
 
-    def _repeats(self, batch: Batch) -> Array:
+    def _repeats(self, batch: KeyedHands) -> Array:
         """Rows that only add a wager: on the hand before, or on one whose winner is not told."""
         hands = batch.hands
         is_told = np.ones(len(hands), bool) if hands.depths is None else hands.depths > NO_HAND
@@ -77,7 +77,7 @@ class Linker:
         gaps: Array = (steps > 1) | ((steps < 0) & (numbers > 1))
         return gaps
 
-    def linked(self, batch: Batch) -> Batch:
+    def linked(self, batch: KeyedHands) -> KeyedHands:
         repeats = self._repeats(batch)
         gaps = self._gaps(batch.keys["coup"]) if "coup" in batch.keys else None
         numbers = None
@@ -90,4 +90,4 @@ class Linker:
             repeats=repeats if repeats.any() else None,
             follows_gap=gaps if gaps is not None and gaps.any() else None,
         )
-        return Batch(hands, batch.keys)
+        return KeyedHands(hands, batch.keys)

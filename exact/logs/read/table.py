@@ -19,9 +19,9 @@ from exact.logs.read import entries
 from exact.logs.read.decoding import Decoded, Decoder, evened, has_results, wagers_tell_winners
 from exact.logs.read.folding import Folder, is_folded
 from exact.logs.read.naming import columns_read
-from exact.logs.read.order import Batch, Linker, Runs
+from exact.logs.read.order import KeyedHands, Linker, Runs
 from exact.logs.read.strays import Stops, Strays
-from exact.logs.sources.records import Lines, Records, Table
+from exact.logs.sources.records import Lines, LogTable, Records
 from exact.logs.templates import tidied
 
 _KEYS = ("run", "shoe", "coup")
@@ -52,7 +52,7 @@ def unpivoted(records: Records, layout: Layout) -> Records:
 class Part:
     """What some records were read as."""
 
-    batches: list[Batch]  # that are ready
+    batches: list[KeyedHands]  # that are ready
     hands: Records  # a record for each sound hand
     rows: Records  # before those of one hand were folded together
     strays: Lines  # that are no hands, and that no template sets aside; not yet in the ledger
@@ -70,7 +70,7 @@ class TableReader:
     """`layout` must name columns as `with_field_names` does."""
 
     def __init__(
-        self, table: Table, layout: Layout, account: Account, options: ReadingOptions
+        self, table: LogTable, layout: Layout, account: Account, options: ReadingOptions
     ) -> None:
         self.table, self.layout, self.account = table, layout, account
         self.strays, self._stops = Strays(account), Stops(layout)
@@ -80,7 +80,7 @@ class TableReader:
         self._decoder = Decoder(layout, options.game, table.has_events)
         self._runs, self._sessions = {role: Runs() for role in _KEYS}, Runs()
         self._linker = Linker(layout.row is Row.WAGER)
-        self._held: list[Batch] = []
+        self._held: list[KeyedHands] = []
         self._skips_unmatched = layout.pattern is not None and "unmatched" in options.ignoring
 
     def _enter_unread(self, records: Records, decoded: Decoded) -> Lines:
@@ -165,7 +165,7 @@ class TableReader:
             counters.append(self.account.entries.used + np.arange(is_good.sum()))
         return np.sum(counters, axis=0) if counters else None
 
-    def _batch(self, records: Records, decoded: Decoded, places: Array | None) -> Batch:
+    def _batch(self, records: Records, decoded: Decoded, places: Array | None) -> KeyedHands:
         """The sound hands. `places` gives each hand's record, where a record holds many."""
         is_good = decoded.is_good
         shoes = self._shoes(records, is_good)
@@ -174,11 +174,11 @@ class TableReader:
             keys = {role: records.cells(names).filter(is_good) for role, names in columns.items()}
             runs = self._sessions(keys["run"]) if "run" in keys else None
             hands = evened(decoded.hands.where(is_good))
-            return Batch(replace(hands, shoes=shoes, runs=runs), keys)
+            return KeyedHands(replace(hands, shoes=shoes, runs=runs), keys)
         assert shoes is not None
         place_among_good = np.cumsum(is_good) - 1
         shoe_of_hand = shoes[place_among_good[places[is_good[places]]]]
-        return Batch(replace(decoded.hands.where(is_good[places]), shoes=shoe_of_hand), {})
+        return KeyedHands(replace(decoded.hands.where(is_good[places]), shoes=shoe_of_hand), {})
 
     def read(self, records: Records) -> Part:
         rows = self._rows_of_hands(records)
@@ -196,7 +196,7 @@ class TableReader:
             first = entries.first_described(batch.hands)
             self.account.enter(entries.of_used(good, self.layout, first))
         if (counts := batch.hands.counts) is not None:  # such rows are in no order of dealing
-            batch = Batch(replace(batch.hands, shoes=None), batch.keys)
+            batch = KeyedHands(replace(batch.hands, shoes=None), batch.keys)
             batch = batch.gather(np.flatnonzero(counts))
         ends_in_a_hand = records.is_last and bool(decoded.is_good[-1:].any())
         may_be_cut = ends_in_a_hand and self._may_be_cut(records)
@@ -216,7 +216,7 @@ class TableReader:
             records.is_unended and not ends_in_winner and self.layout.row is not Row.SHOE
         )
 
-    def _in_order(self, batch: Batch, is_last: bool, may_be_cut: bool) -> Iterator[Batch]:
+    def _in_order(self, batch: KeyedHands, is_last: bool, may_be_cut: bool) -> Iterator[KeyedHands]:
         size = len(batch.hands)
         if self.layout.order is Order.NEWEST_FIRST:
             self._held += [batch.gather(np.arange(size)[::-1])] if size else []
@@ -224,6 +224,6 @@ class TableReader:
         elif may_be_cut and size > 1:
             yield self._linker.linked(batch.gather(np.arange(size - 1)))
             last = self._linker.linked(batch.gather(np.array([size - 1])))
-            yield Batch(replace(last.hands, may_be_cut=True), last.keys)
+            yield KeyedHands(replace(last.hands, may_be_cut=True), last.keys)
         elif size:
             yield self._linker.linked(batch)

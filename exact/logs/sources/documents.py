@@ -14,7 +14,7 @@ from exact.logs.sources.nested import (
     numbered_values,
 )
 from exact.logs.sources.plain_data import MAX_DEPTH
-from exact.logs.sources.records import Table
+from exact.logs.sources.records import LogTable
 
 
 def _as_list(value: Any) -> list[Any] | None:
@@ -57,7 +57,7 @@ def _with_columns_together(value: dict[Any, Any], apart: Collection[str]) -> dic
     return value
 
 
-def document_tables(document: Any, kind: str, named: Collection[str]) -> list[Table]:
+def document_tables(document: Any, kind: str, named: Collection[str]) -> list[LogTable]:
     """A table for each list in a document, and last, one record with all its other values.
 
     A list that the layout has `named` as a table is one by itself.
@@ -72,7 +72,7 @@ def document_tables(document: Any, kind: str, named: Collection[str]) -> list[Ta
         if rows:
             title = f"list {quoted(path)}" if path else ""
             described = f"{kind}, {title}" if title else kind
-            tables.append(Table(described, item_parts(rows, line), path, title, has_events=True))
+            tables.append(LogTable(described, item_parts(rows, line), path, title, has_events=True))
         elif isinstance(value, dict) and depth < MAX_DEPTH:
             for key, entry in _with_columns_together(value, apart).items():
                 if key != LINE:
@@ -82,5 +82,5 @@ def document_tables(document: Any, kind: str, named: Collection[str]) -> list[Ta
 
     walk(document, "", 1, 0)
     if others or not tables:
-        tables.append(Table(kind, item_parts([others], 1), has_events=True))
+        tables.append(LogTable(kind, item_parts([others], 1), has_events=True))
     return tables

@@ -11,7 +11,7 @@ from exact.logs.sources.json_text import json_lines_table, json_tables
 from exact.logs.sources.patterns import pattern_table
 from exact.logs.sources.plain_data import records_of
 from exact.logs.sources.printed import printed_table
-from exact.logs.sources.records import Table
+from exact.logs.sources.records import LogTable
 from exact.reading.files import grids, parquet
 from exact.reading.files.delimited import WHOLE_LINE
 from exact.reading.files.rows import ROWS_A_PART, Grid
@@ -19,11 +19,11 @@ from exact.reading.files.streams import Stream
 from exact.reading.files.text import PARQUET_MAGIC
 
 
-def tables_of_stream(stream: Stream, layout: Layout) -> list[Table | Grid]:
+def tables_of_stream(stream: Stream, layout: Layout) -> list[LogTable | Grid]:
     """For text, the layout must give the form."""
     if stream.head.startswith(PARQUET_MAGIC):
         parts = frames.frame_parts(parquet.parquet_frames(stream))
-        return [Table(parquet.KIND, parts, has_events=True)]
+        return [LogTable(parquet.KIND, parts, has_events=True)]
     if not grids.is_text(stream):
         return list(grids.binary_grids(stream))
     if layout.pattern is not None:
@@ -41,11 +41,11 @@ def tables_of_stream(stream: Stream, layout: Layout) -> list[Table | Grid]:
     ]
 
 
-def table_of_objects(hands: Any) -> Table:
+def table_of_objects(hands: Any) -> LogTable:
     if isinstance(hands, pl.DataFrame) and pl.Object not in hands.dtypes and hands.height:
         parts = frames.frame_parts(hands.iter_slices(ROWS_A_PART))
-        return Table("a frame; lines are row numbers", parts, has_events=True)
+        return LogTable("a frame; lines are row numbers", parts, has_events=True)
     parts = nested.item_parts(records_of(hands))
-    return Table(
+    return LogTable(
         "Python objects; lines are item numbers", parts, has_events=True, may_be_pairs=True
     )

@@ -11,7 +11,7 @@ from exact.basics.errors import InputError, quoted
 from exact.basics.messages import Option
 from exact.basics.threads import ahead
 from exact.logs.layout import Layout
-from exact.logs.sources.records import Lines, Records, Table, blanks_as_null
+from exact.logs.sources.records import Lines, LogTable, Records, blanks_as_null
 from exact.reading.files.grids import lines_of
 from exact.reading.files.rows import Grid, Rows, distinct
 
@@ -100,7 +100,7 @@ def title_of(grid: Grid) -> str:
     return f"{noun} {quoted(grid.title)}" if grid.title else ""
 
 
-def headed_table(grid: Grid, layout: Layout) -> Table:
+def headed_table(grid: Grid, layout: Layout) -> LogTable:
     """Without headings, the fields are called "column 1" and so on."""
     heading_lines = layout.headings or ()
     if heading_lines and grid.headings is None and heading_lines[0] not in grid.first.lines:
@@ -110,6 +110,6 @@ def headed_table(grid: Grid, layout: Layout) -> Table:
             " file",
         )
     lines = () if grid.headings else heading_lines
-    return Table(
+    return LogTable(
         grid.kind, _Headed(grid, lines, bool(layout.row_names)).parts(), grid.title, title_of(grid)
     )

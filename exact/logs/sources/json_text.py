@@ -18,7 +18,7 @@ from exact.basics.threads import ahead
 from exact.logs.sources import nested
 from exact.logs.sources.documents import document_tables
 from exact.logs.sources.frames import records_of_frame
-from exact.logs.sources.records import Lines, Records, Table
+from exact.logs.sources.records import Lines, LogTable, Records
 from exact.logs.templates import tidied
 from exact.reading.files.grids import lines_of
 from exact.reading.files.streams import Block, Stream
@@ -103,10 +103,10 @@ def _line_records(block: Block, frame: pl.DataFrame | None) -> Records:
     return replace(records, strays=lines.where(~is_object))
 
 
-def json_lines_table(stream: Stream) -> Table:
+def json_lines_table(stream: Stream) -> LogTable:
     parsed = ahead(lambda block: (block, _as_frame(block)), stream.blocks())
     parts = (_line_records(*each) for each in parsed)
-    return Table(f"{stream.encoding} JSON Lines", parts, has_events=True)
+    return LogTable(f"{stream.encoding} JSON Lines", parts, has_events=True)
 
 
 def _with_line_numbers(text: str) -> str:
@@ -136,7 +136,7 @@ def _documents(text: str) -> Iterator[Any]:
         yield document
 
 
-def json_tables(stream: Stream, named: Collection[str]) -> list[Table]:
+def json_tables(stream: Stream, named: Collection[str]) -> list[LogTable]:
     text = stream.whole_text().rstrip()
     try:
         with _collector_paused():

@@ -12,7 +12,7 @@ from exact.basics.arrays import Array
 from exact.basics.errors import InputError, quoted, unknown
 from exact.basics.messages import Option
 from exact.logs.roles import ROLES
-from exact.logs.sources.records import Lines, Records, Table
+from exact.logs.sources.records import Lines, LogTable, Records
 from exact.logs.templates import tidied
 from exact.logs.words import TERMINAL_CODE
 from exact.reading.files.streams import Block, Stream
@@ -120,7 +120,7 @@ def _parts(pattern: Any, blocks: Iterator[Block]) -> Iterator[Records]:
         lines, first_line = lines[done:], first_line + done
 
 
-def pattern_table(stream: Stream, pattern: str) -> Table:
+def pattern_table(stream: Stream, pattern: str) -> LogTable:
     """The fields are named by role."""
     parts = _parts(compile_pattern(pattern), stream.blocks())
-    return Table(f"{stream.encoding} text, by --pattern", parts, has_events=True)
+    return LogTable(f"{stream.encoding} text, by --pattern", parts, has_events=True)

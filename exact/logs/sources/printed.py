@@ -8,7 +8,7 @@ import polars as pl
 from exact.basics.threads import ahead, parse_workers
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Row
-from exact.logs.sources.records import Lines, Records, Table
+from exact.logs.sources.records import Lines, LogTable, Records
 from exact.logs.templates import NO_MATCH, Matcher, tidied
 from exact.reading.files.grids import lines_of
 from exact.reading.files.streams import Block
@@ -58,9 +58,9 @@ def printed_records(lines: Lines, layout: Layout, is_unended: bool = False) -> R
     )
 
 
-def printed_table(encoding: str, blocks: Iterable[Block], layout: Layout) -> Table:
+def printed_table(encoding: str, blocks: Iterable[Block], layout: Layout) -> LogTable:
     def records(block: Block) -> Records:
         return printed_records(block_lines(block), layout, block.is_unended)
 
     parts = ahead(records, blocks, parse_workers(None))
-    return Table(f"printed {encoding} text", parts, has_events=True)
+    return LogTable(f"printed {encoding} text", parts, has_events=True)

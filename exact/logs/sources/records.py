@@ -112,7 +112,7 @@ def marking_last(parts: Iterable[Records]) -> Iterator[Records]:
 
 
 @dataclass(eq=False)
-class Table:
+class LogTable:
     """A CSV, a sheet, a database's table, a list in a document, or the lines of a printed text."""
 
     kind: str

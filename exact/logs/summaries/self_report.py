@@ -16,7 +16,7 @@ from exact.logs.ledger import HEADINGS, Account, Doubt, Entries, Question
 from exact.logs.options import ReadingOptions
 from exact.logs.read.strays import MAX_REPORTED_LINES
 from exact.logs.read.table import TableReader
-from exact.logs.sources.records import Table
+from exact.logs.sources.records import LogTable
 from exact.logs.summaries.claims import Claims, claims_in
 from exact.logs.summaries.counts import Counts, counts_in, hands_in, tallies_in, total_of_tables
 from exact.logs.summaries.figures import Figure, in_cells, in_lines, named
@@ -71,7 +71,7 @@ class SelfReport:
         if any(map(len, reader.tallies)):
             self.tables_of_counts.append(np.vstack(reader.tallies))
 
-    def add_table(self, table: Table, account: Account) -> None:
+    def add_table(self, table: LogTable, account: Account) -> None:
         """A table whose rows are labelled figures."""
         self._pages.append(page := _Page(account, [], [], 0))
         for part in table.parts():

@@ -33,7 +33,7 @@ def _share_shown_again(sample: Sample) -> float:
     return float(sample.records.fields.select(is_again.fill_null(False).mean()).item())
 
 
-class Proof:
+class TemplateCheck:
     """Takes a text's parts in order, and raises a `Question` at the first thing that is amiss.
 
     The templates of a draft come from the user's file. There, what cannot spoil the other hands
