@@ -45,7 +45,7 @@ class LogFile:
 
     @property
     def doubts(self) -> list[Doubt]:
-        """The guesser's, which a complete layout would not raise again."""
+        """What the guess leaves unchecked. A complete layout has no doubts."""
         return self.guess.doubts if self.guess else []
 
     @property
@@ -105,7 +105,11 @@ class LogFile:
             problem = f"line {examples[0].line}: {examples[0].text}" if examples else ""
             if guess:
                 raise guess.no_hands(problem)
-            raise InputError("no hands fit the ", Option("layout"), f" file; mend it. {problem}")
+            raise InputError(
+                f"no hand could be read{problem and f' ({problem})'}; mend the ",
+                Option("layout"),
+                " file",
+            )
         self._ledger.doubts += [*self.doubts, *report.doubts]
         yield from reported
 
@@ -129,7 +133,7 @@ class LogFile:
             raise InputError(
                 "no line matches ",
                 Option("pattern"),
-                f" as a hand, the first being {first}; mend it",
+                f" as a hand; mend it to match lines like {first}",
             )
         self._report.add_reader(reader)
         reader.describe()

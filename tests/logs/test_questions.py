@@ -93,6 +93,7 @@ def test_a_question_names_what_it_stumbled_on(save, form, words):
     assert words in question(save("log", printed(form, FAIR)))
 
 
+@pytest.mark.slow
 def test_a_log_with_many_shapes_of_line_gets_a_short_draft(save, tmp_path):
     text, rng = "", random.Random(1)
     for row in FAULTY:

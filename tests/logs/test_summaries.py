@@ -98,6 +98,12 @@ def test_counts_by_both_totals(save, write):
     assert result.verdict == "consistent"
 
 
+def test_the_remedy_for_a_square_with_no_sides_works(run, refused, save):
+    path = save("log", a_square_of_totals().replace("Banker \\ Player", ""))
+    remedy = refused("verify", path).splitlines()[0].rpartition(" or ")[2]
+    assert run(f"verify --format json {remedy}", path).json["counts"] == counts(LOG)
+
+
 @pytest.mark.parametrize(("edge", "verdict"), [("1,06%", "consistent"), ("1,30%", "inconsistent")])
 def test_a_decimal_comma_keeps_the_precision_of_a_typed_figure(edge, verdict):
     assert exact.verify(edge=edge, bet="banker", hands=10**9).verdict == verdict

@@ -1,4 +1,4 @@
-"""A proposal for one table, from its first records and from any field that fills later."""
+"""A guess at one table's layout, from its first rows and from where any later field starts."""
 
 from dataclasses import replace
 
@@ -27,6 +27,7 @@ from exact.logs.words import has_any, listed
 MOST_ROWS_OF_A_SUMMARY = 300
 OFTEN = 0.02  # of the rows: so common a word is a spelling, and not damage
 _ROWS_OF_A_SAMPLE_OF_PARTS = 8 * SAMPLE_ROWS  # a hand seldom takes more than 8 rows
+_WRONG_SUMS = "the row of totals is not the sum of the other rows; mend it, or delete it"
 _SUM_WORDS = listed("lines.sum", "summaries.theory", "summaries.share")
 
 
@@ -129,7 +130,7 @@ class TableGuess:
                 self._money.append(name)
 
     def _check_codes(self) -> None:
-        """Winners in words that we do not know are a question, and not damage."""
+        """Ask for --code where the winners are written in unknown words."""
         for name in map(str, self.layout.columns.get("winner", ())[:1]):
             cells, codes = self.sample.cells(name), self._options.codes
             remedy = code_options(list(cells.elements()), codes)
@@ -138,7 +139,7 @@ class TableGuess:
                 by_hands = replace(self.layout, columns=others)
                 remedy = unread.codes_of_winners(self.sample, name, by_hands) or remedy
                 raise Question(
-                    f"{quoted(name)} holds words or numbers that are no known winners; ",
+                    f"column {quoted(name)} writes the winners in unknown words or numbers; ",
                     ("say which is which, swapping as needed: ", remedy),
                 )
             common = [
@@ -147,7 +148,7 @@ class TableGuess:
                 if times > OFTEN * cells.total() + 1 and it != name
             ]
             if remedy := code_options(common, codes, are_all=False):
-                text = f"{quoted(name)} holds unknown words; if they are winners, give "
+                text = f"column {quoted(name)} holds unknown words; if they are winners, give "
                 if not self.has_stated_results:
                     raise Question(text, remedy)
                 is_unknown = self.sample.winners(name) < 0
@@ -189,7 +190,7 @@ class TableGuess:
                 self.layout = self.layout.over(Layout(tallies=Tallies.ADDED))
             else:
                 row = Sample(records.where(is_total), self._options, self._file)
-                self.doubts.append(row.doubt("the row of sums is not what the other rows come to"))
+                self.doubts.append(row.doubt(_WRONG_SUMS))
 
     def _propose_late_fields(self, records: Records) -> None:
         """Propose again from each row where a field is first filled."""
@@ -208,7 +209,7 @@ class TableGuess:
         before = self.layout
         self._propose_late_fields(records)
         for _, name in sorted({*columns_read(self.layout)} - {*columns_read(before)})[:1]:
-            raise Question(f"{quoted(name)} is first filled too late in the log to be guessed")
+            raise Question(f"column {quoted(name)} starts too late in the log to be guessed")
         for name in list(self._money) if len(hands) else ():
             if not unread.repeats_money_read(hands, name, self.layout):
                 self._money.remove(name)

@@ -155,7 +155,9 @@ def guess_money(sample: Sample, stated: Layout) -> Layout:
 def wager_doubts(sample: Sample, layout: Layout) -> Iterator[Doubt]:
     """Stakes and payouts that make no whole wager, or that are not of one hand each."""
     if wagers_tell_winners(layout) and payout_fit(sample, layout) < GOOD_FIT:
-        raise Question("no winner is logged, and the payouts do not tell it; log the winner")
+        raise Question(
+            "no column gives the winner, and the payouts do not show who won; log the winner"
+        )
     is_read = layout.is_net_of_all or len(layout.every_wager) > len(layout.wagers or ())
     amounts = [role for role in ("stake", "payout", "loss") if layout.has(role)]
     names = [str(layout.columns[role][0]) for role in amounts]

@@ -75,7 +75,7 @@ class ResultsGuess:
         if one.keys.columns == other.keys.columns:
             notations = " or ".join(quoted(it.keys.cards or "usual") for it in (one, other))
             return Question(
-                f"the cards could be written as {notations}; say which, with a layout's `cards`"
+                f"the cards could be written as {notations}; say which under `cards` in a layout"
             )
         role = next(
             it for it in one.keys.columns if one.keys.columns[it] != other.keys.columns.get(it)
@@ -111,7 +111,9 @@ class ResultsGuess:
                 raise self._sample.question(problem, differ)
         for each in self._chosen:
             if each in unsure and each not in confirmed and self._may_be_figures(each):
-                raise Question("nothing shows that these numbers are the totals of hands")
+                raise Question(
+                    "two columns of numbers may be the hands' totals, but nothing confirms it"
+                )
             is_unread = bool(each.keys.columns) and not (each.outcomes >= 0).any()
             fits_badly = each.follows_rules is not None and each.follows_rules < GOOD_FIT
             if fits_badly and each not in confirmed and (each in unsure or is_unread):

@@ -6,7 +6,7 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.basics.errors import quoted
-from exact.basics.messages import Option
+from exact.basics.messages import Option, joined
 from exact.logs import roles
 from exact.logs.guess.form import is_square
 from exact.logs.guess.headings import (
@@ -87,14 +87,10 @@ def _as_square(sample: Sample, layout: Layout) -> Layout:
     for word in words_of(corner):
         if OUTCOME_OF_WORD.get(word) in (BANKER, PLAYER):
             return square.with_columns({f"{OUTCOMES[OUTCOME_OF_WORD[word]]}_total": corner})
+    choices = (Option("column", f"{role}={corner}") for role in roles.TOTAL_ROLES)
     raise Question(
-        "this is a square of counts by both totals; ",
-        (
-            "say whose run down it, with ",
-            Option("column", "player_total=1"),
-            " or ",
-            Option("column", "banker_total=1"),
-        ),
+        "this is a square of counts by both totals; say whose totals run down its side, with ",
+        joined(" or ", choices),
     )
 
 

@@ -129,11 +129,16 @@ class SummaryGuess:
         times = Counter(figure.name for figure in figures)
         if times[layout.summary["banker"][0]] > 1 and not layout.tallies:
             raise Question(SEVERAL_SETS, OR_TYPE_THEM)
+        adds_up = counts and sum(counts) == (layout.hands or hands)
+        for figure in () if adds_up else figures:
+            if (side := named_win(figure.label)) is not None:
+                raise Question(
+                    f"the wins under {quoted(figure.name)} may be counted apart; if so, add that "
+                    f"label to a list for {OUTCOMES[side]} in the draft",
+                    OR_TYPE_THEM,
+                )
         if counts and hands not in (None, sum(counts)) and not layout.no_ties:
             raise Question(f"the summary's wins do not add up to its hands{_CHECK}", OR_TYPE_THEM)
-        has_named_wins = any(named_win(figure.label) is not None for figure in figures)
-        if has_named_wins and not (counts and sum(counts) == (layout.hands or hands)):
-            raise Question(f"wins like Dragon 7 may be counted apart{_CHECK}", OR_TYPE_THEM)
 
 
 def _key_of_money(label: str) -> str | None:

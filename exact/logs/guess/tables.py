@@ -91,7 +91,9 @@ def _could_continue(guess: TableGuess, original: TableGuess) -> bool:
 
 def _left_out(guess: TableGuess, why: str) -> Doubt:
     title = guess.table.title or "a table"
-    remedy = f"list it under `table`, or give {ignore_option(guess.table.name)}"
+    remedy = (
+        f"to read it, list it under `table` in a layout; or give {ignore_option(guess.table.name)}"
+    )
     return guess.sample.doubt(f"{title} was not read, as it {why}; {remedy}")
 
 

@@ -49,11 +49,9 @@ class TemplateCheck:
     def check_sample(self, sample: Sample) -> None:
         layout = self._layout
         if self._has_winners_alone and self._is_a_draft:
-            raise Question(
-                "the templates read winners alone, and nothing shows that none is missed"
-            )
+            raise Question("the draft reads only winners, so it may miss hands unnoticed")
         if self._has_winners_alone and go_round_in_turn(sample.winners("winner")):
-            raise Question("each outcome is named in turn, as in a summary and not in hands")
+            raise Question("Banker, Player and Tie come in turn, as they would in a summary")
         has_both_sides = any(
             {*it} <= {*sample.names} for it in (roles.HAND_ROLES, roles.TOTAL_ROLES)
         )
@@ -61,7 +59,7 @@ class TemplateCheck:
         if are_unmarked and _share_shown_again(sample) > OFTEN_AGAIN:
             raise Question("many hands are like the hand before, so each may be shown twice")
         if min(money.payout_fit(sample, layout), money.bankroll_fit(sample, layout)) < GOOD_FIT:
-            raise Question("as the templates read it, the money seldom fits the hands")
+            raise Question("the money seldom fits the hands, so the draft may misread it")
 
     def check(self, lines: Records, hands: Records, strays: Lines) -> None:
         """`lines` were folded into `hands`. `strays` are the lines that nothing accounts for."""
@@ -80,7 +78,7 @@ class TemplateCheck:
             totals = np.array([whole_numbers(hands.column(it)) for it in roles.TOTAL_ROLES])
             _ask_about(hands, totals.max(axis=0) > 9, "has a number over 9, so it may be no hand")
         if layout.has("coup") and (gaps := self._gaps(hands.column("coup"))).any():
-            problem = "has a number that does not follow the last hand's"
+            problem = "has a hand number that is not one more than the last"
             if not self._is_a_draft:
                 _ask_about(hands, gaps, problem)
             self.doubts = [Doubt(_NUMBERS_SKIP)]

@@ -39,6 +39,8 @@ def with_shuffles(guess: TableGuess, stated: Layout, options: ReadingOptions) ->
 
 
 class Watch:
+    """Checks one table's parts as they are read, and notes templates for its harmless lines."""
+
     def __init__(self, guess: TableGuess, stated: Layout, account: Account) -> None:
         self._guess, layout = guess, guess.layout
         self._remarks = RemarkGuess(layout, _open_keys(stated, layout), guess.table.has_events)

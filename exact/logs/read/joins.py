@@ -20,7 +20,7 @@ MAX_HANDS_JOINED = 3_000_000
 
 @dataclass(frozen=True)
 class Disagreement:
-    """Rows of one table that tell otherwise of a hand than another table does."""
+    """Rows of one table that differ from another table's rows for the same hands."""
 
     rows: Hands
     others: Hands

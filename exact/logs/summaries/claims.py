@@ -121,7 +121,9 @@ def claims_in(figures: Sequence[Figure], layout: Layout, options: ReadingOptions
         bet = usual.name if usual and (is_bettor or not bets[label]) else bets[label]
         reported = _reported(key, found[-1], bet, start or Fraction(0))
         if len({each.number for each in found}) > 1:
-            claims.passed_over.append(f"{quoted(reported.text)}: it is one of many such figures")
+            claims.passed_over.append(
+                f"{quoted(reported.text)}: the log gives several different figures under that label"
+            )
         else:
             claims.figures.append(reported)
     return claims
