@@ -159,17 +159,28 @@ def calculator(folder):
     row("the calculator's page", f"{page_file.stat().st_size / 1e6:.2f} MB")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        session = page.context.new_cdp_session(page)
+        session.send("Performance.enable")
+
+        def processor_ms():
+            metrics = session.send("Performance.getMetrics")["metrics"]
+            return next(1000 * it["value"] for it in metrics if it["name"] == "ThreadTime")
+
+        def tap(rank):
+            before = processor_ms()
+            return page.evaluate(TAP, rank), processor_ms() - before
+
         # Each tap also works out every side bet, for the list of those that favour the bettor.
-        for bets in ("", "player-pair,dragon-7", "all"):
+        shoe = FRESH.permutation(list("A23456789TJQK" * 32)).tolist()
+        for bets, cards in (("", 400), ("all", 50)):
             page.goto(f"{page_file.as_uri()}#bets={bets}")
-            page.reload()
-            shoe = FRESH.permutation(list("A23456789TJQK" * 32))[:400]
-            taps = [page.evaluate(TAP, rank) for rank in shoe.tolist()]
-            row(
-                f"a tap through a whole shoe, with bets={bets}",
-                f"median {np.median(taps):.0f} ms",
-                f"99 in 100 within {np.percentile(taps, 99):.0f} ms",
-            )
+            clock, processor = np.transpose([tap(rank) for rank in shoe[:cards]])
+            for name, times in (("by the clock", clock), ("of the processor", processor)):
+                row(
+                    f"{cards} taps with bets={bets}, {name}",
+                    f"median {np.median(times):.0f} ms",
+                    f"99 in 100 within {np.percentile(times, 99):.0f} ms",
+                )
 
 
 def counting(folder):

@@ -35,9 +35,8 @@ def test_cards_go_to_the_felt_in_turn(calculator):
 
 def test_one_tap_moves_a_finished_hand_out_of_the_shoe(calculator):
     follow(calculator, {"remove": "2", "player": "5,K", "banker": "6,T"})
-    assert calculator.is_disabled("#next-coup")
     tap(calculator, "4")
-    calculator.click("#next-coup")
+    calculator.click("#next-hand")
     assert keys_of(calculator) == {"remove": "2", "history": "5,K,4/6,T"}
     check_figures(calculator, remove="2 5 K 4 6 T")
 

@@ -181,7 +181,7 @@ BUTTONS = [
     "undo",
     "refill",
     "clear",
-    "next-coup",
+    "next-hand",
     "usual-prices",
     "to-felt",
     "to-remove",

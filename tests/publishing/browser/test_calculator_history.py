@@ -72,16 +72,22 @@ def test_an_emptied_hand_puts_its_cards_back_and_keeps_its_number(calculator):
     check_figures(calculator, remove="9 K 5 K 7 K 3 4")
 
 
-@pytest.mark.parametrize(
-    ("text", "says"),
-    [("6 K 4 / 6 T", "Player stands on 6"), ("5 K / 6 T", "Player's third card is missing")],
-)
-def test_a_hand_against_the_rules_is_marked_and_its_cards_count(calculator, text, says):
+def test_a_hand_against_the_rules_is_marked_and_its_cards_count(calculator):
     follow(calculator, THREE_HANDS)
-    retype(calculator, "hand-2", f"{text}\n")
-    assert says in calculator.inner_text(".misdealt")
+    retype(calculator, "hand-2", "6 K 4 / 6 T\n")
+    assert "Player stands on 6" in calculator.inner_text(".undecided")
     assert "Check hand 2" in calculator.inner_text("#problem")
-    check_figures(calculator, remove=f"9 K 5 K 7 K 3 4 {text.replace('/', '')}")
+    check_figures(calculator, remove="9 K 5 K 7 K 3 4 6 K 4 6 T")
+
+
+def test_a_reader_who_missed_a_card_can_move_on_with_those_seen(calculator):
+    assert calculator.is_disabled("#next-hand")
+    calculator.keyboard.type("56ktn")
+    assert "Hand 1 is listed as unfinished" in calculator.inner_text("#notice")
+    assert "Player's third card is missing" in calculator.inner_text(".undecided")
+    calculator.keyboard.type("n2")
+    assert keys_of(calculator) == {"history": "5,K/6,T", "player": "2"}
+    check_figures(calculator, remove="5 K 6 T", player="2")
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 // Turns what the reader does into steps. Only `show` sets the state.
 
 const BUTTONS = {
-  undo: undone, "next-coup": movedOn, clear: cleared, refill: refilled, "full-decks": refilledToDecks,
+  undo: undone, "next-hand": movedOn, clear: cleared, refill: refilled, "full-decks": refilledToDecks,
   "usual-prices": atUsualPrices, withdraw: withdrawn,
 };
 const KEY_STEPS = { U: undone, BACKSPACE: undone, N: movedOn, 1: typedOne, 0: typedZero };

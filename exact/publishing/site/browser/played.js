@@ -34,14 +34,13 @@ function readPlayed(entry) {
   return { player: sides[0], banker: sides[1] };
 }
 
-// The `winner` and a `text` that says so. A hand that the rules could not have dealt has a `fault`.
+// The `winner`, if any, and a `text` for the list. A hand that the rules could not have dealt has a `fault`.
 // It is not refused, because its cards have left the shoe whoever got them.
 function resultOfPlayed(game, hands) {
   if (SIDES.every((side) => !hands[side].length)) return { text: "No cards" };
   return unlessRefused(() => {
     const [side, place] = nextPlace(game.draws, hands);
-    if (side) refuse(`${placeName(side, place)} is missing`);
-    return resultOf(hands);
+    return side ? { text: `Unfinished: ${placeName(side, place)} is missing` } : resultOf(hands);
   }, (fault) => ({ fault, text: titled(fault) }));
 }
 
@@ -67,7 +66,7 @@ function drawPlayed({ played }) {
   played.forEach(({ result }, at) => {
     const shown = byId(playedField(at)).nextSibling;
     setText(shown, result?.text ?? "");
-    shown.classList.toggle("misdealt", Boolean(result?.fault));
+    shown.classList.toggle("undecided", !result?.winner);
   });
   setText(byId("tally"), tallyText(played.map(({ result }) => result)));
 }

@@ -90,12 +90,12 @@ function undone(state) {
   return state.past.length ? { ...settled(state), ...state.past.at(-1), past: state.past.slice(0, -1) } : state;
 }
 
-// The finished hand joins those played. Text that was refused for it goes along, so that it can still be
+// The hand on the felt joins those played. Text that was refused for it goes along, so that it can still be
 // mended there, and the next hand starts clean.
 function filed(state) {
   const setting = settingOf(state.keys);
   const { game, felt, played } = setting;
-  if (!felt || felt.next) refuse("this hand is not over; enter the rest of its cards");
+  if (!felt?.dealt.length) refuse("this hand has no cards yet; enter them first");
   const entries = [...played.map(({ entry }) => entry), entryOf(game, state.keys)];
   const next = changed(state, { history: entries.join(";"), ...blanks(SIDES) });
   const refused = entriesWhere(next.refused, ([field]) => !SIDES.includes(field));
@@ -104,7 +104,8 @@ function filed(state) {
     const texts = Object.fromEntries(SIDES.map((side) => [side, state.refused[side]?.text ?? state.keys[side]]));
     refused[playedField(played.length)] = { ...slip, text: entryForField(entryOf(game, texts)) };
   }
-  return { ...next, refused };
+  const notice = felt.next && `Hand ${entries.length} is listed as unfinished. Its cards count as out of the shoe.`;
+  return { ...next, refused, notice };
 }
 
 // Banker's cards are the last to be entered, so the next hand starts from Player's.

@@ -31,7 +31,7 @@ function drawFields({ keys, refused, typing }, setting) {
 function drawButtons({ keys, refused, aside, past, target }, setting) {
   const { game, full, felt, left } = setting;
   byId("undo").disabled = !past.length;
-  byId("next-coup").disabled = !felt || Boolean(felt.next);
+  byId("next-hand").disabled = !felt?.dealt.length;
   const hasEntry = (key) => key in keys || key in refused || key in aside;
   byId("clear").disabled = !SIDES.some(hasEntry);
   byId("usual-prices").disabled = !PRICES.some(hasEntry);
