@@ -18,11 +18,6 @@ from exact.rules.names import name_key
 from exact.rules.position import Position
 
 
-def games_of(plan: Plan) -> list[Game]:
-    """Each game that the plan names, once."""
-    return plan.games
-
-
 def _page(name: str, game: Game, rounding: Rounding) -> Page:
     position = Position.of(game, game.shoe)
     reasons = {bet.name: why_not(game, bet, position) for bet in game.bets.values()}

@@ -22,8 +22,8 @@ _BEYOND = "A blank means that the bet's pays are too far apart to work out so ma
 _HEADINGS: list[Text] = [
     "Bet",
     Phrase("Coups", "Hands"),
-    "Return from",
-    "Return to",
+    Phrase("Return from", "Lowest likely return"),
+    Phrase("Return to", "Highest likely return"),
     Phrase("Ahead", "Ends ahead"),
     Phrase("Level", "Ends level"),
     Phrase("Behind", "Ends behind"),
