@@ -51,7 +51,8 @@ def switch(flag: str, help: str, *aliases: str) -> Declared:
 
 def argument(keyword: str, metavar: str, help: str, *, repeated: bool = False) -> Declared:
     """An argument with no flag. It may be left out if its metavar is in brackets, as in [NAME]."""
-    shown = typer.Argument(metavar=metavar, help=help, show_default=False)
+    # Typer adds the brackets and the dots itself.
+    shown = typer.Argument(metavar=metavar.strip("[]."), help=help, show_default=False)
     kind = list[str] | None if repeated else str | None
     default = None if metavar.startswith("[") else Parameter.empty
     return Declared(keyword, Annotated[kind, shown], default=default)

@@ -23,7 +23,7 @@ from exact.cli.progress_bar import progress_bar
     *options.OUTPUT,
 )
 def publish(format: str = "table", **given: Any) -> None:
-    """Write tables in six formats, with a site; or one game's math sheet.
+    """Write tables and a website, or a game's math sheet.
 
     The plan chooses the files' formats; --format is that of the summary printed here.
 
