@@ -211,7 +211,7 @@ def _rates_not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[st
 def not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[str]:
     """Each thing that this log could not show, and after a colon the reason."""
     if evidence.missing_hands:
-        yield f"{counted(evidence.missing_hands, 'hand')} that could not be read"
+        yield f"{counted(evidence.missing_hands, 'row')} that could not be read"
     if not evidence.hands:
         yield "the hands themselves: the log gives no winners, totals or cards"
         yield from _money_not_checked(evidence)
@@ -235,8 +235,7 @@ def _each(thing: str, checked: int, in_all: int, of: str = "") -> str:
 def checked(evidence: Evidence, tests: list[RateTest], claims: int) -> Iterator[str]:
     """Only what was really checked, with a count wherever that is not the whole log."""
     run, money = {test.name for test in tests if test.p_value is not None}, evidence.money
-    hands = evidence.hands + evidence.missing_hands
-    with_cards, compared = evidence.given["cards"], evidence.coups.compared
+    hands, with_cards, compared = evidence.hands, evidence.given["cards"], evidence.coups.compared
     payouts = money.payouts_checked
     rates = [
         name for name in ("winners", "totals", "pairs", "values", "ranks", "cards") if name in run
@@ -263,4 +262,6 @@ def checked(evidence: Evidence, tests: list[RateTest], claims: int) -> Iterator[
         evidence.repeats.shoes > 1 and "repeated shoes",
         "lag-1" in run and "streaks",
     ]
-    return (str(check) for check in checks if check)
+    for check in (str(it) for it in checks if it):
+        is_overstated = evidence.missing_hands and check.startswith("each")
+        yield f"{check}, in the readable rows" if is_overstated else check

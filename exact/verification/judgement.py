@@ -215,16 +215,22 @@ def _why_too_little_money(evidence: Evidence, money: _Money) -> str | None:
     return None if money.claims else ": ".join(["nothing could be checked", *money.passed_over[:1]])
 
 
+def _never_met_text(rules: list[str]) -> str:
+    if len(rules) == 1:
+        return f"the drawing rule '{rules[0]}' never came up; log more hands"
+    return f"{len(rules)} drawing rules never came up, such as '{rules[0]}'; log more hands"
+
+
 def _why_too_few_hands(
     evidence: Evidence, never_met: list[str], counted: list[RateTest]
 ) -> str | None:
     """Why the hands are not enough to pass. `counted` are the tests of winners and totals."""
-    unmet = f"{len(never_met)} of the drawing rules never came up; log more hands"
+    unmet = _never_met_text(never_met) if never_met else None
     has_cards = bool(evidence.coups.draws.any())
     if has_cards and not never_met:
         return None
     if not evidence.has_rates or 2 * evidence.given["cards"] > evidence.hands:
-        return unmet if never_met else None
+        return unmet
     # Where few hands have cards, the winners or totals of the rest may be enough.
     too_few = coverage.too_few(evidence.fair, counted)
     return unmet if too_few and has_cards else too_few

@@ -202,32 +202,53 @@ def test_claims_from_options(run, options, status, words):
 
 
 @pytest.mark.parametrize(
-    "summary",
+    ("summary", "labels", "bet"),
     [
-        "Hands played: 1,000,000\nBanker house edge: {edge:.2%}\nPlayer house edge: 1.24%",
-        "1000000 hands, always betting on Banker\nRTP: {back:.3%}",
-        "Hands: 1000000\nBet: Banker\nBet size: $10\nStarting bankroll: $200,000\n"
-        "Final bankroll: ${end:,.2f}",
-        '{{"hands": 1000000, "bet": "banker", "stake": 10, "net": {net}}}',
-        f"Bet,Wins,House edge\nBanker,{B},{{edge:.3%}}\nPlayer,{P},1.235%\nTie,{T},14.360%",
+        (
+            "Hands played: 1,000,000\nBanker house edge: {edge:.2%}\nPlayer house edge: 1.24%",
+            {"edge": ["Banker house edge", "Player house edge"]},
+            None,
+        ),
+        ("1000000 hands, always betting on Banker\nRTP: {back:.3%}", {"return": "RTP"}, "banker"),
+        (
+            "Hands: 1000000\nBet: Banker\nBet size: $10\nStarting bankroll: $200,000\n"
+            "Final bankroll: ${end:,.2f}",
+            {
+                "start": "Starting bankroll",
+                "end": "Final bankroll",
+                "stake": "Bet size",
+                "bet": "banker",
+            },
+            None,
+        ),
+        (
+            '{{"hands": 1000000, "bet": "banker", "stake": 10, "net": {net}}}',
+            {"net": "net", "stake": "stake", "bet": "banker"},
+            None,
+        ),
+        (
+            f"Bet,Wins,House edge\nBanker,{B},{{edge:.3%}}\nPlayer,{P},1.235%\nTie,{T},14.360%",
+            {"edge": ["Banker House edge", "Player House edge", "Tie House edge"]},
+            None,
+        ),
     ],
 )
-def test_claims_in_a_summary(save, summary):
+def test_claims_in_a_summary(save, summary, labels, bet):
     for pays, expected in ((0.95, []), (1, ["claim"])):
         mean = (pays * B - P) / 10**6
         text = summary.format(
             edge=-mean, back=1 + mean, end=200_000 + 10**7 * mean, net=round(10**7 * mean, 2)
         )
-        result = exact.verify(save("log", text))
+        result = exact.verify(save("log", text), layout={"summary": labels}, bet=bet)
         assert [finding.kind for finding in result.findings] == expected
         assert (result.hands, result.verdict == "consistent") == (10**6, not expected)
 
 
 def test_a_net_result_is_held_against_the_wagers_above_it(save):
     log = ledger(SHORT)
-    net = sum(row["payout"] for row in log)
+    net, layout = sum(row["payout"] for row in log), {"summary": {"net": "Net profit"}}
     verdicts = [
-        exact.verify(save("log", f"{as_csv(log)}\nNet profit: {it}\n")).verdict
+        exact.verify(save("log", f"{as_csv(log)}\nNet profit: {it}\n"), layout=layout).verdict
         for it in (net, net + 40)
     ]
     assert verdicts == ["consistent", "inconsistent"]

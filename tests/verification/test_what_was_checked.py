@@ -59,12 +59,8 @@ def test_empty_winners_beside_cards_are_counted():
 def test_rows_that_could_not_be_read_are_not_checked():
     log = [row | {"player_cards": "8C ?!"} if at == 9 else row for at, row in enumerate(LOG)]
     checked, not_checked = lists_of(exact.verify(log))
-    assert checked[:3] == [
-        "the draws of 599 of 600 hands",
-        "1,198 of 1,200 totals",
-        "599 of 600 winners",
-    ]
-    assert "1 hand that could not be read" in not_checked
+    assert checked[:3] == [f"each {it}, in the readable rows" for it in ("draw", "total", "winner")]
+    assert "1 row that could not be read" in not_checked
 
 
 def test_empty_payouts_are_counted_and_bar_a_pass():

@@ -79,7 +79,7 @@ def _moved_one_way(by_shift: Array, cards: int, width: int, decks: int, drift: f
     scores = by_shift @ _RAMPS
     variances = cards * _ramp_variances(width) * _without_replacement(decks)
     largest = float((scores**2 / variances[:, None]).max())
-    return scores.size * statistics.allowing(largest, 1, cards, drift)
+    return int(scores.size) * statistics.allowing(largest, 1, cards, drift)
 
 
 def _without_replacement(decks: int) -> float:
