@@ -19,9 +19,9 @@ from exact.basics.numbers import Typed, parse_whole
 from exact.basics.progress import Progress, check_progress, no_progress
 from exact.basics.results import Result
 from exact.basics.threads import parse_workers
-from exact.counting.estimates import Winnings, coups_per_shoe
+from exact.counting.estimates import Earnings, coups_per_shoe
 from exact.counting.plays import Tallier
-from exact.counting.sampling import Batch, Sampler
+from exact.counting.sampling import SampledShoes, Sampler
 from exact.counting.strategies import (
     Strategy,
     Triggers,
@@ -67,7 +67,7 @@ class BetCount(Result):
     """What counting wins and risks on one bet, with any main bet. The figures are estimates.
 
     Attributes:
-        perfect: The `Winnings` from staking one unit whenever the bet's exact value is above zero.
+        perfect: The `Earnings` from staking one unit whenever the bet's exact value is above zero.
         tags: Those from staking it whenever the count by `tags_used` reaches `trigger`.
         by_cut: Both of those, for the chosen cut card and for shallower ones.
         trigger: The count from which it bets. None if none was given, and no trigger won anything.
@@ -78,9 +78,9 @@ class BetCount(Result):
     True
     """
 
-    perfect: Winnings
-    tags: Winnings
-    by_cut: Mapping[int, tuple[Winnings, Winnings]]
+    perfect: Earnings
+    tags: Earnings
+    by_cut: Mapping[int, tuple[Earnings, Earnings]]
     tags_used: Tags
     trigger: Fraction | None
     trigger_was_given: bool
@@ -92,7 +92,7 @@ class Count(Result):
 
     Attributes:
         bets: Each bet's `BetCount`, by name or alias.
-        team: The `Winnings` of all the bets together, each by its tags, with any main bet placed
+        team: The `Earnings` of all the bets together, each by its tags, with any main bet placed
             once. None if there is only one bet.
         perfect_team: The same with perfect play.
         coups_per_shoe: The mean number of hands in a shoe.
@@ -103,8 +103,8 @@ class Count(Result):
     """
 
     bets: Mapping[str, BetCount]
-    team: Winnings | None
-    perfect_team: Winnings | None
+    team: Earnings | None
+    perfect_team: Earnings | None
     skipped: Mapping[str, str]
     shoes: int
     trial_shoes: int  # on which triggers were chosen; 0 if all were given
@@ -156,7 +156,7 @@ def _with_best_triggers(
 ) -> list[Strategy]:
     """Find the missing triggers, on shoes of their own so that luck does not flatter them."""
 
-    def by_count(batch: Batch) -> Array:
+    def by_count(batch: SampledShoes) -> Array:
         return np.array([it.value_by_count(batch.unseen, batch.evs[it.bet]) for it in strategies])
 
     return [
@@ -171,7 +171,9 @@ def _cuts_measured(dealer: Dealer) -> list[int]:
     return [dealer.cut, *(cut for cut in _OTHER_CUTS if dealer.cut < cut <= half)]
 
 
-def _moments(strategies: Sequence[Strategy], main_bets: Sequence[Wager], batch: Batch) -> Array:
+def _moments(
+    strategies: Sequence[Strategy], main_bets: Sequence[Wager], batch: SampledShoes
+) -> Array:
     """The moments of perfect play and of the tags: for each bet, and then for any team."""
     tallier = Tallier(batch, _cuts_measured(batch.dealer), main_bets)
     perfect = {it.bet: batch.evs[it.bet] > 0 for it in strategies}
@@ -184,10 +186,10 @@ def _moments(strategies: Sequence[Strategy], main_bets: Sequence[Wager], batch: 
 
 def _by_cut(
     dealer: Dealer, moments: Array, bankroll: Fraction | None
-) -> dict[int, tuple[Winnings, Winnings]]:
+) -> dict[int, tuple[Earnings, Earnings]]:
     """From one pair of `_moments`, summed over all the shoes."""
     return {
-        cut: (Winnings.of(perfect, bankroll), Winnings.of(tagged, bankroll))
+        cut: (Earnings.of(perfect, bankroll), Earnings.of(tagged, bankroll))
         for cut, perfect, tagged in zip(_cuts_measured(dealer), *moments, strict=True)
     }
 

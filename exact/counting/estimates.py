@@ -77,7 +77,7 @@ def coups_per_shoe(moments: Array) -> tuple[float, float]:
 
 
 @dataclass(frozen=True)
-class Winnings:
+class Earnings:
     """What a way of betting wins and risks. A name that ends in "error" is a standard error.
 
     Attributes:
@@ -107,7 +107,7 @@ class Winnings:
     ruin: float | None
 
     @classmethod
-    def of(cls, moments: Array, bankroll: Fraction | None) -> "Winnings":
+    def of(cls, moments: Array, bankroll: Fraction | None) -> "Earnings":
         """From one of the matrices of `PerShoe.moments`, summed over every batch."""
         mean, mean_error = _ratio(moments, _UNITS, _SHOES)
         per_hand, per_hand_error = _ratio(moments, _UNITS, _COUPS)

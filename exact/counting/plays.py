@@ -18,7 +18,7 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.counting.estimates import PerShoe
-from exact.counting.sampling import Batch
+from exact.counting.sampling import SampledShoes
 from exact.counting.settling import dealt_coups, mean_product, share_luck
 from exact.long_run.wagers import Wager
 from exact.rules.bet import Bet
@@ -26,7 +26,9 @@ from exact.rules.bet import Bet
 Placed = Mapping[Bet, Array]  # for each coup, whether one unit goes on that bet
 
 
-def _won_and_squared(batch: Batch, rows: Array, stakes: Mapping[Bet, Array]) -> tuple[Array, Array]:
+def _won_and_squared(
+    batch: SampledShoes, rows: Array, stakes: Mapping[Bet, Array]
+) -> tuple[Array, Array]:
     """For each of those coups, what the stakes really won, and an estimate of its mean square.
 
     Each bet's own square is exact. The product of two bets is taken from the dealt cards.
@@ -60,7 +62,9 @@ class Tallier:
     shoe into bands, and a cut card's total is the sum of the bands that come before it.
     """
 
-    def __init__(self, batch: Batch, cuts: Sequence[int], main_bets: Sequence[Wager]) -> None:
+    def __init__(
+        self, batch: SampledShoes, cuts: Sequence[int], main_bets: Sequence[Wager]
+    ) -> None:
         self._batch, self._main_bets = batch, main_bets
         dealt, size = batch.unseen.dealt, batch.dealer.shoe.size
         self._shoes, self._cuts = len(dealt.cards), len(cuts)

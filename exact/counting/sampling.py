@@ -18,7 +18,7 @@ _CARDS_A_COUP = 5  # roughly
 
 
 @dataclass(frozen=True, eq=False)
-class Batch:
+class SampledShoes:
     """Some dealt shoes, with each bet's value before each of their coups."""
 
     dealer: Dealer
@@ -29,7 +29,7 @@ class Batch:
     @classmethod
     def of(
         cls, dealer: Dealer, unseen: UnseenCards, bets: Sequence[Bet], bench: Workbench
-    ) -> "Batch":
+    ) -> "SampledShoes":
         values = dict(zip(bets, batch_values(dealer.game, bets, unseen.counts, bench), strict=True))
         return cls(dealer, unseen, values, {bet: value.evs() for bet, value in values.items()})
 
@@ -50,7 +50,7 @@ class Sampler:
         dealt = self.dealer.deal(batch, series, start + shoes)
         return self.dealer.play(dealt.cards[start:]) if start else dealt
 
-    def total(self, summary: Callable[[Batch], Array], series: int, shoes: int) -> Array:
+    def total(self, summary: Callable[[SampledShoes], Array], series: int, shoes: int) -> Array:
         """The sum of each batch's summary. They add up in order, whichever thread ran them."""
         dealer, bets = self.dealer, self.bets
         # A slow bet goes a shoe at a time, so that progress shows and Ctrl-C is soon obeyed.
@@ -62,7 +62,7 @@ class Sampler:
             def work(first: int) -> Array:
                 dealt = self._dealt(series, first, min(step, shoes - first))
                 unseen = UnseenCards.of(dealer, dealt, self.detail)
-                return summary(Batch.of(dealer, unseen, bets, bench))
+                return summary(SampledShoes.of(dealer, unseen, bets, bench))
 
             return work
 

@@ -41,7 +41,7 @@ _PLENTY = (6,) * 10  # of each value, for any coup
 _TINY_SHOE = 16  # so few paths are open to it that it is planned by itself
 
 
-class TooMuchWork(Exception):
+class TooManyCases(Exception):
     def __init__(self, cases: int, limit: int) -> None:
         super().__init__(
             f"needs too much work on this shoe: {cases:,} cases, where the limit is {limit:,}; "
@@ -176,7 +176,7 @@ class _Planner:
         self._cells += ranks.shape[1] * prod(shades)
         limit = min(MAX_CASES, MAX_CASES_TIMES_WORDS // max(self._questions.size, 1))
         if self._cells > limit:
-            raise TooMuchWork(self._cells, limit)
+            raise TooManyCases(self._cells, limit)
         # Each close slot gets an axis for its suit, and the columns run along the last axis.
         grids = np.ix_(*(np.arange(count, dtype=np.int8) for count in (*shades, 1)))
         suits, stride = dict(zip(close, grids, strict=False)), CELLS_AT_ONCE // prod(shades)
@@ -206,7 +206,7 @@ class _Planner:
             if lot.suited:
                 self._cases += len(lot.events) * len(lot.by_suited_ranks[0])
                 if self._cases > MAX_CASES:
-                    raise TooMuchWork(self._cases, MAX_CASES)
+                    raise TooManyCases(self._cases, MAX_CASES)
             yield lot
 
     def plan(self, depth: int, held: tuple[int, ...]) -> CountingPlan:
@@ -239,7 +239,7 @@ def _plan(
 ) -> CountingPlan | str:
     try:
         return _Planner(tableau, felt, questions).plan(depth, held)
-    except TooMuchWork as refusal:
+    except TooManyCases as refusal:
         return str(refusal)
 
 

@@ -34,7 +34,7 @@ _FLOAT_SLACK = 1e-9  # as a share of a figure: far more than rounding can move i
 _OPTION_NEEDED = {"ruin": "bankroll", "stop-loss": "stop_loss", "goal": "goal"}
 
 
-class Claim(NamedTuple):
+class ReportedFigure(NamedTuple):
     """A figure as it was reported. `rounding` is half of its last digit."""
 
     name: str
@@ -43,9 +43,9 @@ class Claim(NamedTuple):
     rounding: Fraction
 
 
-class Claims(NamedTuple):
+class ReportedFigures(NamedTuple):
     trials: int
-    each: Sequence[Claim]
+    each: Sequence[ReportedFigure]
 
 
 class _Range(NamedTuple):
@@ -66,7 +66,7 @@ class Checked:
     that a trial can have, or play that always stops after one hand.
     """
 
-    claim: Claim
+    claim: ReportedFigure
     computed: float
     low: float
     high: float
@@ -74,7 +74,7 @@ class Checked:
     telling: bool
 
 
-def _claim(name: str, typed: object, terms: TermsOfPlay) -> Claim:
+def _claim(name: str, typed: object, terms: TermsOfPlay) -> ReportedFigure:
     if name not in FIGURES:
         raise unknown("figure", name, FIGURES)
     needed = _OPTION_NEEDED.get(name)
@@ -89,12 +89,12 @@ def _claim(name: str, typed: object, terms: TermsOfPlay) -> Claim:
     if name in CHANCES and not 0 <= value <= 1:
         raise InputError(f"{quoted(text)} is not a chance; give one from 0 to 1, or like 38%")
     is_bare_certainty = name in CHANCES and last_digit >= 1  # a plain 0 or 1 means none or all
-    return Claim(name, text, value, Fraction(0) if is_bare_certainty else last_digit / 2)
+    return ReportedFigure(name, text, value, Fraction(0) if is_bare_certainty else last_digit / 2)
 
 
 def parse_claims(
     trials: int | str | None, reported: Pairs | None, terms: TermsOfPlay
-) -> Claims | None:
+) -> ReportedFigures | None:
     """The number of trials and their figures. None if neither is given."""
     if trials is None and reported is None:
         return None
@@ -112,7 +112,9 @@ def parse_claims(
         named = {str(name).lower().replace("_", "-"): figure for name, figure in pairs}
         if len(named) < len(pairs) or not named:
             raise InputError("give each figure once; write it like ruin=38%")
-        return Claims(count, [_claim(name, figure, terms) for name, figure in named.items()])
+        return ReportedFigures(
+            count, [_claim(name, figure, terms) for name, figure in named.items()]
+        )
 
 
 def _drawn(values: Array, chances: Array, mean: Number, draws: int, alpha: float) -> _Range:
@@ -166,7 +168,9 @@ def _of_the_length(found: Figures, trials: int, alpha: float) -> _Range:
     return _Range(mean, low - error, high + error, 1, inf)
 
 
-def checked(claim: Claim, claims: Claims, session: Session, found: Figures) -> Checked:
+def checked(
+    claim: ReportedFigure, claims: ReportedFigures, session: Session, found: Figures
+) -> Checked:
     """Hold one of the claims against the figures that were found for the session."""
     trials, alpha = claims.trials, FALSE_ALARMS / len(claims.each)
     if claim.name == "ahead":

@@ -8,7 +8,7 @@ from exact.basics.errors import InputError
 from exact.basics.progress import Progress
 from exact.basics.verdicts import CONSISTENT, INCONCLUSIVE, INCONSISTENT
 from exact.engine.distributions import bet_values
-from exact.long_run.claims import Checked, Claims, checked
+from exact.long_run.claims import Checked, ReportedFigures, checked
 from exact.long_run.figures import Figures
 from exact.long_run.methods import figures_of
 from exact.long_run.session import Session
@@ -100,7 +100,7 @@ def _usual_causes(session: Session) -> Iterator[_Cause]:
         yield from _conventions_of_a_system(session)
 
 
-def _cause(session: Session, claims: Claims, progress: Progress) -> str:
+def _cause(session: Session, claims: ReportedFigures, progress: Progress) -> str:
     fitting, untried = [], []
     for what, advice, other in _usual_causes(session):
         if other == session:
@@ -118,7 +118,9 @@ def _cause(session: Session, claims: Claims, progress: Progress) -> str:
     return f"{_NO_CAUSE} These could not be tried: {'; '.join(untried)}."
 
 
-def judged(session: Session, found: Figures, claims: Claims, progress: Progress) -> Judgement:
+def judged(
+    session: Session, found: Figures, claims: ReportedFigures, progress: Progress
+) -> Judgement:
     """Judge the claims by the figures that were `found` for the session."""
     results = tuple(checked(claim, claims, session, found) for claim in claims.each)
     if not all(each.fits for each in results):

@@ -16,7 +16,7 @@ from exact.pricing.odds import value_of
 from exact.publishing.plan import Entry, Plan
 from exact.reports.pricing import game_rules
 from exact.reports.publishing import answers, bands, break_evens, card_answers, math_sheets, studies
-from exact.reports.publishing.answers import Findings
+from exact.reports.publishing.answers import PageContent
 from exact.reports.publishing.chips import chip_findings
 from exact.reports.publishing.counting import counting_findings
 from exact.reports.publishing.known_cards import known_card_findings
@@ -38,7 +38,7 @@ CARDS = "How the cards fall"
 SHEETS = "Math sheets"
 
 
-class Kind(NamedTuple):
+class TableKind(NamedTuple):
     """One value of a plan's `kind`.
 
     Attributes:
@@ -48,7 +48,7 @@ class Kind(NamedTuple):
         group: Where the index lists it.
     """
 
-    findings: Callable[[Entry, Game, Shoe], Findings]
+    findings: Callable[[Entry, Game, Shoe], PageContent]
     cells: int
     cells_a_bet: int
     group: str
@@ -58,56 +58,56 @@ def _values(entry: Entry, game: Game, shoe: Shoe) -> list[BetValue]:
     return [value_of(game, shoe, bet) for bet in entry.bets_of(game)]
 
 
-def _returns(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+def _returns(entry: Entry, game: Game, shoe: Shoe) -> PageContent:
     values = _values(entry, game, shoe)
     tables = game_rules.described_returns(values, entry.rounding)
-    return Findings(answers.returns_answer(values), list(tables))
+    return PageContent(answers.returns_answer(values), list(tables))
 
 
-def _totals(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+def _totals(entry: Entry, game: Game, shoe: Shoe) -> PageContent:
     tables = studies.final_totals(game, shoe, entry.rounding)
-    return Findings(card_answers.totals_answer(game, shoe), list(tables))
+    return PageContent(card_answers.totals_answer(game, shoe), list(tables))
 
 
-def _openings(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+def _openings(entry: Entry, game: Game, shoe: Shoe) -> PageContent:
     tables = studies.opening_totals(game, shoe, entry.rounding)
-    return Findings(card_answers.openings_answer(game, shoe), list(tables))
+    return PageContent(card_answers.openings_answer(game, shoe), list(tables))
 
 
-def _tableau(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+def _tableau(entry: Entry, game: Game, shoe: Shoe) -> PageContent:
     bets = entry.bets_of(game)
     [costs] = studies.tableau_costs(game, shoe, bets, entry.rounding)
-    return Findings(card_answers.tableau_answer(game, shoe, bets, costs), [costs])
+    return PageContent(card_answers.tableau_answer(game, shoe, bets, costs), [costs])
 
 
-def _formulas(entry: Entry, game: Game, _: Shoe) -> Findings:
+def _formulas(entry: Entry, game: Game, _: Shoe) -> PageContent:
     from exact.pricing.formula import formula
     from exact.reports.pricing.formulas import formula_tables
 
     bets = entry.bets_of(game)
     tables = formula_tables([formula(bet, game) for bet in bets], entry.rounding)
-    return Findings(card_answers.formulas_answer(game, bets), list(tables))
+    return PageContent(card_answers.formulas_answer(game, bets), list(tables))
 
 
-def _removal(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+def _removal(entry: Entry, game: Game, shoe: Shoe) -> PageContent:
     bets = entry.bets_of(game)
     tables = list(studies.removal_effects(game, shoe, bets, entry.rounding))
-    return Findings(card_answers.removal_answer(game, shoe, bets), tables)
+    return PageContent(card_answers.removal_answer(game, shoe, bets), tables)
 
 
-def _sheet(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+def _sheet(entry: Entry, game: Game, shoe: Shoe) -> PageContent:
     values = _values(entry, game, shoe)
     tables = math_sheets.math_sheet(game, shoe, values, entry.floor, entry.rounding)
-    return Findings(math_sheets.sheet_lead(values, entry.rounding, entry.floor), list(tables))
+    return PageContent(math_sheets.sheet_lead(values, entry.rounding, entry.floor), list(tables))
 
 
-def _risk(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+def _risk(entry: Entry, game: Game, shoe: Shoe) -> PageContent:
     values, hands = _values(entry, game, shoe), entry.hands or bands.USUAL_HANDS
     table = bands.bands_table(values, hands, entry.confidence, entry.rounding)
-    return Findings(bands.bands_answer(values, table), [table])
+    return PageContent(bands.bands_answer(values, table), [table])
 
 
-def _systems(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+def _systems(entry: Entry, game: Game, shoe: Shoe) -> PageContent:
     systems = entry.systems or [load_system(name) for name in BUILT_IN]
     options = _USUAL_PLAY | dict(entry.options)
     stake = options.pop("stake")
@@ -118,7 +118,7 @@ def _systems(entry: Entry, game: Game, shoe: Shoe) -> Findings:
     return system_findings(plays, entry.rounding)
 
 
-def _streaks(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+def _streaks(entry: Entry, game: Game, shoe: Shoe) -> PageContent:
     sittings = [
         {of: streaks(hands, of=of, game=game, shoe=shoe, **entry.options) for of in RUNS_OF}
         for hands in entry.hands or [USUAL_HANDS]
@@ -126,12 +126,12 @@ def _streaks(entry: Entry, game: Game, shoe: Shoe) -> Findings:
     return streak_findings(sittings, entry.rounding)
 
 
-def _counting(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+def _counting(entry: Entry, game: Game, shoe: Shoe) -> PageContent:
     found = count(entry.bets or None, game, decks=decks_in(shoe), **entry.options)
     return counting_findings(found, entry.rounding)
 
 
-def _known_cards(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+def _known_cards(entry: Entry, game: Game, shoe: Shoe) -> PageContent:
     peeks = [
         peek(shoe, game, see=places, group=split, bet=entry.bets or None, **entry.options)
         for places, split in entry.knowledge
@@ -139,37 +139,37 @@ def _known_cards(entry: Entry, game: Game, shoe: Shoe) -> Findings:
     return known_card_findings(peeks, entry.rounding)
 
 
-def _insurance(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+def _insurance(entry: Entry, game: Game, shoe: Shoe) -> PageContent:
     tables = break_evens.insurance_tables(game, shoe, entry.pays, entry.rounding)
-    return Findings(break_evens.insurance_answer(game, shoe), list(tables))
+    return PageContent(break_evens.insurance_answer(game, shoe), list(tables))
 
 
-def _rebates(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+def _rebates(entry: Entry, game: Game, shoe: Shoe) -> PageContent:
     values = _values(entry, game, shoe)
     table = break_evens.rebates_table(values, entry.rounding)
-    return Findings(break_evens.rebates_answer(values), [table])
+    return PageContent(break_evens.rebates_answer(values), [table])
 
 
-def _chips(entry: Entry, game: Game, shoe: Shoe) -> Findings:
+def _chips(entry: Entry, game: Game, shoe: Shoe) -> PageContent:
     return chip_findings(_values(entry, game, shoe), entry.rounding)
 
 
 KINDS_OF_STUDY = {
-    "returns": Kind(_returns, cells=0, cells_a_bet=20, group=RETURNS),
-    "totals": Kind(_totals, cells=200, cells_a_bet=0, group=CARDS),
-    "openings": Kind(_openings, cells=400, cells_a_bet=0, group=CARDS),
-    "tableau": Kind(_tableau, cells=0, cells_a_bet=100, group=CARDS),
-    "formulas": Kind(_formulas, cells=10, cells_a_bet=20, group=EDGES),
-    "removal": Kind(_removal, cells=0, cells_a_bet=50, group=SKILL),
-    "counting": Kind(_counting, cells=0, cells_a_bet=40, group=SKILL),
-    "known_cards": Kind(_known_cards, cells=0, cells_a_bet=10, group=SKILL),
-    "sheet": Kind(_sheet, cells=100, cells_a_bet=30, group=SHEETS),
-    "risk": Kind(_risk, cells=0, cells_a_bet=25, group=RISK),
-    "systems": Kind(_systems, cells=0, cells_a_bet=10, group=RISK),
-    "streaks": Kind(_streaks, cells=150, cells_a_bet=0, group=RISK),
-    "insurance": Kind(_insurance, cells=130, cells_a_bet=0, group=PRICES),
-    "rebates": Kind(_rebates, cells=0, cells_a_bet=4, group=PRICES),
-    "chips": Kind(_chips, cells=0, cells_a_bet=8, group=PRICES),
+    "returns": TableKind(_returns, cells=0, cells_a_bet=20, group=RETURNS),
+    "totals": TableKind(_totals, cells=200, cells_a_bet=0, group=CARDS),
+    "openings": TableKind(_openings, cells=400, cells_a_bet=0, group=CARDS),
+    "tableau": TableKind(_tableau, cells=0, cells_a_bet=100, group=CARDS),
+    "formulas": TableKind(_formulas, cells=10, cells_a_bet=20, group=EDGES),
+    "removal": TableKind(_removal, cells=0, cells_a_bet=50, group=SKILL),
+    "counting": TableKind(_counting, cells=0, cells_a_bet=40, group=SKILL),
+    "known_cards": TableKind(_known_cards, cells=0, cells_a_bet=10, group=SKILL),
+    "sheet": TableKind(_sheet, cells=100, cells_a_bet=30, group=SHEETS),
+    "risk": TableKind(_risk, cells=0, cells_a_bet=25, group=RISK),
+    "systems": TableKind(_systems, cells=0, cells_a_bet=10, group=RISK),
+    "streaks": TableKind(_streaks, cells=150, cells_a_bet=0, group=RISK),
+    "insurance": TableKind(_insurance, cells=130, cells_a_bet=0, group=PRICES),
+    "rebates": TableKind(_rebates, cells=0, cells_a_bet=4, group=PRICES),
+    "chips": TableKind(_chips, cells=0, cells_a_bet=8, group=PRICES),
 }
 
 

@@ -19,7 +19,7 @@ from exact.reports.parts.settings import (
     skipped_notes,
 )
 from exact.reports.parts.wording import name_of, terms_notes
-from exact.reports.publishing.answers import Findings, decks_text, label
+from exact.reports.publishing.answers import PageContent, decks_text, label
 from exact.reports.publishing.terms import with_terms_explained
 from exact.reports.report import Chart, Fact, Report, Table, readers_tables, report_for_readers
 from exact.rules.game import Game
@@ -103,7 +103,7 @@ def _setting(entry: Entry, settings: Sequence[tuple[Game, Shoe]]) -> dict[str, C
     return setting
 
 
-def _studied(entry: Entry) -> Findings:
+def _studied(entry: Entry) -> PageContent:
     """The tables for each game and shoe, and the answer for the first.
 
     If there are several, each title says which it is for, and so does the answer.
@@ -126,7 +126,7 @@ def _studied(entry: Entry) -> Findings:
     notes = dict.fromkeys(note for findings in found for note in findings.notes)
     # The front page names no game or shoe, so its reply must hold for all of them.
     in_short = found[0].in_short if all(findings.in_short for findings in found) else ""
-    return Findings(answer, tables, list(notes), in_short, found[0].terms)
+    return PageContent(answer, tables, list(notes), in_short, found[0].terms)
 
 
 def _facts(entry: Entry) -> list[Fact]:

@@ -16,7 +16,7 @@ from exact.publishing.plan import DIMENSIONS, Entry
 from exact.reports.cells import Cell, Name, Quantity, Rounding, Text, for_readers, worded
 from exact.reports.parts.measures import EDGE, MEASURES
 from exact.reports.parts.wording import name_of
-from exact.reports.publishing.answers import Findings, rough_percent, who_gains
+from exact.reports.publishing.answers import PageContent, rough_percent, who_gains
 from exact.reports.report import Chart, Column, Series, Table
 from exact.rules.bet import Bet
 from exact.rules.coups import OUTCOMES
@@ -220,7 +220,7 @@ def _answer(entry: Entry, points: list[_Point]) -> list[str]:
     ]
 
 
-def sweep(entry: Entry) -> tuple[Findings, Table, list[Chart]]:
+def sweep(entry: Entry) -> tuple[PageContent, Table, list[Chart]]:
     """The plan's table, the same with a row for each combination, and any chart."""
     points = list(_points(entry))
     answer = _answer(entry, points)
@@ -237,4 +237,4 @@ def sweep(entry: Entry) -> tuple[Findings, Table, list[Chart]]:
         side_by_side = _table(entry, [_with_decks_in_name(point) for point in points], down)
         table = replace(table, for_readers=[side_by_side])
     chart = _chart(entry, points, varying)
-    return Findings(answer, [table]), _tidy(entry, points), [chart] if chart else []
+    return PageContent(answer, [table]), _tidy(entry, points), [chart] if chart else []

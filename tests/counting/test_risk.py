@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 import exact
-from exact.counting.estimates import Winnings
+from exact.counting.estimates import Earnings
 from exact.counting.plays import Tallier
-from exact.counting.sampling import Batch
+from exact.counting.sampling import SampledShoes
 from exact.counting.settling import dealt_coups, mean_product
 from exact.counting.strategies import Strategy
 from exact.counting.tags import Tags
@@ -82,13 +82,13 @@ def by_counting(cards, names, main, trigger):
     dealt = dealer.play(np.array([list(map(twin.DECK.index, it)) for it in orders(cards)], np.int8))
     bets = {name: GAME.bets.get(name) or exact.bets()[name] for name in (*names, *main)}
     unseen = UnseenCards.of(dealer, dealt, Detail.CARD)
-    batch = Batch.of(dealer, unseen, list(bets.values()), Workbench())
+    batch = SampledShoes.of(dealer, unseen, list(bets.values()), Workbench())
     strategies = [Strategy(bets[it], Tags.parse(TAGS), Fraction(trigger), True) for it in names]
     wagers = [Wager(bets[name], Fraction(stake)) for name, stake in main.items()]
     totals = Tallier(batch, [CUT], wagers).per_shoe(
         {it.bet: it.is_placed(unseen) for it in strategies}
     )
-    won = Winnings.of(totals.moments()[0], None)
+    won = Earnings.of(totals.moments()[0], None)
     return won.units_per_shoe, won.sd_per_shoe**2
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from exact.basics.numbers import exact_text
 from exact.basics.words import listed
 from exact.counting.count import BetCount, Count
-from exact.counting.estimates import Winnings
+from exact.counting.estimates import Earnings
 from exact.counting.tags import Tags
 from exact.reports.cells import BLANK, Figure, Rounding
 from exact.reports.counting.alike_cards import alike_cards
@@ -15,7 +15,7 @@ _MOST_NAMED = 3  # bets, in the opening sentence
 _CLEAR_OF_ZERO = 2  # standard errors, for about 95% confidence
 
 
-def chance_of_ruin(won: Winnings, rounding: Rounding) -> Figure:
+def chance_of_ruin(won: Earnings, rounding: Rounding) -> Figure:
     """As a percentage. A small chance is shown like "<0.1%", and never as none at all."""
     if won.ruin is None:
         return BLANK
@@ -25,7 +25,7 @@ def chance_of_ruin(won: Winnings, rounding: Rounding) -> Figure:
     return shown
 
 
-def _wins(won: Winnings, rounding: Rounding) -> str:
+def _wins(won: Earnings, rounding: Rounding) -> str:
     """Like "wins about 0.59 units a shoe"."""
     mean = won.units_per_shoe
     if not mean:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from exact.basics.numbers import decimal_text, exact_text
 from exact.counting.count import BetCount, Count
-from exact.counting.estimates import Winnings
+from exact.counting.estimates import Earnings
 from exact.reports.cells import BLANK, Figure, Rounding, Text, figure
 from exact.reports.counting.count_sentences import answer, chance_of_ruin, strategy_text, terms
 from exact.reports.parts.settings import setting_data, setting_facts, skipped_notes
@@ -26,7 +26,7 @@ _MORE = "Add --detail for the edge on each bet made, and for other cut cards."
 
 class _Play(NamedTuple):
     name: str
-    won: Winnings
+    won: Earnings
 
 
 def _plays(result: Count) -> Iterator[_Play]:
@@ -48,7 +48,7 @@ def _rounded(number: float | None, rounding: Rounding, places: int) -> Figure:
     return BLANK if number is None else rounding.decimal(Fraction(number), places)
 
 
-def _units_a_shoe(won: Winnings, rounding: Rounding, places: int = 4) -> Figure:
+def _units_a_shoe(won: Earnings, rounding: Rounding, places: int = 4) -> Figure:
     return _estimate(won.units_per_shoe, won.standard_error, rounding.decimal, places)
 
 
@@ -56,12 +56,12 @@ def _names(plays: list[_Play]) -> Column:
     return Column("Play", [it.name for it in plays])
 
 
-def _n0(won: Winnings) -> Figure:
+def _n0(won: Earnings) -> Figure:
     """To three figures, since the others are noise."""
     return figure(None if won.n0 is None else round(Fraction(f"{won.n0:.3g}")))
 
 
-def _risk_columns(wins: list[Winnings], rounding: Rounding) -> list[Column]:
+def _risk_columns(wins: list[Earnings], rounding: Rounding) -> list[Column]:
     return [
         Column("Desirability", [_rounded(it.desirability, rounding, 2) for it in wins]),
         Column("N0", list(map(_n0, wins))),

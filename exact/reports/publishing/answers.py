@@ -19,7 +19,7 @@ from exact.rules.shoe import Shoe, decks_in
 INDEPENDENT = "Each hand is taken to be dealt from a freshly shuffled shoe."
 
 
-class Findings(NamedTuple):
+class PageContent(NamedTuple):
     """What a page says of one game and shoe.
 
     Attributes:

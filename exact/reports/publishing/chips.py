@@ -7,7 +7,7 @@ from fractions import Fraction
 from exact.engine.payouts import BetValue
 from exact.reports.cells import Rounding
 from exact.reports.parts.measures import names_column
-from exact.reports.publishing.answers import Findings, label
+from exact.reports.publishing.answers import PageContent, label
 from exact.reports.report import Column, Table
 from exact.rules.chips import DEAD, FREE_BET, MATCH_PLAY, Chip
 
@@ -83,10 +83,10 @@ def _answer(values: Sequence[BetValue]) -> list[str]:
     return sentences
 
 
-def chip_findings(values: Sequence[BetValue], rounding: Rounding) -> Findings:
+def chip_findings(values: Sequence[BetValue], rounding: Rounding) -> PageContent:
     """The worth of each kind of chip, under each rule for a push that could matter."""
     tables = [_worth_table(values, False, rounding)]
     if pushing := [value for value in values if value.push_rate]:
         tables.append(_worth_table(pushing, True, rounding))
     notes = ["A chip that stays in play is bet again on a freshly shuffled shoe."]
-    return Findings(_answer(values), [*tables, _rolling_table(values, rounding)], notes)
+    return PageContent(_answer(values), [*tables, _rolling_table(values, rounding)], notes)

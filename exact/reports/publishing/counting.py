@@ -11,7 +11,7 @@ from exact.reports.cells import Figure, Name, Phrase, Rounding, figure, with_dec
 from exact.reports.counting.alike_cards import alike_cards
 from exact.reports.parts.settings import skipped_notes
 from exact.reports.parts.wording import name_of
-from exact.reports.publishing.answers import Findings, rough_amount
+from exact.reports.publishing.answers import PageContent, rough_amount
 from exact.reports.report import Column, Table
 from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.coups import OUTCOMES, SIDES
@@ -107,7 +107,7 @@ def _answer(found: Mapping[Name, BetCount], edge_of_best: Fraction) -> list[str]
     return [*sentences, "These are estimates from a sample of shuffles, not exact figures."]
 
 
-def counting_findings(count: Count, rounding: Rounding) -> Findings:
+def counting_findings(count: Count, rounding: Rounding) -> PageContent:
     bets = {name_of(bet): bet for bet in owners_of(count.bets)}
     named = zip(bets, count.bets.values(), strict=True)
     # Rounded, so that bets which are alike keep their order on every machine.
@@ -122,4 +122,4 @@ def counting_findings(count: Count, rounding: Rounding) -> Findings:
     tables = [_winnings_table(found, count.shoes, rounding), _counts_table(found)]
     answer = _answer(found, value_of(dealer.game, dealer.shoe, bets[next(iter(found))]).house_edge)
     notes = [method, *skipped_notes(count.skipped.items())]
-    return Findings(answer, tables, notes, terms=[_PERFECT])
+    return PageContent(answer, tables, notes, terms=[_PERFECT])

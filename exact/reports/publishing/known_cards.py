@@ -10,7 +10,7 @@ from exact.peeking.seen import ACE_TO_TEN, Group, group_text
 from exact.reports.cells import Phrase, Rounding
 from exact.reports.parts.settings import skipped_notes
 from exact.reports.peeking import sights_table
-from exact.reports.publishing.answers import Findings, label, rough_percent
+from exact.reports.publishing.answers import PageContent, label, rough_percent
 from exact.reports.report import Column, Table
 from exact.rules.coups import SLOTS
 
@@ -107,10 +107,10 @@ def _worth_table(peeks: Sequence[Peek], rounding: Rounding) -> Table:
     return Table("What known cards are worth", columns, notes, lead=_how_it_is_played(peeks[0]))
 
 
-def known_card_findings(peeks: Sequence[Peek], rounding: Rounding) -> Findings:
+def known_card_findings(peeks: Sequence[Peek], rounding: Rounding) -> PageContent:
     """A row for each of `peeks`, which share their bets; and how to play the first of them."""
     first, tables = peeks[0], [_worth_table(peeks, rounding)]
     if first.row_count <= _MOST_SIGHTS:
         title = f"What to bet, knowing the {_cards(first.places)}"
         tables.append(replace(sights_table(first, rounding), title=title))
-    return Findings(_answer(peeks), tables, skipped_notes(first.skipped.items()))
+    return PageContent(_answer(peeks), tables, skipped_notes(first.skipped.items()))

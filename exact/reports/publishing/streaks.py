@@ -9,7 +9,7 @@ from exact.engine.totals import by_ending
 from exact.long_run.streaks import SKIP, Streaks
 from exact.reports.cells import BLANK, Phrase, Rounding, with_decimal_in_json
 from exact.reports.long_run.streaks import second_coup_table
-from exact.reports.publishing.answers import Findings
+from exact.reports.publishing.answers import PageContent
 from exact.reports.report import Column, Table
 from exact.rules.dealer import USUAL_CUT
 from exact.rules.game import Game
@@ -73,7 +73,7 @@ def _example_run(banker: Streaks) -> str:
     return f"{sentence} A shoe lasts about {in_a_shoe} hands." if in_a_shoe else sentence
 
 
-def streak_findings(sittings: Sequence[Mapping[str, Streaks]], rounding: Rounding) -> Findings:
+def streak_findings(sittings: Sequence[Mapping[str, Streaks]], rounding: Rounding) -> PageContent:
     """Tables for each of `sittings`, which holds the runs of each kind in one number of hands."""
     banker = sittings[0]["banker"]
     first, again = banker.first["banker"], banker.after["banker"]["banker"]
@@ -91,4 +91,4 @@ def streak_findings(sittings: Sequence[Mapping[str, Streaks]], rounding: Roundin
     tables = [table for found in sittings for table in _run_tables(found, rounding)]
     tables.append(second_coup_table(banker, rounding))
     notes = ["For the runs, each hand is taken to be dealt from a freshly shuffled shoe."]
-    return Findings([answer, chances, _example_run(banker)], tables, notes, in_short)
+    return PageContent([answer, chances, _example_run(banker)], tables, notes, in_short)

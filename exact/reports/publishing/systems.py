@@ -15,7 +15,7 @@ from exact.reports.long_run.systems import conventions
 from exact.reports.parts.wording import name_of
 from exact.reports.publishing.answers import (
     INDEPENDENT,
-    Findings,
+    PageContent,
     in_100,
     label,
     rough_amount,
@@ -122,7 +122,7 @@ def _least_edge(risks: Sequence[Risk]) -> Fraction:
     return min(value_of(game, shoe, bet).house_edge for bet in bets)
 
 
-def system_findings(plays: Sequence[Sequence[Risk]], rounding: Rounding) -> Findings:
+def system_findings(plays: Sequence[Sequence[Risk]], rounding: Rounding) -> PageContent:
     """A table for each of `plays`, which holds each system's risk with one bet and length."""
     [wager], risks = plays[0][0].wagers, plays[0]
     edge = value_of(risks[0].game, risks[0].shoe, wager.bet).house_edge
@@ -139,4 +139,4 @@ def system_findings(plays: Sequence[Sequence[Risk]], rounding: Rounding) -> Find
     system = riskiest.staking.system
     rule = f"{_system_name(system).for_readers}: {system.description}"
     terms = [rule] if system.description else []
-    return Findings([answer, *_how_it_ends(riskiest)], tables, [INDEPENDENT], in_short, terms)
+    return PageContent([answer, *_how_it_ends(riskiest)], tables, [INDEPENDENT], in_short, terms)

@@ -26,7 +26,7 @@ from exact.verification.money.mispayment import (
     mistakes,
     rounding_unit,
 )
-from exact.verification.money.steps import Pending, Steps, Timing, has_several_bettors
+from exact.verification.money.steps import BankrollSteps, Pending, Timing, has_several_bettors
 from exact.verification.money.stretch import Amounts, Stretch
 
 # Each doubt is what the bankroll does, and the remedy.
@@ -48,14 +48,14 @@ _LOG_TRANSFERS = "check those payouts, and log any top-ups in a column headed tr
 _LEAST_OF_ONE_SUM = 12
 
 
-def _moved(steps: Steps, at: int) -> str:
+def _moved(steps: BankrollSteps, at: int) -> str:
     due = round(steps.due[at], 9)
     should = f"have moved by {due:+.12g}" if due else "not have moved"
     before, after = steps.before[at], steps.after[at]
     return f"the bankroll went from {before:.12g} to {after:.12g}, but should {should}"
 
 
-def _stuck(steps: Steps, off: Array) -> str | None:
+def _stuck(steps: BankrollSteps, off: Array) -> str | None:
     """The fault in words, if the bankroll does not follow the payouts at all."""
     moved = np.nan_to_num(steps.moved)
     if not moved.any():
@@ -81,7 +81,7 @@ def _always_mispaid(amounts: Amounts, off: Array, top_ups: bool) -> Array:
     return wrong & off
 
 
-def _like_top_ups(steps: Steps, off: Array) -> Array:
+def _like_top_ups(steps: BankrollSteps, off: Array) -> Array:
     """The steps that top-ups or withdrawals explain as well as any mistake does.
 
     A top-up of one stake after a loss, for example, is the same step as a loss that cost nothing.
@@ -96,7 +96,7 @@ def _like_top_ups(steps: Steps, off: Array) -> Array:
     return np.asarray(on_wins_and_losses | is_refill | is_withdrawal)
 
 
-def _sometimes_mispaid(steps: Steps, amounts: Amounts, off: Array, top_ups: bool) -> Array:
+def _sometimes_mispaid(steps: BankrollSteps, amounts: Amounts, off: Array, top_ups: bool) -> Array:
     """The steps that known mistakes explain, if they are too many to be top-ups that look alike."""
     known = np.zeros_like(off)
     for mistake in mistakes(amounts, off):
@@ -116,7 +116,7 @@ def _sometimes_mispaid(steps: Steps, amounts: Amounts, off: Array, top_ups: bool
     return known if explains_all or explains_most else np.zeros_like(off)
 
 
-def _mispaid(steps: Steps, amounts: Amounts, off: Array, top_ups: bool) -> Array:
+def _mispaid(steps: BankrollSteps, amounts: Amounts, off: Array, top_ups: bool) -> Array:
     """The steps that a mistake fits."""
     # A step into a new run, or across missing hands, may be anything. It can show a mistake
     # that is always made, but it cannot speak against one.
@@ -157,17 +157,17 @@ class Bankroll:
         self.other_moves = Counter[str]()
         self._doubted: dict[tuple[str, str], tuple[int, list[Example]]] = {}
 
-    def _best_steps(self, stretch: Stretch, won: Array, is_last: bool) -> Steps:
+    def _best_steps(self, stretch: Stretch, won: Array, is_last: bool) -> BankrollSteps:
         """Read in the way that fits best. Once found, the timing stays."""
         timings = [self.timing] if self.checked else list(Timing)
         shows_transfer = (True, False) if stretch.transfers.any() else (True,)
         choices = [
-            Steps(stretch, won, timing, shows, self._pending, is_last)
+            BankrollSteps(stretch, won, timing, shows, self._pending, is_last)
             for timing, shows in product(timings, shows_transfer)
         ]
-        return max(choices, key=Steps.fit) if len(choices) > 1 else choices[0]
+        return max(choices, key=BankrollSteps.fit) if len(choices) > 1 else choices[0]
 
-    def _count_hands(self, steps: Steps) -> None:
+    def _count_hands(self, steps: BankrollSteps) -> None:
         numbers = self.hands + np.cumsum(steps.stretch.starts_a_hand)
         shown_on = np.append(self._last_shown, numbers[steps.ends])
         self._longest_step = int(np.diff(shown_on).max(initial=self._longest_step))
@@ -204,7 +204,7 @@ class Bankroll:
             self.checked += int(wrong.sum())
             self._excuse_or_doubt(steps, amounts, off & ~wrong)
 
-    def _enter_faults(self, steps: Steps, amounts: Amounts, off: Array) -> Array:
+    def _enter_faults(self, steps: BankrollSteps, amounts: Amounts, off: Array) -> Array:
         """Enter the steps that a mistake fits as a finding, and give which they are."""
         wrong = _mispaid(steps, amounts, off, self._allows_top_ups)
         if not wrong.any():
@@ -224,7 +224,7 @@ class Bankroll:
         self._mispayments.enter("payout-bankroll", message, found, amounts, wrong, remark)
         return wrong
 
-    def _excuse_or_doubt(self, steps: Steps, amounts: Amounts, unexplained: Array) -> None:
+    def _excuse_or_doubt(self, steps: BankrollSteps, amounts: Amounts, unexplained: Array) -> None:
         self.other_moves["new runs"] += int((unexplained & steps.starts_a_run).sum())
         left = unexplained & ~steps.starts_a_run
         if not self._allows_top_ups:
@@ -241,7 +241,7 @@ class Bankroll:
                 self._doubt((trouble, _LOG_TRANSFERS), steps, left & known)
                 return
 
-    def _doubt(self, doubt: tuple[str, str], steps: Steps, doubted: Array) -> None:
+    def _doubt(self, doubt: tuple[str, str], steps: BankrollSteps, doubted: Array) -> None:
         if len(places := np.flatnonzero(doubted)):
             count, examples = self._doubted.get(doubt, (0, []))
             for at in places[: MAX_EXAMPLES - len(examples)]:

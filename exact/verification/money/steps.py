@@ -61,7 +61,7 @@ def _last_places(amounts: Array) -> Array:
     return np.asarray(np.maximum(sixth * has_six, _last_place(amounts)))
 
 
-class Steps:
+class BankrollSteps:
     """Each array has an entry for each step. A step from an unknown bankroll has NaN.
 
     Attributes:
