@@ -9,7 +9,8 @@ from exact.pricing.odds import odds
 from exact.reports.cells import Rounding
 from exact.reports.parts.measures import measure_column, names_column
 from exact.reports.parts.wording import slot_name
-from exact.reports.pricing.odds import outcomes_table, return_table
+from exact.reports.pricing.odds import outcomes_table
+from exact.reports.pricing.return_tables import return_table
 from exact.reports.pricing.third_cards import third_card_rules, totals_in_words
 from exact.reports.report import Column, Section, Table
 from exact.rules.game import Game

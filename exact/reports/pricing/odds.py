@@ -1,6 +1,5 @@
 """What `exact odds` shows."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -12,7 +11,7 @@ from exact.basics.words import counted
 from exact.engine.payouts import BetValue, table_wins
 from exact.engine.valuation import BetValues, Odds
 from exact.pricing.prices import REBATE
-from exact.reports.cells import SMALL_CHANCE, Cell, Phrase, Quantity, Rounding, figure, worded
+from exact.reports.cells import SMALL_CHANCE, Rounding, figure
 from exact.reports.parts.measures import measure_column, names_column, one_in_if_rare
 from exact.reports.parts.settings import (
     felt_facts,
@@ -21,18 +20,17 @@ from exact.reports.parts.settings import (
     setting_facts,
     skipped_notes,
 )
-from exact.reports.parts.wording import name_of, terms_notes
+from exact.reports.parts.wording import terms_notes
 from exact.reports.pricing.chips import CHIP_FIGURES, chip_answer, chip_table
-from exact.reports.report import Column, Fact, Report, Section, Table, few, unless_blank
+from exact.reports.pricing.return_tables import return_table, with_rarest
+from exact.reports.report import Column, Fact, Report, Table, few, unless_blank
 from exact.reports.view import Data, Dicts, View
 from exact.rules.bet import paid_for
 from exact.rules.coups import SIDES
-from exact.rules.row import pays_text
 
 UNFINISHED_NOTE = (
     "A hand is unfinished if the shoe runs out of cards. All stakes are then returned."
 )
-POSTED_PAY = Phrase("On the felt", "Posted pay")  # before any cap, fee or rebate
 # Attributes of a BetValue.
 _FIGURES_IN_JSON = (
     "ev", "house_edge", "house_edge_resolved", "return_to_player", "hit_rate", "push_rate",
@@ -41,72 +39,7 @@ _FIGURES_IN_JSON = (
 _MOST_WINS_LISTED = 10
 _MOST_EDGES_IN_A_SENTENCE = 3
 _EXAMPLE_STAKE = Fraction(100)
-_VERY_RARE = Fraction(1, 1000)  # below this, seven places give fewer than five figures
 _RARE_OUTCOME = SMALL_CHANCE / 2  # rarer than a tie is on any full shoe
-
-
-def _pays_cell(pays: Fraction) -> Quantity:
-    return Quantity(pays_text(pays), pays)
-
-
-def _pays_columns(value: BetValue, rounding: Rounding) -> tuple[list[Cell], list[Cell]]:
-    """For each line of the return table, the net win; and the felt's pay, if that is another.
-
-    After a fee or a rebate, even a push or a loss is no longer just that.
-    """
-    nets = [line.pays for line in value.return_table]
-    wins = table_wins(value)
-    if value.unfinished:
-        wins.append(Fraction(0))
-    felt_pays: list[Cell] = [_pays_cell(win) for win in wins]
-    if value.bet.fee or value.bet.rebate:
-        return [rounding.decimal(net, 4) for net in nets], felt_pays
-    is_limited = nets != [paid_for(value.bet, win) for win in wins]
-    return [_pays_cell(net) for net in nets], felt_pays if is_limited else []
-
-
-def _event_cell(event: str) -> Phrase:
-    """An event's name. For readers a label gets a capital, and a bare condition stays as it is."""
-    is_condition = re.search(r"[._=<>(]", event)
-    return Phrase(event, event if is_condition else event[:1].upper() + event[1:])
-
-
-def return_table(value: BetValue, rounding: Rounding) -> Table:
-    """A row for each way in which the bet can end, and a last one for their total."""
-    lines = value.return_table
-    nets, felt_pays = _pays_columns(value, rounding)
-    counts = [*(line.combinations for line in lines), value.deals]
-    chances = [*(line.probability for line in lines), Fraction(1)]
-    returns = [*(line.contribution for line in lines), value.ev]
-    columns = [
-        Column("Event", [*(_event_cell(line.event) for line in lines), Phrase("total", "Total")]),
-        Column("Pays", [*nets, ""]),
-        Column("Combinations", [figure(it) for it in counts], is_spare=value.bet.is_left_to_chance),
-        Column("Probability", [rounding.decimal(chance) for chance in chances]),
-        Column("Return", [rounding.decimal(it) for it in returns]),
-        *unless_blank(Column(POSTED_PAY, [*felt_pays, ""])),
-        *one_in_if_rare(chances, rounding),
-    ]
-    name = name_of(value.bet)
-    title = worded("Return table: {}", name)
-    return Table(
-        title,
-        columns,
-        section=Section.RETURN_TABLE,
-        short_title=name,
-        subject=name,
-        has_total=True,
-    )
-
-
-def _with_rarest(table: Table, value: BetValue, rounding: Rounding) -> Table:
-    """Name a very rare event under its table, since a terminal has no room for "1 in N" in it."""
-    rare = [it for it in value.return_table if 0 < it.probability < _VERY_RARE]
-    if not rare:
-        return table
-    rarest = min(rare, key=lambda line: line.probability)
-    chance = rounding.one_in(rarest.probability)
-    return replace(table, notes=[f"The rarest event, {rarest.event}, has a chance of {chance}."])
 
 
 def outcomes_table(odds: Odds, rounding: Rounding) -> Table:
@@ -339,7 +272,7 @@ def odds_report(
     if values and odds.chip:
         tables.append(chip_table(odds.chip, values, amount, rounding))
     if odds.detail if detail is None else detail:
-        tables += [_with_rarest(return_table(it, rounding), it, rounding) for it in values]
+        tables += [with_rarest(return_table(it, rounding), it, rounding) for it in values]
     deals = ("Deals", f"{odds.deals} ordered draws of {odds.position.depth} cards")
     return _report(odds, amount, rounding, tables, [deals])
 
