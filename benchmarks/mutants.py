@@ -65,6 +65,11 @@ CHANGES = {
     "verification/test_verify_money": [
         ("logs/cells/amounts.py", '"-${1}${2}"', '"${1}${2}"'),
     ],
+    "peeking/test_peek": [
+        ("engine/sights.py", " + named_tens * (card == 0)", ""),
+        ("peeking/peek.py", "groups[two]] *= 2", "groups[two]] *= 1"),
+        ("peeking/splits.py", "piece << (_PIECE_BITS * at)", "piece"),
+    ],
     "reading/test_game_files": [
         ("reading/files/text.py", ', "cp1252")', ")"),
     ],
@@ -79,11 +84,11 @@ CHANGES = {
         ("reports/formats/escaping.py", "return html.escape(plain(text))", "return plain(text)"),
         ("reports/formats/escaping.py", """return "'" + text if""", "return text if"),
         ("reports/formats/escaping.py", '"&%$#_{}"', '"&%#_{}"'),
-        ("publishing/data_files.py", "table.rows[:-1] if table.has_total else ", ""),
+        ("publishing/data_files.py", "rows[:-1] if table.has_total else ", ""),
         ("publishing/workbook.py", "_stored(cell)", "round(float(cell.number), 6)"),
     ],
     "counting/test_counting": [
-        ("counting/estimates.py", "shoes / (shoes - 1)", "1"),
+        ("counting/estimates.py", "/ (shoes - 1))", "/ shoes)"),
         (
             "counting/unseen_cards.py",
             "size + dealt.burnt[dealt.shoe] - dealt.start",
