@@ -27,7 +27,7 @@ Play = Callable[[list[str]], Any]
 Row = Sequence[Hashable]  # a cell for each of the fields that are read
 Item = TypeVar("Item", bound=Hashable)
 
-_STACKS_A_BATCH = 2**16
+_STACKS_A_BATCH = 13**4  # those with the same first two cards, whose answers repeat the most
 _CELL_TYPES = {str, int, float, bool, type(None)}
 
 
@@ -164,7 +164,8 @@ def _table_form(header: str) -> tuple[Fields, Callable[[str], Row]] | None:
                 f"{quoted(line)} does not have the {len(names)} cells that line 1 names, as the "
                 "header row; print one cell for each, and put any that holds a comma in quotes"
             )
-        return cells if len(places) == len(cells) else [cells[at] for at in places]
+        # A tuple, since the garbage collector would go through millions of lists again and again.
+        return tuple(cells if len(places) == len(cells) else [cells[at] for at in places])
 
     return fields, row_of
 
