@@ -172,10 +172,12 @@ class Layout:
 
     @property
     def outcome_of_code(self) -> dict[str, int]:
+        """By each code's plain form, and by its own spelling, which templates must match."""
         return {
-            code_key(code): OUTCOMES.index(outcome)
+            spelling: OUTCOMES.index(outcome)
             for outcome, codes in self.codes.items()
             for code in codes
+            for spelling in (code_key(code), code_key(code) if code.isascii() else code.lower())
         }
 
     @property

@@ -23,6 +23,7 @@ MAX_TEMPLATE_LENGTH = 500
 MAX_FIELDS = 30  # in one template
 MAX_TEMPLATES = 100  # in one list
 NO_MATCH = -1
+TO_LABEL = "{?}"  # in a draft, a value that the user must give a role
 NUMBER = "number"  # matches any number, and reads nothing
 
 _PIECE = re.compile(r"\{\{|\}\}|\{[^{}]*\}|\s+|[^\s{}]+|[{}]")
@@ -67,6 +68,11 @@ def check_template(template: str) -> None:
             f"{quoted(template)} has a brace with no partner; write {{{{ or }}}} for a brace itself"
         )
     for name in names:
+        if name == TO_LABEL.strip("{}"):
+            raise InputError(
+                f"{quoted(template)} is not yet labelled; put a role in place of each {TO_LABEL}, "
+                "or {} if that value does not matter"
+            )
         if name not in roles.ROLES:
             raise unknown("role", name, roles.ROLES)
         if names.count(name) > 1 and name not in (*roles.ADDED_CARD_ROLES, "card"):
@@ -148,6 +154,22 @@ class Matcher:
             matches = lines.gather(rest).str.contains(self._pattern(template)).fill_null(False)
             places[rest[matches.to_numpy()]] = place
         return places
+
+    def misfit(self, line: str, templates: Sequence[str]) -> tuple[str, str] | None:
+        """For a line that has a template's words but does not match it: the role and its text."""
+        for template in sorted(filter(roles_in, templates), key=len, reverse=True):
+            literals = _literals_in(template)
+            found = pl.Series([line]).str.extract_groups("(.*?)".join(literals)).struct.unnest()
+            has_words = re.search(r"\w", re.sub(r"\{[^{}]*\}", "", template))
+            for role, cells in zip(_fields_in(template), found, strict=True):
+                is_a_role = role not in ("", NUMBER) and cells[0] is not None
+                if (
+                    has_words
+                    and is_a_role
+                    and self.first_match(cells, [f"{{{role}}}"])[0] == NO_MATCH
+                ):
+                    return role, cells[0]
+        return None
 
     def _groups(self, lines: pl.Series, template: str) -> list[pl.Series]:
         """The text of each role, in lines that match the template.

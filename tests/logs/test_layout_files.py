@@ -133,7 +133,7 @@ def test_saving_the_same_layout_again_is_no_fault(run, save):
 def test_a_refused_log_still_gets_a_draft(refused, save, tmp_path):
     path = save("log", printed("<<{player_total}>> and <<{banker_total}>>", FAIR))
     assert "--layout" in refused("verify --save-layout saved.toml", path)
-    assert ">> and <<{number}>>" in (tmp_path / "saved.toml").read_text()
+    assert "<<{?}>> and <<{?}>>" in (tmp_path / "saved.toml").read_text()
 
 
 def test_a_saved_layout_has_a_comment_on_each_doubt(run, save, tmp_path):

@@ -48,7 +48,10 @@ def test_every_line_lands_in_the_ledger(save, tmp_path, layout, seed):
         at = rng.randrange(10, len(lines))
         lines[at : at + rng.randrange(2)] = [rng.choice([*JUNK, lines[at][: rng.randrange(40)]])]
     exact.verify(save("log", sound), save_layout=tmp_path / "saved.toml")
-    result = exact.verify(save("log", "\n".join(lines) + "\n"), layout=tmp_path / "saved.toml")
+    keys = exact.Layout.from_toml((tmp_path / "saved.toml").read_text()).to_keys()
+    if "lines" in keys:  # or else a hand that has lost a line is a question
+        keys["ends"] = [it for it in keys["lines"] if "{winner}" in it]
+    result = exact.verify(save("log", "\n".join(lines) + "\n"), layout=keys)
     [read] = result.inputs
     assert read.rows == read.used_rows + read.unreadable_rows + read.skipped_lines == len(lines)
     named = [

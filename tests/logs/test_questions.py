@@ -25,6 +25,7 @@ from tests.logs.runs import (
 
 ROUND = "Round {hand}:\nPlayer gets {player_cards}\nBanker gets {banker_cards}\n{winner} wins!"
 MATCH_ENDING = "Score:\nPlayer : 150\nBanker : 151\nTies : 29\nBanker wins!\n"
+WAGER = "bet {stake} on {bet}, outcome {winner}, profit {payout}"
 BOTH_HANDS = "{player_cards} // {banker_cards}"
 # Each with what its draft needs from the user.
 FAULTY_LOGS = {
@@ -33,7 +34,7 @@ FAULTY_LOGS = {
     "the winner of a match": (printed(ROUND, FAULTY) + MATCH_ENDING, []),
     "no labels": (
         printed(f"P B\n{BOTH_HANDS}\n{{winner}} wins", FAULTY),
-        [("{} // {}", BOTH_HANDS)],
+        [("{?} // {?}", BOTH_HANDS)],
     ),
 }
 
@@ -47,8 +48,8 @@ def test_a_draft_shows_the_faults(save, name):
 
 def test_scores_are_offered_to_be_labelled(save):
     edits = [
-        ("{} wins {number} to {number}", "{winner} wins {winner_total} to {loser_total}"),
-        ("Tie at {number}", "{winner} at {winner_total}"),
+        ("{?} wins {?} to {?}", "{winner} wins {winner_total} to {loser_total}"),
+        ("Tie at {?}", "{winner} at {winner_total}"),
     ]
     result = by_its_draft(save("log", scores(FAIR)), *edits)
     assert (result.verdict, result.counts) == ("consistent", counts(FAIR))
@@ -57,7 +58,7 @@ def test_scores_are_offered_to_be_labelled(save):
 def test_a_wager_in_a_sentence_is_offered_to_be_labelled(save):
     form = "Round {hand}: bet $20 on Banker, outcome {winner}, profit {payout}"
     path = save("log", printed(form, on_banker(FAIR, commission=False)))
-    edits = ("bet {number} on Banker", "bet {stake} on {bet}"), ("t {number}", "t {payout}")
+    edits = (("bet {number} on {?}, outcome {?}, profit {?}", WAGER),)
     assert payout_faults(by_its_draft(path, *edits)) == counts(FAIR)["banker"]
 
 
@@ -107,6 +108,24 @@ def test_a_log_with_many_shapes_of_line_gets_a_short_draft(save, tmp_path):
     first_offer = next(it for it in lines if it.startswith('  # "')).split('"')[1]
     result = exact.verify(path, layout={"lines": [first_offer], "skip": ["{}"]})
     assert (result.counts, result.faulty_hands) == (counts(FAULTY), FAULTS)
+
+
+def test_an_offer_cannot_be_used_until_it_is_labelled(save):
+    with pytest.raises(exact.InputError, match="not yet labelled"):
+        by_its_draft(save("log", FAULTY_LOGS["no labels"][0]))
+
+
+@pytest.mark.parametrize(
+    ("form", "never"),
+    [
+        ("Bet: 20 on Banker\n" + SENTENCE, "on {winner}"),
+        ("Game {hand}: {winner} wins\nSo far - Player: {hand}, Banker: 0, Ties: 0", "_total}, "),
+        ("PLAYER\n{player_cards}\nBANKER\n{banker_cards}\n{winner} wins", '"{winner}"'),
+    ],
+    ids=["a bet", "a running tally", "headings"],
+)
+def test_a_draft_gives_no_role_that_is_not_plain(save, form, never):
+    assert never not in question(save("log", printed(form, FAIR)))
 
 
 def test_winners_alone_among_prose_are_a_question(save):

@@ -80,3 +80,4 @@ def test_hands_are_read_back(save, write, seed):
     assert result.counts == Counter(row["winner"] for row in LOG)
     assert result.faulty_hands == layouts.misdrawn(LOG, twin.STANDARD)
     assert result.doubts == []
+    assert result.inputs[0].unreadable_rows == 0

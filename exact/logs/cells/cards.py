@@ -48,7 +48,7 @@ _LONG_SUIT = one_of(_SUITS.keys() - {*"shdc"})
 _OBJECT = r"[a-z]*[({][^(){}]*(?:rank|suit)[^(){}]*[)}]"
 _TUPLE = rf"""\(['"]?(?:{RANK}['"]?, ?['"]?{_SUIT}|{_SUIT}['"]?, ?['"]?{RANK})['"]?\)"""
 SUITED_FORMS = (
-    f"{RANK}(?: of |[ _-])?{_SUIT}",
+    f"{RANK}(?:[ _]of[ _]|[ _-])?{_SUIT}",
     f"(?:{_SUIT}|{_LONG_SUIT} ){RANK}",
     "[🂡-🃞]",
     _OBJECT,

@@ -12,23 +12,26 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.logs import roles
 from exact.logs.guess import remarks
-from exact.logs.guess.labels import is_plain
+from exact.logs.guess.labels import has_hints, is_plain
 from exact.logs.guess.lines import hand_shapes, hands_among, prompts_in, shapes_in
 from exact.logs.guess.shapes import Shape
 from exact.logs.guess.tokens import Kind, template_of
+from exact.logs.guess.unread import FEWEST_ROWS
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Form
 from exact.logs.sources.records import Lines
-from exact.logs.templates import MAX_TEMPLATES, NO_MATCH, Matcher, literal, roles_in
+from exact.logs.templates import MAX_TEMPLATES, NO_MATCH, TO_LABEL, Matcher, literal, roles_in
+from exact.logs.words import words_of
 
 _MOST_OFFERS = 8
 _MOST_LINES_SHOWN = 12
 _CARDS = (Kind.CARDS, Kind.CARD)
+_WORDED = (*_CARDS, Kind.OUTCOME)
 _HOW_TO_LABEL = (
-    "Take the # off each line below that is part of a hand, and put a role in place of each",
-    "value that matters: {player_cards} {banker_cards} {player_total} {banker_total} {winner}",
-    "{coup} {bet} {stake} {payout} {bankroll}, or {player_card} {banker_card} for one more card.",
-    'Move the other lines to `skip`, or leave them all out with skip = ["{}"].',
+    "If a line below tells of a hand, take off its #, and put a role in place of each {?}:",
+    "{player_cards} {banker_cards} {player_total} {banker_total} {winner} {coup} {bet} {stake}",
+    "{payout} {bankroll}; for one card at a time, {player_card}, or {side} and {card}; or else {}.",
+    'Any other line belongs under `skip` or `shuffles`. skip = ["{}"] leaves them all out.',
 )
 
 
@@ -67,23 +70,35 @@ def _up_to_the_cards(shape: Shape) -> str:
     return template_of(shape.tokens[: ends[-1]]) + literal(shape.tokens[ends[-1]].text[:1])
 
 
+def _masked(shape: Shape) -> Shape:
+    """Beside cards, labels are most likely right. Elsewhere "Banker: 3" may be a tally or a bet."""
+    if not any(token.is_cards for token in shape.tokens):
+        return shape.without_roles(but=("coup", "shoe") if words_of(shape.tokens[0].text) else ())
+    return shape.without_roles(but=shape.given - {"winner"}) if has_hints(shape.tokens) else shape
+
+
 def _offers(shapes: Sequence[Shape]) -> list[tuple[str, str]]:
     """The commonest first. Shapes that differ only in their outcomes are offered as one.
 
     So are many shapes that start with the same labelled cards, however they go on.
     """
-    shapes = [it if it.given - {*roles.TOTAL_ROLES} else it.without_roles() for it in shapes]
-    starts = Counter(filter(None, map(_up_to_the_cards, shapes)))
+    shapes = list(map(_masked, shapes))
+    distinct = {template_of(shape.tokens, _WORDED): shape for shape in shapes}.values()
+    starts = Counter(filter(None, map(_up_to_the_cards, distinct)))
     alike = defaultdict(list)
     for shape in shapes:
-        if starts[start := _up_to_the_cards(shape)] > _MOST_OFFERS:
-            alike[start + "{}"].append(shape)
-        else:
-            alike[template_of(shape.tokens, (*_CARDS, Kind.OUTCOME))].append(shape)
+        has_a_common_start = starts[start := _up_to_the_cards(shape)] > _MOST_OFFERS
+        alike[start + "{}" if has_a_common_start else template_of(shape.tokens, _WORDED)].append(
+            shape
+        )
     offers = []
-    for masked, own in sorted(alike.items(), key=lambda it: -sum(each.size for each in it[1])):
-        wordings = {template_of(shape.tokens, _CARDS) for shape in own}
-        offers.append((wordings.pop() if len(wordings) == 1 else masked, own[0].text))
+    for key, own in sorted(alike.items(), key=lambda it: -sum(each.size for each in it[1])):
+        are_worded_alike = len({template_of(shape.tokens, _CARDS) for shape in own}) == 1
+        mask = (*(_CARDS if are_worded_alike else _WORDED), Kind.SMALL)
+        is_a_start = starts[key.removesuffix("{}")] > _MOST_OFFERS
+        offers.append(
+            (key if is_a_start else template_of(own[0].tokens, mask, TO_LABEL), own[0].text)
+        )
     return offers
 
 
@@ -121,14 +136,42 @@ def _shortened(layout: Layout, offers: Sequence[tuple[str, str]]) -> Layout:
     return replace(layout, lines=lines, shuffles=tuple(dict.fromkeys(notices)) or None)
 
 
+def _sure_shapes(shapes: Sequence[Shape], matcher: Matcher) -> list[Shape]:
+    """Those with plain labels whose templates are safe to use unchecked."""
+    own = hand_shapes(shapes)
+    alike = defaultdict(list)
+    for shape in own:
+        alike[template_of(shape.tokens)].append(shape)
+    others = Lines.of([(it.line, it.text) for it in shapes if it not in own])
+    are_many, sure = hands_among(own) >= FEWEST_ROWS, []
+    for template, group in alike.items():
+        sizes = sorted(it.size for it in group)
+        is_a_one_off = sizes == [1]  # like "Banker wins the match!"
+        are_headings = template == "{winner}" and len(sizes) > 1 and sizes[-1] == sizes[-2]
+        matches_others = (matcher.first_match(others.texts, [template]) != NO_MATCH).any()
+        if not matches_others and not (are_many and (is_a_one_off or are_headings)):
+            sure += group
+    return sorted(sure, key=lambda shape: shape.line)
+
+
+def _key_for(remark: remarks.Remark, layout: Layout, hands: int) -> str | None:
+    """Words that come among only some hands, or that change, may matter. They are left open."""
+    key = remarks.key_for(remark, layout)
+    is_in_every_hand = remark.is_constant and remark.size >= hands
+    may_matter = remark.is_among and words_of(remark.text) and not is_in_every_hand
+    return None if may_matter and key == "skip" else key
+
+
 def printed_draft(lines: Lines, stated: Layout) -> Draft:
     """Plain lines get their roles, harmless ones are set aside, and the rest are offered."""
     lines = lines.where((lines.texts != "").to_numpy())
     shapes = shapes_in(lines, stated)
-    own, prompts = hand_shapes(shapes), prompts_in(shapes)
+    matcher, prompts = Matcher(stated.outcome_of_code), prompts_in(shapes)
+    own = _sure_shapes(shapes, matcher)
+    hands = hands_among(own or shapes)
     templates = tuple(dict.fromkeys(template_of(it.tokens) for it in own))[:MAX_TEMPLATES]
     layout = _with_start(own, replace(stated, form=Form.PRINTED, lines=templates))
-    matched = Matcher(stated.outcome_of_code).first_match(lines.texts, templates)
+    matched = matcher.first_match(lines.texts, templates)
     stop = _stop(lines, matched, own, layout)
     # The hands lie among the lines that match, and those that recur with no plain label.
     span = [it.line for it in shapes if it.size > 1 and not is_plain(it.tokens)]
@@ -140,11 +183,11 @@ def printed_draft(lines: Lines, stated: Layout) -> Draft:
             layout = replace(layout, stops=(remark.template(layout),))
         elif literal(shape.text) in prompts:
             layout = remarks.with_template(layout, "skip", literal(shape.text))
-        elif key := remarks.key_for(remark, layout):
+        elif key := _key_for(remark, layout, hands):
             layout = remarks.with_template(layout, key, remark.template(layout))
         else:
             undecided.append(shape)
-    lines_a_hand = math.ceil(len(lines) / max(hands_among(shapes), 1))
+    lines_a_hand = math.ceil(len(lines) / max(hands, 1))
     shown = lines.where(lines.numbers >= first).head(min(max(lines_a_hand, 3), _MOST_LINES_SHOWN))
     if len(offers := _offers(undecided)) > _MOST_OFFERS:
         layout = replace(_shortened(layout, offers), reports=stated.reports, skip=stated.skip)

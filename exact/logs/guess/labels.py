@@ -51,9 +51,14 @@ def why_not_plain(line: Line) -> str:
     return "is not like the lines of the other hands"
 
 
+def has_hints(line: Line) -> bool:
+    """Of a wager, an error or another hand."""
+    return any(has_any(it.text, _NOT_PLAIN) for it in line[::2])
+
+
 def is_plain(line: Line) -> bool:
     """Whether each card and result has a role, and no word hints at a wager or another hand."""
-    return not unlabelled(line) and not any(has_any(it.text, _NOT_PLAIN) for it in line[::2])
+    return not unlabelled(line) and not has_hints(line)
 
 
 def _is_winner(line: Line, at: int, is_tie: bool) -> bool:
@@ -69,7 +74,7 @@ def _is_winner(line: Line, at: int, is_tie: bool) -> bool:
     is_announced = re.search(r"([-=]>|[→⇒]) ?$", before) or ANNOUNCING & {*words_of(before)[-2:]}
     ends_the_line = following is _NO_TOKEN and {*words_of(after)} <= BESIDE_A_WINNER
     is_the_only_outcome = sum(token.kind is Kind.OUTCOME for token in line) == 1
-    is_alone = is_the_only_outcome and {*words_of(before)} <= BESIDE_A_WINNER
+    is_alone = is_the_only_outcome and {*words_of(before)} <= BESIDE_A_WINNER - {"on"}
     return wins or bool(is_announced) or (ends_the_line and (is_tie or is_alone))
 
 

@@ -86,7 +86,9 @@ def _check_bears_out(own: Sequence[Shape], layout: Layout) -> None:
     lone_sides = [{*it} for it in (roles.HAND_ROLES, roles.TOTAL_ROLES) if not given >= {*it}]
     for shape in own:
         if shape.given & {*roles.ADDED_CARD_ROLES}:
-            raise shape.question("shows one card, which may belong to an earlier line's hand")
+            raise shape.question(
+                "shows a single card, and only a layout can say how to add those up"
+            )
         if any(shape.given & pair for pair in lone_sides):
             raise shape.question("shows one side, but no line shows the other")
         if given == {"winner"} and not are_winners(shape.text, layout.outcome_of_code):

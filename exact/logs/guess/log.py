@@ -155,9 +155,8 @@ class LogGuess:
 
     def no_hands(self, unreadable: str) -> Question:
         """`unreadable` tells of the first row that could not be read, if any."""
-        if unreadable and any(
-            gives_hands(it.layout) or has_counts(it.layout) for it in self._chosen
-        ):
+        has_roles = any(gives_hands(it.layout) or has_counts(it.layout) for it in self._chosen)
+        if unreadable and (has_roles or self._stated.has_templates):
             return Question(f"no hands could be read: {unreadable}")
         if self._doubts:
             return Question(f"no hands were found, and {self._doubts[0].text}")

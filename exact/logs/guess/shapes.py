@@ -1,14 +1,16 @@
 """The shapes of line in a text. "Hand 1: Banker wins" and "Hand 7: Banker wins" share one."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import polars as pl
 
 from exact.logs.guess.labels import Labeller, Line, roles_of_line, why_not_plain
-from exact.logs.guess.tokens import RANK_NAMES, Kind
+from exact.logs.guess.tokens import RANK_NAMES, Kind, Token
 from exact.logs.layout import Layout
 from exact.logs.ledger import Question
 from exact.logs.sources.records import Lines
+from exact.rules.coups import SIDES
 
 _MOST_SHAPES = 1000  # in one part of a file; lines of any further shape stay unaccounted for
 _LETTERED_CARD = f"[shdc]?[ajqk]|[shdc]t|t[shdc]|[ajqk][shdc]|{RANK_NAMES}"
@@ -30,8 +32,13 @@ class Shape:
         """The roles that its labels give."""
         return roles_of_line(self.tokens)
 
-    def without_roles(self) -> "Shape":
-        return replace(self, tokens=[replace(it, role=None, is_label=False) for it in self.tokens])
+    def without_roles(self, but: Collection[str] = ()) -> "Shape":
+        keeps_labels = any(role.startswith(SIDES) for role in but)
+        bare = [
+            it if it.role in but or (it.is_label and keeps_labels) else Token(it.kind, it.text)
+            for it in self.tokens
+        ]
+        return replace(self, tokens=bare)
 
     def question(self, problem: str = "") -> Question:
         return Question.at(self.line, self.text, problem or why_not_plain(self.tokens))

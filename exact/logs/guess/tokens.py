@@ -88,24 +88,24 @@ class Tokenizer:
         return [*tokens, Token(Kind.TEXT, line[end:])]
 
 
-def _piece(token: Token, mask: Sequence[Kind]) -> str:
+def _piece(token: Token, mask: Sequence[Kind], blank: str) -> str:
     if token.role:
         return f"{{{token.role}}}"
     if token.kind in mask and not token.is_label:
-        return "{}"
+        return blank
     if token.is_number:
         return "{number}%" if token.text.endswith("%") else "{number}"
     return re.sub(r"[0-9]+(?:[.,][0-9]+)*", "{number}", literal(token.text))
 
 
-def template_of(tokens: Sequence[Token], mask: Sequence[Kind] = ()) -> str:
+def template_of(tokens: Sequence[Token], mask: Sequence[Kind] = (), blank: str = "{}") -> str:
     """The line with its roles, and {number} for any other number.
 
-    Values of the kinds in `mask` become {}. So does the end of a line that is too long.
+    Values of the kinds in `mask` become `blank`. The end of a line that is too long becomes {}.
     """
     template = ""
     for token in tokens:
-        longer = template + _piece(token, mask)
+        longer = template + _piece(token, mask, blank)
         if len(longer) > MAX_TEMPLATE_LENGTH - 2 or longer.count("{") >= MAX_FIELDS:
             return (template or longer[: MAX_TEMPLATE_LENGTH // 2].split("{")[0]) + "{}"
         template = longer

@@ -68,8 +68,8 @@ class Stops:
 class Strays:
     """Where one table's stray lines go. Of those that may hold figures, only the last are kept."""
 
-    def __init__(self, account: Account) -> None:
-        self._account = account
+    def __init__(self, account: Account, layout: Layout) -> None:
+        self._account, self._layout = account, layout
         self.shuffles = np.zeros(0, np.int64)  # line numbers
         self.reports: deque[tuple[int, str]] = deque(maxlen=MAX_REPORTED_LINES)
         self.reported = 0  # lines
@@ -88,8 +88,21 @@ class Strays:
         self._account.enter(Entries(skipped=found.skipped))
         return found.is_aside
 
+    def _why_unreadable(self, text: str) -> str:
+        layout = self._layout
+        if not layout.has_templates:
+            return f"{quoted(text, 100)} is not a hand"
+        templates = (*(layout.lines or ()), *(layout.ends or ()), layout.starts or "")
+        if not (misfit := matcher_of(layout).misfit(text, templates)):
+            return f"no template matches {quoted(text, 100)}; add one to `lines` or `skip`"
+        role, cell = misfit
+        problem = f"cannot read {quoted(cell)} as {role}"
+        if role in ("winner", "side"):
+            return f"{problem}; if it names an outcome, list it under `codes`"
+        return f"{problem}; write cards like 5H or King of Hearts" if "card" in role else problem
+
     def enter_unreadable(self, lines: Lines) -> None:
         firsts = lines.head(MAX_EXAMPLES)
-        troubles = [(line, f"{quoted(text, 100)} is not a hand") for line, text in firsts]
+        troubles = [(line, self._why_unreadable(text)) for line, text in firsts]
         size = len(lines)
         self._account.enter(Entries(unreadable=size, unreadable_rows=size, troubles=troubles))

@@ -21,6 +21,7 @@ from exact.logs.read.folding import Folder, is_folded
 from exact.logs.read.naming import columns_read
 from exact.logs.read.order import KeyedHands, Linker, Runs
 from exact.logs.read.strays import Stops, Strays
+from exact.logs.read.whole_hands import check_cut_alike, hold_unread_lines
 from exact.logs.sources.records import Lines, LogTable, Records
 from exact.logs.templates import tidied
 
@@ -73,35 +74,48 @@ class TableReader:
         self, table: LogTable, layout: Layout, account: Account, options: ReadingOptions
     ) -> None:
         self.table, self.layout, self.account = table, layout, account
-        self.strays, self._stops = Strays(account), Stops(layout)
+        self.strays, self._stops = Strays(account, layout), Stops(layout)
         self.tallies: list[Array] = []  # rows of counts: by outcome, and then the hands in all
         self.fields: dict[str, None] = {}
         self._folder = Folder(layout) if is_folded(layout) else None
         self._decoder = Decoder(layout, options.game, table.has_events)
         self._runs, self._sessions = {role: Runs() for role in _KEYS}, Runs()
         self._linker = Linker(layout.row is Row.WAGER)
+        self._last_strays = np.zeros(0, np.int64)  # line numbers
         self._held: list[KeyedHands] = []
         self._skips_unmatched = layout.pattern is not None and "unmatched" in options.ignoring
 
-    def _enter_unread(self, records: Records, decoded: Decoded) -> Lines:
-        """Each record that is no sound hand is damaged, is set aside, or is returned as a stray."""
-        is_damaged, is_stray = decoded.has_result & ~decoded.is_good, ~decoded.has_result
-        if records.spans is not None:  # these lines matched, so no template can set them aside
-            read = columns_read(self.layout)
-            names = [name for role, name in read if role in ("coup", *roles.RESULT_ROLES)]
-            if is_stray.any():
-                is_damaged |= is_stray & records.cells(names).is_not_null().to_numpy()
-            outside = records.rows_in(is_stray & ~is_damaged)
-            self.account.enter(Entries(skipped=Counter({"lines outside any hand": outside})))
-            is_stray[:] = False
-        self.account.enter(entries.of_damaged(records, is_damaged, decoded, self.layout))
-        strays = records.strays + records.as_lines(is_stray)
+    def _strays_of(self, records: Records, decoded: Decoded) -> Lines:
+        """The lines that give no part of a hand, and that no template sets aside."""
+        strays = records.strays
+        if records.spans is None:  # else these lines matched, so no template can set them aside
+            strays += records.as_lines(~decoded.has_result)
         strays = Lines(strays.numbers, tidied(strays.texts))
         strays = strays.where(~self.strays.set_aside(strays, self.layout))
         if self._skips_unmatched:
             self.account.enter(Entries(skipped=Counter({"unmatched lines": len(strays)})))
             return Lines()
         return strays
+
+    def _enter_damaged(self, records: Records, decoded: Decoded) -> None:
+        """The records that give part of a hand, but are no sound one."""
+        is_damaged = decoded.has_result & ~decoded.is_good
+        if records.spans is not None and not decoded.has_result.all():
+            read = columns_read(self.layout)
+            names = [name for role, name in read if role in ("coup", *roles.RESULT_ROLES)]
+            is_damaged |= ~decoded.has_result & records.cells(names).is_not_null().to_numpy()
+            outside = records.rows_in(~decoded.has_result & ~is_damaged)
+            self.account.enter(Entries(skipped=Counter({"lines outside any hand": outside})))
+        self.account.enter(entries.of_damaged(records, is_damaged, decoded, self.layout))
+
+    def _only_whole(self, hands: Records, decoded: Decoded, strays: Lines) -> Decoded:
+        """Without the printed hands that hold an unreadable line. That line is their finding."""
+        unread = np.append(self._last_strays, strays.numbers)  # a hand may span two parts
+        self._last_strays = strays.numbers
+        is_broken = decoded.is_good & hold_unread_lines(hands, unread, self.layout)
+        self.account.enter(Entries(unreadable_rows=hands.rows_in(is_broken)))
+        check_cut_alike(hands.where(decoded.is_good & ~is_broken), self.layout)
+        return replace(decoded, bad=decoded.bad | {"line": is_broken})
 
     def _rows_of_hands(self, records: Records) -> Records:
         """Without the rows that templates set aside."""
@@ -184,7 +198,12 @@ class TableReader:
         rows = self._rows_of_hands(records)
         records = self._folder.fold(rows) if self._folder else rows
         decoded, places = self._decoded(records)
-        strays = self._enter_unread(records, decoded)
+        strays = self._strays_of(records, decoded)
+        self._enter_damaged(records, decoded)
+        # The guesser holds a draft's templates to a stricter check of its own.
+        has_checked_templates = self.layout.has_templates and not self.layout.proposal
+        if has_checked_templates and places is None and not has_counts(self.layout):
+            decoded = self._only_whole(records, decoded, strays)
         good = records.where(decoded.is_good)
         if has_counts(self.layout):
             if len(good):
