@@ -24,6 +24,7 @@ from exact.verification.tableau_faults import known_faults
 
 _LEAST_HANDS = 3  # that a fault must explain; with fewer, one of the hundreds tried fits by chance
 _MOSTLY = 0.7  # the share of the wrong hands that a fault must explain, if it does not explain all
+_MOST_TOTALS_NAMED = 6  # of one side; a longer list gives no clue where to look
 _WRONG_BY_CHANCE = 0.5  # winners that ignore their stacks are wrong more often than this
 _MOST_FAULTS, _MOST_RULES_NAMED = 3, 4
 # Faults are tried on a sample, and the best is then held against every hand. Each of the 1,000
@@ -225,14 +226,14 @@ def _mostly(search: _Search, accounts: list[tuple[list[str], Method]]) -> str | 
 
 
 def _totals_of_wrong_hands(search: _Search, totals_of: Callable[[Replay], Iterable[Array]]) -> str:
-    """As in "Player on 0-5 and Banker on 3", or nothing if every total comes up."""
+    """As in "Player on 0-5 and Banker on 3", or nothing if that would rule out too little."""
     player, banker = set[int](), set[int]()
     for part in _parts(search.hands):
         assert part.stacks is not None
         by_side = totals_of(search.right.play(part.stacks[:, wrong_hands(search.right, part)]))
         for seen, totals in zip((player, banker), by_side, strict=True):
             seen.update(np.unique(totals).tolist())
-    if not player or len(player) == len(banker) == 10:
+    if not player or min(len(player), len(banker)) > _MOST_TOTALS_NAMED:
         return ""
     return f"Player on {totals_text(player)} and Banker on {totals_text(banker)}"
 
@@ -257,7 +258,7 @@ def _where_wrong(search: _Search) -> str:
     """For want of a cause, what the wrong hands have in common, and where to look."""
     said = ["No drawing rules or known fault explain the wrong hands."]
     if totals := _totals_of_wrong_hands(search, lambda it: it.situations[:2]):
-        said.append(f"They start with {totals}.")
+        said.append(f"In all of those hands, the first two cards put {totals}.")
     own_stack = "Check that each hand is dealt from its own stack, with no shuffle or burn."
     if search.hands.cards is None:
         said += [own_stack] if search.wrong.mean() > _WRONG_BY_CHANCE else []
