@@ -203,7 +203,7 @@ def counting(folder):
 
 
 def logs(folder):
-    for hands in (10**6, 10**7, 10**8):
+    for hands in (10**6, 3 * 10**6, 10**7, 10**8):
         log = _dealt(folder, hands)
         read, verified = costs(
             [sys.executable, "-c", READ, log],

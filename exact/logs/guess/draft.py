@@ -77,29 +77,26 @@ def _masked(shape: Shape) -> Shape:
     return shape.without_roles(but=shape.given - {"winner"}) if has_hints(shape.tokens) else shape
 
 
-def _offers(shapes: Sequence[Shape]) -> list[tuple[str, str]]:
-    """The commonest first. Shapes that differ only in their outcomes are offered as one.
+def _to_label(alike: Sequence[Shape]) -> str:
+    """One template for shapes that differ at most in their outcomes."""
+    have_one_wording = len({template_of(shape.tokens, _CARDS) for shape in alike}) == 1
+    mask = _CARDS if have_one_wording else _WORDED
+    return template_of(alike[0].tokens, (*mask, Kind.SMALL), TO_LABEL)
 
-    So are many shapes that start with the same labelled cards, however they go on.
-    """
-    shapes = list(map(_masked, shapes))
-    distinct = {template_of(shape.tokens, _WORDED): shape for shape in shapes}.values()
-    starts = Counter(filter(None, map(_up_to_the_cards, distinct)))
-    alike = defaultdict(list)
-    for shape in shapes:
-        has_a_common_start = starts[start := _up_to_the_cards(shape)] > _MOST_OFFERS
-        alike[start + "{}" if has_a_common_start else template_of(shape.tokens, _WORDED)].append(
-            shape
-        )
-    offers = []
-    for key, own in sorted(alike.items(), key=lambda it: -sum(each.size for each in it[1])):
-        are_worded_alike = len({template_of(shape.tokens, _CARDS) for shape in own}) == 1
-        mask = (*(_CARDS if are_worded_alike else _WORDED), Kind.SMALL)
-        is_a_start = starts[key.removesuffix("{}")] > _MOST_OFFERS
-        offers.append(
-            (key if is_a_start else template_of(own[0].tokens, mask, TO_LABEL), own[0].text)
-        )
-    return offers
+
+def _offers(shapes: Sequence[Shape]) -> list[tuple[str, str]]:
+    """The commonest first. Many shapes that start with the same labelled cards are one offer."""
+    groups: dict[str, list[Shape]] = defaultdict(list)
+    offers: dict[str, list[Shape]] = defaultdict(list)
+    for shape in map(_masked, shapes):
+        groups[template_of(shape.tokens, _WORDED)].append(shape)
+    starts = Counter(_up_to_the_cards(alike[0]) for alike in groups.values())
+    for alike in groups.values():
+        start = _up_to_the_cards(alike[0])
+        is_common = start and starts[start] > _MOST_OFFERS
+        offers[start + "{}" if is_common else _to_label(alike)] += alike
+    by_size = sorted(offers, key=lambda template: -sum(it.size for it in offers[template]))
+    return [(template, offers[template][0].text) for template in by_size]
 
 
 def _with_start(own: Sequence[Shape], layout: Layout) -> Layout:
