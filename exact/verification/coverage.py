@@ -146,7 +146,7 @@ def _cells_not_checked(evidence: Evidence) -> Iterator[str]:
     checkable = {"total": 2 * with_cards, "winner": with_totals}
     for thing, count in checkable.items():
         if count and not compared[thing]:
-            yield f"{thing}s: the log gives none"
+            yield f"the simulator's own {thing}s: the log gives none"
         elif count > compared[thing]:
             yield f"{counted(count - compared[thing], thing)}: the log leaves them empty"
 
@@ -189,7 +189,7 @@ def _shoes_not_checked(evidence: Evidence, tests: list[RateTest]) -> Iterator[st
         yield f"repeats among shoes after the first {MAX_SHOES_COMPARED:,}"
     if has_cards and evidence.given["shoes"]:
         yield "burn cards: the log does not show them"
-        if evidence.order.is_full:
+        if evidence.order.is_full and evidence.hands > MAX_HANDS_IN_ORDER:
             yield f"the shuffle after the first {MAX_HANDS_IN_ORDER:,} hands"
         if not any(test.name == PACK_NEIGHBOURS for test in tests):
             yield "the order of the cards: hands are missing, too few, or have their cards sorted"

@@ -109,7 +109,7 @@ def test_an_opening_gives_no_credit_to_a_rule_or_a_count_that_does_nothing(tmp_p
             "A shoe lasts about 80 hands, and by chance alone Banker wins 8 in a row in about 1 "
             "shoe in 7.",
         ),
-        ({"decks": 6}, "sittings of 80 hands. A shoe lasts about 60 hands."),
+        ({"decks": 6}, "sittings of 80 hands. For comparison, one shoe lasts about 60 hands."),
         ({"decks": "inf"}, "Banker wins 45.8428% of first hands, and 45.8428% of second hands"),
     ],
 )

@@ -159,7 +159,7 @@ def test_a_working_file_is_refused_unopened(tmp_path, ending):
 
 def test_a_log_may_be_named_like_a_working_file(save):
     save("dealer", "not a database")
-    assert exact.verify(save("dealer-journal", "Banker\nPlayer\nTie\n")).hands == 3
+    assert exact.verify(save("dealer-journal", "winner\nBanker\nPlayer\nTie\n")).hands == 3
 
 
 def test_the_remedy_for_a_killed_writer_works(tmp_path):

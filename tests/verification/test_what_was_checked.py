@@ -30,7 +30,7 @@ def test_a_column_with_nothing_in_it_is_not_checked(save, columns, thing, is_abs
     log = log if is_absent else emptied(log, columns)
     checked, not_checked = lists_of(exact.verify(save("log.csv", as_csv(log))))
     assert not any(thing in it for it in checked)
-    assert f"{thing}s: the log gives none" in not_checked
+    assert f"the simulator's own {thing}s: the log gives none" in not_checked
 
 
 @pytest.mark.parametrize(

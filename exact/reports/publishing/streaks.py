@@ -70,7 +70,11 @@ def _example_run(banker: Streaks) -> str:
         f"By chance alone, {wins} in about 1 in {one_in} sittings of "
         f"{counted(banker.hands, 'hand')}."
     )
-    return f"{sentence} A shoe lasts about {in_a_shoe} hands." if in_a_shoe else sentence
+    return (
+        f"{sentence} For comparison, one shoe lasts about {in_a_shoe} hands."
+        if in_a_shoe
+        else sentence
+    )
 
 
 def streak_findings(sittings: Sequence[Mapping[str, Streaks]], rounding: Rounding) -> PageContent:

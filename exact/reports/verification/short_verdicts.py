@@ -8,7 +8,7 @@ from fractions import Fraction
 from exact.basics.verdicts import CONSISTENT
 from exact.basics.words import counted
 from exact.logs.ledger import Example, Input
-from exact.reports.cells import Rounding
+from exact.reports.cells import Rounding, Text
 from exact.reports.formats.escaping import plain
 from exact.reports.formats.terminal import WIDTH, terminal_text
 from exact.reports.parts.settings import setting_facts
@@ -211,27 +211,22 @@ def _winners(result: Verification, rounding: Rounding) -> Iterator[Fact]:
 
 
 def _cut_to_one_screen(report: Report) -> Report:
-    """With its longest texts cut, a line at a time, until it fits the screen."""
-    margin = max(len(name) for name, _ in report.facts) + 2
-    texts = [*(text for _, text in report.facts), *report.notes]
-    widths = [WIDTH - margin] * len(report.facts) + [WIDTH] * len(report.notes)
+    """With its longest facts cut, a line at a time, to fit the screen. The notes stay whole."""
+    width = WIDTH - max(len(name) for name, _ in report.facts) - 2
 
-    def lines(at: int, most: int | None = None) -> list[str]:
+    def lines(text: Text, most: int | None = None) -> list[str]:
         return textwrap.wrap(
-            plain(texts[at]), widths[at], max_lines=most, placeholder=" ...", break_on_hyphens=False
+            plain(text), width, max_lines=most, placeholder=" ...", break_on_hyphens=False
         )
 
-    sizes = [len(lines(at)) for at in range(len(texts))]
-    whole = [at for at, (name, _) in enumerate(report.facts) if name == _WAGERS]
+    facts = list(report.facts)
+    sizes = {at: len(lines(text)) for at, (name, text) in enumerate(facts) if name != _WAGERS}
     for _ in range(terminal_text(report).count("\n") - SCREEN_LINES):
-        longest = max((at for at in range(len(texts)) if at not in whole), key=sizes.__getitem__)
+        longest = max(sizes, key=sizes.__getitem__)
         sizes[longest] = max(sizes[longest] - 1, 1)
-    cut = [
-        " ".join(lines(at, size)) if size < len(lines(at)) else texts[at]
-        for at, size in enumerate(sizes)
-    ]
-    facts = [(name, cut[at]) for at, (name, _) in enumerate(report.facts)]
-    return replace(report, facts=facts, notes=cut[len(facts) :])
+        name, text = report.facts[longest]
+        facts[longest] = name, " ".join(lines(text, sizes[longest]))
+    return replace(report, facts=facts)
 
 
 def short_report(result: Verification, rounding: Rounding) -> Report:

@@ -35,9 +35,8 @@ _MOST_RATES_SHOWN = 4
 _MOST_CELLS_NAMED = 12
 _TESTS_NOTES = [
     "A p-value is the chance that a fair game looks at least this odd.",
-    "'Bias allowed' is the room that a test leaves for the cut card and for missing hands. It lets "
-    "a rate p be out by that number times the square root of p(1-p): 0.0004 lets a rate of 50% be "
-    "49.98% or 50.02%.",
+    "'Bias allowed' is the room that a test leaves for the cut card and for missing hands. It is "
+    "in standard deviations of one hand, so 0.0004 lets a rate of 50% be 49.98% or 50.02%.",
 ]
 # The tests whose names do not say what they look at.
 _TEST_TOPICS = {

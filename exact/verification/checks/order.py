@@ -39,8 +39,8 @@ CAUSES = {
     LAST_SHOE: "each shoe is the last one shuffled too little, as with only a few riffles",
     DEPTH: "the shuffle swaps each card with any card, where it should pick only among that card "
     "and those after it; use your library's shuffle",
-    PACK_PLACES: "the shuffle's random index has the wrong range: it can be any card's, or it is "
-    "off by one, so that no card can stay where it was; use your library's shuffle",
+    PACK_PLACES: "the shuffle's random index has the wrong range. Either it is off by one, or it "
+    "covers the whole shoe and not only the cards still to be placed; use your library's shuffle",
 }
 _DEPTHS = 10
 _LEAST_CARDS = 100  # for the tests of places and neighbours
