@@ -11,7 +11,7 @@ from exact.basics.errors import InputError, quoted
 from exact.basics.messages import Option
 from exact.logs.cells.results import code_key
 from exact.logs.layout_file import checked_keys, keys_in, text_of
-from exact.logs.layout_values import Columns, Form, Order, Row, Tallies, Wager, Zero
+from exact.logs.layout_values import Columns, Form, Order, RowKind, Tallies, WagerColumns, Zero
 from exact.logs.roles import WAGER_ROLES
 from exact.rules.coups import OUTCOMES
 
@@ -59,7 +59,7 @@ class Layout:
     reports: tuple[str, ...] | None = None
     skip: tuple[str, ...] | None = None
     # How records become hands.
-    row: Row | None = None
+    row: RowKind | None = None
     order: Order | None = None
     joins: str | None = None
     cards: str | None = None
@@ -77,7 +77,7 @@ class Layout:
     columns: Columns = field(default_factory=dict)
     codes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by outcome
     summary: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # labels, by meaning
-    wagers: tuple[Wager, ...] | None = None
+    wagers: tuple[WagerColumns, ...] | None = None
     parts: tuple["Layout", ...] | None = None
 
     def __post_init__(self) -> None:
@@ -186,11 +186,11 @@ class Layout:
         return bool(self.wagers) and self.has("payout") and not self.has_any("stake", "bet")
 
     @property
-    def every_wager(self) -> list[Wager]:
+    def every_wager(self) -> list[WagerColumns]:
         """The wager that `columns` describes, if it describes one, and then `wagers`."""
         own = {role: self.columns[role] for role in (*WAGER_ROLES, "loss") if self.has(role)}
         has_bet, has_stake = self.has("bet") or self.bet, self.has("stake") or self.stake
         has_money = self.has_any(*WAGER_ROLES, "bankroll")
         is_whole = has_bet and (has_stake or self.has("result")) and has_money
         is_own = is_whole and not self.is_net_of_all and (own or not self.wagers)
-        return [*([Wager(own, self.bet)] if is_own else []), *(self.wagers or ())]
+        return [*([WagerColumns(own, self.bet)] if is_own else []), *(self.wagers or ())]

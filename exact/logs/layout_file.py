@@ -17,9 +17,9 @@ from exact.logs.layout_values import (
     Columns,
     Form,
     Order,
-    Row,
+    RowKind,
     Tallies,
-    Wager,
+    WagerColumns,
     Zero,
 )
 from exact.logs.roles import ROLES, WAGER_ROLES
@@ -160,7 +160,7 @@ def _codes(value: object) -> dict[str, tuple[str, ...]]:
     return codes
 
 
-def _wager(value: object) -> Wager:
+def _wager(value: object) -> WagerColumns:
     entries = table(value)
     on = _text(entries.pop("on")) if "on" in entries else None
     columns = _columns(entries, (*WAGER_ROLES, "loss"))
@@ -168,7 +168,7 @@ def _wager(value: object) -> Wager:
         raise InputError(
             'a wager needs its stake and its bet; give both, as in stake = 4 and on = "tie"'
         )
-    return Wager(columns, on)
+    return WagerColumns(columns, on)
 
 
 def _part(value: object) -> dict[str, Any]:
@@ -186,7 +186,7 @@ _PARSERS: dict[str, Callable[[Any], Any]] = {
     "form": _choice("form", Form),
     "separator": _separator,
     "headings": lambda value: tuple(sorted({parse_whole(it, 1) for it in _listed(value)})),
-    "row": _choice("kind of row", Row),
+    "row": _choice("kind of row", RowKind),
     "order": _choice("order", Order),
     "cards": _choice("way to write cards", NOTATIONS),
     "detail": _choice("detail", DETAILS),

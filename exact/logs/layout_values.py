@@ -17,7 +17,7 @@ class Form(StrEnum):
     PRINTED = "printed"
 
 
-class Row(StrEnum):
+class RowKind(StrEnum):
     """What one row of a table is."""
 
     HAND = "hand"
@@ -50,7 +50,7 @@ class Tallies(StrEnum):
 
 
 @dataclass(frozen=True)
-class Wager:
+class WagerColumns:
     """The columns of one of a row's wagers. `on` names its bet, where no column does."""
 
     columns: Columns

@@ -13,7 +13,7 @@ from exact.basics.messages import Option
 from exact.logs.guess.log import LogGuess
 from exact.logs.hands import Hands
 from exact.logs.layout import Layout
-from exact.logs.layout_values import Row
+from exact.logs.layout_values import RowKind
 from exact.logs.ledger import Account, Doubt, Entries, Ledger
 from exact.logs.options import ReadingOptions
 from exact.logs.read.choosing import AnyTable, name_of, tables_named
@@ -89,7 +89,7 @@ class LogFile:
             chosen, left_out = tables_named(sources, self.stated, self._options)
         joins = Joins(layout.joins for _, layout in chosen)
         for table, layout in chosen:
-            if layout.row is Row.FIGURES:
+            if layout.row is RowKind.FIGURES:
                 report.add_table(table, self._account_for(table))
             else:
                 yield from self._read_table(table, layout, joins)

@@ -12,7 +12,7 @@ from exact.logs.guess.refusals import code_options
 from exact.logs.guess.results import ResultsGuess
 from exact.logs.guess.sample import SAMPLE_ROWS, Sample
 from exact.logs.layout import Layout
-from exact.logs.layout_values import Form, Row, Tallies
+from exact.logs.layout_values import Form, RowKind, Tallies
 from exact.logs.ledger import Doubt, Question
 from exact.logs.options import ReadingOptions
 from exact.logs.read.cards import has_cards
@@ -32,7 +32,9 @@ _SUM_WORDS = listed("lines.sum", "summaries.theory", "summaries.share")
 
 
 def gives_hands(layout: Layout) -> bool:
-    return layout.row is not Row.FIGURES and (has_results(layout) or wagers_tell_winners(layout))
+    return layout.row is not RowKind.FIGURES and (
+        has_results(layout) or wagers_tell_winners(layout)
+    )
 
 
 class TableGuess:
@@ -61,7 +63,7 @@ class TableGuess:
     def propose(self) -> None:
         """From the table's first part."""
         records = self.table.first
-        if self.layout.row is Row.FIGURES or not len(records):
+        if self.layout.row is RowKind.FIGURES or not len(records):
             return
         if self.layout.form is not Form.PRINTED:
             guessed = rows.guess_row(self.sample, self.layout, self.table.has_events)
@@ -69,7 +71,9 @@ class TableGuess:
         results = self._propose_columns(records)
         if self._is_a_summary():
             self._check_codes()
-            self.layout = replace(self.layout, row=Row.FIGURES, columns={}, order=None, wagers=None)
+            self.layout = replace(
+                self.layout, row=RowKind.FIGURES, columns={}, order=None, wagers=None
+            )
             return
         self._check_proposal(results)
         if has_counts(self.layout) or self.layout.has("count"):
@@ -81,7 +85,7 @@ class TableGuess:
         if is_folded(self.layout):
             first = records.take(np.arange(min(len(records), _ROWS_OF_A_SAMPLE_OF_PARTS)))
             records = Folder(self.layout).fold(replace(first, is_last=len(first) == len(records)))
-        if self.layout.row is Row.SQUARE:
+        if self.layout.row is RowKind.SQUARE:
             records = unpivoted(records, self.layout)
         return Sample(records, self._options, self._file)
 
@@ -93,7 +97,7 @@ class TableGuess:
         self.layout = rows.guess_counts(sample, self.layout)
         if has_counts(self.layout) or not len(sample):
             return None
-        if self.layout.row is Row.SHOE:
+        if self.layout.row is RowKind.SHOE:
             self.layout = order.guess_order(sample, self.layout, self.table.name)
             return None
         for role in ("stack", "transfer"):
@@ -158,7 +162,7 @@ class TableGuess:
         """A few rows of labelled numbers, or one row of them."""
         sample, layout = self.sample, self.layout
         is_settled = (
-            layout.form is Form.PRINTED or layout.row is Row.SHOE or self._has_stated_columns
+            layout.form is Form.PRINTED or layout.row is RowKind.SHOE or self._has_stated_columns
         )
         if is_settled or len(self.table.first) > MOST_ROWS_OF_A_SUMMARY:
             return False

@@ -15,7 +15,7 @@ from exact.logs.guess import remarks
 from exact.logs.guess.labels import has_hints, is_plain
 from exact.logs.guess.lines import hand_shapes, hands_among, prompts_in, shapes_in
 from exact.logs.guess.shapes import Shape
-from exact.logs.guess.tokens import Kind, template_of
+from exact.logs.guess.tokens import TokenKind, template_of
 from exact.logs.guess.unread import FEWEST_ROWS
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Form
@@ -25,8 +25,8 @@ from exact.logs.words import words_of
 
 _MOST_OFFERS = 8
 _MOST_LINES_SHOWN = 12
-_CARDS = (Kind.CARDS, Kind.CARD)
-_WORDED = (*_CARDS, Kind.OUTCOME)
+_CARDS = (TokenKind.CARDS, TokenKind.CARD)
+_WORDED = (*_CARDS, TokenKind.OUTCOME)
 _HOW_TO_LABEL = (
     "If a line below tells of a hand, take off its #, and put a role in place of each {?}:",
     "{player_cards} {banker_cards} {player_total} {banker_total} {winner} {coup} {bet} {stake}",
@@ -81,7 +81,7 @@ def _to_label(alike: Sequence[Shape]) -> str:
     """One template for shapes that differ at most in their outcomes."""
     have_one_wording = len({template_of(shape.tokens, _CARDS) for shape in alike}) == 1
     mask = _CARDS if have_one_wording else _WORDED
-    return template_of(alike[0].tokens, (*mask, Kind.SMALL), TO_LABEL)
+    return template_of(alike[0].tokens, (*mask, TokenKind.SMALL), TO_LABEL)
 
 
 def _offers(shapes: Sequence[Shape]) -> list[tuple[str, str]]:

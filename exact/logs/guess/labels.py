@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from exact.basics.errors import quoted
 from exact.logs.cells.results import BESIDE_A_WINNER, Codes, read_winner
-from exact.logs.guess.tokens import Kind, Token, Tokenizer
+from exact.logs.guess.tokens import Token, Tokenizer, TokenKind
 from exact.logs.words import TIE, WIN_WORDS, has_any, listed, words_of
 from exact.rules.coups import OUTCOMES
 
@@ -21,7 +21,7 @@ _OF_OTHER_THINGS = listed("headings.choice", "headings.other_hand")
 _NOT_PLAIN = TROUBLE_WORDS | WAGER_WORDS | _OF_OTHER_THINGS
 _BANKROLL_WORDS, _NUMBERING = listed("headings.bankroll"), listed("headings.numbering")
 _NUMBERED = {word: role for role in ("shoe", "coup") for word in listed(f"headings.{role}")}
-_NO_TOKEN = Token(Kind.TEXT, "")
+_NO_TOKEN = Token(TokenKind.TEXT, "")
 
 Line = Sequence[Token]
 
@@ -35,7 +35,7 @@ def unlabelled(line: Line) -> list[Token]:
     return [
         token
         for text, token in zip(line[::2], line[1::2], strict=False)
-        if token.kind not in (Kind.STAMP, Kind.NUMBER)
+        if token.kind not in (TokenKind.STAMP, TokenKind.NUMBER)
         and not (token.role or token.is_label)
         and not (token.is_number and has_any(text.text, _BANKROLL_WORDS))
     ]
@@ -73,14 +73,14 @@ def _is_winner(line: Line, at: int, is_tie: bool) -> bool:
     wins = not WIN_WORDS.isdisjoint(words_of(after)[:1])
     is_announced = re.search(r"([-=]>|[→⇒]) ?$", before) or ANNOUNCING & {*words_of(before)[-2:]}
     ends_the_line = following is _NO_TOKEN and {*words_of(after)} <= BESIDE_A_WINNER
-    is_the_only_outcome = sum(token.kind is Kind.OUTCOME for token in line) == 1
+    is_the_only_outcome = sum(token.kind is TokenKind.OUTCOME for token in line) == 1
     is_alone = is_the_only_outcome and {*words_of(before)} <= BESIDE_A_WINNER - {"on"}
     return wins or bool(is_announced) or (ends_the_line and (is_tie or is_alone))
 
 
 def _number_role(line: Line, at: int, side: str | None) -> str | None:
     words = [word for word in words_of(line[at - 1].text) if word not in _NUMBERING]
-    if side and line[at].kind is Kind.SMALL and {*words} <= _BESIDE_A_TOTAL:
+    if side and line[at].kind is TokenKind.SMALL and {*words} <= _BESIDE_A_TOTAL:
         return f"{side}_total"
     if not re.fullmatch(r"[\d,]+", line[at].text):
         return None
@@ -101,13 +101,13 @@ class Labeller(Tokenizer):
         line, side, label = self.tokens(text), None, _NO_TOKEN
         for at in range(1, len(line), 2):
             token, role = line[at], None
-            if token.kind is Kind.OUTCOME:
+            if token.kind is TokenKind.OUTCOME:
                 outcome = read_winner(token.text, self._codes)
                 role = "winner" if _is_winner(line, at, outcome == TIE) else None
                 is_a_side = outcome is not None and outcome != TIE and not role
                 side, label = (OUTCOMES[outcome or 0] if is_a_side else None), token
             elif token.is_cards and side:
-                role = f"{side}_cards" if token.kind is Kind.CARDS else f"{side}_card"
+                role = f"{side}_cards" if token.kind is TokenKind.CARDS else f"{side}_card"
             elif token.is_number:
                 role = _number_role(line, at, side)
             if role and role not in roles_of_line(line):

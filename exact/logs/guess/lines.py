@@ -16,10 +16,10 @@ from exact.logs.guess.labels import WAGER_WORDS, is_plain
 from exact.logs.guess.results import FEWEST_BARE_TOTALS
 from exact.logs.guess.sample import holds_many_winners
 from exact.logs.guess.shapes import Shape, shapes_of
-from exact.logs.guess.tokens import Kind, template_of
+from exact.logs.guess.tokens import TokenKind, template_of
 from exact.logs.guess.unread import FEWEST_ROWS
 from exact.logs.layout import Layout
-from exact.logs.layout_values import Row
+from exact.logs.layout_values import RowKind
 from exact.logs.read.strays import sort_lines
 from exact.logs.sources.records import Lines
 from exact.logs.templates import MAX_TEMPLATE_LENGTH, MAX_TEMPLATES, literal, roles_in
@@ -105,7 +105,7 @@ def _check_is_a_summary(shapes: Sequence[Shape], layout: Layout) -> None:
         if shows_cards or shape.given & {"winner", *roles.HAND_ROLES}:
             raise shape.question()
         for token in shape.tokens if shape.size >= len(OUTCOMES) else ():
-            if token.kind is Kind.OUTCOME:
+            if token.kind is TokenKind.OUTCOME:
                 times[read_winner(token.text, layout.outcome_of_code)] += shape.size
                 recurring.append(shape)
     outcomes = OUTCOMES[:2] if layout.no_ties else OUTCOMES
@@ -116,7 +116,7 @@ def _check_is_a_summary(shapes: Sequence[Shape], layout: Layout) -> None:
 def guess_lines(lines: Lines, layout: Layout) -> Layout:
     """With `lines`, which is empty where the text lists no hands and may be a summary."""
     if shoes := _shoe_templates(lines, layout):
-        return replace(layout, lines=shoes, row=Row.SHOE)
+        return replace(layout, lines=shoes, row=RowKind.SHOE)
     shapes = shapes_in(lines, layout)
     own = hand_shapes(shapes)
     templates = tuple(dict.fromkeys(template_of(shape.tokens) for shape in own))[:MAX_TEMPLATES]

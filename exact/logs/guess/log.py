@@ -15,7 +15,7 @@ from exact.logs.guess.form import guess_form, guess_headings, trimmed
 from exact.logs.guess.tables import choose_tables
 from exact.logs.guess.watch import Watch, with_shuffles
 from exact.logs.layout import Layout
-from exact.logs.layout_values import Form, Row
+from exact.logs.layout_values import Form, RowKind
 from exact.logs.ledger import Account, Doubt, Question
 from exact.logs.options import ReadingOptions
 from exact.logs.read.choosing import AnyTable, is_left_out, is_named, layout_of, name_of
@@ -123,7 +123,7 @@ class LogGuess:
                     raise question.about(guess.table.title, guess.table.name) from None
         self._chosen, self._doubts = choose_tables(sound, [it for it in stated if it in sound])
         self._left_out += [guess.table for guess in self._guesses if guess not in self._chosen]
-        for guess in (it for it in self._chosen if it.layout.row is not Row.FIGURES):
+        for guess in (it for it in self._chosen if it.layout.row is not RowKind.FIGURES):
             guess.layout = with_shuffles(guess, self._stated, self._options)
         return [(guess.table, guess.layout) for guess in self._chosen], self._left_out
 
@@ -186,7 +186,7 @@ class LogGuess:
             return None
         layout = replace(self.layout(), complete=None)
         is_a_summary = layout.summary.keys() - {"hands"} and layout.lines == ()
-        if len(self._printed) and layout.row is not Row.SHOE and not is_a_summary:
+        if len(self._printed) and layout.row is not RowKind.SHOE and not is_a_summary:
             late = [it for it in question.lines if it[0] > self._printed.numbers[-1]]
             draft = printed_draft(self._printed + Lines.of(late), self._stated)
             if draft.layout.lines or draft.offers:

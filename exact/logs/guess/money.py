@@ -12,7 +12,7 @@ from exact.logs.cells.amounts import UNREADABLE, as_floats
 from exact.logs.guess.headings import Surety, roles_of, wager_name
 from exact.logs.guess.sample import GOOD_FIT, Sample
 from exact.logs.layout import Layout
-from exact.logs.layout_values import Wager
+from exact.logs.layout_values import WagerColumns
 from exact.logs.ledger import Account, Doubt, Question, ignore_option
 from exact.logs.read.decoding import Decoder, evened, has_results, wagers_tell_winners
 from exact.logs.read.naming import columns_read
@@ -34,7 +34,7 @@ def outcomes_of(sample: Sample, layout: Layout) -> Array:
     return outcomes
 
 
-def even_money_nets(sample: Sample, layout: Layout, wager: Wager) -> tuple[Array, Array]:
+def even_money_nets(sample: Sample, layout: Layout, wager: WagerColumns) -> tuple[Array, Array]:
     """The stakes, and about what each wager on Banker or Player wins. Others have NaN."""
     wagers, outcomes = wagers_in(sample.records, wager, layout), outcomes_of(sample, layout)
     sides, stakes = sides_backed(wagers, layout, sample.options.game), as_floats(wagers.stakes)
@@ -119,11 +119,11 @@ def _with_wagers(sample: Sample, layout: Layout) -> Layout:
         is_bettor = name == "player" and has_other_bet
         is_apart = bet is not None or ("bet" in columns and has_plain_stake)
         if name and "stake" in columns and is_apart and not is_bettor:
-            wagers.append(Wager(columns, None if "bet" in columns or not bet else bet.name))
+            wagers.append(WagerColumns(columns, None if "bet" in columns or not bet else bet.name))
         elif bet is None or is_bettor:
             own = columns | own
     if len(wagers) == 1 and not own.keys() & {"bet", "stake"} and not layout.has_any(*WAGER_ROLES):
-        wagers, own = [Wager(own | dict(wagers[0].columns), wagers[0].on)], {}
+        wagers, own = [WagerColumns(own | dict(wagers[0].columns), wagers[0].on)], {}
     if wagers and any("payout" in each.columns for each in wagers) and "stake" not in own:
         own = {}  # a sum of the payouts is not read, but is held against them
     guessed = Layout(columns=own, wagers=tuple(wagers) or None)

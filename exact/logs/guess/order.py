@@ -12,7 +12,7 @@ from exact.logs.guess.headings import Surety, roles_of
 from exact.logs.guess.money import outcomes_of
 from exact.logs.guess.sample import GOOD_FIT, MOST, Sample
 from exact.logs.layout import Layout
-from exact.logs.layout_values import Form, Order, Row
+from exact.logs.layout_values import Form, Order, RowKind
 from exact.logs.ledger import Question
 from exact.logs.read.cards import has_cards
 from exact.logs.read.decoding import Decoder
@@ -97,7 +97,11 @@ def guess_order(sample: Sample, layout: Layout, table_name: str) -> Layout:
         are_in_order = sample.runs([name]).max() < sample.records.column(name).n_unique()
         if layout.has("shoe") or (layout.has("bankroll") and are_in_order):
             layout = layout.with_columns({"run": name})
-    if not layout.has("coup") and layout.row is not Row.SHOE and (coup := _coup(sample, layout)):
+    if (
+        not layout.has("coup")
+        and layout.row is not RowKind.SHOE
+        and (coup := _coup(sample, layout))
+    ):
         layout = layout.with_columns({"coup": coup})
     if layout.order is None and _runs_backwards(sample, layout):
         layout = replace(layout, order=Order.NEWEST_FIRST)
@@ -105,7 +109,7 @@ def guess_order(sample: Sample, layout: Layout, table_name: str) -> Layout:
     has_wagers = layout.every_wager or named & {"bet", "stake"}
     has_a_key = layout.has("coup") or _repeats_cards(sample, layout)
     are_wagers = layout.row is None and has_wagers and has_a_key
-    return replace(layout, row=Row.WAGER) if are_wagers else layout
+    return replace(layout, row=RowKind.WAGER) if are_wagers else layout
 
 
 def check_order(sample: Sample, layout: Layout) -> None:

@@ -11,9 +11,9 @@ from exact.logs import roles
 from exact.logs.guess.headings import roles_of
 from exact.logs.guess.labels import ANNOUNCING, TROUBLE_WORDS, WAGER_WORDS, unlabelled
 from exact.logs.guess.shapes import Shape, shapes_of
-from exact.logs.guess.tokens import Kind, template_of
+from exact.logs.guess.tokens import TokenKind, template_of
 from exact.logs.layout import Layout
-from exact.logs.layout_values import Form, Row
+from exact.logs.layout_values import Form, RowKind
 from exact.logs.sources.printed import matcher_of
 from exact.logs.sources.records import Lines
 from exact.logs.templates import MAX_TEMPLATES, NO_MATCH, literal
@@ -54,14 +54,14 @@ class Remark(Shape):
         if start and layout.form is not Form.PRINTED and not self.is_a_shuffle:
             return literal(start[0]) + "{}"
         bare = self.without_roles().tokens
-        return template_of(bare, (Kind.CARDS, Kind.CARD) if self.is_a_shuffle else ())
+        return template_of(bare, (TokenKind.CARDS, TokenKind.CARD) if self.is_a_shuffle else ())
 
 
 def _may_be_printed_result(remark: Remark, layout: Layout) -> bool:
     """Among printed hands, so may any outcome, card, small number or word of a wager."""
-    if layout.row is Row.SHOE and remark.is_a_tally:
+    if layout.row is RowKind.SHOE and remark.is_a_tally:
         return False
-    if layout.columns.keys() == {"winner"} and layout.row is not Row.SHOE:
+    if layout.columns.keys() == {"winner"} and layout.row is not RowKind.SHOE:
         return bool(words_of(remark.text))  # winners alone among other prose prove nothing
     has_values = remark.given - {"shoe"} or unlabelled(remark.tokens)
     return bool(has_values) or has_any(remark.text, WAGER_WORDS | ANNOUNCING)

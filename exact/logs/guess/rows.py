@@ -20,7 +20,7 @@ from exact.logs.guess.headings import (
 from exact.logs.guess.order import counts_by_one
 from exact.logs.guess.sample import GOOD_FIT, Sample
 from exact.logs.layout import Layout
-from exact.logs.layout_values import Row
+from exact.logs.layout_values import RowKind
 from exact.logs.ledger import Question
 from exact.logs.read.cards import has_cards
 from exact.logs.read.decoding import has_results
@@ -68,20 +68,20 @@ def _as_parts(sample: Sample, layout: Layout, has_events: bool) -> Layout | None
         runs = sample.runs([key])
         if layout.row is None and (runs.max() == 0 or np.median(np.bincount(runs)) < 2):
             continue
-        parts = replace(layout, row=Row.PART).with_columns({"coup": str(key)})
+        parts = replace(layout, row=RowKind.PART).with_columns({"coup": str(key)})
         if not parts.has("side") and (side := _side_field(sample, parts, runs)):
             parts = parts.with_columns({"side": side})
         if parts.has("side") and not parts.has_any(*roles.SIDED_ROLES):
             parts = parts.with_columns(_sided_columns(sample, parts))
         has_sides = parts.has_any(*roles.SIDED_ROLES, *roles.ADDED_CARD_ROLES)
-        if has_sides or layout.row is Row.PART or (has_events and _are_events(sample)):
+        if has_sides or layout.row is RowKind.PART or (has_events and _are_events(sample)):
             return parts
     return None
 
 
 def _as_square(sample: Sample, layout: Layout) -> Layout:
     """A corner like "Banker \\ Player" names first the side whose totals run down."""
-    corner, square = sample.records.fields.columns[0], replace(layout, row=Row.SQUARE)
+    corner, square = sample.records.fields.columns[0], replace(layout, row=RowKind.SQUARE)
     if layout.has_any(*roles.TOTAL_ROLES):
         return square
     for word in words_of(corner):
@@ -101,16 +101,18 @@ def _as_shoes(sample: Sample, layout: Layout) -> Layout | None:
     if has_winners or any(sample.named(it, layout) for it in ("player_cards", "player_1")):
         return None
     name = next(filter(sample.holds_shoes, names), None)
-    return None if name is None else replace(layout, row=Row.SHOE).with_columns({"winner": name})
+    return (
+        None if name is None else replace(layout, row=RowKind.SHOE).with_columns({"winner": name})
+    )
 
 
 def guess_row(sample: Sample, layout: Layout, has_events: bool) -> Layout:
     """Finds the kinds of row that must be known before the results can be looked for."""
-    if layout.row in (None, Row.SQUARE) and is_square(sample.records.fields.columns):
+    if layout.row in (None, RowKind.SQUARE) and is_square(sample.records.fields.columns):
         return _as_square(sample, layout)
-    if layout.row in (None, Row.PART) and (parts := _as_parts(sample, layout, has_events)):
+    if layout.row in (None, RowKind.PART) and (parts := _as_parts(sample, layout, has_events)):
         return parts
-    return (_as_shoes(sample, layout) if layout.row in (None, Row.SHOE) else None) or layout
+    return (_as_shoes(sample, layout) if layout.row in (None, RowKind.SHOE) else None) or layout
 
 
 def guess_counts(sample: Sample, layout: Layout) -> Layout:

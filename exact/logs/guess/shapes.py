@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from exact.logs.guess.labels import Labeller, Line, roles_of_line, why_not_plain
-from exact.logs.guess.tokens import RANK_NAMES, Kind, Token
+from exact.logs.guess.tokens import RANK_NAMES, Token, TokenKind
 from exact.logs.layout import Layout
 from exact.logs.ledger import Question
 from exact.logs.sources.records import Lines
@@ -53,7 +53,7 @@ def shapes_of(lines: Lines, layout: Layout) -> list[Shape]:
     shapes = []
     for _, line, first, size, are_alike in found.head(_MOST_SHAPES).iter_rows():
         shape = Shape(line, first, labeller.labelled(first), size, are_alike and size > 1)
-        outcomes = {it.text.lower() for it in shape.tokens if it.kind is Kind.OUTCOME}
+        outcomes = {it.text.lower() for it in shape.tokens if it.kind is TokenKind.OUTCOME}
         is_a_menu = shape.is_constant and len(outcomes) > 1  # or a heading, like "P B Won"
         shapes.append(shape.without_roles() if is_a_menu else shape)
     return shapes

@@ -16,7 +16,7 @@ from exact.logs.layout_values import Tallies
 from exact.logs.ledger import Doubt, Example, Question, ignore_option
 from exact.logs.options import ReadingOptions
 from exact.logs.summaries.counts import as_counts, as_shares, hands_in, tallies_in, total_of
-from exact.logs.summaries.figures import HANDS_WORDS, Figure
+from exact.logs.summaries.figures import HANDS_WORDS, LabelledFigure
 from exact.logs.summaries.self_report import OR_TYPE_THEM, SEVERAL_SETS
 from exact.logs.words import WIN_WORDS, has_any, listed, named_win, outcome_named, words_of
 from exact.rules.coups import OUTCOMES
@@ -45,7 +45,7 @@ def guess_tallies(rows: Array, stands_alone: bool) -> Tallies | None:
     return Tallies.RUNNING
 
 
-def _with_hands(figures: Sequence[Figure], layout: Layout) -> Layout:
+def _with_hands(figures: Sequence[LabelledFigure], layout: Layout) -> Layout:
     """With the label of the largest number of hands."""
     sizes = {}
     for figure in figures:
@@ -57,7 +57,7 @@ def _with_hands(figures: Sequence[Figure], layout: Layout) -> Layout:
     return layout.over(Layout(summary={"hands": (sizes[max(sizes)],)})) if sizes else layout
 
 
-def _label_sets(figures: Sequence[Figure]) -> list[Labels]:
+def _label_sets(figures: Sequence[LabelledFigure]) -> list[Labels]:
     """Labels by outcome, with counts apart from shares. Labels of like figures count as one."""
     numbers = defaultdict(list)
     for figure in figures:
@@ -75,7 +75,7 @@ def _label_sets(figures: Sequence[Figure]) -> list[Labels]:
     return [labels for labels in sets.values() if labels.keys() >= {*OUTCOMES[:2]}]
 
 
-def _proposals(figures: Sequence[Figure], layout: Layout) -> list[tuple[Layout, bool]]:
+def _proposals(figures: Sequence[LabelledFigure], layout: Layout) -> list[tuple[Layout, bool]]:
     """A layout for each set of labels that gives counts, or failing those, shares.
 
     With each is whether the set has no second label for any outcome.
@@ -98,7 +98,7 @@ def _proposals(figures: Sequence[Figure], layout: Layout) -> list[tuple[Layout, 
 class SummaryGuess:
     """`layout` has the labels so far, so that a question can show them as a draft."""
 
-    def __init__(self, figures: Sequence[Figure], layout: Layout) -> None:
+    def __init__(self, figures: Sequence[LabelledFigure], layout: Layout) -> None:
         self._figures, self.layout = figures, _with_hands(figures, layout)
 
     def guess_winners(self, stands_alone: bool) -> None:
@@ -155,7 +155,11 @@ class UnreadMoney:
     """A summary's results in money. They are checked only where the user's layout names them."""
 
     def __init__(
-        self, figures: Sequence[Figure], layout: Layout, options: ReadingOptions, has_bankroll: bool
+        self,
+        figures: Sequence[LabelledFigure],
+        layout: Layout,
+        options: ReadingOptions,
+        has_bankroll: bool,
     ) -> None:
         named = {label for labels in layout.summary.values() for label in labels}
         times = Counter(figure.name for figure in figures)

@@ -12,7 +12,7 @@ from exact.logs.guess.columns import TableGuess, gives_hands
 from exact.logs.guess.money import outcomes_of
 from exact.logs.guess.sample import GOOD_FIT, MOST
 from exact.logs.guess.unread import holds_hands
-from exact.logs.layout_values import Row
+from exact.logs.layout_values import RowKind
 from exact.logs.ledger import Account, Doubt, Question, ignore_option
 from exact.logs.read.cards import has_cards
 from exact.logs.read.decoding import Decoder, has_results, has_winner
@@ -44,7 +44,7 @@ def _names(guess: TableGuess, other: TableGuess) -> list[str] | None:
 
 
 def _winners(guess: TableGuess) -> Array:
-    if guess.layout.row is not Row.SHOE:
+    if guess.layout.row is not RowKind.SHOE:
         return np.nan_to_num(outcomes_of(guess.sample, guess.layout), nan=-1)
     decoder = Decoder(guess.layout, guess.sample.options.game)
     return decoder.decode_shoes(guess.sample.records, Account("", ""))[0].hands.outcomes
@@ -113,9 +113,9 @@ def choose_tables(
         if original:
             guess.layout = replace(layout, joins=original.table.name)
             joined.append(guess)
-        elif layout.row is Row.FIGURES or has_counts(layout) or layout.lines == ():
+        elif layout.row is RowKind.FIGURES or has_counts(layout) or layout.lines == ():
             figures.append(guess)
-            if layout.row is Row.FIGURES and has_others and holds_hands(guess.sample):
+            if layout.row is RowKind.FIGURES and has_others and holds_hands(guess.sample):
                 doubts.append(_left_out(guess, "was not understood"))
         elif not gives_hands(layout) or stated:
             may_matter = layout.every_wager or (not stated and holds_hands(guess.sample))

@@ -10,7 +10,7 @@ from exact.logs.guess.rows import go_round_in_turn
 from exact.logs.guess.sample import GOOD_FIT, Sample
 from exact.logs.guess.shapes import shapes_of
 from exact.logs.layout import Layout
-from exact.logs.layout_values import Order, Row
+from exact.logs.layout_values import Order, RowKind
 from exact.logs.ledger import Account, Doubt, Question
 from exact.logs.read.order import whole_numbers
 from exact.logs.sources.records import Lines, Records
@@ -42,7 +42,9 @@ class TemplateCheck:
 
     def __init__(self, layout: Layout, account: Account, is_a_draft: bool) -> None:
         self._layout, self._account, self._is_a_draft = layout, account, is_a_draft
-        self._has_winners_alone = layout.columns.keys() == {"winner"} and layout.row is not Row.SHOE
+        self._has_winners_alone = (
+            layout.columns.keys() == {"winner"} and layout.row is not RowKind.SHOE
+        )
         self._last_number, self._surplus = np.nan, dict[str, int]()
         self.doubts: list[Doubt] = []
 

@@ -12,7 +12,7 @@ from exact.logs.guess.sample import is_total
 from exact.logs.templates import MAX_FIELDS, MAX_TEMPLATE_LENGTH, literal
 
 
-class Kind(Enum):
+class TokenKind(Enum):
     STAMP = auto()  # a date or a time
     CARDS = auto()
     OUTCOME = auto()
@@ -24,23 +24,23 @@ class Kind(Enum):
 
 @dataclass
 class Token:
-    kind: Kind
+    kind: TokenKind
     text: str
     role: str | None = None
     is_label: bool = False  # it names the side that has the next cards or total
 
     @property
     def is_number(self) -> bool:
-        return self.kind in (Kind.NUMBER, Kind.SMALL)
+        return self.kind in (TokenKind.NUMBER, TokenKind.SMALL)
 
     @property
     def is_cards(self) -> bool:
-        return self.kind in (Kind.CARDS, Kind.CARD)
+        return self.kind in (TokenKind.CARDS, TokenKind.CARD)
 
     @property
     def is_surely_a_hand(self) -> bool:
         """Unlike "12, 30, 7", which may be any numbers, and "5s", which may be seconds."""
-        return self.kind is Kind.CARDS and has_suits(self.text)
+        return self.kind is TokenKind.CARDS and has_suits(self.text)
 
 
 RANK_NAMES = "ace|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king"
@@ -52,10 +52,10 @@ _SUITED_HANDS = "|".join(f"(?i:{it}(?:(?:{_BETWEEN}|-)?{it})+)" for it in SUITED
 _START, _END = r"(?<![\w.$])(?<!\w')", r"(?![^\W_]|,\d\d\d|\.\d|%)"
 _TIME = r"\d\d?:\d\d:\d\d(?:[.,]\d+)?"
 _PATTERNS = {
-    Kind.STAMP: rf"\d{{4}}[-/]\d\d[-/]\d\d(?:[T ]{_TIME}(?:Z|[+-]\d\d:?\d\d)?)?|{_TIME}",
-    Kind.CARDS: f"{_START}(?:{_SUITED_HANDS}|{_BARE_HAND}){_END}",
-    Kind.CARD: f"{_START}(?:(?i:{'|'.join(SUITED_FORMS)}|{RANK_NAMES})|[JQK]|A(?! [a-z])){_END}",
-    Kind.NUMBER: rf"(?:(?<![\w)\]]){AMOUNT}|[0-9]+)%?",
+    TokenKind.STAMP: rf"\d{{4}}[-/]\d\d[-/]\d\d(?:[T ]{_TIME}(?:Z|[+-]\d\d:?\d\d)?)?|{_TIME}",
+    TokenKind.CARDS: f"{_START}(?:{_SUITED_HANDS}|{_BARE_HAND}){_END}",
+    TokenKind.CARD: f"{_START}(?:(?i:{'|'.join(SUITED_FORMS)}|{RANK_NAMES})|[JQK]|A(?! [a-z])){_END}",
+    TokenKind.NUMBER: rf"(?:(?<![\w)\]]){AMOUNT}|[0-9]+)%?",
 }
 
 
@@ -69,26 +69,26 @@ class Tokenizer:
     def __init__(self, codes: Codes) -> None:
         words = {code: outcome for code, outcome in codes.items() if not code.isdecimal()}
         outcome = rf"(?<![^\W\d_])(?<!\w')(?i:{winner_pattern(words)})(?![^\W\d_])"
-        patterns = _PATTERNS | {Kind.OUTCOME: outcome}
+        patterns = _PATTERNS | {TokenKind.OUTCOME: outcome}
         self._token = re.compile(
-            "|".join(f"(?P<{it.name}>{patterns[it]})" for it in Kind if it in patterns)
+            "|".join(f"(?P<{it.name}>{patterns[it]})" for it in TokenKind if it in patterns)
         )
 
     def tokens(self, line: str) -> list[Token]:
         """Text comes first, last and between any two values, even where it is empty."""
         tokens, end, line = [], 0, " ".join(line[: 2 * MAX_TEMPLATE_LENGTH].split())
         for found in self._token.finditer(line):
-            kind = Kind[str(found.lastgroup)]
-            if kind in (Kind.CARDS, Kind.CARD) and not _are_cards(found[0]):
+            kind = TokenKind[str(found.lastgroup)]
+            if kind in (TokenKind.CARDS, TokenKind.CARD) and not _are_cards(found[0]):
                 continue
-            if kind is Kind.NUMBER and found[0].isdecimal() and is_total(found[0]):
-                kind = Kind.SMALL
-            tokens += [Token(Kind.TEXT, line[end : found.start()]), Token(kind, found[0])]
+            if kind is TokenKind.NUMBER and found[0].isdecimal() and is_total(found[0]):
+                kind = TokenKind.SMALL
+            tokens += [Token(TokenKind.TEXT, line[end : found.start()]), Token(kind, found[0])]
             end = found.end()
-        return [*tokens, Token(Kind.TEXT, line[end:])]
+        return [*tokens, Token(TokenKind.TEXT, line[end:])]
 
 
-def _piece(token: Token, mask: Sequence[Kind], blank: str) -> str:
+def _piece(token: Token, mask: Sequence[TokenKind], blank: str) -> str:
     if token.role:
         return f"{{{token.role}}}"
     if token.kind in mask and not token.is_label:
@@ -98,7 +98,7 @@ def _piece(token: Token, mask: Sequence[Kind], blank: str) -> str:
     return re.sub(r"[0-9]+(?:[.,][0-9]+)*", "{number}", literal(token.text))
 
 
-def template_of(tokens: Sequence[Token], mask: Sequence[Kind] = (), blank: str = "{}") -> str:
+def template_of(tokens: Sequence[Token], mask: Sequence[TokenKind] = (), blank: str = "{}") -> str:
     """The line with its roles, and {number} for any other number.
 
     Values of the kinds in `mask` become `blank`. The end of a line that is too long becomes {}.

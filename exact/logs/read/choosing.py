@@ -6,7 +6,7 @@ from dataclasses import replace
 from exact.basics.errors import InputError
 from exact.basics.messages import Option
 from exact.logs.layout import Layout
-from exact.logs.layout_values import Row
+from exact.logs.layout_values import RowKind
 from exact.logs.options import ReadingOptions
 from exact.logs.read.naming import with_field_names
 from exact.logs.sources.headed import headed_table, title_of
@@ -69,5 +69,5 @@ def tables_named(
                 " file; give it a part there, or give ",
                 Option("ignore", name),
             )
-    chosen.sort(key=lambda each: (each[1].row is Row.FIGURES, each[1].joins is not None))
+    chosen.sort(key=lambda each: (each[1].row is RowKind.FIGURES, each[1].joins is not None))
     return chosen, left_out

@@ -9,7 +9,7 @@ from exact.basics.arrays import Array
 from exact.basics.errors import quoted
 from exact.logs.hands import Hands
 from exact.logs.layout import Layout
-from exact.logs.layout_values import Order, Row
+from exact.logs.layout_values import Order, RowKind
 from exact.logs.ledger import MAX_EXAMPLES, Entries, FirstHand
 from exact.logs.read.decoding import Decoded
 from exact.logs.read.folding import is_folded
@@ -70,7 +70,7 @@ def notes_on(layout: Layout) -> list[str]:
         f"cards are written {layout.cards!r}": layout.cards,
         f"0 as a third card is {layout.zero}": layout.zero,
         "the newest hand comes first": layout.order is Order.NEWEST_FIRST,
-        "rows with one coup are parts of a hand": layout.row is Row.PART,
+        "rows with one coup are parts of a hand": layout.row is RowKind.PART,
         "amounts have a decimal comma": layout.decimal == ",",
         f"the stake is {layout.stake}": layout.stake and not layout.has("stake"),
         f"hands that are also in {quoted(layout.joins)} count once": layout.joins is not None,

@@ -10,7 +10,7 @@ from exact.logs import roles
 from exact.logs.cells.lookup import lookup_of
 from exact.logs.cells.results import read_winner
 from exact.logs.layout import Layout
-from exact.logs.layout_values import Form, Row
+from exact.logs.layout_values import Form, RowKind
 from exact.logs.read.order import Runs
 from exact.logs.sources.printed import ENDS, STARTS
 from exact.logs.sources.records import Records
@@ -23,7 +23,7 @@ _LINES_TRIED = 50  # for the length of the first hand; any number gives the same
 
 
 def is_folded(layout: Layout) -> bool:
-    return layout.row is Row.PART or (layout.form is Form.PRINTED and layout.pattern is None)
+    return layout.row is RowKind.PART or (layout.form is Form.PRINTED and layout.pattern is None)
 
 
 def folded_roles(layout: Layout) -> list[str]:
@@ -121,7 +121,7 @@ class Folder:
         }
 
     def _hand_numbers(self, records: Records, given: dict[str, Array]) -> Array:
-        if self.layout.row is Row.PART:
+        if self.layout.row is RowKind.PART:
             keys = [self._cells(records, role) for role in (*_MARKS, "coup")]
             hands: Array = np.sum([Runs()(cells) for cells in keys], axis=0)
             return hands

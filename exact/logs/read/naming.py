@@ -7,7 +7,7 @@ from exact.basics.errors import InputError, quoted, unknown
 from exact.basics.messages import Option
 from exact.logs import roles
 from exact.logs.layout import Layout
-from exact.logs.layout_values import Column, Columns, Form, Row, Wager
+from exact.logs.layout_values import Column, Columns, Form, RowKind, WagerColumns
 from exact.logs.read.folding import folded_roles, is_folded
 from exact.logs.sources.patterns import compile_pattern
 from exact.logs.templates import roles_in
@@ -27,7 +27,7 @@ def implied_roles(layout: Layout) -> list[str]:
         ]
     if is_folded(layout):
         implied += folded_roles(layout.with_columns({role: role for role in implied}))
-    if layout.row is Row.SQUARE:
+    if layout.row is RowKind.SQUARE:
         implied += [
             "count",
             *(role for role in roles.TOTAL_ROLES if layout.columns.get(role, (role,)) == (role,)),
@@ -62,7 +62,7 @@ def with_field_names(layout: Layout, fields: Sequence[str]) -> Layout:
             for role, names in columns.items()
         }
 
-    wagers = layout.wagers and tuple(Wager(named(it.columns), it.on) for it in layout.wagers)
+    wagers = layout.wagers and tuple(WagerColumns(named(it.columns), it.on) for it in layout.wagers)
     layout = replace(layout, columns=named(layout.columns), wagers=wagers)
     return layout.with_columns({role: role for role in implied_roles(layout)})
 

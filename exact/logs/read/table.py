@@ -12,7 +12,7 @@ from exact.logs import roles
 from exact.logs.cells.lookup import counts_of
 from exact.logs.hands import Hands
 from exact.logs.layout import Layout
-from exact.logs.layout_values import Order, Row
+from exact.logs.layout_values import Order, RowKind
 from exact.logs.ledger import HEADINGS, Account, Entries
 from exact.logs.options import ReadingOptions
 from exact.logs.read import entries
@@ -80,7 +80,7 @@ class TableReader:
         self._folder = Folder(layout) if is_folded(layout) else None
         self._decoder = Decoder(layout, options.game, table.has_events)
         self._runs, self._sessions = {role: Runs() for role in _KEYS}, Runs()
-        self._linker = Linker(layout.row is Row.WAGER)
+        self._linker = Linker(layout.row is RowKind.WAGER)
         self._last_strays = np.zeros(0, np.int64)  # line numbers
         self._held: list[KeyedHands] = []
         self._skips_unmatched = layout.pattern is not None and "unmatched" in options.ignoring
@@ -129,17 +129,17 @@ class TableReader:
         if not self.table.has_events and (layout.shuffles or layout.reports or layout.skip):
             texts = tidied(records.texts(np.arange(len(records))))
             records = records.where(~self.strays.set_aside(Lines(records.lines, texts), layout))
-        if layout.row is Row.PART:  # a row with no number and no result is no part of a hand
+        if layout.row is RowKind.PART:  # a row with no number and no result is no part of a hand
             names = [name for role, name in columns_read(layout) if role not in ("run", "shoe")]
             is_part = records.cells(names).is_not_null().to_numpy()
             records = replace(
                 records.where(is_part), strays=records.strays + records.as_lines(~is_part)
             )
-        return unpivoted(records, layout) if layout.row is Row.SQUARE else records
+        return unpivoted(records, layout) if layout.row is RowKind.SQUARE else records
 
     def _decoded(self, records: Records) -> tuple[Decoded, Array | None]:
         """With each hand's record, where records and hands do not go one to one."""
-        if self.layout.row is Row.SHOE:
+        if self.layout.row is RowKind.SHOE:
             return self._decoder.decode_shoes(records, self.account)
         if has_counts(self.layout):
             return self._counts(records), None
@@ -175,7 +175,7 @@ class TableReader:
         dealt_at = records.lines if records.dealt_at is None else records.dealt_at
         if layout.shuffles:
             counters.append(np.searchsorted(self.strays.shuffles, dealt_at[is_good]))
-        if layout.row is Row.SHOE and not counters:
+        if layout.row is RowKind.SHOE and not counters:
             counters.append(self.account.entries.used + np.arange(is_good.sum()))
         return np.sum(counters, axis=0) if counters else None
 
@@ -232,7 +232,7 @@ class TableReader:
         lacks_winner = bool(columns) and records.cells(columns)[-1] is None
         ends_in_winner = columns[-1:] == tuple(records.fields.columns[-1:])
         return lacks_winner or (
-            records.is_unended and not ends_in_winner and self.layout.row is not Row.SHOE
+            records.is_unended and not ends_in_winner and self.layout.row is not RowKind.SHOE
         )
 
     def _in_order(self, batch: KeyedHands, is_last: bool, may_be_cut: bool) -> Iterator[KeyedHands]:

@@ -12,7 +12,7 @@ from exact.logs.cells.lookup import BAD, Lookup, lookup_of
 from exact.logs.cells.results import PUSHED, WON, read_result
 from exact.logs.hands import Wagers
 from exact.logs.layout import Layout
-from exact.logs.layout_values import Column, Wager
+from exact.logs.layout_values import Column, WagerColumns
 from exact.logs.sources.records import Records
 from exact.logs.words import TIE
 from exact.rules.coups import OUTCOMES
@@ -25,7 +25,7 @@ def amounts_in(records: Records, columns: Iterable[Column], layout: Layout) -> p
     return plain_amounts(records.cells(columns), decimal_comma=layout.decimal == ",")
 
 
-def wagers_in(records: Records, wager: Wager, layout: Layout) -> Wagers:
+def wagers_in(records: Records, wager: WagerColumns, layout: Layout) -> Wagers:
     columns = wager.columns
     bets, stakes = records.cells(columns.get("bet", ())), records.cells(())
     if wager.on:

@@ -7,7 +7,7 @@ import polars as pl
 
 from exact.basics.threads import ahead, parse_workers
 from exact.logs.layout import Layout
-from exact.logs.layout_values import Row
+from exact.logs.layout_values import RowKind
 from exact.logs.sources.records import Lines, LogTable, Records
 from exact.logs.templates import NO_MATCH, Matcher, tidied
 from exact.reading.files.grids import lines_of
@@ -18,7 +18,7 @@ STARTS, ENDS = "\0starts", "\0ends"
 
 
 def matcher_of(layout: Layout) -> Matcher:
-    return Matcher(layout.outcome_of_code, layout.cards, layout.row is Row.SHOE)
+    return Matcher(layout.outcome_of_code, layout.cards, layout.row is RowKind.SHOE)
 
 
 def block_lines(block: Block) -> Lines:

@@ -10,7 +10,7 @@ from exact.basics.numbers import Typed, parse_rate, parse_rounded
 from exact.logs.layout import Layout
 from exact.logs.options import ReadingOptions
 from exact.logs.summaries.counts import hands_in
-from exact.logs.summaries.figures import Figure, named, written
+from exact.logs.summaries.figures import LabelledFigure, named, written
 from exact.logs.words import has_any, listed, words_of
 
 EDGE, RETURN, NET = "house edge", "return", "net result"
@@ -81,7 +81,7 @@ def _bet_in(label: str, options: ReadingOptions) -> str | None:
     return None
 
 
-def _amount(figures: Sequence[Figure], layout: Layout, key: str) -> Fraction | None:
+def _amount(figures: Sequence[LabelledFigure], layout: Layout, key: str) -> Fraction | None:
     """The one amount under that key's labels. A number may stand in place of a label."""
     labels = layout.summary.get(key, ())
     texts = [figure.number for figure in named(figures, *labels)] or labels
@@ -89,7 +89,7 @@ def _amount(figures: Sequence[Figure], layout: Layout, key: str) -> Fraction | N
     return amounts.pop() if len(amounts) == 1 else None
 
 
-def _reported(key: str, figure: Figure, bet: str | None, start: Fraction) -> ReportedFigure:
+def _reported(key: str, figure: LabelledFigure, bet: str | None, start: Fraction) -> ReportedFigure:
     value, unit = written(figure.number) or (Fraction(0), Fraction(0))
     text, is_house = f"{figure.label} {figure.number}", has_any(figure.label, {"house"})
     if key == "end":
@@ -100,7 +100,7 @@ def _reported(key: str, figure: Figure, bet: str | None, start: Fraction) -> Rep
     return ReportedFigure(_KINDS[key], text, value, unit, bet, is_bare, is_house, is_per_resolved)
 
 
-def claims_in(figures: Sequence[Figure], layout: Layout, options: ReadingOptions) -> Claims:
+def claims_in(figures: Sequence[LabelledFigure], layout: Layout, options: ReadingOptions) -> Claims:
     """The results under the labels that the layout's summary gives."""
     claims = Claims(
         hands=layout.hands or hands_in(figures, layout),

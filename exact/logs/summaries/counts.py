@@ -13,7 +13,7 @@ from exact.basics.messages import Option
 from exact.logs.cells.results import read_count, read_winner
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Tallies
-from exact.logs.summaries.figures import Figure, named, written
+from exact.logs.summaries.figures import LabelledFigure, named, written
 from exact.logs.words import folded
 from exact.rules.coups import OUTCOMES
 
@@ -60,7 +60,7 @@ def total_of_tables(tables: Sequence[Array], tallies: Tallies | None) -> list[in
     return next(halves, whole)
 
 
-def tallies_in(figures: Sequence[Figure], layout: Layout) -> list[Tally]:
+def tallies_in(figures: Sequence[LabelledFigure], layout: Layout) -> list[Tally]:
     """Each whole set of figures under the summary's first label for each outcome."""
     outcomes = {
         folded(figure.name): outcome
@@ -113,13 +113,13 @@ def _from_shares(tally: Tally, hands: int | None) -> Counts | None:
     return Counts(tuple(counts), float(unit))
 
 
-def hands_in(figures: Sequence[Figure], layout: Layout) -> int | None:
+def hands_in(figures: Sequence[LabelledFigure], layout: Layout) -> int | None:
     """The most hands that the summary says were dealt."""
     sizes = (read_count(it.number) for it in named(figures, *layout.summary.get("hands", ())))
     return max(filter(None, sizes), default=None)
 
 
-def counts_in(figures: Sequence[Figure], layout: Layout) -> Counts | None:
+def counts_in(figures: Sequence[LabelledFigure], layout: Layout) -> Counts | None:
     """Shares are taken from their last set. An outcome's further labels are added to its first."""
     if not (tallies := tallies_in(figures, layout)):
         return None
@@ -139,14 +139,14 @@ def counts_in(figures: Sequence[Figure], layout: Layout) -> Counts | None:
 
 def typed_counts(typed: Pairs, hands: int | None, no_ties: bool) -> Counts:
     """From --counts banker=45860,player=44625,tie=9515."""
-    figures: dict[str, Figure] = {}
+    figures: dict[str, LabelledFigure] = {}
     with located(Option("counts")):
         for name, number in parse_pairs(typed, "banker=458,player=446,tie=96"):
             if (outcome := read_winner(str(name), {})) is None:
                 raise unknown("outcome", name, OUTCOMES)
             if OUTCOMES[outcome] in figures:
                 raise InputError(f"{quoted(name)} is given twice; keep one")
-            figures[OUTCOMES[outcome]] = Figure(OUTCOMES[outcome], str(number))
+            figures[OUTCOMES[outcome]] = LabelledFigure(OUTCOMES[outcome], str(number))
         if figures.keys() == {*OUTCOMES[:2]} and not no_ties:
             raise InputError(
                 "there is no figure for ties; add one, or give ", Option("no_ties", True)

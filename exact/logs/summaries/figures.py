@@ -29,7 +29,7 @@ _CLAUSE_END = re.compile(r"[?!|;,]|\. | and ")
 
 
 @dataclass(frozen=True)
-class Figure:
+class LabelledFigure:
     label: str
     number: str
     line: int = 0
@@ -40,7 +40,7 @@ class Figure:
         return f"{self.label} %" if "%" in self.number else self.label
 
 
-def named(figures: Iterable[Figure], *names: str) -> list[Figure]:
+def named(figures: Iterable[LabelledFigure], *names: str) -> list[LabelledFigure]:
     """The figures that have one of those names, with or without its percent sign."""
     figures, keys = list(figures), set(map(folded, names))
     exact = [each for each in figures if folded(each.name) in keys]
@@ -134,7 +134,7 @@ def _title_words(title: str) -> str:
     return title if is_other or is_side else ""
 
 
-def in_lines(lines: Iterable[tuple[int, str]]) -> Iterator[Figure]:
+def in_lines(lines: Iterable[tuple[int, str]]) -> Iterator[LabelledFigure]:
     """A title is a line with no number. It holds until a gap after the figures below it."""
     title, last_figure = "", None
     for number, text in lines:
@@ -148,7 +148,7 @@ def in_lines(lines: Iterable[tuple[int, str]]) -> Iterator[Figure]:
         for label, figure in found:
             are_both_sided = outcome_named(words_of(title)) and outcome_named(words_of(label))
             is_own = are_both_sided and not has_any(title, {"bet"})
-            yield Figure(
+            yield LabelledFigure(
                 label if is_own or has_any(label, _MEASURED_WORDS) else _label(title, label),
                 figure,
                 number,
@@ -157,7 +157,7 @@ def in_lines(lines: Iterable[tuple[int, str]]) -> Iterator[Figure]:
 
 def in_cells(
     headings: Sequence[str], rows: Iterable[tuple[int, Sequence[str]]]
-) -> Iterator[Figure]:
+) -> Iterator[LabelledFigure]:
     """Each number with its row's label and its column's heading."""
     for line, cells in rows:
         row = [_cleaned(cell).strip() for cell in cells]
@@ -165,4 +165,4 @@ def in_cells(
         label = " ".join(cell for cell in row if not re.search(_NUMBER, cell) or "_" in cell)
         for at in places:
             heading = re.sub(r"^column (\d+)$", r"\1" if len(places) > 1 else "", headings[at])
-            yield Figure(_label(label, heading), row[at], line)
+            yield LabelledFigure(_label(label, heading), row[at], line)

@@ -19,7 +19,7 @@ from exact.logs.read.table import TableReader
 from exact.logs.sources.records import LogTable
 from exact.logs.summaries.claims import Claims, claims_in
 from exact.logs.summaries.counts import Counts, counts_in, hands_in, tallies_in, total_of_tables
-from exact.logs.summaries.figures import Figure, in_cells, in_lines, named
+from exact.logs.summaries.figures import LabelledFigure, in_cells, in_lines, named
 from exact.logs.summaries.reported import Miscount
 from exact.rules.coups import OUTCOMES
 
@@ -41,7 +41,7 @@ class _Page:
     """One table's figures, and the lines that they are from."""
 
     account: Account
-    figures: list[Figure]
+    figures: list[LabelledFigure]
     lines: list[tuple[int, str]]  # of text, and not the rows of a table of figures
     size: int  # of lines and rows
 
@@ -56,7 +56,7 @@ class SelfReport:
         self.doubts: list[Doubt] = []
 
     @property
-    def figures(self) -> list[Figure]:
+    def figures(self) -> list[LabelledFigure]:
         return [figure for page in self._pages for figure in page.figures]
 
     def count(self, hands: Hands) -> None:
@@ -98,7 +98,9 @@ class SelfReport:
         claims = claims_in(figures, layout, self._options)
         return [*found, *self._claims(claims, main, has_counts=bool(found))]
 
-    def _counts_reported(self, layout: Layout, figures: list[Figure]) -> tuple[list[Counts], int]:
+    def _counts_reported(
+        self, layout: Layout, figures: list[LabelledFigure]
+    ) -> tuple[list[Counts], int]:
         """By rows of counts and by labelled figures. Also the most hands that either claims."""
         reports, hands = [], hands_in(figures, layout) or 0
         if self.tables_of_counts:
@@ -123,9 +125,9 @@ class SelfReport:
                 OR_TYPE_THEM,
             )
 
-    def _enter_lines(self, layout: Layout, figures: Sequence[Figure]) -> None:
+    def _enter_lines(self, layout: Layout, figures: Sequence[LabelledFigure]) -> None:
         """A line is used if the layout's summary names a figure in it, and is otherwise ignored."""
-        read: set[Figure] = set()
+        read: set[LabelledFigure] = set()
         for key in (*_LABELLED_KEYS, "stake"):
             for label in layout.summary.get(key, ()):
                 if not (found := named(figures, label)) and key != "stake":
