@@ -34,8 +34,9 @@ def sort_lines(lines: Lines, layout: Layout) -> Sorted:
     places = np.where(is_blank, NO_MATCH, matcher_of(layout).first_match(lines.texts, templates))
     sizes = np.bincount(places[places != NO_MATCH], minlength=len(templates)).tolist()
     skipped = Counter({"blank lines": int(is_blank.sum())})
-    for template, size in zip((*shuffles, *skip), sizes, strict=False):
-        skipped[f"lines like {quoted(template)}"] += size
+    for place, template in enumerate((*shuffles, *skip)):
+        what = "lines that only mark a new shoe," if place < len(shuffles) else "lines"
+        skipped[f"{what} like {quoted(template)}"] += sizes[place]
     is_shuffle = (places != NO_MATCH) & (places < len(shuffles))
     return Sorted(
         is_blank | (places != NO_MATCH),
