@@ -49,12 +49,13 @@ _BETWEEN = r"""(?:['"]?(?:, ?| ?[+&|] ?|\] ?\[| and | )['"]?)"""
 # One hand keeps to one separator, so "5,2 8,5,3" is two hands.
 _BARE_HAND = f"{_BARE}(?P<between>{_BETWEEN}){_BARE}(?:(?:(?P=between)|,? and ){_BARE})*"
 _SUITED_HANDS = "|".join(f"(?i:{it}(?:(?:{_BETWEEN}|-)?{it})+)" for it in SUITED_FORMS)
+_ONE_CARD = f"(?i:{'|'.join(SUITED_FORMS)}|{RANK_NAMES})|[JQK]|A(?! [a-z])"
 _START, _END = r"(?<![\w.$])(?<!\w')", r"(?![^\W_]|,\d\d\d|\.\d|%)"
 _TIME = r"\d\d?:\d\d:\d\d(?:[.,]\d+)?"
 _PATTERNS = {
     TokenKind.STAMP: rf"\d{{4}}[-/]\d\d[-/]\d\d(?:[T ]{_TIME}(?:Z|[+-]\d\d:?\d\d)?)?|{_TIME}",
     TokenKind.CARDS: f"{_START}(?:{_SUITED_HANDS}|{_BARE_HAND}){_END}",
-    TokenKind.CARD: f"{_START}(?:(?i:{'|'.join(SUITED_FORMS)}|{RANK_NAMES})|[JQK]|A(?! [a-z])){_END}",
+    TokenKind.CARD: f"{_START}(?:{_ONE_CARD}){_END}",
     TokenKind.NUMBER: rf"(?:(?<![\w)\]]){AMOUNT}|[0-9]+)%?",
 }
 
