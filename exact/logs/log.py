@@ -12,7 +12,7 @@ from exact.logs.ledger import Entries, Ledger, Question
 from exact.logs.log_file import LogFile, Read
 from exact.logs.options import ReadingOptions
 from exact.logs.saving import save_layout, with_draft
-from exact.logs.summaries.claims import NET, Claims
+from exact.logs.summaries.claims import NET, MoneyClaims
 from exact.logs.summaries.counts import Counts
 from exact.reading.files.streams import open_stream, size_of, stream_name
 from exact.reading.files.text import PathLike, is_file
@@ -62,7 +62,7 @@ class Log:
     options: ReadingOptions
     source: Source | None = None
     counts: Counts | None = None
-    claims: Claims | None = None
+    claims: MoneyClaims | None = None
     layout_path: PathLike | None = None
     progress: Progress = no_progress
     ledger: Ledger = field(default_factory=Ledger)

@@ -23,15 +23,14 @@ from exact.logs.read.table import TableReader
 from exact.logs.sources.files import table_of_objects, tables_of_stream
 from exact.logs.sources.headed import title_of
 from exact.logs.sources.records import LogTable
-from exact.logs.summaries.claims import Claims
-from exact.logs.summaries.counts import Counts
-from exact.logs.summaries.reported import Miscount
+from exact.logs.summaries.claims import MoneyClaims
+from exact.logs.summaries.counts import Counts, Miscount
 from exact.logs.summaries.self_report import SelfReport
 from exact.reading.files.grids import is_text
 from exact.reading.files.rows import Grid
 from exact.reading.files.streams import Stream
 
-Read = Hands | Counts | Claims | Miscount | Disagreement
+Read = Hands | Counts | MoneyClaims | Miscount | Disagreement
 
 
 class LogFile:

@@ -14,9 +14,8 @@ from exact.logs.cells.cards import NO_CARD
 from exact.logs.hands import WITH_CARDS, WITH_TOTALS, Hands
 from exact.logs.log import Batch, FileEnd, FileStart, Log
 from exact.logs.read.joins import Disagreement
-from exact.logs.summaries.claims import Claims
-from exact.logs.summaries.counts import Counts
-from exact.logs.summaries.reported import Miscount
+from exact.logs.summaries.claims import MoneyClaims
+from exact.logs.summaries.counts import Counts, Miscount
 from exact.rules.bet import Bet
 from exact.rules.cards import Detail
 from exact.rules.coups import THIRD_SLOTS, Coups
@@ -47,7 +46,7 @@ class Evidence:
         self.fair, self.findings, self.ledger = fair, Findings(), log.ledger
         self.coups = CoupChecks(fair.game, self.findings)
         self.money = MoneyChecks(fair, log.options, round_to, top_ups, self.findings)
-        self.claims: list[tuple[Claims, LogTotals]] = []
+        self.claims: list[tuple[MoneyClaims, LogTotals]] = []
         self.order = OrderChecks(fair)
         self.cards = CardChecks(fair.game, fair.shoe, self.findings)
         self.repeats = RepeatedShoes()
@@ -75,7 +74,7 @@ class Evidence:
                 self._add_hands(batch)
             case Counts():
                 self._add_counts(batch)
-            case Claims():
+            case MoneyClaims():
                 self._add_claims(batch)
             case Miscount():
                 self._add_miscount(batch)
@@ -147,7 +146,7 @@ class Evidence:
             ),
         )
 
-    def _add_claims(self, claims: Claims) -> None:
+    def _add_claims(self, claims: MoneyClaims) -> None:
         """Hold claims against their own file, or typed ones against all that was read."""
         now, since = self._totals(), self._before_file
         rows = {name: rows - since.rows.get(name, 0) for name, rows in now.rows.items()}

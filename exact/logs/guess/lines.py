@@ -1,7 +1,7 @@
 """Templates for printed text: one for each shape of line whose labels are plain.
 
 No guessed template of a hand holds {}, so none can swallow a card or a result. Every other line
-goes to `remarks`, and `proof` then checks that the hands are whole.
+goes to `remarks`, and `template_check` then checks that the hands are whole.
 """
 
 import re

@@ -21,7 +21,7 @@ _MOST_WORDS_OF_A_BET = 4
 
 
 @dataclass(frozen=True)
-class ReportedFigure:
+class ReportedMoney:
     """`value` is a share of the stake for an edge or a return, and money for a net result.
 
     The truth may lie `rounding` from it. A rate with no percent sign may also mean `value / 100`.
@@ -43,8 +43,8 @@ class ReportedFigure:
 
 
 @dataclass
-class Claims:
-    figures: list[ReportedFigure] = field(default_factory=list)
+class MoneyClaims:
+    figures: list[ReportedMoney] = field(default_factory=list)
     hands: int | None = None
     stake: Fraction | None = None
     staked: Fraction | None = None  # in all
@@ -89,20 +89,22 @@ def _amount(figures: Sequence[LabelledFigure], layout: Layout, key: str) -> Frac
     return amounts.pop() if len(amounts) == 1 else None
 
 
-def _reported(key: str, figure: LabelledFigure, bet: str | None, start: Fraction) -> ReportedFigure:
+def _reported(key: str, figure: LabelledFigure, bet: str | None, start: Fraction) -> ReportedMoney:
     value, unit = written(figure.number) or (Fraction(0), Fraction(0))
     text, is_house = f"{figure.label} {figure.number}", has_any(figure.label, {"house"})
     if key == "end":
-        return ReportedFigure(NET, text, value - start, unit, bet)
+        return ReportedMoney(NET, text, value - start, unit, bet)
     if key == "net":
-        return ReportedFigure(NET, text, -value if is_house else value, unit, bet)
+        return ReportedMoney(NET, text, -value if is_house else value, unit, bet)
     is_bare, is_per_resolved = "%" not in figure.number, has_any(figure.label, _RESOLVED)
-    return ReportedFigure(_KINDS[key], text, value, unit, bet, is_bare, is_house, is_per_resolved)
+    return ReportedMoney(_KINDS[key], text, value, unit, bet, is_bare, is_house, is_per_resolved)
 
 
-def claims_in(figures: Sequence[LabelledFigure], layout: Layout, options: ReadingOptions) -> Claims:
+def claims_in(
+    figures: Sequence[LabelledFigure], layout: Layout, options: ReadingOptions
+) -> MoneyClaims:
     """The results under the labels that the layout's summary gives."""
-    claims = Claims(
+    claims = MoneyClaims(
         hands=layout.hands or hands_in(figures, layout),
         stake=Fraction(layout.stake) if layout.stake else _amount(figures, layout, "stake") or None,
         staked=_amount(figures, layout, "staked"),
@@ -129,9 +131,9 @@ def claims_in(figures: Sequence[LabelledFigure], layout: Layout, options: Readin
     return claims
 
 
-def typed_claims(edge: Typed | None, net: Typed | None, options: ReadingOptions) -> Claims:
+def typed_claims(edge: Typed | None, net: Typed | None, options: ReadingOptions) -> MoneyClaims:
     """From --edge and --net. Text is allowed the rounding of its last digit."""
-    claims = Claims([], options.hands, Fraction(options.stake) if options.stake else None)
+    claims = MoneyClaims([], options.hands, Fraction(options.stake) if options.stake else None)
     for kind, option, typed in ((EDGE, Option("edge"), edge), (NET, Option("net"), net)):
         if typed is not None:
             with located(option):
@@ -139,6 +141,6 @@ def typed_claims(edge: Typed | None, net: Typed | None, options: ReadingOptions)
                 if kind == EDGE:
                     value = parse_rate(typed)
             claims.figures.append(
-                ReportedFigure(kind, f"{option.as_flag()} {typed}", value, rounding, options.bet)
+                ReportedMoney(kind, f"{option.as_flag()} {typed}", value, rounding, options.bet)
             )
     return claims

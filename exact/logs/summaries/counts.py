@@ -39,6 +39,14 @@ class Counts:
         return "/".join(map(str, self.counts))
 
 
+@dataclass(frozen=True)
+class Miscount:
+    """A tally that a file reports of itself, where it is not what the file's hands come to."""
+
+    reported: Counts
+    found: Counts
+
+
 def total_of(rows: Array, tallies: Tallies | None) -> list[int]:
     """What rows of counts come to, in Python integers."""
     if tallies is Tallies.LAST:

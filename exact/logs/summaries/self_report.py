@@ -17,10 +17,16 @@ from exact.logs.options import ReadingOptions
 from exact.logs.read.strays import MAX_REPORTED_LINES
 from exact.logs.read.table import TableReader
 from exact.logs.sources.records import LogTable
-from exact.logs.summaries.claims import Claims, claims_in
-from exact.logs.summaries.counts import Counts, counts_in, hands_in, tallies_in, total_of_tables
+from exact.logs.summaries.claims import MoneyClaims, claims_in
+from exact.logs.summaries.counts import (
+    Counts,
+    Miscount,
+    counts_in,
+    hands_in,
+    tallies_in,
+    total_of_tables,
+)
 from exact.logs.summaries.figures import LabelledFigure, in_cells, in_lines, named
-from exact.logs.summaries.reported import Miscount
 from exact.rules.coups import OUTCOMES
 
 # The keys of a layout's summary that must be labels. `stake` may also be a number.
@@ -33,7 +39,7 @@ SEVERAL_SETS = (
     'for separate runs, "running" for totals so far, or "last"'
 )
 
-Reported = Counts | Miscount | Claims
+Reported = Counts | Miscount | MoneyClaims
 
 
 @dataclass
@@ -171,7 +177,9 @@ class SelfReport:
             )
             self.doubts.append(Doubt(text))
 
-    def _claims(self, claims: Claims, account: Account, has_counts: bool) -> Iterator[Claims]:
+    def _claims(
+        self, claims: MoneyClaims, account: Account, has_counts: bool
+    ) -> Iterator[MoneyClaims]:
         stands_alone = not self.listed.hands and not has_counts
         if stands_alone and claims.figures:
             claims.check_stands_alone()

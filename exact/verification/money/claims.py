@@ -13,7 +13,7 @@ from exact.basics.bounds import mean_band
 from exact.basics.errors import quoted
 from exact.engine.payouts import BetValue, table_lines
 from exact.logs.ledger import ignore_option
-from exact.logs.summaries.claims import EDGE, NET, Claims, ReportedFigure
+from exact.logs.summaries.claims import EDGE, NET, MoneyClaims, ReportedMoney
 from exact.pricing.odds import odds
 from exact.reading.games import find_bet, load_game
 from exact.rules.bet import Bet, net_of
@@ -77,7 +77,7 @@ def hands_needed(alpha: float, rounding: float = 0) -> int | None:
     return ceil((reach * banker.standard_deviation / gap) ** 2) if gap > 0 else None
 
 
-def _mean_win(figure: ReportedFigure, staked: Fraction | None) -> tuple[float, float] | None:
+def _mean_win(figure: ReportedMoney, staked: Fraction | None) -> tuple[float, float] | None:
     """The bettor's mean net win for a stake of 1, and how far rounding may have moved it."""
     value, rounding = figure.value, figure.rounding
     if figure.kind == NET:  # a sum of money
@@ -93,13 +93,13 @@ def _mean_win(figure: ReportedFigure, staked: Fraction | None) -> tuple[float, f
     return float(win), float(rounding)
 
 
-def _lacks_its_percent_sign(figure: ReportedFigure) -> bool:
+def _lacks_its_percent_sign(figure: ReportedMoney) -> bool:
     """Whether a bare number is too large to be a share of the stake, as an edge of 1.06 is."""
     could_be_gross = figure.kind != EDGE and 0 < figure.value < _MOST_GROSS_RETURN
     return abs(figure.value) > _MOST_EDGE and not could_be_gross
 
 
-def _other_readings(figure: ReportedFigure, win: float, pushes: float) -> dict[str, float]:
+def _other_readings(figure: ReportedMoney, win: float, pushes: float) -> dict[str, float]:
     """What else the simulator's author may have meant by a figure, and the mean win then."""
     readings = {"with its sign reversed": -win}
     if pushes and figure.kind != NET and not figure.is_per_resolved:
@@ -111,7 +111,9 @@ def _other_readings(figure: ReportedFigure, win: float, pushes: float) -> dict[s
 class ClaimJudge:
     """Judges the figures that one file reports, or that the user typed."""
 
-    def __init__(self, fair: FairGame, claims: Claims, totals: LogTotals, alpha: float) -> None:
+    def __init__(
+        self, fair: FairGame, claims: MoneyClaims, totals: LogTotals, alpha: float
+    ) -> None:
         self._fair, self._claims, self._totals = fair, claims, totals
         self._alpha = alpha / max(len(claims.figures), 1)
         self._hands = claims.hands or totals.hands
@@ -144,7 +146,7 @@ class ClaimJudge:
         is_whole = rows is not None and rows.sum() == self._hands and not self._fair.no_ties
         return rows if is_whole else None
 
-    def _judged(self, figure: ReportedFigure, bet: Bet, win: float, rounding: float) -> Claim:
+    def _judged(self, figure: ReportedMoney, bet: Bet, win: float, rounding: float) -> Claim:
         """Hold a mean win against a flat stake on the logged hands, or else against chance."""
         value = odds(self._fair.shoe, self._fair.game, bet=bet).bets[bet.name]
         schedule = Schedule(bet, bet, Fraction(1), value)
@@ -199,7 +201,7 @@ class ClaimJudge:
         values = odds(self._fair.shoe, self._fair.game, bet=list(self._totals.staked)).bets
         return any(abs(float(value.ev) - win) <= rounding for value in values.values())
 
-    def _against_wagers(self, figure: ReportedFigure) -> Claim | None:
+    def _against_wagers(self, figure: ReportedMoney) -> Claim | None:
         names = list(self._totals.staked)
         if figure.bet and (figure.kind != NET or figure.bet in figure.text.lower()):
             names = [figure.bet]
@@ -226,7 +228,7 @@ class ClaimJudge:
             figure.text, ", ".join(names), -found[0], -mean, -mean, "the wagers", result, remark
         )
 
-    def _claim(self, figure: ReportedFigure) -> Claim | str:
+    def _claim(self, figure: ReportedMoney) -> Claim | str:
         """The figure as judged, or else why it could not be."""
         claims = self._claims
         if self._totals.staked and (figure.bet is None or figure.bet in self._totals.staked):
