@@ -139,6 +139,7 @@ def commands(folder):
         "risk --wager banker=1 --system martingale --bankroll 1000 --table-max 500 --hands 1000",
         "risk --wager banker=1 --system martingale --bankroll 1000 --table-max 500 --hands 2000",
         "streaks --hands 80",
+        "peek --see 1,2,3,4 --group best",
     ]
     bare, cold, *others = costs(
         imports, *([*EXACT, *it.split()] for it in ["odds", *lines]), rounds=7
@@ -147,7 +148,7 @@ def commands(folder):
     for line, taken in zip(lines, others, strict=True):
         compare(f"`exact {line}`", taken, cold.seconds, "`exact odds`")
     plan = Path(exact.__file__).parent / "catalogue/plan.toml"
-    [published] = costs([*EXACT, "publish", plan, "--out", folder / "tables"], rounds=2)
+    cold, published = costs([*EXACT, "odds"], [*EXACT, "publish", plan, "--out", folder / "tables"])
     compare("`exact publish`", published, cold.seconds, "`exact odds`")
 
 

@@ -22,7 +22,7 @@ def _numbered(keys: Array, span: int) -> tuple[int, Array]:
     """How many keys differ, and each one's place among those."""
     if span <= _WIDEST_TABLE:
         places = np.cumsum(np.bincount(keys, minlength=span) > 0)
-        return int(places[-1]), (places - 1)[keys]
+        return int(places[-1]), (places - 1).take(keys)
     in_order = np.sort(keys)
     different = in_order[np.append(True, in_order[1:] != in_order[:-1])]
     return len(different), np.searchsorted(different, keys)
@@ -39,9 +39,11 @@ def grouped(columns: Sequence[Array], length: int) -> tuple[Array, Array]:
         if (width := int(column.max()) - least + 1) > 1:
             if span * width >= _WIDEST_KEY:
                 span, keys = _numbered(keys, span)
-            keys *= width
+            if span > 1:
+                keys *= width
             keys += column
-            keys -= least
+            if least:
+                keys -= least
             span *= width
     count, group = _numbered(keys, span)
     examples = np.empty(count, dtype=np.intp)

@@ -166,11 +166,13 @@ def derived_tags(effects: Sequence[Fraction], shoe: Shoe, detail: Detail) -> Tag
         in_a_deck = np.bincount(level_of, Shoe.from_decks(1).counts_by(detail)).astype(int)
         levels -= np.average(levels, weights=in_a_deck)
         levels /= abs(levels).max()
+        centred = levels - held @ levels
         for largest in range(1, _LARGEST_DERIVED + 1):
             for scale in np.linspace(largest - 0.5, largest + 0.5, 9):
                 tags = _balanced(scale * levels, in_a_deck, held)
                 if tags is not None and abs(tags).max() <= largest and np.ptp(tags[held > 0]):
-                    (spread, joint), (_, own) = np.cov(levels, tags, aweights=held, ddof=0)
+                    spread, joint = held @ centred**2, held @ (centred * tags)
+                    own = held @ (tags - held @ tags) ** 2
                     # Rounded, so that the same tags win on every machine.
                     if (fit := round(joint / (spread * own) ** 0.5, 9)) > best_fit:
                         best, best_fit = tags[level_of], fit

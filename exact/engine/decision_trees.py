@@ -49,8 +49,10 @@ def _hands(kinds: int, is_ordered: bool) -> tuple[Array, Array]:
     return hands, which.ravel()
 
 
-def _every_coup(tableau: Tableau, kinds: int, hands: Array) -> Coups:
+@lru_cache(maxsize=4)
+def _every_coup(tableau: Tableau, kinds: int, is_ordered: bool) -> Coups:
     """The coups in arrays of four axes: Player's hand, Banker's, the fifth card and the sixth."""
+    hands, _ = _hands(kinds, is_ordered)
     draws = np.array([*range(1, kinds + 1), ABSENT], np.int8)
     player_hand, banker_hand = hands.reshape(2, -1, 1, 1, 1), hands.reshape(2, 1, -1, 1, 1)
     fifth, sixth = draws.reshape(-1, 1), draws
@@ -69,7 +71,9 @@ def _every_coup(tableau: Tableau, kinds: int, hands: Array) -> Coups:
 def _merged(branches: Array, width: int) -> tuple[Array, Array]:
     """Take each `width` branches as a node. Gives the different nodes, and which each one is."""
     nodes = branches.reshape(-1, width)
-    examples, which = grouped(list(nodes.T), len(nodes))
+    # Short integers in contiguous columns are several times quicker to compare.
+    columns = nodes.T.astype(np.int16 if nodes.max() < 2**15 else np.int64, order="C")
+    examples, which = grouped(list(columns), len(nodes))
     return nodes[examples], which
 
 
@@ -78,8 +82,8 @@ def decision_tree(tableau: Tableau, terms: tuple[Term, ...]) -> DecisionTree:
     """The tree for questions on values or ranks. It is built from the last card to the first."""
     questions = Questions.of(terms).and_whether_unfinished
     kinds = len(CARD_KINDS[questions.detail])
-    hands, hand_of = _hands(kinds, questions.ordered)
-    coups = _every_coup(tableau, kinds, hands)
+    _, hand_of = _hands(kinds, questions.ordered)
+    coups = _every_coup(tableau, kinds, questions.ordered)
     shape = coups.values[-1].shape
     events, branches = events_of(questions, coups, shape)
 

@@ -49,26 +49,36 @@ def encode(kinds: Array) -> Array:
     """The code of the multiset in each column."""
     codes = np.zeros(kinds.shape[1], dtype=np.int64)
     for row in kinds:
-        codes += _PLACES[row]
+        codes += _PLACES.take(row)
     return codes
 
 
 @cache
-def _codes(degree: int, width: int) -> tuple[Array, Array]:
-    codes = exponents(degree, width) @ _PLACES[: 2 * width]
-    return codes, np.argsort(codes)
+def _places_by_half(degree: int, width: int) -> tuple[Array, Array]:
+    """By a low half's code, where its monomials start; by a high half's, its place among those."""
+    starts, offsets = np.zeros((2, _PLACES[width]), np.int32)
+    start = 0
+    for low_degree in range(degree + 1):
+        lows = half_exponents(low_degree, width) @ _PLACES[:width]
+        highs = half_exponents(degree - low_degree, width) @ _PLACES[:width]
+        starts[lows] = start + len(highs) * np.arange(len(lows))
+        offsets[highs] = np.arange(len(highs))
+        start += len(lows) * len(highs)
+    return starts, offsets
 
 
 def position(codes: Array, degree: int, width: int) -> Array:
     """Where the multisets with those codes stand in the fixed order."""
-    known, order = _codes(degree, width)
-    positions: Array = order[np.searchsorted(known[order], codes)]
+    starts, offsets = _places_by_half(degree, width)
+    highs = codes // _PLACES[width]
+    positions: Array = starts.take(codes - highs * _PLACES[width]) + offsets.take(highs)
     return positions
 
 
 @cache
 def _successors(degree: int, width: int) -> Array:
-    return position(_codes(degree, width)[0] + _PLACES[: 2 * width, None], degree + 1, width)
+    codes = exponents(degree, width) @ _PLACES[: 2 * width]
+    return position(codes + _PLACES[: 2 * width, None], degree + 1, width).astype(np.intp)
 
 
 def pad(coefficients: Array, degree: int, width: int) -> Array:

@@ -30,7 +30,7 @@ class _Orders:
 
     coups: Coups  # one for each of the walk's paths
     paths: Array  # the path that the order follows
-    sights: Array
+    values: Array  # a row for each place
     deals: Array
 
 
@@ -80,23 +80,25 @@ def _deals_of(cards: Array, shoe: Shoe) -> Array:
 
 
 @lru_cache(maxsize=1)  # most bets need no ranks, and so share one
-def _orders(position: Position, places: tuple[int, ...], ranked: tuple[int, ...]) -> _Orders:
+def _orders(position: Position, depth: int, ranked: tuple[int, ...]) -> _Orders:
     short = position.known.count(None) - position.depth
     values = np.array(walk(position.tableau, position.known, True, short).coups.values)
     by_slot, _ = with_tens_split(values, ranked)
-    cards, paths = _continued(_as_drawn(position, by_slot, max(position.depth, max(places) + 1)))
-    sights = np.ravel_multi_index(value_of_rank(cards[list(places)]), [VALUES] * len(places))
+    cards, paths = _continued(_as_drawn(position, by_slot, depth))
     coups = ranked_coups(position.tableau, position.felt, by_slot)
-    return _Orders(coups, paths, sights, _deals_of(cards, position.shoe))
+    return _Orders(coups, paths, value_of_rank(cards), _deals_of(cards, position.shoe))
 
 
 def tally_by_sight(position: Position, places: tuple[int, ...], questions: Questions) -> Tally:
     """Count the events of questions that need no suits. Each count has an entry for each sight."""
     ranked = tuple(slot for slot in slots_in_dealing_order(position) if questions.needs[slot])
-    orders = _orders(position, places, ranked)
+    orders = _orders(position, max(position.depth, max(places) + 1), ranked)
     asked = as_asked(questions, position.is_short)
     events, event_of_path = events_of(asked, orders.coups, orders.coups.values[0].shape)
     counts = np.zeros((len(events), VALUES ** len(places)), orders.deals.dtype)
-    cells = event_of_path[orders.paths] * counts.shape[1] + orders.sights
+    cells = event_of_path.take(orders.paths)
+    for place in places:  # each card in sight adds a digit
+        cells *= VALUES
+        cells += orders.values[place]
     np.add.at(counts.reshape(-1), cells, orders.deals)
     return tally_of(events, list(counts), counts.sum(axis=0), position.is_short)
