@@ -111,7 +111,8 @@ def claims_in(
         is_flat="system" not in layout.summary,
     )
     start = _amount(figures, layout, "start")
-    usual = options.bet_named(layout.bet or "".join(layout.summary.get("bet", ())))
+    usual_name = layout.bet or "".join(layout.summary.get("bet", ()))
+    usual = options.bet_named(usual_name) if usual_name else None
     labels = [(key, label) for key in _KINDS for label in layout.summary.get(key, ())]
     bets = {label: _bet_in(label, options) for _, label in labels}
     for key, label in labels:
