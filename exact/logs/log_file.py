@@ -59,6 +59,16 @@ class LogFile:
             raise InputError(
                 "the ", Option("layout"), " file is a draft; check it, and delete `proposal = true`"
             )
+        if (
+            self.stated.complete
+            and is_text(stream)
+            and not (self.stated.form or self.stated.pattern)
+        ):
+            raise InputError(
+                "the ",
+                Option("layout"),
+                " file is complete, but has no `form`; add one, or delete `complete = true`",
+            )
         try:
             layout = (
                 self.guess.guess_text(stream) if self.guess and is_text(stream) else self.stated

@@ -203,3 +203,21 @@ def test_a_file_that_two_parts_fit_equally_is_refused(save):
     parts = [{"file": "a/log.csv", "separator": ","}, {"file": "b/log.csv", "separator": ";"}]
     with pytest.raises(exact.InputError, match="both fit"):
         exact.verify(save("c/log.csv", as_csv(FAIR)), layout={"parts": parts})
+
+
+@pytest.mark.parametrize(
+    ("keys", "lack"),
+    [
+        ({"columns": {"winner": 3}}, "has no `form`"),
+        ({"form": "table", "separator": ",", "headings": [1]}, "names no winner"),
+        (
+            {"form": "table", "separator": ",", "headings": [1], "columns": {"player_total": 1}},
+            "names no winner",
+        ),
+    ],
+)
+def test_a_complete_layout_that_is_not_is_refused_with_a_working_remedy(save, keys, lack):
+    log = save("log.csv", "player_total,banker_total,winner\n3,7,banker\n9,1,player\n")
+    with pytest.raises(exact.InputError, match=f"{lack}.*delete `complete = true`"):
+        exact.verify(log, layout=keys | {"complete": True})
+    assert exact.verify(log, layout=keys).hands == 2

@@ -8,7 +8,9 @@ from exact.basics.messages import Option
 from exact.logs.layout import Layout
 from exact.logs.layout_values import RowKind
 from exact.logs.options import ReadingOptions
+from exact.logs.read.decoding import has_results, wagers_tell_winners
 from exact.logs.read.naming import with_field_names
+from exact.logs.read.table import has_counts
 from exact.logs.sources.headed import headed_table, title_of
 from exact.logs.sources.records import LogTable
 from exact.logs.words import folded
@@ -46,6 +48,25 @@ def is_left_out(source: AnyTable, layout: Layout, options: ReadingOptions) -> bo
     return is_hidden or bool(name and options.ignoring.covers(name))
 
 
+def _check_give_results(layouts: Sequence[Layout]) -> None:
+    """Each table must say who won, unless it is a summary, or is joined to a table that does."""
+
+    def says_who_won(layout: Layout) -> bool:
+        if layout.row is RowKind.SHOE:
+            return layout.has("winner")
+        return has_results(layout) or has_counts(layout) or wagers_tell_winners(layout)
+
+    silent = [it for it in layouts if not says_who_won(it)]
+    is_joined = len(silent) < len(layouts) and any(it.joins for it in layouts)
+    if not is_joined and any(it.row is not RowKind.FIGURES and it.lines != () for it in silent):
+        raise InputError(
+            "the ",
+            Option("layout"),
+            " file is complete, but names no winner, and not both sides' cards or totals; add "
+            "those, or delete `complete = true`",
+        )
+
+
 def tables_named(
     sources: Sequence[AnyTable], layout: Layout, options: ReadingOptions
 ) -> tuple[list[tuple[LogTable, Layout]], list[AnyTable]]:
@@ -69,5 +90,6 @@ def tables_named(
                 " file; give it a part there, or give ",
                 Option("ignore", name),
             )
+    _check_give_results([own for _, own in chosen])
     chosen.sort(key=lambda each: (each[1].row is RowKind.FIGURES, each[1].joins is not None))
     return chosen, left_out
