@@ -58,8 +58,14 @@ def test_scores_are_offered_to_be_labelled(save):
 def test_a_wager_in_a_sentence_is_offered_to_be_labelled(save):
     form = "Round {hand}: bet $20 on Banker, outcome {winner}, profit {payout}"
     path = save("log", printed(form, on_banker(FAIR, commission=False)))
-    edits = (("bet {number} on {?}, outcome {?}, profit {?}", WAGER),)
+    edits = (("bet {?} on {?}, outcome {?}, profit {?}", WAGER),)
     assert payout_faults(by_its_draft(path, *edits)) == counts(FAIR)["banker"]
+
+
+def test_a_draft_leaves_every_amount_to_be_labelled(save, tmp_path):
+    form = "Round {hand}: I put 20 on Banker\ngoes to {winner}; purse 1{hand}00.50"
+    question(save("log", printed(form, FAIR)), save_layout=tmp_path / "draft.toml")
+    assert "purse {?}" in (tmp_path / "draft.toml").read_text()
 
 
 @pytest.mark.parametrize(

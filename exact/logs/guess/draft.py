@@ -30,7 +30,8 @@ _WORDED = (*_CARDS, TokenKind.OUTCOME)
 _HOW_TO_LABEL = (
     "If a line below tells of a hand, take off its #, and put a role in place of each {?}:",
     "{player_cards} {banker_cards} {player_total} {banker_total} {winner} {coup} {bet} {stake}",
-    "{payout} {bankroll}; for one card at a time, {player_card}, or {side} and {card}; or else {}.",
+    "{payout} {bankroll}. A line like `Player draws 5H` is `{side} draws {card}`.",
+    "For a value that does not matter, write {number} if it is one, and otherwise {}.",
     'Any other line belongs under `skip` or `shuffles`. skip = ["{}"] leaves them all out.',
 )
 
@@ -78,10 +79,13 @@ def _masked(shape: Shape) -> Shape:
 
 
 def _to_label(alike: Sequence[Shape]) -> str:
-    """One template for shapes that differ at most in their outcomes."""
+    """One template for shapes that differ at most in their outcomes.
+
+    Every number is left to label, since one that was passed over could be a wrong payout.
+    """
     have_one_wording = len({template_of(shape.tokens, _CARDS) for shape in alike}) == 1
     mask = _CARDS if have_one_wording else _WORDED
-    return template_of(alike[0].tokens, (*mask, TokenKind.SMALL), TO_LABEL)
+    return template_of(alike[0].tokens, (*mask, TokenKind.SMALL, TokenKind.NUMBER), TO_LABEL)
 
 
 def _offers(shapes: Sequence[Shape]) -> list[tuple[str, str]]:

@@ -45,7 +45,7 @@ def why_not_plain(line: Line) -> str:
     """To follow the line in a question."""
     words = [word for text in line[::2] for word in words_of(text.text)]
     if values := unlabelled(line):
-        return f"has {quoted(values[0].text)}, and no label says what that is"
+        return f"has {quoted(values[0].text)}, and the words around it do not say what that is"
     if hints := [word for word in words if word in _NOT_PLAIN | ANNOUNCING]:
         return f"has the word {quoted(hints[0])}, so it may tell of a hand or a wager"
     return "is not like the lines of the other hands"
