@@ -16,6 +16,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 STATUSES = {
     "verify log.csv --game ez --decks 6 --format html": 3,  # it was dealt from eight decks
+    "verify ledger.csv --top-ups": 4,  # two hands are too few
     "verify results.txt --code banker=0 --code player=1 --code tie=2": 4,  # five hands are too few
 }
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
@@ -67,6 +68,7 @@ def test_page(page, run, save):
 @pytest.mark.slow
 def test_help_examples(command, run, save):
     save("log.csv", run("deal --hands 3000").out)
+    save("ledger.csv", "winner,bet,stake,bankroll\nplayer,player,10,110\ntie,player,10,610\n")
     save("results.txt", "0 1 2 1 0")
     save("shoes.csv", BY_VALUE)
     examples = re.findall(

@@ -130,7 +130,7 @@ def _money_not_checked(evidence: Evidence) -> Iterator[str]:
     yield from money.not_checked()
     if side_bets := money.returns.side_bets_with_unknown_cards:
         yield (
-            f"whether the winnings on {', '.join(side_bets)} come from card counting: the log "
+            f"whether the bets on {', '.join(side_bets)} were chosen by counting cards: the log "
             "does not show all the cards dealt before each wager"
         )
 

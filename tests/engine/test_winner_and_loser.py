@@ -104,7 +104,7 @@ def test_the_calculators_trees_are_settled_by_it(condition):
     [
         ("winner.totl == 9", "did you mean 'winner.total'"),
         ("looser.total == 9", "did you mean 'loser.total'"),
-        ("winner == banker", "as in winner.total .* write banker.wins or player.wins"),
+        ("winner == banker", "like winner.total .* write banker.wins or player.wins"),
         ("total == 9", "one of player.total, banker.total, winner.total, loser.total"),
         ("natural", "one of player.natural, banker.natural, winner.natural, loser.natural"),
         ("winner.margin > 3", "write it without 'winner.'"),

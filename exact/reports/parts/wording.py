@@ -28,7 +28,8 @@ REBATE_BASES = {
 
 def name_of(entry: Game | Bet) -> Name:
     """Its name for programs, and its label for readers."""
-    return Name(entry.name, entry.label or entry.name, entry.name)
+    unlabelled = entry.name.title() if entry.name in _STANDARD_ROWS else entry.name
+    return Name(entry.name, entry.label or unlabelled, entry.name)
 
 
 def row_pays_text(row: Row) -> str:
@@ -98,6 +99,14 @@ def tableau_rows(tableau: Tableau) -> dict[str, Collection[int]]:
     } | {f"Banker {total} draws against": row for total, row in enumerate(tableau.banker_draws)}
 
 
+def rule_text(rule: str, applies_on: Collection[int]) -> str:
+    """One of `tableau_rows` in words, as in "Banker 6 draws against a third card of 6-7"."""
+    if not applies_on:
+        return f"{rule} none"
+    card = " a third card of" if rule.endswith("against") else ""
+    return f"{rule}{card} {totals_text(applies_on)}"
+
+
 def _chances(weights: Weights) -> str:
     """The faces of a die or the like, each with its chance."""
     whole = weights.whole()
@@ -120,7 +129,7 @@ def own_rules(game: Game) -> Iterator[tuple[str, str]]:
     """A fact for each rule that the game has and punto banco has not, prices aside."""
     standard, own = tableau_rows(load_game().tableau), tableau_rows(game.tableau)
     if changed := [rule for rule in own if own[rule] != standard[rule]]:
-        rules = (f"{rule} {totals_text(own[rule]) or 'none'}" for rule in changed)
+        rules = (rule_text(rule, own[rule]) for rule in changed)
         yield "Drawing", "; ".join(rules)
     yield from felt_rules(game)
 

@@ -9,6 +9,7 @@ from exact.reports.parts.wording import (
     felt_rules,
     pays_summary,
     row_pays_text,
+    rule_text,
     tableau_rows,
 )
 from exact.rules.bet import Bet
@@ -23,8 +24,8 @@ def _rule_differences(first: Game, other: Game) -> Iterator[str]:
     before, after = tableau_rows(first.tableau), tableau_rows(other.tableau)
     for rule in before:
         if before[rule] != after[rule]:
-            old, new = (totals_text(it[rule]) or "none" for it in (before, after))
-            yield f"{rule} {new}, in place of {old}"
+            old = totals_text(before[rule]) or "none"
+            yield f"{rule_text(rule, after[rule])}, in place of {old}"
     old_rules, new_rules = list(felt_rules(first)), list(felt_rules(other))
     yield from (f"{name}: {text}" for name, text in new_rules if (name, text) not in old_rules)
     for name, text in old_rules:

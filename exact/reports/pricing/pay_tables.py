@@ -20,7 +20,7 @@ from exact.reports.view import Data, Dicts, View
 from exact.rules.pay_limits import NO_LIMITS
 
 _FIGURES = ("house_edge", "hit_rate", "standard_deviation")
-_ORDER = "Rows keep their order from highest pay to lowest, and equal pays stay equal."
+_ORDER = "A row that pays more than another still does in each table, and equal pays stay equal."
 
 
 def _listed(result: PayTables) -> tuple[BetValue, ...]:

@@ -69,12 +69,13 @@ def tableau_answer(game: Game, shoe: Shoe, bets: Sequence[Bet], costs: Table) ->
     usual = f"The house edge on {label(bets[0])} is {rough_percent(edge)}"
     if not any(moves):
         return [f"{usual}, and no one change to the rules for drawing a third card moves it."]
-    rule, instead, *_ = costs.rows[moves.index(max(moves, key=abs))]
+    largest = max(moves, key=abs)
+    rule, instead, *_ = costs.rows[moves.index(largest)]
     return [
         f"{usual}. With just one change to the rules for drawing a third card, it could be as low "
         f"as {rough_percent(edge + min(moves))} or as high as {rough_percent(edge + max(moves))}.",
-        f"It moves most if {for_readers(instead)} when "
-        f"{for_readers(rule).replace('Either', 'either')}.",
+        f"The change that {'raises' if largest > 0 else 'lowers'} it most is this: when "
+        f"{for_readers(rule).replace('Either', 'either')}, {for_readers(instead)}.",
     ]
 
 

@@ -41,7 +41,7 @@ def unknown_word(name: str, is_in_a_count: bool) -> InputError:
     if following := _parts_after(f"{name}."):
         examples = " or ".join(f"{name}.{part}" for part in following[:2])
         sides = ". To ask who won, write banker.wins or player.wins" if name in BY_RESULT else ""
-        return InputError(f"{name!r} needs a word after it, as in {examples}{sides}")
+        return InputError(f"{name!r} needs a word after it; write it like {examples}{sides}")
     if with_a_side := [word for word in _KNOWN if word.partition(".")[2] == name]:
         return InputError(f"say whose {name}; write one of {', '.join(with_a_side)}")
     if side in (*SIDES, *BY_RESULT) and rest in WORDS:
