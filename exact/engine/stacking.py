@@ -19,9 +19,9 @@ from exact.rules.tableau import Tableau
 class Recipe:
     """How one question's counts follow from rows of the stack, and from the number of deals.
 
-    The last event is what the others leave. Or else there are three events, and the rows are the
-    one that is `apart` and the difference of the other two: Banker less Player has half the terms
-    of either, since so many sets of cards favour neither.
+    Usually each event but the last has a row, and the last count is all the deals minus the others.
+    Three events may instead have one row for the event that is `apart`, and one for the difference
+    of the other two. Banker less Player has half the terms of either, so that is quicker.
     """
 
     rows: tuple[int, ...]

@@ -244,6 +244,10 @@ def _report(
     return Report(f"Exact odds: {odds.game.name}", facts, tables, notes, lead=lead)
 
 
+def _deals_fact(odds: Odds) -> Fact:
+    return "Deals", f"{odds.deals} ordered draws of {odds.position.depth} cards"
+
+
 def _brief_report(
     odds: Odds, rounding: Rounding, *, stake: Typed | None = None, detail: bool | None = None
 ) -> Report:
@@ -254,9 +258,10 @@ def _brief_report(
     tables = [_brief_table(values, rounding)] if values else []
     if values and amount:
         tables.append(_stake_table(values, amount, rounding))
-    if not odds.names_bets:
-        tables.insert(0 if _is_partly_dealt(odds) else len(tables), outcomes_table(odds, rounding))
-    return _report(odds, amount, rounding, tables)
+    if odds.names_bets:
+        return _report(odds, amount, rounding, tables)
+    tables.insert(0 if _is_partly_dealt(odds) else len(tables), outcomes_table(odds, rounding))
+    return _report(odds, amount, rounding, tables, [_deals_fact(odds)])
 
 
 def odds_report(
@@ -273,8 +278,7 @@ def odds_report(
         tables.append(chip_table(odds.chip, values, amount, rounding))
     if odds.detail if detail is None else detail:
         tables += [with_rarest(return_table(it, rounding), it, rounding) for it in values]
-    deals = ("Deals", f"{odds.deals} ordered draws of {odds.position.depth} cards")
-    return _report(odds, amount, rounding, tables, [deals])
+    return _report(odds, amount, rounding, tables, [_deals_fact(odds)])
 
 
 def odds_data(
