@@ -15,7 +15,6 @@ from exact.logs.words import has_any, listed, words_of
 
 EDGE, RETURN, NET = "house edge", "return", "net result"
 _KINDS = {"edge": EDGE, "return": RETURN, "net": NET, "end": NET}  # by key of a layout's summary
-RESULT_KEYS = tuple(_KINDS)
 _RESOLVED = listed("summaries.resolved")
 _MOST_WORDS_OF_A_BET = 4
 
