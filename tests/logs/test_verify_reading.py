@@ -290,3 +290,10 @@ def test_the_size_of_blocks_changes_nothing(run, save, monkeypatch):
 )
 def test_bad_logs(refused, save, content, cause):
     assert cause in refused("verify", save("log", content))
+
+
+@pytest.mark.parametrize("between", [" ", ",", "\n"])
+def test_winners_in_stated_digits_are_believed(save, between):
+    log = save("results.txt", between.join("01210") + "\n")
+    result = exact.verify(log, code={"banker": 0, "player": 1, "tie": 2})
+    assert result.counts == {"banker": 2, "player": 2, "tie": 1}

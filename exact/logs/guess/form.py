@@ -188,9 +188,12 @@ def _are_bare_values(rows: NumberedRows, separator: str, options: ReadingOptions
         has_labels = bool(words) or has_marks or any(map(roles_of, constants))
     else:
         has_labels = any(re.search(r"[:=]|[^\W\d]\W+\d|\d\W+[^\W\d]{3}", cell) for cell in words)
-    unnumbered = (" ".join(row[row[0].isdecimal() :]) for row in usual[:10])
-    are_shoes = all(holds_many_winners(unnumbered, options.codes))
-    return width > 1 and share > GOOD_FIT and not has_labels and not are_shoes
+    # A first number is the shoe's, unless the user has said that it is a code for a winner.
+    is_numbered = any(row[0].isdecimal() and row[0] not in options.codes for row in usual)
+    bodies = (" ".join(row[is_numbered and row[0].isdecimal() :]) for row in usual[:10])
+    are_shoes = all(holds_many_winners(bodies, options.codes))
+    are_codes = all(row[0].isdecimal() and row[0] in options.codes for row in usual)
+    return (width > 1 or are_codes) and share > GOOD_FIT and not has_labels and not are_shoes
 
 
 def _json_form(head: str, lines: Sequence[str]) -> Form | None:
