@@ -48,10 +48,12 @@ def priced_rows(bet: Bet) -> list[int]:
 def rows_named(bet: Bet, name: object) -> list[int]:
     """The index of the row with that number, from 1; or else those of the rows with that label."""
     labels, key = [name_key(row.label) for row in bet.rows], name_key(str(name))
+    found = [at for at, label in enumerate(labels) if key and label == key]
+    looks_like_a_number = not re.search(r"[^\d\s.+-]", str(name))  # as the label "9-8" does too
     with located(f"the row of {quoted(bet.name)}"):
-        if not re.search(r"[^\d\s.+-]", str(name)):
+        if key.isdecimal() or (looks_like_a_number and not found):
             found = [parse_whole(name, 1, len(bet.rows)) - 1]
-        elif not (found := [at for at, label in enumerate(labels) if key and label == key]):
+        elif not found:
             remedy = f"give its number, from 1 to {len(bet.rows)}, or its label"
             raise unknown("row", name, [row.label for row in bet.rows if row.label], remedy)
         for at in found:

@@ -97,3 +97,8 @@ def test_a_row_is_named_by_its_label():
     only_tie = exact.Bet("mine", [rows[0]])
     assert exact.solve(only_tie, row="level").value == 1 / tie - 1
     assert exact.solve(exact.Bet("mine", rows), row="Nine clear").row == 2
+
+
+def test_a_label_may_be_made_of_digits():
+    rows = [exact.Row("tie", 8), exact.Row("winner.total == 9 and margin == 1", 30, label="9-8")]
+    assert exact.solve(exact.Bet("mine", rows), row="9-8").row == 2
