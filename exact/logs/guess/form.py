@@ -190,7 +190,9 @@ def _are_bare_values(rows: NumberedRows, separator: str, options: ReadingOptions
         has_labels = any(re.search(r"[:=]|[^\W\d]\W+\d|\d\W+[^\W\d]{3}", cell) for cell in words)
     # A first number is the shoe's, unless the user has said that it is a code for a winner.
     is_numbered = any(row[0].isdecimal() and row[0] not in options.codes for row in usual)
-    bodies = (" ".join(row[is_numbered and row[0].isdecimal() :]) for row in usual[:10])
+    bodies = (
+        " ".join(row[1:] if is_numbered and row[0].isdecimal() else row) for row in usual[:10]
+    )
     are_shoes = all(holds_many_winners(bodies, options.codes))
     are_codes = all(row[0].isdecimal() and row[0] in options.codes for row in usual)
     return (width > 1 or are_codes) and share > GOOD_FIT and not has_labels and not are_shoes
