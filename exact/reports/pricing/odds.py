@@ -7,7 +7,7 @@ from fractions import Fraction
 from exact.basics.errors import InputError
 from exact.basics.messages import Option
 from exact.basics.numbers import Typed, exact_text, parse_amount
-from exact.basics.words import counted
+from exact.basics.words import counted, listed
 from exact.engine.payouts import BetValue, table_wins
 from exact.engine.valuation import BetValues, Odds
 from exact.pricing.prices import REBATE
@@ -207,8 +207,7 @@ def _answer(odds: Odds, stake: Fraction | None, rounding: Rounding) -> list[str]
         return f"{rounding.percent(value.house_edge)} on {value.bet.name}"
 
     if len(values) <= _MOST_EDGES_IN_A_SENTENCE:
-        *others, last = map(edge_on, values)
-        return [f"The house edge is {', '.join(others)} and {last}."]
+        return [f"The house edge is {listed([edge_on(it) for it in values])}."]
     ranked = sorted(values, key=lambda value: value.house_edge)
     return [f"The house edge runs from {edge_on(ranked[0])} to {edge_on(ranked[-1])}."]
 

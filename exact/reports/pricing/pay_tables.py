@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from exact.basics.numbers import exact_text, rate_text
-from exact.basics.words import counted
+from exact.basics.words import counted, listed
 from exact.engine.payouts import BetValue
 from exact.pricing.pay_tables import PayTables
 from exact.pricing.prices import PAYS
@@ -55,8 +55,7 @@ def _without_cap(value: BetValue) -> Data:
 def _answer(result: PayTables, rounding: Rounding) -> str:
     """The first table that is listed, in a sentence."""
     value = result.tables[0]
-    *others, last = map(exact_text, _pays(result, value).values())
-    pays = f"{', '.join(others)} and {last}" if others else last
+    pays = listed([exact_text(pay) for pay in _pays(result, value).values()])
     edge = rounding.percent(value.house_edge)
     answer = f"Paying {pays} to 1 gives {result.bet.name} a house edge of {edge}."
     if (uncapped := _uncapped_edge(value)) not in (None, value.house_edge):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from exact.basics.words import listed
 from exact.rules.tableau import Tableau
 
 _CARDS = {1: "ace", **{value: str(value) for value in range(2, 10)}, 0: "ten or picture"}
@@ -9,7 +10,7 @@ _MOST_EXCEPTIONS = 2  # with more, "draws if" is plainer than "draws unless"
 
 
 def _any_of(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} or {names[-1]}" if len(names) > 1 else names[0]
+    return listed(names, "or")
 
 
 def totals_in_words(totals: Collection[int]) -> str:

@@ -7,7 +7,7 @@ from itertools import count
 
 from exact.basics.numbers import exact_text, parse_confidence, rate_text
 from exact.basics.progress import Progress, no_progress
-from exact.basics.words import counted
+from exact.basics.words import counted, listed
 from exact.counting.removal import effects_of
 from exact.engine.distributions import why_not
 from exact.engine.examples import ExampleCoup, example_coups
@@ -111,8 +111,7 @@ def _edges_clause(values: Sequence[BetValue], rounding: Rounding) -> str:
     if len(values) > _MOST_EDGES_IN_A_SENTENCE:
         ranked = sorted(values, key=lambda value: value.house_edge)
         return f"house edge runs from {edge_on(ranked[0])} to {edge_on(ranked[-1])}"
-    *others, last = map(edge_on, values)
-    return f"house edge is {', '.join(others)} and {last}"
+    return f"house edge is {listed([edge_on(it) for it in values])}"
 
 
 def _break_even_stake(value: BetValue, max_win: Fraction) -> Fraction:
