@@ -133,25 +133,29 @@ class LogGuess:
     def guess_summary(self, report: SelfReport) -> Layout:
         """With the labels of the figures that were gathered, and what sets of counts come to."""
         figures, has_no_hands = report.figures, not report.listed.hands
-        guess = summary.SummaryGuess(figures, self._shared)
-        try:
-            if report.tables_of_counts and not guess.layout.tallies:
-                rows = max(report.tables_of_counts, key=len)[:, :-1]
-                proven = next((it.layout.tallies for it in self._chosen if it.layout.tallies), None)
-                tallies = proven or summary.guess_tallies(rows, has_no_hands)
-                guess.layout = replace(guess.layout, tallies=tallies)
-            guess.guess_winners(stands_alone=has_no_hands and not report.tables_of_counts)
-        finally:  # a question's draft needs the labels too
-            self._shared = guess.layout
+        if report.tables_of_counts and not self._shared.tallies:
+            rows = max(report.tables_of_counts, key=len)[:, :-1]
+            proven = next((it.layout.tallies for it in self._chosen if it.layout.tallies), None)
+            tallies = proven or summary.guess_tallies(rows, has_no_hands)
+            self._shared = replace(self._shared, tallies=tallies)
+        stands_alone = has_no_hands and not report.tables_of_counts
+        self._shared = layout = summary.guess_labels(figures, self._shared, stands_alone)
+        if stands_alone and "banker" in layout.summary.keys() - self._stated.summary.keys():
+            summary.check_labels(figures, layout)
+        figures = [it for it in figures if it.label not in self._options.ignoring]
         has_bankroll = any(it.layout.has("bankroll") for it in self._chosen)
-        money = summary.UnreadMoney(figures, self._shared, self._options, has_bankroll)
-        has_results = report.tables_of_counts or self._shared.summary.keys() - {"hands"}
-        if money.labels and has_no_hands and not has_results:
-            self._shared = self._shared.over(Layout(summary=money.labels))
+        money = summary.unread_money(figures, layout, has_bankroll)
+        labels = {
+            key: tuple(it.name for it in money if money[it] == key)
+            for key in money.values()
+            if key != "fate"
+        }
+        if labels and stands_alone and layout.summary.keys() <= {"hands"}:
+            self._shared = layout.over(Layout(summary=labels))
             raise Question("the log reports money but no wins; check the labels in the draft")
         if not self._stated.lines:  # whoever wrote the templates has seen every line
-            self._doubts += money.doubts(self._file)
-        return self._shared
+            self._doubts += summary.money_doubts(money, self._file)
+        return layout
 
     def no_hands(self, unreadable: str) -> Question:
         """`unreadable` tells of the first row that could not be read, if any."""
