@@ -203,14 +203,6 @@ def two_lists(log):
 
 
 @form
-def winners_and_then_their_hands(log):
-    """
-    {"winners": ["banker", "player", "player", "player", "player", "banker", "tie", "bank...
-    """
-    return json.dumps({"winners": [row["winner"] for row in log], "hands": log})
-
-
-@form
 def winner_renamed_to_result_later(log):
     """
     {"shoe": 1, "player_cards": "7D 7H", "banker_cards": "9S QH", "player_total": 4, "ban...

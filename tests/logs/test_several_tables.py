@@ -1,5 +1,6 @@
 """Workbooks and databases, in which each hand must count once."""
 
+import json
 import sqlite3
 from contextlib import closing
 
@@ -7,15 +8,24 @@ import openpyxl
 import pytest
 
 import exact
-from tests.logs.runs import FAIR, FAULTY, counts, on_banker, payout_faults
+from tests.logs.runs import (
+    FAIR,
+    FAULTS,
+    FAULTY,
+    by_its_draft,
+    counts,
+    on_banker,
+    payout_faults,
+    question,
+)
 from tests.simulator import only
 
 
 @pytest.fixture
 def book():
-    """Two days, a copy of the first, and a hidden sheet. Each table starts in column C."""
+    """Two days and a hidden sheet. Each table starts in column C."""
     log = on_banker(FAIR, stake=1.23456789e-4)
-    sheets = {"Monday": log[:200], "Tuesday": log[200:], "Copy": log[:200], "Backup": FAULTY}
+    sheets = {"Monday": log[:200], "Tuesday": log[200:], "Backup": FAULTY}
     book = openpyxl.Workbook()
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
@@ -34,10 +44,25 @@ def verify_book(book, tmp_path):
     return verify
 
 
-def test_a_copied_sheet_counts_once(verify_book):
+def test_sheets_with_the_same_columns_are_one_run(verify_book):
     result = verify_book()
     assert result.counts == counts(FAIR)
     assert result.verdict == "consistent"
+
+
+def test_a_copied_sheet_is_a_question_and_its_draft_counts_it_once(book, tmp_path):
+    book.copy_worksheet(book["Monday"])
+    book.save(path := tmp_path / "log.xlsx")
+    result = by_its_draft(path)
+    assert (result.verdict, result.counts) == ("consistent", counts(FAIR))
+
+
+def test_each_remedy_for_two_unlike_lists_works(save):
+    path = save("log", json.dumps({"winners": [it["winner"] for it in FAULTY], "hands": FAULTY}))
+    assert "--ignore winners" in question(path)
+    for result in (by_its_draft(path), exact.verify(path, ignore="winners")):
+        assert (result.counts, result.faulty_hands) == (counts(FAULTY), FAULTS)
+    assert exact.verify(path, layout={"table": ["winners", "hands"]}).hands == 2 * len(FAULTY)
 
 
 def test_a_hidden_sheet_is_named(verify_book):
@@ -45,7 +70,7 @@ def test_a_hidden_sheet_is_named(verify_book):
 
 
 def test_a_layout_may_name_a_hidden_sheet(verify_book):
-    result = verify_book(layout={"table": "Backup", "ignore": ["Monday", "Tuesday", "Copy"]})
+    result = verify_book(layout={"table": "Backup", "ignore": ["Monday", "Tuesday"]})
     assert result.counts == counts(FAULTY)
 
 
@@ -80,17 +105,18 @@ def database(tmp_path):
 
 
 def test_the_table_with_most_detail_counts_the_hands(database):
-    assert exact.verify(database).counts == counts(FAIR)
+    assert by_its_draft(database).counts == counts(FAIR)
 
 
 def test_another_table_of_the_same_hands_must_agree(database):
-    finding = exact.verify(database).findings[0]
+    finding = by_its_draft(database).findings[0]
     assert finding.rule == "winner-tables"
     assert finding.first_line == 8
 
 
 def test_wagers_are_joined_to_their_hands_by_number(database):
-    assert payout_faults(exact.verify(database)) == counts(FAIR[::2])["banker"]
+    result = exact.verify(database, ignore="results")
+    assert payout_faults(result) == counts(FAIR[::2])["banker"]
 
 
 def test_tables_can_be_left_out(database):
@@ -99,5 +125,5 @@ def test_tables_can_be_left_out(database):
 
 def test_a_database_is_left_as_it_was(database):
     before = database.read_bytes()
-    exact.verify(database)
+    exact.verify(database, ignore="results")
     assert database.read_bytes() == before
