@@ -125,12 +125,10 @@ class LogFile:
     def _read_table(self, table: LogTable, layout: Layout, joins: Joins) -> Iterator[Read]:
         account = self._account_for(table)
         reader = TableReader(table, layout, account, self._options)
-        watch = self.guess and self.guess.watch(table, account)
+        audit = self.guess and self.guess.audit(table, account)
         for part in table.parts():
             read = reader.read(part)
-            reader.strays.enter_unreadable(
-                watch.check(part, read, reader) if watch else read.strays
-            )
+            reader.strays.enter_unreadable(audit.check(read, reader) if audit else read.strays)
             for each in joins.through(read.batches, table.name, layout.joins):
                 if isinstance(each, Hands):
                     self._report.count(each)

@@ -87,7 +87,7 @@ def _unused_name(file: str) -> str:
 
 
 def _shown(draft: Draft) -> Iterator[str]:
-    if draft.shown:
+    if len(draft.shown):
         yield "The log has these lines:"
         yield from (f"  {line:>4}  {text.rstrip()[:150]}" for line, text in draft.shown)
         yield ""
@@ -102,8 +102,7 @@ def with_draft(question: Question, log: LogFile, file: str, path: PathLike | Non
 
     `file` is the log as the user would type it, and is empty for hands that were given in Python.
     """
-    draft = log.guess and log.guess.draft(question)
-    if not draft:
+    if not log.guess or log.stated.has_templates:  # the user's own layout is what is in question
         remedy = "; if its templates are right, delete `proposal = true`" * bool(
             log.stated.proposal
         )
@@ -112,10 +111,11 @@ def with_draft(question: Question, log: LogFile, file: str, path: PathLike | Non
     def step(option: str) -> Message:
         return "  ", _Command(option, name, file=file) if file else Option(option, name)
 
+    draft = log.guess.draft(question)
     name = _unused_name(file) if path is None else str(path)
     steps: list[Message] = ["Save the draft, keeping any other options:", step("save_layout")]
     if path is not None:
-        _write(path, draft.to_toml([f"A draft, since {with_flags(question)}"]))
+        _write(path, draft.to_toml(f"A draft, since {with_flags(question)}"))
         steps = [f"The draft is saved as {name}."]
     steps += ["Check and mend it (see docs/layouts.md), delete its `proposal` line, and run:"]
     lines = joined("\n", ["", *_shown(draft), *steps, step("layout"), "", *_NEEDS_NO_LAYOUT])

@@ -78,11 +78,11 @@ def question(path, **options):
 def by_its_draft(path, *edits):
     """Do as a question says: save the draft, mend it, delete `proposal`, and verify again.
 
-    The lines that the draft offers are taken as they stand, after each (old, new) of `edits`.
+    `edits` are (old, new) pairs of text.
     """
     draft = path.with_name("draft.toml")
     question(path, save_layout=draft)
-    text = draft.read_text().replace("proposal = true", "").replace('  # "', '  "')
+    text = draft.read_text().replace("proposal = true", "")
     for old, new in edits:
         assert old in text
         text = text.replace(old, new)

@@ -19,14 +19,21 @@ Ties: 286
     [
         printed("12:00:01,037 - table - INFO - P {player_cards} B {banker_cards}", FAIR),
         printed("{{\n player: {player_cards},\n banker: {banker_cards},\n}}", FAIR),
-        printed("1. Bet on Player\n3. Bet on Tie\nP: {player_cards}\nB: {banker_cards}", FAIR),
     ],
-    ids=["a logger's prefix", "printed objects", "a menu"],
+    ids=["a logger's prefix", "printed objects"],
 )
-def test_labels_and_prompts_are_no_hands(save, text):
+def test_labels_are_no_hands(save, text):
     result = exact.verify(save("log", text))
     assert result.verdict == "consistent"
     assert result.counts == counts(FAIR)
+
+
+def test_a_menu_is_a_question_until_a_layout_skips_it(save):
+    form = "1. Bet on Player\n3. Bet on Tie\nP: {player_cards}\nB: {banker_cards}"
+    path = save("log", printed(form, FAIR))
+    assert "Bet on Player" in question(path)
+    result = exact.verify(path, layout={"skip": ["{number}. Bet on {}"]})
+    assert (result.verdict, result.counts) == ("consistent", counts(FAIR))
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 import exact
 from exact.reading.files import streams
-from tests.logs.runs import FAIR, FAULTY, by_its_draft, counts, on_banker, payout_faults
+from tests.logs.runs import FAIR, FAULTY, counts, on_banker, payout_faults
 from tests.simulator import as_csv, only, simulate
 
 NOTATIONS = {
@@ -44,17 +44,28 @@ def test_a_counter_of_bets_is_not_the_stake(save):
     assert result.findings == []
 
 
-@pytest.mark.parametrize("form", ["table", "json lines"])
-def test_wagers_that_start_late_are_seen(save, monkeypatch, form):
-    monkeypatch.setattr(streams, "_HEAD_BYTES", 4000)
-    monkeypatch.setattr(streams, "_BLOCK_BYTES", 12_000)
+def with_late_wagers(form):
     early = simulate(1200)
     late = on_banker(only(FAIR, *early[0]), commission=False)
     if form == "table":
-        text = as_csv([row | {"bet": "", "stake": "", "payout": ""} for row in early] + late)
-    else:
-        text = "".join(json.dumps(row) + "\n" for row in early + late)
-    assert payout_faults(by_its_draft(save("log", text))) == counts(FAIR)["banker"]
+        return as_csv([row | {"bet": "", "stake": "", "payout": ""} for row in early] + late)
+    return "".join(json.dumps(row) + "\n" for row in early + late)
+
+
+@pytest.mark.parametrize("form", ["table", "json lines"])
+def test_wagers_that_start_late_are_seen(save, form):
+    path = save("log", with_late_wagers(form))
+    assert payout_faults(exact.verify(path)) == counts(FAIR)["banker"]
+
+
+@pytest.mark.parametrize("form", ["table", "json lines"])
+def test_wagers_that_start_after_the_first_block_bar_a_pass(save, monkeypatch, form):
+    monkeypatch.setattr(streams, "_HEAD_BYTES", 4000)
+    monkeypatch.setattr(streams, "_BLOCK_BYTES", 12_000)
+    path = save("log", with_late_wagers(form))
+    assert "'payout' seems to hold money" in exact.verify(path).doubts[0]
+    result = exact.verify(path, column={role: role for role in ("bet", "stake", "payout")})
+    assert payout_faults(result) == counts(FAIR)["banker"]
 
 
 @pytest.mark.parametrize(("heading", "options"), [("payout", {}), ("x", {"payout": "x"})])

@@ -3,6 +3,7 @@
 import random
 import re
 import shlex
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,7 @@ FAULTY_LOGS = {
     "shown again": (opening_then_final(FAULTY), []),
     "card by card": (card_by_card(FAULTY), []),
     "the winner of a match": (printed(ROUND, FAULTY) + MATCH_ENDING, []),
+    "a prompt": (printed(f"Bet on Player, Banker or Tie?\nYour bet:\n{ROUND}", FAULTY), []),
     "no labels": (
         printed(f"P B\n{BOTH_HANDS}\n{{winner}} wins", FAULTY),
         [("{?} // {?}", BOTH_HANDS)],
@@ -74,8 +76,8 @@ def test_a_draft_leaves_every_amount_to_be_labelled(save, tmp_path):
 def test_a_draft_never_skips_a_line_that_may_be_a_result(save, tmp_path, odd):
     text = printed(SENTENCE, FAIR[:50]) + odd + "\n" + printed(SENTENCE, FAIR[50:])
     question(save("log", text), save_layout=tmp_path / "draft.toml")
-    draft = exact.Layout.from_toml((tmp_path / "draft.toml").read_text())
-    assert (draft.skip, draft.reports) == (None, None)
+    draft = tomllib.loads((tmp_path / "draft.toml").read_text())
+    assert draft.keys().isdisjoint({"skip", "reports"})
 
 
 def test_a_line_before_the_first_hand_excuses_none_of_its_kind(save):
@@ -111,12 +113,12 @@ def test_a_log_with_many_shapes_of_line_gets_a_short_draft(save, tmp_path):
     question(path, save_layout=draft)
     lines = draft.read_text().splitlines()
     assert len(lines) < 30
-    first_offer = next(it for it in lines if it.startswith('  # "')).split('"')[1]
-    result = exact.verify(path, layout={"lines": [first_offer], "skip": ["{}"]})
+    keys = tomllib.loads(draft.read_text()) | {"proposal": False, "skip": ["{}"]}
+    result = exact.verify(path, layout=keys)
     assert (result.counts, result.faulty_hands) == (counts(FAULTY), FAULTS)
 
 
-def test_an_offer_cannot_be_used_until_it_is_labelled(save):
+def test_a_draft_cannot_be_used_until_it_is_labelled(save):
     with pytest.raises(exact.InputError, match="not yet labelled"):
         by_its_draft(save("log", FAULTY_LOGS["no labels"][0]))
 

@@ -9,11 +9,11 @@ import numpy as np
 from exact.basics.errors import unknown
 from exact.basics.messages import Option
 from exact.logs.guess import lines, refusals, summary
+from exact.logs.guess.audit import Audit, with_shuffles
 from exact.logs.guess.columns import TableGuess, gives_hands
 from exact.logs.guess.draft import Draft, printed_draft
 from exact.logs.guess.form import guess_form, guess_headings, trimmed
 from exact.logs.guess.tables import choose_tables
-from exact.logs.guess.watch import Watch, with_shuffles
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Form, RowKind
 from exact.logs.ledger import Account, Doubt, Question
@@ -124,11 +124,11 @@ class LogGuess:
         self._chosen, self._doubts = choose_tables(sound, [it for it in stated if it in sound])
         self._left_out += [guess.table for guess in self._guesses if guess not in self._chosen]
         for guess in (it for it in self._chosen if it.layout.row is not RowKind.FIGURES):
-            guess.layout = with_shuffles(guess, self._stated, self._options)
+            guess.layout = with_shuffles(guess, self._stated)
         return [(guess.table, guess.layout) for guess in self._chosen], self._left_out
 
-    def watch(self, table: LogTable, account: Account) -> Watch:
-        return Watch(next(it for it in self._chosen if it.table is table), self._stated, account)
+    def audit(self, table: LogTable, account: Account) -> Audit:
+        return Audit(next(it for it in self._chosen if it.table is table), self._stated, account)
 
     def guess_summary(self, report: SelfReport) -> Layout:
         """With the labels of the figures that were gathered, and what sets of counts come to."""
@@ -184,19 +184,16 @@ class LogGuess:
         left_out = tuple(filter(None, map(name_of, self._left_out)))
         return shared.over(Layout(complete=True, ignore=left_out)) if is_sure else shared
 
-    def draft(self, question: Question) -> Draft | None:
-        """None where the user's own templates are what is in question."""
-        if self._stated.has_templates:
-            return None
+    def draft(self, question: Question) -> Draft:
         layout = replace(self.layout(), complete=None)
         is_a_summary = layout.summary.keys() - {"hands"} and layout.lines == ()
         if len(self._printed) and layout.row is not RowKind.SHOE and not is_a_summary:
             late = [it for it in question.lines if it[0] > self._printed.numbers[-1]]
             draft = printed_draft(self._printed + Lines.of(late), self._stated)
-            if draft.layout.lines or draft.offers:
+            if draft.layout.lines:
                 return draft
         shown = [(line, text) for line, text in enumerate(self._opening, 1) if text.strip()]
         for guess in () if shown else self._guesses[:1]:
             first = guess.table.first
             shown = list(first.as_lines(np.arange(len(first)) < 2))
-        return Draft(layout, shown[: 6 if layout.lines == () else 3])
+        return Draft(layout, Lines.of(shown[: 6 if layout.lines == () else 3]))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from exact.basics.arrays import Array
 from exact.basics.errors import quoted
 from exact.logs.cells.amounts import UNREADABLE, as_floats
 from exact.logs.guess.headings import Surety, roles_of, wager_name
-from exact.logs.guess.sample import GOOD_FIT, Sample
+from exact.logs.guess.sample import FEWEST_ROWS, GOOD_FIT, Sample
 from exact.logs.layout import Layout
 from exact.logs.layout_values import WagerColumns
 from exact.logs.ledger import Account, Doubt, Question, ignore_option
@@ -21,6 +22,7 @@ from exact.logs.roles import WAGER_ROLES
 from exact.logs.words import TIE
 
 NEAR = 0.06  # of the stake: a payout is of the right size, with the commission or without
+_FOLLOWS = 0.9  # of the wagers, for a field to move with them; top-ups spoil a few
 _AMOUNT_ROLES = ("stake", "payout", "loss", "bankroll", "transfer")
 
 
@@ -59,14 +61,18 @@ def payout_fit(sample: Sample, layout: Layout) -> float:
     return 1
 
 
+def _steps(amounts: Array) -> list[Array]:
+    """Into each row, and out of it."""
+    return [np.diff(amounts, prepend=np.nan), np.diff(amounts, append=np.nan)]
+
+
 def bankroll_fit(sample: Sample, layout: Layout) -> float:
     """How often the bankroll's step, before or after a lone wager, is of the right size."""
     if len(layout.every_wager) != 1 or not layout.has("bankroll"):
         return 1
     stakes, nets = even_money_nets(sample, layout, layout.every_wager[0])
     sums = as_floats(amounts_in(sample.records, layout.columns["bankroll"], layout))
-    steps = [np.diff(sums, prepend=np.nan), np.diff(sums, append=np.nan)]
-    return max(_fit(sign * each, nets, stakes) for each in steps for sign in (1, -1))
+    return max(_fit(sign * each, nets, stakes) for each in _steps(sums) for sign in (1, -1))
 
 
 def _with_decimal(sample: Sample, layout: Layout) -> Layout:
@@ -170,3 +176,15 @@ def wager_doubts(sample: Sample, layout: Layout) -> Iterator[Doubt]:
         shown = " and ".join(map(quoted, names))
         text = f"{shown} could not be checked as a wager; give {remedy}, or {leave}"
         yield sample.doubt(text)
+
+
+def roles_followed(sample: Sample, name: str, layout: Layout) -> set[str]:
+    """A field is like a payout if its sign follows a wager, and like a bankroll if its steps do."""
+    amounts, found = sample.amounts(name, layout), set()
+    ways = [("payout", amounts), *(("bankroll", steps) for steps in _steps(amounts))]
+    for wager, (role, series) in product(layout.every_wager, ways):
+        nets = even_money_nets(sample, layout, wager)[1]
+        agree = ((series > 0) == (nets > 0))[~np.isnan(series + nets) & (nets != 0)]
+        if len(agree) >= FEWEST_ROWS and max(agree.mean(), 1 - agree.mean()) > _FOLLOWS:
+            found.add(role)
+    return found

@@ -1,41 +1,17 @@
 """Why no hands were found: what was seen, and the options that could serve for it."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from exact.basics.errors import quoted
 from exact.basics.messages import Message, Option
-from exact.logs.cells.results import BETWEEN_WINNERS, Codes, is_blank, read_count, read_winner
+from exact.logs.cells.results import BETWEEN_WINNERS, Codes, read_count
+from exact.logs.guess.codes import FEWEST_WINNERS, code_options
 from exact.logs.guess.sample import Sample
 from exact.logs.ledger import Question
-from exact.logs.words import has_any, listed
-from exact.rules.coups import OUTCOMES
 
-FEWEST_WINNERS = 10  # before two or three repeated words look like a run of results
-_NEARLY_ALL = 0.9  # of the cells are one of three words; the rest may be damage
-_A_SIDE = 0.2  # of the cells, at least, are the second word: each side wins 0.45 of hands
 _IF_WINNERS = "if these are the winners, say which is which, swapping as needed"
-_TROUBLE = listed("lines.trouble")
-
-
-def code_options(cells: Sequence[str], codes: Codes, are_all: bool = True) -> Option | None:
-    """--code options for the words that are no known winners, the commonest as Banker.
-
-    If the cells `are_all` of a field's, they must be about as common as the outcomes are.
-    """
-    seen = Counter(cell for cell in cells if not is_blank(cell) and not has_any(cell, _TROUBLE))
-    common = [word for word, _ in seen.most_common(len(OUTCOMES))]
-    are_nearly_all = sum(seen[word] for word in common) > _NEARLY_ALL * seen.total()
-    is_likely = are_nearly_all and len(common) > 1 and seen[common[1]] > _A_SIDE * seen.total()
-    if are_all and (seen.total() < FEWEST_WINNERS or not is_likely):
-        return None
-    known = {read_winner(word, codes) for word in common}
-    lacking = [name for at, name in enumerate(OUTCOMES) if at not in known]
-    unknown = [word for word in common if read_winner(word, codes) is None]
-    pairs = [f"{name}={word[:60]}" for name, word in zip(lacking, unknown, strict=False)]
-    return Option("code", pairs) if pairs else None
 
 
 def _column_remedies(sample: Sample) -> Iterator[Message]:

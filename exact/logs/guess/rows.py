@@ -117,12 +117,13 @@ def guess_row(sample: Sample, layout: Layout, has_events: bool) -> Layout:
 
 def guess_counts(sample: Sample, layout: Layout) -> Layout:
     """With the fields of a table whose rows count the wins of a shoe or a run."""
-    named = {role: names[0] for role in roles.COUNT_ROLES if (names := sample.named(role, layout))}
-    counted = layout.with_columns(named)
+    counted = sample.with_named(layout, *roles.COUNT_ROLES)
     lists_hands = has_results(layout) or sample.named("winner", layout)
     if lists_hands or not counted.has("banker_count", "player_count"):
         return layout
-    sides = [named[role] for role in roles.COUNT_ROLES[:2] if not layout.has(role)]
+    sides = [
+        str(counted.columns[role][0]) for role in roles.COUNT_ROLES[:2] if not layout.has(role)
+    ]
     are_flags = sides and all(sample.holds(name, "banker_won") for name in sides)
     are_totals = sides and not counted.has("tie_count") and sample.holds(sides[0], "total")
     if are_flags or are_totals:
@@ -132,8 +133,7 @@ def guess_counts(sample: Sample, layout: Layout) -> Layout:
             "no column counts ties; ",
             ("give ", Option("column", "tie_count=NAME"), ", or ", Option("no_ties", True)),
         )
-    for name in sample.named("count", counted)[:1]:
-        counted = counted.with_columns({"count": name})
+    counted = sample.with_named(counted, "count")
     for name in (it for it in sample.free(counted) if named_win(it) is not None):
         raise Question(
             f"the wins in {quoted(name)} may be counted apart from their side's; if they are, list "

@@ -29,6 +29,7 @@ SAMPLE_ROWS = 1000  # enough for every outcome and kind of hand to turn up many 
 MOST = 0.5  # a field holds a kind of thing if more than this share of its cells do
 # Unrelated results agree at most 0.45 of the time, and most real faults spoil under 0.3 of hands.
 GOOD_FIT = 0.7
+FEWEST_ROWS = 12  # on fewer, a field may follow the results by chance
 MANY_WINNERS = 4  # in one cell: more than the letters of a short word
 _CELLS_TRIED = 200
 _BARE_AMOUNT = re.compile(r"[\W\d]*\d\W*\w{0,3}")  # unlike "Dragon 7"
@@ -77,13 +78,21 @@ def cell_test(role: str, options: ReadingOptions) -> Callable[[str], bool]:
     return next((test for names, test in tests.items() if role in names), lambda cell: True)
 
 
+def _sampled_rows(records: Records) -> Array:
+    """The first rows of each field, from where it is first filled."""
+    is_taken = np.zeros(len(records), bool)
+    for start in {0, *(cells.is_not_null().arg_max() or 0 for cells in records.fields)}:
+        is_taken[start : start + SAMPLE_ROWS] = True
+    return np.flatnonzero(is_taken)
+
+
 class Sample:
     """`names` are the fields that are filled in it, and that the user has not left out."""
 
     def __init__(
-        self, records: Records, options: ReadingOptions, file: str, rows: int = SAMPLE_ROWS
+        self, records: Records, options: ReadingOptions, file: str, is_whole: bool = False
     ) -> None:
-        self.records = records.take(np.arange(min(len(records), rows)))
+        self.records = records if is_whole else records.take(_sampled_rows(records))
         self.options, self._file = options, file
         filled = (cells.name for cells in self.records.fields if cells.count())
         self.names = [name for name in filled if not options.ignoring.covers(name)]
@@ -91,6 +100,10 @@ class Sample:
 
     def __len__(self) -> int:
         return len(self.records)
+
+    def of(self, records: Records, is_whole: bool = False) -> "Sample":
+        """Of other records in the same file."""
+        return Sample(records, self.options, self._file, is_whole)
 
     def cells(self, name: str) -> Counter[str]:
         """How often each of the field's first filled cells turns up."""
@@ -146,6 +159,11 @@ class Sample:
         suited = [name for name in names if is_believed[name] or self.holds(name, role)]
         return sorted(suited, key=lambda name: roles_of(name)[role])
 
+    def with_named(self, layout: Layout, *wanted: str) -> Layout:
+        """With the surest free field, if there is one, for each of those roles."""
+        found = {role: names[0] for role in wanted if (names := self.named(role, layout))}
+        return layout.with_columns(found)
+
     def with_stand_ins(self, name: str, others: Iterable[str]) -> tuple[str, ...]:
         """The field, and others that are filled only where it is not, as after a change of name."""
         names = [name]
@@ -160,11 +178,10 @@ class Sample:
 
     def question(self, problem: Message, rows: Array) -> Question:
         """With the first of those rows."""
-        lines = self.records.as_lines(rows & (np.cumsum(rows) == 1))
+        lines = self.records.first_line(rows)
         return Question(*(f"line {line}, {quoted(text, 100)}: " for line, text in lines), problem)
 
     def doubt(self, text: str, rows: Array | None = None) -> Doubt:
         """With the first of those rows as its example, or else the sample's first."""
-        rows = np.ones(len(self), bool) if rows is None else rows
-        lines = self.records.as_lines(rows & (np.cumsum(rows) == 1))
+        lines = self.records.first_line(np.ones(len(self), bool) if rows is None else rows)
         return Doubt(text, tuple(Example(self._file, line, shown[:200]) for line, shown in lines))

@@ -121,7 +121,8 @@ def unread_money(figures: Figures, layout: Layout, has_bankroll: bool) -> dict[L
 
     The key "fate" is for how sessions ended, which no layout can name.
     """
-    read = named(figures, *(label for labels in layout.summary.values() for label in labels))
+    labels = (label for labels in layout.summary.values() for label in labels)
+    read = {figure for label in labels for figure in named(figures, label)}
     times, keys = Counter(it.name for it in figures), {}
     for figure in {it.name: it for it in figures if times[it.name] < MANY_FIGURES}.values():
         words = set(words_of(figure.label))

@@ -8,8 +8,8 @@ import numpy as np
 from exact.basics.errors import quoted
 from exact.logs import roles
 from exact.logs.guess.columns import TableGuess, gives_hands
+from exact.logs.guess.contents import holds_results
 from exact.logs.guess.money import outcomes_of
-from exact.logs.guess.unread import holds_hands as holds_results
 from exact.logs.layout_values import RowKind
 from exact.logs.ledger import Doubt, Question, ignore_option
 from exact.logs.read.cards import has_cards

@@ -22,6 +22,9 @@ class TokenKind(Enum):
     TEXT = auto()
 
 
+CARD_KINDS, NUMBER_KINDS = (TokenKind.CARDS, TokenKind.CARD), (TokenKind.NUMBER, TokenKind.SMALL)
+
+
 @dataclass
 class Token:
     kind: TokenKind
@@ -31,11 +34,11 @@ class Token:
 
     @property
     def is_number(self) -> bool:
-        return self.kind in (TokenKind.NUMBER, TokenKind.SMALL)
+        return self.kind in NUMBER_KINDS
 
     @property
     def is_cards(self) -> bool:
-        return self.kind in (TokenKind.CARDS, TokenKind.CARD)
+        return self.kind in CARD_KINDS
 
     @property
     def is_surely_a_hand(self) -> bool:
@@ -80,7 +83,7 @@ class Tokenizer:
         tokens, end, line = [], 0, " ".join(line[: 2 * MAX_TEMPLATE_LENGTH].split())
         for found in self._token.finditer(line):
             kind = TokenKind[str(found.lastgroup)]
-            if kind in (TokenKind.CARDS, TokenKind.CARD) and not _are_cards(found[0]):
+            if kind in CARD_KINDS and not _are_cards(found[0]):
                 continue
             if kind is TokenKind.NUMBER and found[0].isdecimal() and is_total(found[0]):
                 kind = TokenKind.SMALL

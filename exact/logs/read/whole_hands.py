@@ -4,7 +4,6 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.logs.layout import Layout
-from exact.logs.ledger import Question
 from exact.logs.sources.records import Records
 
 _DEEPEST_FIRST = ("player_cards", "player_1", "player_total", "winner_total", "coup")
@@ -43,10 +42,8 @@ def check_cut_alike(hands: Records, layout: Layout) -> None:
     for role in filter(layout.has, ("winner", *_deepest(layout))):
         lacks = ~_gives(hands, role)
         lacks[-1] &= not (role == "winner" and hands.is_last)  # the file may stop in a hand
-        for line, text in hands.as_lines(lacks & (np.cumsum(lacks) == 1)):
-            raise Question.at(
-                line,
-                text,
-                f"was read as a hand with no {role}, so a hand may have been cut in two; say "
-                "which line begins each hand with `starts`, or finishes it with `ends`",
-            )
+        hands.ask_about(
+            lacks,
+            f"was read as a hand with no {role}, so a hand may have been cut in two; say which "
+            "line begins each hand with `starts`, or finishes it with `ends`",
+        )

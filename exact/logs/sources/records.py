@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from exact.basics.arrays import Array
+from exact.logs.ledger import Question
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +81,15 @@ class Records:
         places = np.flatnonzero(keep)
         return Lines(self.lines[places], self.texts(places)) if len(places) else Lines()
 
+    def first_line(self, among: Array) -> Lines:
+        """That of the first of those records, if there is any."""
+        return self.as_lines(among & (np.cumsum(among) == 1)) if among.any() else Lines()
+
+    def ask_about(self, are_odd: Array, problem: str) -> None:
+        """Raise a question about the first of those records, if there is any."""
+        for line, text in self.first_line(are_odd):
+            raise Question.at(line, text, problem)
+
     def take(self, places: Array) -> "Records":
         return replace(
             self,
@@ -90,6 +100,9 @@ class Records:
             dealt_at=None if self.dealt_at is None else self.dealt_at[places],
             is_unended=self.is_unended and len(self) - 1 in places[-1:],
         )
+
+    def head(self, size: int) -> "Records":
+        return self.take(np.arange(min(len(self), size)))
 
     def where(self, keep: Array) -> "Records":
         return self if keep.all() else self.take(np.flatnonzero(keep))
