@@ -116,7 +116,9 @@ def _with_lines(templates: dict[Shape, str], layout: Layout, stated: Layout) -> 
     """Where there are too many to check, only the commonest that have a role, and no `skip`."""
     kept = [*dict.fromkeys(templates[it] for it in sorted(templates, key=len, reverse=True))]
     if len(kept) > _MOST_TEMPLATES:
-        kept = ([it for it in kept if roles_in(it)] or kept)[:_MOST_TEMPLATES]
+        starts = tuple(it.removesuffix("{}") for it in kept if it.endswith("{}"))
+        kept = [it for it in kept if it.endswith("{}") or not it.startswith(starts)]
+        kept = ([it for it in kept if {*roles_in(it)} - {"?"}] or kept)[:_MOST_TEMPLATES]
         first_words = (re.sub(r"^([^{]*?\w\w)\W.*", r"\1{}", it) for it in layout.shuffles or ())
         layout = replace(layout, skip=stated.skip, shuffles=(*dict.fromkeys(first_words),) or None)
     return replace(
