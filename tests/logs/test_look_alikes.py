@@ -86,3 +86,14 @@ def test_no_break_spaces_are_spaces(save):
     result = exact.verify(save("log", text.replace(" ", "\xa0", 9)))
     assert result.verdict == "consistent"
     assert result.counts == counts(FAIR)
+
+
+def test_a_table_of_totals_below_the_hands_is_no_more_hands(save):
+    tally = "".join(f"{name},{wins}\n" for name, wins in counts(FAIR).items())
+    result = exact.verify(save("log", f"{as_csv(FAIR)}\nOutcome,Count\n{tally}"))
+    assert (result.counts, result.faulty_hands) == (counts(FAIR), 0)
+
+
+def test_other_headings_among_the_hands_are_a_question(save):
+    renamed = as_csv(FAIR[100:]).replace("_total", "_points").replace("winner", "result")
+    assert "another header row" in question(save("log", as_csv(FAIR[:100]) + renamed))

@@ -123,21 +123,11 @@ class _HeadingFinder:
         are_values = all(len(row) == len(first) and any(map(_is_value, row)) for _, row in below)
         return _Headings((line,) if below and are_values and not is_data else ())
 
-    def _later(self, first: _Headings) -> Iterator[int]:
-        """Where files with other headings were joined on."""
-        seen = Counter(frozenset(cells) for _, cells in self._rows)
-        for place, (line, cells) in enumerate(self._rows):
-            is_new = line > first.lines[-1] and seen[frozenset(cells)] == 1
-            if is_new and not any(map(_is_value, cells)) and self._evidence(cells, place + 1) > 1:
-                yield line
-
     def find(self) -> _Headings:
         places = range(min(len(self._rows), _MOST_TITLE_ROWS))
         found = (headings for place in places for headings in self._at(place))
         best = max(found, key=lambda headings: headings.evidence, default=_Headings())
-        if not best.evidence:
-            return self._unknown_words() if self._rows else best
-        return replace(best, lines=(*best.lines, *self._later(best)))
+        return self._unknown_words() if self._rows and not best.evidence else best
 
 
 def guess_headings(rows: NumberedRows, layout: Layout, options: ReadingOptions) -> Layout:

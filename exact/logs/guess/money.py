@@ -104,10 +104,8 @@ def _groups(sample: Sample, layout: Layout) -> dict[str, dict[str, tuple[str, ..
         if role == "bet":
             names = [name for name in names if _surely_names_bets(sample, name)]
         for name in names:
-            group = wager_name(name)
-            if role not in groups[group]:
-                alike = [other for other in names if wager_name(other) == group and other != name]
-                groups[group][role] = sample.with_stand_ins(name, alike)
+            if role not in (group := groups[wager_name(name)]):
+                group[role] = (name,)
                 taken.add(name)
     return groups
 

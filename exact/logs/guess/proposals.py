@@ -55,8 +55,7 @@ def _keys(**columns: Sequence[str]) -> Layout:
 
 
 def _best_named(sample: Sample, role: str, layout: Layout) -> tuple[str, ...]:
-    names = [] if layout.has(role) else sample.named(role, layout)
-    return sample.with_stand_ins(names[0], names[1:]) if names else ()
+    return () if layout.has(role) else tuple(sample.named(role, layout)[:1])
 
 
 def _unnamed(sample: Sample, role: str, layout: Layout) -> list[str]:
@@ -77,7 +76,7 @@ def winner_proposals(sample: Sample, layout: Layout) -> Iterator[Proposal]:
         yield proposal(Layout())
     elif names:
         surest = [it for it in names if roles_of(it)["winner"] == roles_of(names[0])["winner"]]
-        yield from (proposal(_keys(winner=sample.with_stand_ins(it, names))) for it in surest)
+        yield from (proposal(_keys(winner=[it])) for it in surest)
     elif has_winner(flags.over(layout)):
         yield proposal(flags)
     else:

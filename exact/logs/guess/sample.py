@@ -164,15 +164,6 @@ class Sample:
         found = {role: names[0] for role in wanted if (names := self.named(role, layout))}
         return layout.with_columns(found)
 
-    def with_stand_ins(self, name: str, others: Iterable[str]) -> tuple[str, ...]:
-        """The field, and others that are filled only where it is not, as after a change of name."""
-        names = [name]
-        for other in others:
-            is_taken = self.records.cells(names).is_not_null()
-            if not self.records.column(other).filter(is_taken).count():
-                names.append(other)
-        return tuple(names)
-
     def amounts(self, name: str, layout: Layout) -> Array:
         return as_floats(plain_amounts(self.records.column(name), layout.decimal == ","))
 
