@@ -22,6 +22,7 @@ SUMMARIES = {
         "Banker: 45860\nPlayer: 44625\nTie: 9515\n\n"
         "Longest streaks\nBanker: 17\nPlayer: 15\nTie: 5\n"
     ),
+    "dotted": "Banker wins ...... 45,860\nPlayer wins ...... 44,625\nTies ...... 9,515\n",
     "fractions": "Banker: 45860/100000\nPlayer: 44625/100000\nTie: 9515/100000\n",
     "as R prints": "Banker Player    Tie\n 45860  44625   9515\n",
     "floats": '{"banker_wins": 45860.0, "player_wins": 44625.0, "ties": 9515.0}',
@@ -58,6 +59,11 @@ ASKED_ABOUT = {
 )
 def test_any_other_summary_is_read_by_its_mended_draft(save, text):
     assert by_its_draft(save("log", text), ASKED_ABOUT[text]).counts == WINS
+
+
+def test_identical_rows_of_counts_are_not_taken_for_one(save):
+    path = save("log", "run,banker,player,tie\n" + "1,45860,44625,9515\n" * 5)
+    assert "several sets" in question(path)
 
 
 @pytest.mark.parametrize(("edge", "verdict"), [("1.01%", "consistent"), ("-1.19%", "inconsistent")])

@@ -35,7 +35,7 @@ def guess_tallies(rows: Array, stands_alone: bool) -> Tallies | None:
     """What several rows of counts are. Beside hands they are only compared, so none is asked."""
     if len(rows) < 2:
         return None
-    if total_of(rows[:-1], None) == rows[-1].tolist() or (rows == rows[0]).all():
+    if total_of(rows[:-1], None) == rows[-1].tolist():
         return Tallies.LAST
     if (rows[1:] < rows[:-1]).any(axis=1).sum() >= RESTARTS * len(rows):
         return Tallies.ADDED
