@@ -65,7 +65,7 @@ def _is_winner(line: Line, at: int, is_tie: bool) -> bool:
     previous = line[at - 2] if at > 1 else _NO_TOKEN
     following = line[at + 2] if at + 2 < len(line) else _NO_TOKEN
     before, after = line[at - 1].text, line[at + 1].text
-    is_one_phrase = {*words_of(after)} <= WIN_WORDS and not re.search(r"[!.|;]", after)
+    is_one_phrase = {*words_of(after)} <= WIN_WORDS and not re.search(r"[!|;]|\w\. ", after)
     labels_a_value = is_one_phrase and (following.is_number or following.is_cards)
     is_counted = previous.is_number and not previous.role and before == " "  # as in "96 ties"
     if labels_a_value or is_counted or after.startswith(":"):
