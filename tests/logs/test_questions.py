@@ -148,6 +148,16 @@ def test_stops_says_where_the_hands_end(save):
     assert (result.counts, result.faulty_hands) == (counts(FAIR), 0)
 
 
+@pytest.mark.parametrize("bound", [{}, {"starts": "Round {coup}:"}, {"ends": "{winner} wins!"}])
+def test_a_closing_winner_is_a_question_until_stops_is_given(save, bound):
+    lines = ["Round {coup}:", "Player gets {player_cards}", "Banker gets {banker_cards}"]
+    layout = {"lines": [*lines, "{winner} wins!"], "skip": ["{}:{}"]} | bound
+    path = save("log", printed(ROUND, FAIR) + MATCH_ENDING)
+    assert "`stops`" in question(path, layout=layout)
+    result = exact.verify(path, layout=layout | {"stops": "Score:"})
+    assert (result.verdict, result.counts) == ("consistent", counts(FAIR))
+
+
 def test_the_commands_in_a_question_work(run, refused, save):
     save("my log.txt", opening_then_final(FAIR))
     message = refused("verify 'my log.txt'")

@@ -21,7 +21,7 @@ from exact.logs.read.folding import Folder, is_folded
 from exact.logs.read.naming import columns_read
 from exact.logs.read.order import KeyedHands, Linker, Runs
 from exact.logs.read.strays import Stops, Strays
-from exact.logs.read.whole_hands import check_cut_alike, hold_unread_lines
+from exact.logs.read.whole_hands import check_cut_alike, check_no_closing_winner, hold_unread_lines
 from exact.logs.sources.records import Lines, LogTable, Records
 from exact.logs.templates import tidied
 
@@ -203,6 +203,7 @@ class TableReader:
         # The guesser holds a draft's templates to a stricter check of its own.
         has_checked_templates = self.layout.has_templates and not self.layout.proposal
         if has_checked_templates and places is None and not has_counts(self.layout):
+            check_no_closing_winner(rows)
             decoded = self._only_whole(records, decoded, strays)
         good = records.where(decoded.is_good)
         if has_counts(self.layout):

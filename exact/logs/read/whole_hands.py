@@ -4,6 +4,7 @@ import numpy as np
 
 from exact.basics.arrays import Array
 from exact.logs.layout import Layout
+from exact.logs.roles import RESULT_ROLES
 from exact.logs.sources.records import Records
 
 _DEEPEST_FIRST = ("player_cards", "player_1", "player_total", "winner_total", "coup")
@@ -33,6 +34,21 @@ def hold_unread_lines(hands: Records, unread: Array, layout: Layout) -> Array:
         starts = np.where(_gives(hands, role), starts, np.append(0, hands.dealt_at[:-1]))
     holds: Array = np.searchsorted(unread, ends) > np.searchsorted(unread, starts)
     return holds
+
+
+def check_no_closing_winner(lines: Records) -> None:
+    """A closing "Banker wins!", for the whole match, is no hand's winner."""
+    has_winner = _gives(lines, "winner")
+    others = [role for role in ("coup", *RESULT_ROLES) if role != "winner"]
+    tells_more = lines.cells(others).is_not_null().to_numpy()
+    if lines.is_last and tells_more.any():
+        *earlier, last = np.bincount(np.cumsum(tells_more), has_winner)
+        if last > max(earlier) > 0:
+            lines.ask_about(
+                has_winner & (np.cumsum(has_winner) == has_winner.sum()),
+                "names a winner after the last hand has its own; list the line that follows the "
+                "last hand under `stops`",
+            )
 
 
 def check_cut_alike(hands: Records, layout: Layout) -> None:
