@@ -18,10 +18,17 @@ from exact.logs.sources.nested import numbers_records
 from exact.logs.sources.records import Records
 
 
+def cannot_read(cell: str, role: str) -> str:
+    problem = f"cannot read {quoted(cell)} as {role}"
+    if role in ("winner", "side"):
+        return f"{problem}; if it names an outcome, give --code, or list it under `codes`"
+    return f"{problem}; write cards like 5H or King of Hearts" if "card" in role else problem
+
+
 def _trouble(records: Records, decoded: Decoded, place: int, layout: Layout) -> str:
     role = next((role for role, bad in decoded.bad.items() if bad[place]), "result")
     if cell := records.cells(layout.columns.get(role, ()))[place]:
-        return f"cannot read {quoted(cell)} as {role}"
+        return cannot_read(cell, role)
     return f"{quoted(records.texts(np.array([place]))[0], 100)} has no {role}"
 
 

@@ -9,6 +9,7 @@ from exact.basics.arrays import Array
 from exact.basics.errors import quoted
 from exact.logs.layout import Layout
 from exact.logs.ledger import MAX_EXAMPLES, Account, Entries
+from exact.logs.read.entries import cannot_read
 from exact.logs.sources.printed import STARTS, matcher_of
 from exact.logs.sources.records import Lines, Records
 from exact.logs.templates import NO_MATCH, tidied
@@ -97,10 +98,7 @@ class Strays:
         if not (misfit := matcher_of(layout).misfit(text, templates)):
             return f"no template matches {quoted(text, 100)}; add one to `lines` or `skip`"
         role, cell = misfit
-        problem = f"cannot read {quoted(cell)} as {role}"
-        if role in ("winner", "side"):
-            return f"{problem}; if it names an outcome, list it under `codes`"
-        return f"{problem}; write cards like 5H or King of Hearts" if "card" in role else problem
+        return cannot_read(cell, role)
 
     def enter_unreadable(self, lines: Lines) -> None:
         firsts = lines.head(MAX_EXAMPLES)
