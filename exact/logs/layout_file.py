@@ -110,6 +110,20 @@ def _templates(value: object) -> tuple[str, ...]:
     return tuple(_each(((it, it) for it in _listed(value)), lambda _, text: _template(text)))
 
 
+def _hand_lines(value: object) -> tuple[str, ...]:
+    """Two templates that differ only in their sides match the same lines, so one is never used."""
+    firsts: dict[str, str] = {}
+    for template in (lines := _templates(value)):
+        tidy = " ".join(template.split())
+        first = firsts.setdefault(re.sub(r"\{(player|banker)_", "{", tidy), tidy)
+        if first != tidy:
+            raise InputError(
+                f"{quoted(first)} and {quoted(tidy)} match the same lines, since spaces at the "
+                "margin are ignored; if only the margin tells them apart, use a `pattern`"
+            )
+    return lines
+
+
 def _separator(value: object) -> str:
     separator = SEPARATOR_NAMES.get(_text(value), _text(value))
     if len(separator) != 1 and separator not in SEPARATOR_NAMES.values():
@@ -181,7 +195,8 @@ def _part(value: object) -> dict[str, Any]:
 _PARSERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("file", "encoding", "pattern", "joins", "bet"), _text),
     **dict.fromkeys(("table", "ignore"), _texts),
-    **dict.fromkeys(("lines", "ends", "stops", "shuffles", "reports", "skip"), _templates),
+    **dict.fromkeys(("ends", "stops", "shuffles", "reports", "skip"), _templates),
+    "lines": _hand_lines,
     "starts": _template,
     "form": _choice("form", Form),
     "separator": _separator,

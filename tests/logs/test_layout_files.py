@@ -71,6 +71,7 @@ def test_the_tables_of_a_layout_are_frozen_too():
         ('lines = [\n  "{winner}",\n  "{winer} wins",\n]', "line 3: unknown role 'winer'"),
         ('lines = [\n  "{winner}",\n  "{winner wins",\n]', "line 3: '{winner wins' has a brace"),
         ('\nstarts = "{coup} of {coup}"', "line 2: '{coup} of {coup}' gives coup twice"),
+        ('lines = ["{player_card}", "   {banker_card}"]', "match the same lines"),
         ('[codes]\nbanker = "x"\nplayer = "X"', "line 3: 'X' has two meanings"),
         ('[codes]\nhouse = "x"', "line 2: unknown outcome 'house'"),
         ('\norder = "backwards"', "line 2: unknown order 'backwards'"),
