@@ -50,17 +50,25 @@ def test_sheets_with_the_same_columns_are_one_run(verify_book):
     assert result.verdict == "consistent"
 
 
-def test_a_copied_sheet_is_a_question_and_its_draft_counts_it_once(book, tmp_path):
+def joining(table, other):
+    """The edit of a draft that a question about two tables asks for."""
+    return f'table = "{table}"', f'table = "{table}"\njoins = "{other}"'
+
+
+def test_a_copied_sheet_is_a_question_and_counts_once_when_joined(book, tmp_path):
     book.copy_worksheet(book["Monday"])
     book.save(path := tmp_path / "log.xlsx")
-    result = by_its_draft(path)
+    result = by_its_draft(path, joining("Monday Copy", "Monday"))
     assert (result.verdict, result.counts) == ("consistent", counts(FAIR))
 
 
 def test_each_remedy_for_two_unlike_lists_works(save):
     path = save("log", json.dumps({"winners": [it["winner"] for it in FAULTY], "hands": FAULTY}))
     assert "--ignore winners" in question(path)
-    for result in (by_its_draft(path), exact.verify(path, ignore="winners")):
+    for result in (
+        by_its_draft(path, joining("winners", "hands")),
+        exact.verify(path, ignore="winners"),
+    ):
         assert (result.counts, result.faulty_hands) == (counts(FAULTY), FAULTS)
     assert exact.verify(path, layout={"table": ["winners", "hands"]}).hands == 2 * len(FAULTY)
 
@@ -105,11 +113,11 @@ def database(tmp_path):
 
 
 def test_the_table_with_most_detail_counts_the_hands(database):
-    assert by_its_draft(database).counts == counts(FAIR)
+    assert by_its_draft(database, joining("results", "hands")).counts == counts(FAIR)
 
 
 def test_another_table_of_the_same_hands_must_agree(database):
-    finding = by_its_draft(database).findings[0]
+    finding = by_its_draft(database, joining("results", "hands")).findings[0]
     assert finding.rule == "winner-tables"
     assert finding.first_line == 8
 

@@ -71,10 +71,10 @@ def choose_tables(
             originals.append(guess)
         elif originals and (layout.every_wager or (gives_hands(layout) and not stated)):
             name = originals[0].table.name
-            guess.layout = replace(layout, joins=name)  # for the draft
             why = (
-                f"may be about the hands of {quoted(name)}; if it is, give it joins = "
-                f"{quoted(name)} in a layout; if it has other hands, list both under `table`"
+                f"may be about the hands of {quoted(name)}; if it is, add joins = "
+                f"{quoted(name)} to its part of the draft; if it has other hands, list both under "
+                "`table`"
             )
             doubts.append(_left_out(guess, why))
     for guess in () if stated or len(guesses) == 1 else undecided:
