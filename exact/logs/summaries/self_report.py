@@ -148,7 +148,7 @@ class SelfReport:
             firsts = list(shapes.items())[:_MOST_REMARKS_NAMED]
             skipped = Counter[str]()
             for shape, size in firsts:
-                skipped[f"lines like {quoted(shape)}"] += size
+                skipped[f"lines like {quoted(shape)}" if shape else "blank lines"] += size
             size = min(len(used), page.size - skipped.total())
             is_whole_table = account.title and not used and not account.entries.used
             name = account.title if is_whole_table else "other titles and remarks"
