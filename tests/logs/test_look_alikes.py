@@ -19,10 +19,11 @@ Ties: 286
     [
         printed("12:00:01,037 - table - INFO - P {player_cards} B {banker_cards}", FAIR),
         printed("{{\n player: {player_cards},\n banker: {banker_cards},\n}}", FAIR),
+        printed("Bet on Player, Banker or Tie?\nP: {player_cards}\nB: {banker_cards}", FAIR),
     ],
-    ids=["a logger's prefix", "printed objects"],
+    ids=["a logger's prefix", "printed objects", "a prompt"],
 )
-def test_labels_are_no_hands(save, text):
+def test_labels_and_prompts_are_no_hands(save, text):
     result = exact.verify(save("log", text))
     assert result.verdict == "consistent"
     assert result.counts == counts(FAIR)

@@ -33,7 +33,6 @@ FAULTY_LOGS = {
     "shown again": (opening_then_final(FAULTY), []),
     "card by card": (card_by_card(FAULTY), []),
     "the winner of a match": (printed(ROUND, FAULTY) + MATCH_ENDING, []),
-    "a prompt": (printed(f"Bet on Player, Banker or Tie?\nYour bet:\n{ROUND}", FAULTY), []),
     "no labels": (
         printed(f"P B\n{BOTH_HANDS}\n{{winner}} wins", FAULTY),
         [("{?} // {?}", BOTH_HANDS)],
@@ -51,7 +50,7 @@ def test_a_draft_shows_the_faults(save, name):
 def test_scores_are_offered_to_be_labelled(save):
     edits = [
         ("{?} wins {?} to {?}", "{winner} wins {winner_total} to {loser_total}"),
-        ("Tie at {?}", "{winner} at {winner_total}"),
+        ("{?} at {?}", "{winner} at {winner_total}"),
     ]
     result = by_its_draft(save("log", scores(FAIR)), *edits)
     assert (result.verdict, result.counts) == ("consistent", counts(FAIR))
@@ -60,7 +59,7 @@ def test_scores_are_offered_to_be_labelled(save):
 def test_a_wager_in_a_sentence_is_offered_to_be_labelled(save):
     form = "Round {hand}: bet $20 on Banker, outcome {winner}, profit {payout}"
     path = save("log", printed(form, on_banker(FAIR, commission=False)))
-    edits = (("bet {?} on {?}, outcome {?}, profit {?}", WAGER),)
+    edits = (("{?}: bet {?} on {?}, outcome {?}, profit {?}", "{coup}: " + WAGER),)
     assert payout_faults(by_its_draft(path, *edits)) == counts(FAIR)["banker"]
 
 
@@ -93,9 +92,9 @@ def test_one_side_alone_is_a_question(save):
     ("form", "words"),
     [
         (SENTENCE + "\nWager on banker\nChips: {hand}00", "has 'banker'"),
-        ("P: {player_cards} B: {banker_cards}\nResult: x{winner}", "the word 'result'"),
+        ("P: {player_cards} B: {banker_cards}\nResult: x{winner}", "may give their winner"),
         ("P: {player_cards} B: {banker_cards}\n" * 2, "shown twice"),
-        ("P={player_total} B={banker_total}\n" * 2, "shown twice"),
+        ("P={player_total} B={banker_total}\n" * 2, "no hand that has a winner"),
     ],
 )
 def test_a_question_names_what_it_stumbled_on(save, form, words):
@@ -113,7 +112,10 @@ def test_a_log_with_many_shapes_of_line_gets_a_short_draft(save, tmp_path):
     question(path, save_layout=draft)
     lines = draft.read_text().splitlines()
     assert len(lines) < 30
-    keys = tomllib.loads(draft.read_text()) | {"proposal": False, "skip": ["{}"]}
+    keys = tomllib.loads(draft.read_text().replace('"{?}', '"{coup}')) | {
+        "proposal": False,
+        "skip": ["{}"],
+    }
     result = exact.verify(path, layout=keys)
     assert (result.counts, result.faulty_hands) == (counts(FAULTY), FAULTS)
 
@@ -134,6 +136,30 @@ def test_a_draft_cannot_be_used_until_it_is_labelled(save):
 )
 def test_a_draft_gives_no_role_that_is_not_plain(save, form, never):
     assert never not in question(save("log", printed(form, FAIR)))
+
+
+@pytest.mark.parametrize("between", [" ", "\n"])
+def test_winners_in_unknown_words_are_not_passed_over(save, between):
+    words = {"banker": "Haus", "player": "Gast", "tie": "Remis"}
+    log = [row | {"winner": words[row["winner"]]} for row in FAIR]
+    form = "P: {player_cards} B: {banker_cards}" + between + "Sieg: {winner}"
+    assert "may give their winner" in question(save("log", printed(form, log)))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Dealt {first} to {winner}",
+        "P: 9-K (9) B: 10-A (1) {winner}",
+        "{winner} wins 7-0",
+        "2) Banker",
+    ],
+)
+def test_a_draft_gives_no_role_in_a_line_that_is_not_plain(save, tmp_path, line):
+    log = [row | {"first": row["player_cards"][:2]} for row in FAIR]
+    question(save("log", printed(f"{SENTENCE}\n{line}", log)), save_layout=tmp_path / "draft.toml")
+    _, *others = tomllib.loads((tmp_path / "draft.toml").read_text())["lines"]
+    assert {field for it in others for field in re.findall("{.*?}", it)} == {"{?}"}
 
 
 def test_winners_alone_among_prose_are_a_question(save):

@@ -120,6 +120,11 @@ def test_a_tally_that_matches_the_hands_passes(save):
     assert exact.verify(save("log", text)).verdict == "consistent"
 
 
+def test_a_closing_win_rate_is_no_winner(save):
+    result = exact.verify(save("log", HANDS + "Banker win rate: 45.2%\nPlayer win rate: 44.3%\n"))
+    assert (result.verdict, result.counts) == ("consistent", counts(FAIR))
+
+
 def test_a_tally_with_its_sides_swapped_is_a_finding(save):
     banker, player, tie = map(counts(FAIR).get, OUTCOMES)
     text = HANDS + TALLY.format(banker=player, player=banker, tie=tie)

@@ -9,20 +9,21 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from exact.logs import roles
-from exact.logs.guess.labels import has_hints
+from exact.logs.cells.results import read_winner
 from exact.logs.guess.lines import hand_shapes, shapes_in, times_given
 from exact.logs.guess.remarks import key_for, with_remark
+from exact.logs.guess.sample import FEWEST_ROWS
 from exact.logs.guess.shapes import Shape
 from exact.logs.guess.tokens import CARD_KINDS, NUMBER_KINDS, Token, TokenKind, template_of
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Form
 from exact.logs.sources.records import Lines
-from exact.logs.templates import TO_LABEL, literal, roles_in
-from exact.logs.words import words_of
+from exact.logs.templates import TO_LABEL, literal
+from exact.logs.words import BANKER, PLAYER, WIN_WORDS, has_any
 
-_MOST_TEMPLATES = 12  # a reader can check so many; the report names any line that is left over
+_MOST_TEMPLATES = 20  # a reader can check so many; the report names any line that is left over
 _MOST_LINES_SHOWN = 12
-_WORDED = (*CARD_KINDS, TokenKind.OUTCOME)
+_VALUES = (*CARD_KINDS, *NUMBER_KINDS)
 _HOW_TO_LABEL = (
     "Put a role in place of each {?}: {player_cards} {banker_cards} {player_total} {banker_total} "
     "{winner} {coup} {bet} {stake} {payout} or {bankroll}. Write {number} for a number that does "
@@ -48,50 +49,62 @@ class Draft:
         return text.replace("\nproposal = true", "\nproposal = true  # delete once checked", 1)
 
 
-def _sure_tokens(shape: Shape) -> list[Token]:
-    """Beside cards, labels are most likely right. Elsewhere "Banker: 3" may be a tally or a bet."""
-    has_cards = any(token.is_cards for token in shape.tokens)
-    sure = frozenset({"coup", "shoe"} if words_of(shape.tokens[0].text) else ())
-    if has_cards:
-        sure = shape.given - {"winner"} if has_hints(shape.tokens) else shape.given
-    return [
-        it if it.role in sure or (it.is_label and has_cards) else Token(it.kind, it.text)
-        for it in shape.tokens
-    ]
+def _unlabelled(shape: Shape) -> list[Token]:
+    """A line that is not plain keeps no role, but that of a side's hand with suits.
+
+    A side's name stays as a word where it leads up to a value, as in "Player's score is 5".
+    """
+    tokens = [it if it.is_surely_a_hand else Token(it.kind, it.text) for it in shape.tokens]
+    for name, text, value in zip(tokens[1::2], tokens[2::2], tokens[3::2], strict=False):
+        is_a_side = read_winner(name.text, {}) in (BANKER, PLAYER)
+        is_one_phrase = not re.search("[,;|!.]", text.text) and not has_any(text.text, WIN_WORDS)
+        name.is_label = is_a_side and is_one_phrase and value.kind in _VALUES
+    return tokens
+
+
+def _masked(tokens: Sequence[Token]) -> str:
+    return template_of(tokens, (*_VALUES, TokenKind.OUTCOME), TO_LABEL)
 
 
 def _up_to_the_cards(tokens: Sequence[Token]) -> str:
-    """The start of a template, as far as the last labelled hand and any bracket after it."""
-    ends = [at + 1 for at, token in enumerate(tokens) if token.role in roles.HAND_ROLES]
-    return template_of(tokens[: ends[-1]]) + literal(tokens[ends[-1]].text[:1]) if ends else ""
+    """The start of a template, as far as the last hand and any bracket after it."""
+    ends = [at + 1 for at, token in enumerate(tokens) if token.role]
+    return _masked(tokens[: ends[-1]]) + literal(tokens[ends[-1]].text[:1]) if ends else ""
 
 
 def _to_label(shapes: Sequence[Shape]) -> dict[Shape, str]:
-    """Shapes that differ only in their outcomes share a template. Every number is left to label."""
-    tokens = {shape: _sure_tokens(shape) for shape in shapes}
-    wordings, endings = defaultdict(set), defaultdict(set)
-    for line in tokens.values():
-        wordings[template_of(line, _WORDED)].add(template_of(line, CARD_KINDS))
-        endings[_up_to_the_cards(line)].add(template_of(line, _WORDED))
+    """Shapes that differ only in their values share a template.
+
+    Where the words after the cards vary without end, as in a scoreboard, {} stands for them.
+    """
+    lines = {shape: _unlabelled(shape) for shape in shapes}
+    endings = defaultdict(set)
+    for line in lines.values():
+        endings[_up_to_the_cards(line)].add(_masked(line))
 
     def template(line: Sequence[Token]) -> str:
-        if (start := _up_to_the_cards(line)) and len(endings[start]) > _MOST_TEMPLATES:
-            return start + "{}"
-        has_values = any(token.is_cards or token.is_number for token in line)
-        is_one_wording = len(wordings[template_of(line, _WORDED)]) == 1
-        mask = CARD_KINDS if is_one_wording and has_values else _WORDED
-        return template_of(line, (*mask, *NUMBER_KINDS), TO_LABEL)
+        start = _up_to_the_cards(line)
+        return start + "{}" if start and len(endings[start]) > _MOST_TEMPLATES else _masked(line)
 
     # A line with no value, like "You win!", is in no list until the user puts it in one.
-    return {shape: template(line) for shape, line in tokens.items() if len(line) > 1}
+    return {shape: template(line) for shape, line in lines.items() if len(line) > 1}
 
 
 def _plain(shapes: Sequence[Shape]) -> dict[Shape, str]:
-    """Templates that need no labelling. PLAYER and BANKER, equally often, are headings."""
+    """Templates that need no labelling. They recur, and fit no line that is not plain."""
     plain = {shape: template_of(shape.tokens) for shape in hand_shapes(shapes)}
-    bare = [len(shape) for shape, template in plain.items() if template == "{winner}"]
-    are_headings = bare.count(max(bare, default=0)) > 1
-    return {shape: it for shape, it in plain.items() if not (are_headings and it == "{winner}")}
+    unclear = {_masked(_unlabelled(it)) for it in shapes if it not in plain and len(it) > 1}
+    sizes = defaultdict(list)
+    for shape, template in plain.items():
+        sizes[template].append(len(shape))
+
+    def is_sure(shape: Shape) -> bool:
+        own = sizes[plain[shape]]
+        is_a_one_off = own == [1] and sum(map(len, plain)) > FEWEST_ROWS
+        are_headings = plain[shape] == "{winner}" and own.count(max(own)) > 1  # PLAYER, BANKER
+        return not (is_a_one_off or are_headings or _masked(_unlabelled(shape)) in unclear)
+
+    return {shape: template for shape, template in plain.items() if is_sure(shape)}
 
 
 def _stop(shapes: Sequence[Shape], plain: Collection[Shape]) -> Shape | None:
@@ -113,12 +126,10 @@ def _with_starts(templates: dict[Shape, str], times: Counter[str], layout: Layou
 
 
 def _with_lines(templates: dict[Shape, str], layout: Layout, stated: Layout) -> Layout:
-    """Where there are too many to check, only the commonest that have a role, and no `skip`."""
+    """Where there are too many to check, only the commonest, and none under `skip`."""
     kept = [*dict.fromkeys(templates[it] for it in sorted(templates, key=len, reverse=True))]
     if len(kept) > _MOST_TEMPLATES:
-        starts = tuple(it.removesuffix("{}") for it in kept if it.endswith("{}"))
-        kept = [it for it in kept if it.endswith("{}") or not it.startswith(starts)]
-        kept = ([it for it in kept if {*roles_in(it)} - {"?"}] or kept)[:_MOST_TEMPLATES]
+        kept = ([it for it in kept if it.endswith("{}")] or kept)[:_MOST_TEMPLATES]
         first_words = (re.sub(r"^([^{]*?\w\w)\W.*", r"\1{}", it) for it in layout.shuffles or ())
         layout = replace(layout, skip=stated.skip, shuffles=(*dict.fromkeys(first_words),) or None)
     return replace(

@@ -21,6 +21,7 @@ _OF_OTHER_THINGS = listed("headings.choice", "headings.other_hand")
 _NOT_PLAIN = TROUBLE_WORDS | WAGER_WORDS | _OF_OTHER_THINGS
 _BANKROLL_WORDS, _NUMBERING = listed("headings.bankroll"), listed("headings.numbering")
 _NUMBERED = {word: role for role in ("shoe", "coup") for word in listed(f"headings.{role}")}
+_OF_A_FIGURE = WIN_WORDS | listed("summaries.share")  # as in "Banker win rate: 45.8%"
 _NO_TOKEN = Token(TokenKind.TEXT, "")
 
 Line = Sequence[Token]
@@ -48,6 +49,8 @@ def why_not_plain(line: Line) -> str:
         return f"has {quoted(values[0].text)}, and the words around it do not say what that is"
     if hints := [word for word in words if word in _NOT_PLAIN | ANNOUNCING]:
         return f"has the word {quoted(hints[0])}, so it may tell of a hand or a wager"
+    if roles_of_line(line) and "winner" not in roles_of_line(line):
+        return "is part of no hand that has a winner, or both sides' cards"
     return "is not like the lines of the other hands"
 
 
@@ -65,7 +68,7 @@ def _is_winner(line: Line, at: int, is_tie: bool) -> bool:
     previous = line[at - 2] if at > 1 else _NO_TOKEN
     following = line[at + 2] if at + 2 < len(line) else _NO_TOKEN
     before, after = line[at - 1].text, line[at + 1].text
-    is_one_phrase = {*words_of(after)} <= WIN_WORDS and not re.search(r"[!|;]|\w\. ", after)
+    is_one_phrase = {*words_of(after)} <= _OF_A_FIGURE and not re.search(r"[!|;]|\w\. ", after)
     labels_a_value = is_one_phrase and (following.is_number or following.is_cards)
     is_counted = previous.is_number and not previous.role and before == " "  # as in "96 ties"
     if labels_a_value or is_counted or after.startswith(":"):

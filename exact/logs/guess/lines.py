@@ -12,8 +12,7 @@ from dataclasses import replace
 from exact.logs import roles
 from exact.logs.cells.results import are_winners, read_winner
 from exact.logs.guess.labels import is_plain
-from exact.logs.guess.remarks import with_remark
-from exact.logs.guess.results import FEWEST_BARE_TOTALS
+from exact.logs.guess.remarks import key_for, with_remark
 from exact.logs.guess.sample import holds_many_winners
 from exact.logs.guess.shapes import Shape, shapes_of
 from exact.logs.guess.tokens import TokenKind, template_of
@@ -22,6 +21,7 @@ from exact.logs.layout_values import RowKind
 from exact.logs.read.strays import sort_lines
 from exact.logs.sources.records import Lines
 from exact.logs.templates import MAX_TEMPLATES, literal
+from exact.logs.words import words_of
 from exact.rules.coups import OUTCOMES
 
 _OPENING_LINES = 200  # among which lines of many winners are looked for
@@ -45,6 +45,7 @@ def hand_shapes(shapes: Sequence[Shape]) -> list[Shape]:
         sizes[shape.given] += len(shape) if shape.given else 0
     most, bare = max(sizes.values(), default=0), {*roles.TOTAL_ROLES, "shoe", "coup"}
     plain = [it for it in shapes if it.given - {"shoe"} and is_plain(it.tokens)]
+    plain = [it for it in plain if not ("coup" in it.given and it.is_constant)]  # "2) Banker"
     return [it for it in plain if not it.given <= bare or 2 * sizes[it.given] > most]
 
 
@@ -74,6 +75,18 @@ def _check_bears_out(shape: Shape, given: set[str], layout: Layout) -> None:
         raise shape.question("is too long for a template")
 
 
+def _check_are_alike(shapes: Sequence[Shape], layout: Layout) -> None:
+    """Where no winner is read, words that only some hands have may name it in an unknown way."""
+    sizes, firsts = Counter[str](), dict[str, Shape]()
+    for shape in (it for it in shapes if key_for(it, True, layout) != "shuffles"):
+        sizes[template := template_of(shape.tokens)] += len(shape)
+        firsts.setdefault(template, shape)
+    hands = max(times_given(shapes).values())
+    for template, size in sizes.items():
+        if 1 < size < hands and any(words_of(it.text) for it in firsts[template].tokens[::2]):
+            raise firsts[template].question("is in only some hands, so it may give their winner")
+
+
 def _check_is_a_summary(shapes: Sequence[Shape], layout: Layout) -> None:
     """A summary shows no hand. Where its lines recur, they name each outcome equally often."""
     times, recurring = Counter[int | None](), []
@@ -98,10 +111,11 @@ def guess_lines(lines: Lines, layout: Layout) -> Layout:
     own = hand_shapes(shapes)
     times = times_given(own)
     given = {*times}
-    has_totals = given >= {*roles.TOTAL_ROLES} and sum(map(len, own)) >= FEWEST_BARE_TOTALS
-    if not ("winner" in given or given >= {*roles.HAND_ROLES} or has_totals):
+    if "winner" not in given and not given >= {*roles.HAND_ROLES}:
         _check_is_a_summary(shapes, layout)
         return replace(layout, lines=(), reports=layout.reports or ("{}",))
+    if "winner" not in given:
+        _check_are_alike(shapes, layout)
     for shape in shapes:
         if shape in own:
             _check_bears_out(shape, given, layout)

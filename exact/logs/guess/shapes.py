@@ -24,7 +24,7 @@ class Shape:
     lines: Array  # their numbers
     text: str
     tokens: Line
-    are_alike: bool  # they are all the very same
+    is_constant: bool  # there are several, and they are all the very same
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -38,7 +38,7 @@ class Shape:
         """The very same in every hand, as "Player or Banker?" is. "10 on Banker" is a wager."""
         outcomes = sum(token.kind is TokenKind.OUTCOME for token in self.tokens)
         names_no_choice = outcomes > 1 or len(self.tokens) == 1
-        return self.are_alike and len(self) >= max(hands, FEWEST_ROWS) and names_no_choice
+        return self.is_constant and len(self) >= max(hands, FEWEST_ROWS) and names_no_choice
 
     def is_between(self, first: float, last: float) -> bool:
         return bool(((self.lines > first) & (self.lines < last)).any())
@@ -54,6 +54,6 @@ def shapes_of(lines: Lines, layout: Layout) -> list[Shape]:
     groups = frame.group_by(shape=text.str.replace_all(_VALUES, "0"), maintain_order=True)
     found = groups.agg("line", text.first(), alike=text.n_unique() == 1).head(_MOST_SHAPES)
     return [
-        Shape(numbers.to_numpy(), first, labeller.labelled(first), are_alike)
+        Shape(numbers.to_numpy(), first, labeller.labelled(first), are_alike and len(numbers) > 1)
         for numbers, first, are_alike in zip(*found.drop("shape"), strict=True)
     ]

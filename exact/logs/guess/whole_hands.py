@@ -18,20 +18,20 @@ from exact.logs.read.order import whole_numbers
 from exact.logs.sources.records import Lines, Records
 
 # Two fair hands running have the same totals 1 time in 80. In 3 hands in 8, no card is drawn.
-OFTEN_AGAIN = 0.1
+_OFTEN = 0.1
 _OF_EVERY_HAND = ("coup", "winner", *roles.HAND_ROLES, *roles.TOTAL_ROLES)
 _NUMBERS_SKIP = "the hand numbers skip; if that is right, delete the layout's `proposal` line"
 
 
 def _check_sample(sample: Sample, layout: Layout, is_a_draft: bool) -> None:
     has_winners_alone = layout.columns.keys() == {"winner"} and layout.row is not RowKind.SHOE
+    sides = [it for it in (*roles.HAND_ROLES, *roles.TOTAL_ROLES) if it in sample.names][:2]
+    if sides and not layout.has_any("winner", "coup"):
+        is_again = pl.all_horizontal(pl.col(it).str.starts_with(pl.col(it).shift()) for it in sides)
+        if sample.records.fields.select(is_again.sum()).item() > _OFTEN * len(sample):
+            raise Question("many hands are like the hand before, so each may be shown twice")
     if has_winners_alone and (is_a_draft or go_round_in_turn(sample.winners("winner"))):
         raise Question("winners alone may be those of a summary, or may leave out some hands")
-    sides = roles.HAND_ROLES if {*roles.HAND_ROLES} <= {*sample.names} else roles.TOTAL_ROLES
-    if {*sides} <= {*sample.names} and not layout.has_any("winner", "coup"):
-        is_again = pl.all_horizontal(pl.col(it).str.starts_with(pl.col(it).shift()) for it in sides)
-        if sample.records.fields.select(is_again.fill_null(False).mean()).item() > OFTEN_AGAIN:
-            raise Question("many hands are like the hand before, so each may be shown twice")
     if min(money.payout_fit(sample, layout), money.bankroll_fit(sample, layout)) < GOOD_FIT:
         raise Question("the money seldom fits the hands, so the draft may misread it")
 
@@ -66,9 +66,6 @@ class WholeHands:
             self._surplus[role] += lines.column(role).count() - hands.column(role).count()
             if lines.is_last and self._surplus[role] > 0:
                 raise Question(f"some hands give their {role} twice, and only the last was read")
-        if not layout.has_any("winner", *roles.HAND_ROLES):
-            totals = np.array([whole_numbers(hands.column(it)) for it in roles.TOTAL_ROLES])
-            hands.ask_about(totals.max(axis=0) > 9, "has a number over 9, so it may be no hand")
         if layout.has("coup"):
             self._check_numbers_run_on(hands)
 
