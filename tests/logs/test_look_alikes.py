@@ -3,7 +3,7 @@
 import pytest
 
 import exact
-from tests.logs.runs import FAIR, SIDES, counts, printed, question
+from tests.logs.runs import FAIR, SIDES, by_its_draft, counts, printed, question
 from tests.simulator import as_csv
 
 SUMMARY = """Games played: 3,000
@@ -96,5 +96,7 @@ def test_a_table_of_totals_below_the_hands_is_no_more_hands(save):
 
 
 def test_other_headings_among_the_hands_are_a_question(save):
-    renamed = as_csv(FAIR[100:]).replace("_total", "_points").replace("winner", "result")
-    assert "another header row" in question(save("log", as_csv(FAIR[:100]) + renamed))
+    renamed = as_csv(FAIR[100:]).replace("winner", "result")
+    path = save("log", as_csv(FAIR[:100]) + renamed)
+    result = by_its_draft(path, ('winner = "winner"', 'winner = ["winner", "result"]'))
+    assert (result.verdict, result.counts) == ("consistent", counts(FAIR))

@@ -95,7 +95,10 @@ class Audit:
         if sum(bool(roles_of(cell.strip())) for cell in cells) > 1 and not has_a_number:
             headings = (*(layout.headings or ()), *shape.lines[:1].tolist())
             self._guess.layout = replace(layout, headings=headings)
-            raise shape.question("looks like another header row")
+            raise shape.question(
+                "looks like another header row; in the draft, give both names of each column that "
+                'it renames, as in winner = ["winner", "result"]'
+            )
 
     def _check_columns(self, hands: Records) -> None:
         """An unread column of winners is harmless while it repeats those that are read."""
