@@ -14,9 +14,9 @@ from exact.basics.errors import quoted
 from exact.logs.guess.columns import TableGuess
 from exact.logs.guess.contents import MONEY, RESULTS, contents_of, repeats_winners
 from exact.logs.guess.headings import roles_of
+from exact.logs.guess.printed_hands import PrintedHands
 from exact.logs.guess.remarks import SHUFFLE_WORDS, key_for, with_remark
 from exact.logs.guess.shapes import Shape, shapes_of
-from exact.logs.guess.whole_hands import WholeHands
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Form, RowKind
 from exact.logs.ledger import Account, Doubt, Question, ignore_option
@@ -54,7 +54,7 @@ class Audit:
     def __init__(self, guess: TableGuess, stated: Layout, account: Account) -> None:
         self._guess, self._stated, self._first_hand = guess, stated, np.inf
         self._contents: dict[str, str | None] = {}  # of each unread column
-        self._printed = WholeHands(guess, account, stated) if guess.layout.proposal else None
+        self._printed = PrintedHands(guess, account, stated) if guess.layout.proposal else None
 
     def check(self, read: Part, reader: TableReader) -> Lines:
         """Sets aside the part's harmless stray lines, and gives the others."""

@@ -36,7 +36,7 @@ def _check_sample(sample: Sample, layout: Layout, is_a_draft: bool) -> None:
         raise Question("the money seldom fits the hands, so the draft may misread it")
 
 
-class WholeHands:
+class PrintedHands:
     """Takes a text's parts in order, and raises a `Question` at the first thing that is amiss.
 
     The templates of a draft come from the user's file. There, what cannot spoil the other hands
