@@ -198,3 +198,18 @@ def test_the_csv_that_a_question_shows_needs_no_layout(save):
     shown = question(save("log", card_by_card(FAIR))).splitlines()[-2:]
     result = exact.verify(save("log.csv", "\n".join(map(str.strip, shown))))
     assert (result.hands, result.findings) == (1, [])
+
+
+def test_a_draft_never_ends_a_hand_before_its_payout(save):
+    form = "P: {player_cards}\n" * 2 + "B: {banker_cards}\n{winner} wins\nbet 20, won {payout}"
+    assert "ends =" not in question(save("log", printed(form, on_banker(FAIR))))
+
+
+def test_a_draft_leaves_a_balance_to_be_labelled(save):
+    form = f"You bet 20 on Banker\n{SENTENCE}\nBalance: {{hand}}00"
+    assert '"Balance: {?}"' in question(save("log", printed(form, FAIR)))
+
+
+def test_a_draft_says_when_it_leaves_kinds_of_line_out(save):
+    text = "".join(f"{'x' * (row['hand'] % 30)} {row['player_cards']}\n" for row in FAIR)
+    assert "more kinds of line" in question(save("log", text))

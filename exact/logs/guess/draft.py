@@ -18,7 +18,7 @@ from exact.logs.guess.tokens import CARD_KINDS, NUMBER_KINDS, Token, TokenKind, 
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Form
 from exact.logs.sources.records import Lines
-from exact.logs.templates import TO_LABEL, literal
+from exact.logs.templates import TO_LABEL, literal, roles_in
 from exact.logs.words import BANKER, PLAYER, WIN_WORDS, has_any
 
 _MOST_TEMPLATES = 20  # a reader can check so many; the report names any line that is left over
@@ -26,9 +26,14 @@ _MOST_LINES_SHOWN = 12
 _VALUES = (*CARD_KINDS, *NUMBER_KINDS)
 _HOW_TO_LABEL = (
     "Put a role in place of each {?}: {player_cards} {banker_cards} {player_total} {banker_total} "
-    "{winner} {coup} {bet} {stake} {payout} or {bankroll}. Write {number} for a number that does "
-    "not matter. `Player draws 5H` is `{side} draws {card}`.",
-    'Move a line that tells nothing of a hand to `skip`. skip = ["{}"] leaves out all other lines.',
+    "{winner} {coup} {shoe} {bet} {stake} {payout} or {bankroll}. Write {number} for a number that "
+    "does not matter. `Player draws 5H` is `{side} draws {card}`, `You lose $10` is `You lose "
+    "{loss}`, and `wins 7 to 2` is `wins {winner_total} to {loser_total}`. Move any line that "
+    "tells nothing of a hand to `skip`."
+)
+_MORE_LINES = (
+    "The log has more kinds of line than these. Write {} for words that vary and do not matter. "
+    'skip = ["{}"] leaves out every line that no template matches.'
 )
 
 
@@ -42,7 +47,9 @@ class Draft:
 
     def to_toml(self, *comments: str) -> str:
         layout = replace(self.layout, proposal=True)
-        text = layout.to_toml([*comments, *_HOW_TO_LABEL * bool(self.examples)])
+        is_cut = any(template not in (layout.lines or ()) for template in self.examples)
+        notes = [_HOW_TO_LABEL] * bool(self.examples) + [_MORE_LINES] * is_cut
+        text = layout.to_toml([*comments, *notes])
         for template, line in self.examples.items():
             entry = f"  {json.dumps(template, ensure_ascii=False)},"
             text = text.replace(entry, f"{entry}  # {''.join(filter(str.isprintable, line[:80]))}")
@@ -93,7 +100,12 @@ def _to_label(shapes: Sequence[Shape]) -> dict[Shape, str]:
 def _plain(shapes: Sequence[Shape]) -> dict[Shape, str]:
     """Templates that need no labelling. They recur, and fit no line that is not plain."""
     plain = {shape: template_of(shape.tokens) for shape in hand_shapes(shapes)}
-    unclear = {_masked(_unlabelled(it)) for it in shapes if it not in plain and len(it) > 1}
+
+    def outline(shape: Shape) -> tuple[str, int]:
+        outcomes = sum(token.kind is TokenKind.OUTCOME for token in shape.tokens)
+        return _masked(_unlabelled(shape)), outcomes
+
+    unclear = {outline(shape) for shape in shapes if shape not in plain and len(shape) > 1}
     sizes = defaultdict(list)
     for shape, template in plain.items():
         sizes[template].append(len(shape))
@@ -102,7 +114,7 @@ def _plain(shapes: Sequence[Shape]) -> dict[Shape, str]:
         own = sizes[plain[shape]]
         is_a_one_off = own == [1] and sum(map(len, plain)) > FEWEST_ROWS
         are_headings = plain[shape] == "{winner}" and own.count(max(own)) > 1  # PLAYER, BANKER
-        return not (is_a_one_off or are_headings or _masked(_unlabelled(shape)) in unclear)
+        return not (is_a_one_off or are_headings or outline(shape) in unclear)
 
     return {shape: template for shape, template in plain.items() if is_sure(shape)}
 
@@ -117,12 +129,19 @@ def _stop(shapes: Sequence[Shape], plain: Collection[Shape]) -> Shape | None:
 
 def _with_starts(templates: dict[Shape, str], times: Counter[str], layout: Layout) -> Layout:
     """Where hands show something twice, with the line that starts each or the lines that end it."""
-    first, hands = next(iter(templates.values()), ""), times["coup"] or times["winner"]
+    hands, sizes = times["coup"] or times["winner"], Counter[str]()
     if not any(times[role] > hands + 1 for role in roles.RESULT_ROLES):
         return layout
-    if abs(sum(len(shape) for shape, it in templates.items() if it == first) - hands) <= 1:
-        return replace(layout, starts=first)
-    return replace(layout, ends=tuple(it for it in layout.lines or () if "{winner}" in it) or None)
+    for shape, template in templates.items():
+        sizes[template] += len(shape)
+    for template, size in sizes.items():
+        if abs(size - hands) <= 1:
+            return replace(layout, starts=template)
+        if {*roles_in(template)} & {*roles.RESULT_ROLES}:
+            break
+    if any(TO_LABEL in template for template in sizes):  # a payout may follow the winner
+        return layout
+    return replace(layout, ends=tuple(it for it in sizes if "{winner}" in it) or None)
 
 
 def _with_lines(templates: dict[Shape, str], layout: Layout, stated: Layout) -> Layout:
@@ -152,7 +171,8 @@ def printed_draft(lines: Lines, stated: Layout) -> Draft:
     unclear = []
     for shape in (it for it in shapes if it not in plain):
         key = key_for(shape, shape.is_between(first - 1, last + 1), layout)
-        if key or shape.is_a_prompt(hands):
+        may_be_money = key == "skip" and len(shape) >= hands / 3 and not shape.is_constant
+        if (key and not may_be_money) or shape.is_a_prompt(hands):
             layout = with_remark(layout, key or "skip", shape)
         else:
             unclear.append(shape)
