@@ -14,7 +14,7 @@ from exact.logs.guess.log import LogGuess
 from exact.logs.hands import Hands
 from exact.logs.layout import Layout
 from exact.logs.layout_values import RowKind
-from exact.logs.ledger import Account, Doubt, Entries, Ledger
+from exact.logs.ledger import Account, Doubt, Entries, Ledger, Question
 from exact.logs.options import ReadingOptions
 from exact.logs.read.choosing import AnyTable, name_of, tables_named
 from exact.logs.read.joins import Disagreement, Joins
@@ -26,9 +26,12 @@ from exact.logs.sources.records import LogTable
 from exact.logs.summaries.claims import MoneyClaims
 from exact.logs.summaries.counts import Counts, Miscount
 from exact.logs.summaries.self_report import SelfReport
+from exact.logs.words import TIE
 from exact.reading.files.grids import is_text
 from exact.reading.files.rows import Grid
 from exact.reading.files.streams import Stream
+
+_HANDS_WITH_A_TIE = 100  # so many fair hands have none once in 20,000 logs
 
 Read = Hands | Counts | MoneyClaims | Miscount | Disagreement
 
@@ -119,8 +122,19 @@ class LogFile:
                 Option("layout"),
                 " file",
             )
+        self._check_no_tie_is_skipped()
         self._ledger.doubts += [*self.doubts, *report.doubts]
         yield from reported
+
+    def _check_no_tie_is_skipped(self) -> None:
+        """Ties are often announced in words of their own, which skip = ["{}"] would leave out."""
+        listed, skips_all = self._report.listed, "{}" in (self.stated.skip or ())
+        lacks_ties = listed.hands >= _HANDS_WITH_A_TIE and not listed.counts[TIE]
+        if skips_all and lacks_ties and not self.stated.no_ties:
+            raise Question(
+                'no tie was read, and skip = ["{}"] may leave out the line that announces one; add '
+                "that line to `lines`, or list each line to skip"
+            )
 
     def _read_table(self, table: LogTable, layout: Layout, joins: Joins) -> Iterator[Read]:
         account = self._account_for(table)

@@ -47,3 +47,11 @@ def test_a_result_that_is_said_twice_needs_starts(save):
 def test_an_unreadable_line_names_the_field_that_failed(save, line, words):
     result = exact.verify(save("log", f"{line}\n" + printed(HAND, FAIR)), layout={"lines": LINES})
     assert words in result.findings[0].examples[0].text
+
+
+def test_ties_that_a_catch_all_leaves_out_are_a_question(save):
+    path = save("log", printed("{winner} won", FAIR).replace("tie won", "draw"))
+    layout = {"lines": ["{winner} won"], "skip": ["{}"]}
+    assert "no tie was read" in question(path, layout=layout)
+    layout["lines"] += ["{winner}"]
+    assert exact.verify(path, layout=layout).counts == counts(FAIR)
