@@ -44,7 +44,9 @@ class Wagers:
         """To follow the hand's description."""
         if not self.bets[row] or not self.stakes[row]:
             return ""
-        paid = "" if self.payouts is None else f", paid {self.payouts[row]}"
+        paid = (
+            "" if self.payouts is None or not self.payouts[row] else f", paid {self.payouts[row]}"
+        )
         return f"; {self.stakes[row]} on {self.bets[row].strip()}{paid}"
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import exact
-from tests.logs.runs import FAIR, FAULTS, FAULTY, SIDES, cards, counts, printed, question
+from tests.logs.runs import FAIR, FAULTS, FAULTY, SIDES, cards, counts, on_banker, printed, question
 
 LINES = ["Player has {player_cards}", "Banker has {banker_cards}", "Result: {winner}"]
 HAND = "\n".join(LINES)
@@ -55,3 +55,17 @@ def test_ties_that_a_catch_all_leaves_out_are_a_question(save):
     assert "no tie was read" in question(path, layout=layout)
     layout["lines"] += ["{winner}"]
     assert exact.verify(path, layout=layout).counts == counts(FAIR)
+
+
+def test_a_summary_does_not_hide_that_no_hand_could_be_read(save):
+    text = "Player has Roi\nBanker has Dame\n" * 20 + "Banker: 12\nPlayer: 8\n"
+    layout = {"lines": LINES[:2], "reports": ["{}: {number}"]}
+    assert "cannot read 'Roi'" in question(save("log", text), layout=layout)
+
+
+def test_a_printed_payout_with_no_stake_gets_a_remedy_for_templates(save):
+    path = save("log", printed(HAND + "\non {bet}, won {payout}", on_banker(FAIR)))
+    layout = {"lines": [*LINES, "on {bet}, won {payout}"]}
+    assert "or write {number} in its place" in exact.verify(path, layout=layout).doubts[0]
+    assert exact.verify(path, layout=layout, stake=20).verdict == "consistent"
+    assert exact.verify(path, layout={"lines": [*LINES, "on {bet}, won {number}"]})

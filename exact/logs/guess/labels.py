@@ -48,7 +48,7 @@ def why_not_plain(line: Line) -> str:
     if values := unlabelled(line):
         return f"has {quoted(values[0].text)}, and the words around it do not say what that is"
     if hints := [word for word in words if word in _NOT_PLAIN | ANNOUNCING]:
-        return f"has the word {quoted(hints[0])}, so it may tell of a hand or a wager"
+        return f"has the word {quoted(hints[0])}, so only a layout can say whether it matters"
     if roles_of_line(line) and "winner" not in roles_of_line(line):
         return "is part of no hand that has a winner, or both sides' cards"
     return "is not like the lines of the other hands"

@@ -81,10 +81,10 @@ def _check_are_alike(shapes: Sequence[Shape], layout: Layout) -> None:
     for shape in (it for it in shapes if key_for(it, True, layout) != "shuffles"):
         sizes[template := template_of(shape.tokens)] += len(shape)
         firsts.setdefault(template, shape)
-    hands = max(times_given(shapes).values())
+    hands = times_given(shapes)["player_cards"]
     for template, size in sizes.items():
         if 1 < size < hands and any(words_of(it.text) for it in firsts[template].tokens[::2]):
-            raise firsts[template].question("is in only some hands, so it may give their winner")
+            raise firsts[template].question("may name the winner, as no winner was found")
 
 
 def _check_is_a_summary(shapes: Sequence[Shape], layout: Layout) -> None:
@@ -114,12 +114,12 @@ def guess_lines(lines: Lines, layout: Layout) -> Layout:
     if "winner" not in given and not given >= {*roles.HAND_ROLES}:
         _check_is_a_summary(shapes, layout)
         return replace(layout, lines=(), reports=layout.reports or ("{}",))
-    if "winner" not in given:
-        _check_are_alike(shapes, layout)
     for shape in shapes:
         if shape in own:
             _check_bears_out(shape, given, layout)
         elif shape.is_a_prompt(max(times.values())) and given != {"winner"}:
             layout = with_remark(layout, "skip", shape)
+    if "winner" not in given:
+        _check_are_alike(shapes, layout)
     templates = dict.fromkeys(template_of(shape.tokens) for shape in own)
     return replace(layout, lines=tuple(templates)[:MAX_TEMPLATES])

@@ -133,6 +133,8 @@ class LogGuess:
     def guess_summary(self, report: SelfReport) -> Layout:
         """With the labels of the figures that were gathered, and what sets of counts come to."""
         figures, has_no_hands = report.figures, not report.listed.hands
+        if has_no_hands and any(gives_hands(it.layout) for it in self._chosen):
+            return self._shared  # a summary is no stand-in for hands that could not be read
         if report.tables_of_counts and not self._shared.tallies:
             rows = max(report.tables_of_counts, key=len)[:, :-1]
             proven = next((it.layout.tallies for it in self._chosen if it.layout.tallies), None)

@@ -166,11 +166,11 @@ def wager_doubts(sample: Sample, layout: Layout) -> Iterator[Doubt]:
     amounts = [role for role in ("stake", "payout", "loss") if layout.has(role)]
     names = [str(layout.columns[role][0]) for role in amounts]
     if names and not is_read:
-        has_a_bet = layout.has("bet") or layout.bet
-        remedy = (
-            "--stake N or --column stake=NAME" if has_a_bet else "--bet NAME or --column bet=NAME"
-        )
-        leave = " ".join(map(ignore_option, names))
+        lacking, value = ("stake", "N") if layout.has("bet") or layout.bet else ("bet", "NAME")
+        other, leave = f"--column {lacking}=NAME", " ".join(map(ignore_option, names))
+        if layout.has_templates:
+            other, leave = f"a template with {{{lacking}}}", "write {number} in its place"
+        remedy = f"--{lacking} {value} or {other}"
         shown = " and ".join(map(quoted, names))
         text = f"{shown} could not be checked as a wager; give {remedy}, or {leave}"
         yield sample.doubt(text)

@@ -58,4 +58,6 @@ def no_hands(lines: Sequence[str], samples: Sequence[Sample], codes: Codes) -> Q
         seen = f"its fields are {quoted(', '.join(names), 120)}" if names else "it holds no rows"
     remedies = [it for sample in samples for it in _column_remedies(sample)]
     remedies = remedies or list(_text_remedies(lines, codes))
+    if lines and samples:
+        remedies.append('if it is printed text and no table, give a layout with form = "printed"')
     return Question(f"no hands were found: {seen}", *(("; ", it) for it in remedies[:1]))

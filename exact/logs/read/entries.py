@@ -22,7 +22,8 @@ def cannot_read(cell: str, role: str) -> str:
     problem = f"cannot read {quoted(cell)} as {role}"
     if role in ("winner", "side"):
         return f"{problem}; if it names an outcome, give --code, or list it under `codes`"
-    return f"{problem}; write cards like 5H or King of Hearts" if "card" in role else problem
+    remedy = "write cards like 5H or King of Hearts, or name their notation under `cards`"
+    return f"{problem}; {remedy}" if "card" in role else problem
 
 
 def _trouble(records: Records, decoded: Decoded, place: int, layout: Layout) -> str:

@@ -96,7 +96,9 @@ class Strays:
             return f"{quoted(text, 100)} is not a hand"
         templates = (*(layout.lines or ()), *(layout.ends or ()), layout.starts or "")
         if not (misfit := matcher_of(layout).misfit(text, templates)):
-            return f"no template matches {quoted(text, 100)}; add one to `lines` or `skip`"
+            return (
+                f"no template matches {quoted(text, 100)}; add one to `lines`, `shuffles` or `skip`"
+            )
         role, cell = misfit
         return cannot_read(cell, role)
 
