@@ -29,7 +29,7 @@ NUMBER = "number"  # matches any number, and reads nothing
 _PIECE = re.compile(r"\{\{|\}\}|\{[^{}]*\}|\s+|[^\s{}]+|[{}]")
 _OPEN, _CLOSE, _BETWEEN_CARDS = (
     r"""[\[(<'"]*""",
-    r"""[\])>'"]*""",
+    r"""[\])>'"]* *""",  # a hand of two cards may be padded to the width of three
     r"""(?:[\s,;|/+&'"\[\]()<>-]|and)""",
 )
 # With only spaces between two hands, the first ends at a bracket or a wider gap: "5C 2S  8C 5H".

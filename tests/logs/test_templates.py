@@ -113,3 +113,9 @@ def test_a_template_that_would_backtrack_for_ever_is_matched(read):
     text = "Banker wins\n" + "a" * 5000 + "\n"
     result = read(text, lines=["{winner} wins"], skip=["{}a" * 29 + "{}b"])
     assert unreadable_lines(result) == [2]
+
+
+def test_a_hand_may_be_padded_inside_its_brackets(read):
+    lines = ["P[{player_cards}] B[{banker_cards}]"]
+    result = read("P[A6 ] B[2K5]\n", lines=lines, cards="a character a card")
+    assert result.inputs[0].first_hand.understood == "Player A 6, Banker 2 K 5"
