@@ -16,7 +16,7 @@ from exact.logs.layout import Layout
 from exact.logs.layout_values import RowKind
 from exact.logs.ledger import Account, Doubt, Entries, Ledger, Question
 from exact.logs.options import ReadingOptions
-from exact.logs.read.choosing import AnyTable, name_of, tables_named
+from exact.logs.read.choosing import AnyTable, check_joins, name_of, tables_named
 from exact.logs.read.joins import Disagreement, Joins
 from exact.logs.read.naming import check_columns_exist
 from exact.logs.read.table import TableReader
@@ -99,6 +99,7 @@ class LogFile:
             chosen, left_out = guess.guess_tables(sources)
         else:
             chosen, left_out = tables_named(sources, self.stated, self._options)
+        check_joins(chosen, left_out)
         joins = Joins(layout.joins for _, layout in chosen)
         for table, layout in chosen:
             if layout.row is RowKind.FIGURES:

@@ -73,6 +73,21 @@ def test_each_remedy_for_two_unlike_lists_works(save):
     assert exact.verify(path, layout={"table": ["winners", "hands"]}).hands == 2 * len(FAULTY)
 
 
+@pytest.mark.parametrize("complete", [False, True])
+@pytest.mark.parametrize("name", ["hand", "backup"])
+def test_joining_no_other_table_is_refused_and_not_counted_twice(save, name, complete):
+    path = save("log", json.dumps({"hands": FAIR, "backup": FAIR}))
+
+    def joined_to(other):
+        parts = [{"table": "hands"}, {"table": "backup", "joins": other}]
+        keys = {"form": "json", "columns": {"winner": "winner"}, "complete": complete}
+        return exact.verify(path, layout=keys | {"parts": parts})
+
+    assert joined_to("hands").counts == counts(FAIR)
+    with pytest.raises(exact.InputError, match=f"unknown table for `joins`.*'{name}'"):
+        joined_to(name)
+
+
 def test_a_hidden_sheet_is_named(verify_book):
     assert ("hidden sheet 'Backup'", 331) in [(it.what, it.count) for it in verify_book().ignored]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from exact.basics.errors import InputError
+from exact.basics.errors import InputError, unknown
 from exact.basics.messages import Option
 from exact.logs.layout import Layout
 from exact.logs.layout_values import RowKind
@@ -65,6 +65,17 @@ def _check_give_results(layouts: Sequence[Layout]) -> None:
             " file is complete, but names no winner, and not both sides' cards or totals; add "
             "those, or delete `complete = true`",
         )
+
+
+def check_joins(chosen: Sequence[tuple[LogTable, Layout]], left_out: Sequence[AnyTable]) -> None:
+    """A table joins one that is read before it. Any other name would count its hands twice."""
+    earlier = list(map(name_of, left_out))
+    for table, layout in chosen:
+        if layout.joins is not None and folded(layout.joins) not in map(folded, earlier):
+            what = ("table for `joins` in ", Option("layout"), ":")
+            remedy = "name another table of this file, which itself joins none"
+            raise unknown(what, layout.joins, filter(None, earlier), remedy)
+        earlier.append(table.name)
 
 
 def tables_named(
