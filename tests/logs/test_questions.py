@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import exact
+from tests import twin
 from tests.logs.forms import card_by_card, opening_then_final
 from tests.logs.runs import (
     FAIR,
@@ -213,3 +214,28 @@ def test_a_draft_leaves_a_balance_to_be_labelled(save):
 def test_a_draft_says_when_it_leaves_kinds_of_line_out(save):
     text = "".join(f"{'x' * (row['hand'] % 30)} {row['player_cards']}\n" for row in FAIR)
     assert "more kinds of line" in question(save("log", text))
+
+
+TOTALS = "Hand {hand}: Player {player_total} Banker {banker_total} -> {winner}"
+
+
+def opening_totals(row):
+    hands = {side: twin.cards(row[f"{side}_cards"])[:2] for side in ("player", "banker")}
+    return {f"{side}_total": twin.total(cards) for side, cards in hands.items()}
+
+
+def test_totals_from_before_the_draw_are_a_question_and_no_fault(save):
+    path = save("log", printed(TOTALS, [row | opening_totals(row) for row in FAIR]))
+    assert "before the third cards" in question(path)
+    result = by_its_draft(path, ("{player_total}", "{number}"), ("{banker_total}", "{number}"))
+    assert (result.findings, result.counts) == ([], counts(FAIR))
+
+
+def test_a_winner_that_is_decided_before_the_draw_is_a_fault(save):
+    def early_winner(row):
+        player, banker = opening_totals(row).values()
+        return "tie" if player == banker else "player" if player > banker else "banker"
+
+    log = [row | {"winner": early_winner(row)} for row in FAIR]
+    wrong = sum(row != right for row, right in zip(log, FAIR, strict=True))
+    assert exact.verify(save("log", printed(TOTALS, log))).faulty_hands == wrong

@@ -14,13 +14,33 @@ from exact.logs.guess.shapes import shapes_of
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Order, RowKind
 from exact.logs.ledger import Account, Doubt, Question
+from exact.logs.read.cards import has_cards
+from exact.logs.read.decoding import Decoder
 from exact.logs.read.order import whole_numbers
 from exact.logs.sources.records import Lines, Records
+from exact.rules.cards import ABSENT
+from exact.rules.coups import outcome_of
 
-# Two fair hands running have the same totals 1 time in 80. In 3 hands in 8, no card is drawn.
+# Two fair hands running have the same totals 1 time in 80. In 3 hands in 8, no card is drawn,
+# and in 1 hand in 4 the third cards change the winner.
 _OFTEN = 0.1
 _OF_EVERY_HAND = ("coup", "winner", *roles.HAND_ROLES, *roles.TOTAL_ROLES)
 _NUMBERS_SKIP = "the hand numbers skip; if that is right, delete the layout's `proposal` line"
+
+
+def _may_be_opening_totals(sample: Sample, layout: Layout) -> bool:
+    """Whether many winners differ from the totals, but only where those totals would draw."""
+    if has_cards(layout) or not layout.has("winner", *roles.TOTAL_ROLES):
+        return False
+    game = sample.options.game
+    decoded = Decoder(layout, game).decode(sample.records, Account("", ""))
+    hands = decoded.hands.where(decoded.is_good)
+    assert hands.totals is not None
+    player, banker = totals = hands.totals.clip(0, 9)
+    differ = hands.winners != outcome_of(*totals)
+    draws = game.tableau.player_hits(player, banker)
+    draws |= game.tableau.banker_hits(player, banker, ABSENT)
+    return bool(differ.sum() > _OFTEN * len(hands) and draws[differ].all())
 
 
 def _check_sample(sample: Sample, layout: Layout, is_a_draft: bool) -> None:
@@ -30,6 +50,11 @@ def _check_sample(sample: Sample, layout: Layout, is_a_draft: bool) -> None:
         is_again = pl.all_horizontal(pl.col(it).str.starts_with(pl.col(it).shift()) for it in sides)
         if sample.records.fields.select(is_again.sum()).item() > _OFTEN * len(sample):
             raise Question("many hands are like the hand before, so each may be shown twice")
+    if _may_be_opening_totals(sample, layout):
+        raise Question(
+            "the totals may be those before the third cards, as they often differ from the winner; "
+            "if so, write {number} for them in the draft"
+        )
     if has_winners_alone and (is_a_draft or go_round_in_turn(sample.winners("winner"))):
         raise Question("winners alone may be those of a summary, or may leave out some hands")
     if min(money.payout_fit(sample, layout), money.bankroll_fit(sample, layout)) < GOOD_FIT:
