@@ -96,3 +96,21 @@ def test_the_remedy_for_unread_cards_or_wagers_works(run, save, remedy):
 
 def test_ignore_must_name_something(refused, save):
     assert "did you mean 'winner'" in refused("verify --ignore winer", save("log", as_csv(FAIR)))
+
+
+def with_a_constant(heading):
+    return as_csv([row | {heading: 20_000} for row in on_banker(FAIR)])
+
+
+@pytest.mark.parametrize("heading", ["balance", "wallet", "funds"])
+def test_a_bankroll_that_never_moves_is_a_fault(save, heading):
+    assert "never moves" in exact.verify(save("log", with_a_constant(heading))).cause
+
+
+@pytest.mark.parametrize("heading", ["chips", "starting_bankroll", "wallet_id"])
+def test_a_constant_that_may_be_a_setting_is_only_a_doubt(save, heading):
+    path = save("log", with_a_constant(heading))
+    result = exact.verify(path)
+    assert (result.verdict, result.findings) == ("inconclusive", [])
+    assert f"--ignore {heading}" in result.doubts[0]
+    assert exact.verify(path, ignore=heading).verdict == "consistent"

@@ -61,7 +61,8 @@ def contents_of(sample: Sample, name: str, layout: Layout) -> str | None:
         return None if sample.holds(name, "winner") else "the results of wagers"
     amounts = sample.amounts(name, layout)
     amounts = amounts[~np.isnan(amounts)]
-    if not sample.holds(name, "payout") or not sample.varies(name) or {*amounts} <= {0, 1}:
+    is_a_setting = not sample.varies(name) and "bankroll" not in roles_of(name)
+    if not sample.holds(name, "payout") or is_a_setting or {*amounts} <= {0, 1}:
         return None
     # Small counts, and those beside cards or hand numbers, are more likely a card counter's.
     are_counts = roles_of(name).get("count") is Surety.SURE and np.median(amounts) > FEWEST_ROWS

@@ -36,6 +36,7 @@ _NUMBERING, _TIME = listed("headings.numbering"), listed("headings.time")
 _NUMBERED = {role: listed(f"headings.{role}") for role in ("run", "shoe", "coup")}
 _PLACES = {"0": 0, "1": 1, "first": 1, "st": 1, "2": 2, "second": 2, "nd": 2, "3": 3, "rd": 3}
 _TRANSFERS = listed("headings.transfer")
+_SURELY_BANKROLLS = BANKROLL_WORDS - {"money", "chips", "cash", "credits"}  # these may be stakes
 _PAIRS = {"pair", "pairs"}
 # As roles' own names these would mislead: a `bet` may be a stake, and a `result` a winner.
 _AMBIGUOUS = {"bet", "result", "count", "side", "card", "cards", "total", "loss", "run", "stack"}
@@ -103,7 +104,8 @@ def _money_roles(words: set[str]) -> Roles:
         return {"payout": _LIKELY, "result": _LIKELY}
     is_at_a_bet = not words & BET_WORDS or words & {"after", "before"}
     if words & BANKROLL_WORDS and is_at_a_bet and not words & {"casino", "house"}:
-        return {"bankroll": _SURE if words & {"bankroll", "balance", "purse", "bal"} else _WEAK}
+        may_be_a_setting = words & (OPENING_WORDS | _NUMBERING)  # as "starting_bankroll" may
+        return {"bankroll": _SURE if words & _SURELY_BANKROLLS and not may_be_a_setting else _WEAK}
     if words & {"result", "outcome", "win", "won", "status", "wl"} or words == {"w", "l"}:
         return {"payout": _WEAK, "result": _LIKELY}
     if words & BET_WORDS and words & (_SPOTS | CHOICE_WORDS) and not words & _AMOUNTS:
