@@ -239,3 +239,8 @@ def test_a_winner_that_is_decided_before_the_draw_is_a_fault(save):
     log = [row | {"winner": early_winner(row)} for row in FAIR]
     wrong = sum(row != right for row, right in zip(log, FAIR, strict=True))
     assert exact.verify(save("log", printed(TOTALS, log))).faulty_hands == wrong
+
+
+def test_a_repeated_heading_is_not_offered_as_a_code_for_ties(save):
+    text = printed("Pl | Bk | Result\n{player_total}/x | {banker_total}/x | {winner}\n", FAIR)
+    assert "tie=Result" not in question(save("log", text))

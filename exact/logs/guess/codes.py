@@ -25,10 +25,11 @@ _OFTEN = 0.02  # of the cells: so common a word is a spelling, and not damage
 def code_options(cells: Sequence[str], codes: Codes) -> Option | None:
     """Where the cells are about as common as the outcomes are, codes for the unknown ones."""
     seen = Counter(it for it in cells if not is_blank(it) and not has_any(it, TROUBLE_WORDS))
-    common = [word for word, times in seen.most_common(3) if times > _OFTEN * seen.total() + 1]
+    frequent = [word for word, times in seen.most_common() if times > _OFTEN * seen.total() + 1]
+    common = frequent[: len(OUTCOMES)]
     are_nearly_all = sum(seen[word] for word in common) > _NEARLY_ALL * seen.total()
     is_likely = are_nearly_all and len(common) > 1 and seen[common[1]] > _A_SIDE * seen.total()
-    known = {read_winner(word, codes) for word in common}
+    known = {read_winner(word, codes) for word in frequent}
     lacking = [name for at, name in enumerate(OUTCOMES) if at not in known]
     unknown = [word for word in common if read_winner(word, codes) is None]
     pairs = [f"{name}={word[:60]}" for name, word in zip(lacking, unknown, strict=False)]
