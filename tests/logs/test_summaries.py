@@ -1,6 +1,7 @@
 """Logs that count the winners, with or without a list of hands."""
 
 from collections import Counter
+from itertools import chain
 
 import pytest
 
@@ -140,3 +141,36 @@ def test_more_hands_than_the_log_shows_are_a_doubt(save, ending):
 
 def test_wins_that_do_not_add_up_to_the_hands_are_a_question(save):
     assert "do not add up" in question(save("log", "Hands: 103000\n" + TALLY.format_map(WINS)))
+
+
+@pytest.mark.parametrize("line", ["lost = 201455", "Total lost: $201,455", "total_loss = -201455"])
+def test_a_sum_lost_is_a_doubt(save, line):
+    result = exact.verify(save("log", f"{TALLY.format_map(WINS)}{line}\n"))
+    assert (result.verdict, result.counts) == ("inconclusive", WINS)
+    assert "was not checked" in result.doubts[0]
+
+
+def test_a_count_of_wagers_lost_is_no_money(save):
+    path = save("log", f"{TALLY.format_map(WINS)}Lost: {WINS['player']}\n")
+    assert exact.verify(path).verdict == "consistent"
+
+
+def block_of_a_shoe(log, number, separator, title):
+    """A title, rows with no headings, and a tally."""
+    text = f"--- Shoe #{number} ---\n"
+    for row in log:
+        hands = ([*row[f"{side}_cards"].split(), "-"][:3] for side in ("player", "banker"))
+        cells = [row["winner"], row["player_total"], row["banker_total"], *chain(*hands)]
+        text += separator.join(map(str, cells)) + "\n"
+    tally = "Player wins: {player}\nBanker wins: {banker}\nTies: {tie}\n"
+    return f"{text}{title}\n{tally.format_map(counts(log))}"
+
+
+@pytest.mark.parametrize("separator", [" ", ",", "\t"])
+@pytest.mark.parametrize("title", ["", "*** Summary ***", "--- Shoe summary ---"])
+def test_the_titles_and_tallies_of_shoes_are_no_headings_and_no_hands(save, separator, title):
+    shoes = [FAIR[start : start + 30] for start in range(0, len(FAIR), 30)]
+    blocks = (block_of_a_shoe(it, number, separator, title) for number, it in enumerate(shoes, 1))
+    result = exact.verify(save("log", "".join(blocks)))
+    assert (result.verdict, result.counts) == ("consistent", counts(FAIR))
+    assert "player_total" in result.inputs[0].columns

@@ -15,7 +15,8 @@ from exact.logs.guess.columns import TableGuess
 from exact.logs.guess.contents import MONEY, RESULTS, contents_of, repeats_winners
 from exact.logs.guess.headings import roles_of
 from exact.logs.guess.printed_hands import PrintedHands
-from exact.logs.guess.remarks import SHUFFLE_WORDS, key_for, with_remark
+from exact.logs.guess.remarks import SHUFFLE_WORDS, is_a_tally, key_for, with_remark
+from exact.logs.guess.sample import MOST
 from exact.logs.guess.shapes import Shape, shapes_of
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Form, RowKind
@@ -25,6 +26,7 @@ from exact.logs.sources.records import Lines, Records
 from exact.logs.words import one_of
 
 _ROWS_FOR_SHUFFLES = 5000  # several shoes, even at a row for each card
+_LABEL_AND_FIGURE = r"^\pL[\pL\s]*[:=]\W*\d"  # as in "Player wins: 49"
 _UNMATCHED = "lines that --pattern does not match hold cards; widen it, or give --ignore unmatched"
 
 
@@ -32,6 +34,20 @@ def _is_open(key: str, stated: Layout, layout: Layout) -> bool:
     """Whoever wrote templates, or that list for a table, has said which lines to set aside."""
     is_listed = layout.form is not Form.PRINTED and getattr(stated, key) is not None
     return not stated.has_templates and not is_listed
+
+
+def with_tallies(guess: TableGuess, stated: Layout) -> Layout:
+    """Where spaces part a table's cells, "Player wins: 49" would be a row that Player won."""
+    first, layout = guess.table.first.head(_ROWS_FOR_SHUFFLES), guess.layout
+    if layout.form is not Form.TABLE or not _is_open("reports", stated, layout):
+        return layout
+    rows = first.as_lines(np.ones(len(first), bool))
+    are_labelled = rows.texts.str.contains(_LABEL_AND_FIGURE).to_numpy()
+    if are_labelled.sum() > MOST * len(rows):  # the hands themselves are written so
+        return layout
+    for shape in filter(is_a_tally, shapes_of(rows.where(are_labelled), layout)):
+        layout = with_remark(layout, "reports", shape)
+    return layout
 
 
 def with_shuffles(guess: TableGuess, stated: Layout) -> Layout:

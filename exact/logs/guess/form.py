@@ -224,6 +224,8 @@ def guess_form(opening: str, layout: Layout, options: ReadingOptions) -> Layout:
         return replace(layout, form=Form.JSON_LINES)
     if not separator:
         separator = next((it for it in rows if _are_bare_values(rows[it], it, options)), None)
+        if separator:  # any words above such rows are a title, and no header row
+            layout = layout.over(Layout(headings=()))
     if form or any(name.isdecimal() for _, name in columns_read(layout)):
         separator = separator or next(iter(rows))
     return replace(layout, form=Form.TABLE if separator else Form.PRINTED, separator=separator)

@@ -9,12 +9,13 @@ import numpy as np
 from exact.basics.errors import unknown
 from exact.basics.messages import Option
 from exact.logs.guess import lines, refusals, summary
-from exact.logs.guess.audit import Audit, with_shuffles
+from exact.logs.guess.audit import Audit, with_shuffles, with_tallies
 from exact.logs.guess.columns import TableGuess, gives_hands
 from exact.logs.guess.draft import Draft, printed_draft
 from exact.logs.guess.form import guess_form, guess_headings, trimmed
 from exact.logs.guess.tables import choose_tables
 from exact.logs.layout import Layout
+from exact.logs.layout_file import SUMMARY_KEYS
 from exact.logs.layout_values import Form, RowKind
 from exact.logs.ledger import Account, Doubt, Question
 from exact.logs.options import ReadingOptions
@@ -124,6 +125,7 @@ class LogGuess:
         self._chosen, self._doubts = choose_tables(sound, [it for it in stated if it in sound])
         self._left_out += [guess.table for guess in self._guesses if guess not in self._chosen]
         for guess in (it for it in self._chosen if it.layout.row is not RowKind.FIGURES):
+            guess.layout = with_tallies(guess, self._stated)
             guess.layout = with_shuffles(guess, self._stated)
         return [(guess.table, guess.layout) for guess in self._chosen], self._left_out
 
@@ -146,11 +148,11 @@ class LogGuess:
             summary.check_labels(figures, layout)
         figures = [it for it in figures if it.label not in self._options.ignoring]
         has_bankroll = any(it.layout.has("bankroll") for it in self._chosen)
-        money = summary.unread_money(figures, layout, has_bankroll)
+        money = summary.unread_money(figures, layout, has_bankroll, report.listed.hands)
         labels = {
             key: tuple(it.name for it in money if money[it] == key)
             for key in money.values()
-            if key != "fate"
+            if key in SUMMARY_KEYS
         }
         if labels and stands_alone and layout.summary.keys() <= {"hands"}:
             self._shared = layout.over(Layout(summary=labels))
@@ -173,7 +175,8 @@ class LogGuess:
         """As a layout file should have it. One that leaves a doubt is not complete."""
         shared, guesses = replace(self._shared, parts=None), self._guesses
         is_sure = not self.doubts
-        if len(guesses) == 1 and not self._left_out and not guesses[0].table.name:
+        has_no_other = all(it is guess.table for it in self._left_out for guess in guesses)
+        if len(guesses) == 1 and has_no_other and not guesses[0].table.name:
             own = replace(guesses[0].layout, summary=shared.summary, tallies=shared.tallies)
             proposal = None if is_sure else self._stated.proposal
             return without_implied(replace(own, proposal=proposal, complete=is_sure or None))

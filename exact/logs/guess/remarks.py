@@ -19,7 +19,7 @@ _TALLY_WORDS = _COUNTED | WIN_WORDS | listed("summaries.beside_wins")
 _OF_A_HAND = {"winner", *roles.HAND_ROLES, *roles.ADDED_CARD_ROLES}
 
 
-def _is_a_tally(shape: Shape) -> bool:
+def is_a_tally(shape: Shape) -> bool:
     """As "Banker: 38" is, and "Banker draws 8" is not."""
     words = {word for word in words_of(shape.text) if not word.isdecimal()}
     has_figures = any(token.is_number for token in shape.tokens)
@@ -33,7 +33,7 @@ def _is_a_shuffle(shape: Shape) -> bool:
 
 def _may_be_a_result(shape: Shape, layout: Layout) -> bool:
     """Among printed hands, so may any outcome, card, small number or word of a wager."""
-    if layout.row is RowKind.SHOE and _is_a_tally(shape):
+    if layout.row is RowKind.SHOE and is_a_tally(shape):
         return False
     if layout.columns.keys() == {"winner"} and layout.row is not RowKind.SHOE:
         return bool(words_of(shape.text))  # winners alone among other prose prove nothing
@@ -48,7 +48,10 @@ def _may_be_a_row(shape: Shape, separator: str, has_events: bool) -> bool:
     if is_numbered or shape.given & _OF_A_HAND:
         return True
     is_comment = text.startswith(("# ", "//", "```")) or not words
-    is_a_title = text[0].isalpha() and len(words) > 1 and separator not in text.strip(separator)
+    title = text.strip(f"{separator} *=-#~_")
+    is_worded = len(words) > 1 or has_any(text, listed("lines.title"))
+    has_one_cell = separator not in title or (separator == " " and not re.search(r"\d", title))
+    is_a_title = is_worded and title[:1].isalpha() and has_one_cell
     counts_hands = text[0].isalpha() and re.search(r"\d", text) and has_any(text, _COUNTED)
     has_totals = shape.given >= {*roles.TOTAL_ROLES} and not has_any(text, {"tie", "ties"})
     return has_totals or not (has_events or is_comment or is_a_title or counts_hands)
@@ -79,7 +82,7 @@ def key_for(shape: Shape, is_among: bool, layout: Layout, has_events: bool = Tru
         return "shuffles" if is_done and not layout.has("shoe") else "skip"
     if _may_be_a_hand(shape, is_among, layout, has_events):
         return None
-    may_hold_figures = _is_a_tally(shape) or (words_of(shape.text) and not is_among)
+    may_hold_figures = is_a_tally(shape) or (words_of(shape.text) and not is_among)
     return "reports" if may_hold_figures else "skip"
 
 

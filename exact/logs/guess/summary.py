@@ -14,8 +14,8 @@ from exact.logs.guess.headings import BANKROLL_WORDS, OPENING_WORDS
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Tallies
 from exact.logs.ledger import Doubt, Example, Question, ignore_option
-from exact.logs.summaries.counts import as_counts, hands_in, tallies_in, total_of
-from exact.logs.summaries.figures import HANDS_WORDS, LabelledFigure, named
+from exact.logs.summaries.counts import as_counts, counts_in, hands_in, tallies_in, total_of
+from exact.logs.summaries.figures import HANDS_WORDS, LabelledFigure, named, written
 from exact.logs.summaries.self_report import OR_TYPE_THEM, SEVERAL_SETS
 from exact.logs.words import WIN_WORDS, has_any, listed, named_win, outcome_named, words_of
 from exact.rules.coups import OUTCOMES
@@ -27,6 +27,12 @@ _NOT_WINS = listed("summaries.theory", "summaries.not_wins")
 _BESIDE_HANDS = HANDS_WORDS | listed("summaries.beside_hands")
 _NOT_RESULTS = listed("summaries.theory", "summaries.not_result")
 _KEYS_OF_MONEY = {key: listed(f"summaries.{key}") for key in ("fate", "edge", "return", "net")}
+_LOSS_WORDS = listed("summaries.loss")
+# For money that no key of a layout's summary can name.
+_REMEDIES = {
+    "fate": "check it with `exact risk --reported`",
+    "loss": "print the net result in its place",
+}
 
 Figures = Sequence[LabelledFigure]
 
@@ -116,11 +122,15 @@ def check_labels(figures: Figures, layout: Layout) -> None:
         raise Question(f"the summary's wins do not add up to its hands{_CHECK}", OR_TYPE_THEM)
 
 
-def unread_money(figures: Figures, layout: Layout, has_bankroll: bool) -> dict[LabelledFigure, str]:
+def unread_money(
+    figures: Figures, layout: Layout, has_bankroll: bool, listed_hands: int
+) -> dict[LabelledFigure, str]:
     """Results in money that the layout does not name, each with its key in a layout's summary.
 
-    The key "fate" is for how sessions ended, which no layout can name.
+    No layout has the keys "fate", for how sessions ended, or "loss", for a sum won or lost.
     """
+    counts = counts_in(figures, layout)
+    hands = max(listed_hands, counts.hands if counts else 0)
     labels = (label for labels in layout.summary.values() for label in labels)
     read = {figure for label in labels for figure in named(figures, label)}
     times, keys = Counter(it.name for it in figures), {}
@@ -132,6 +142,8 @@ def unread_money(figures: Figures, layout: Layout, has_bankroll: bool) -> dict[L
             keys[figure] = "start" if words & OPENING_WORDS else "end"
         elif key := next((key for key, known in _KEYS_OF_MONEY.items() if words & known), None):
             keys[figure] = key
+        elif words & _LOSS_WORDS and 0 < hands < abs((written(figure.number) or (0,))[0]):
+            keys[figure] = "loss"  # it is too large to count hands
     is_a_result = {"start", "end"} <= {*keys.values()} and not has_bankroll
     return {it: key for it, key in keys.items() if is_a_result or key not in ("start", "end")}
 
@@ -141,7 +153,7 @@ def money_doubts(keys: dict[LabelledFigure, str], file: str) -> Iterator[Doubt]:
     for figure, key in keys.items():
         stated = f"{key} = {quoted(figure.name)}" + (starts[0] if key == "end" else "")
         remedy = f"to check it, give a --layout with {stated} under [summary]"
-        remedy = "check it with `exact risk --reported`" if key == "fate" else remedy
+        remedy = _REMEDIES.get(key, remedy)
         shown, leave = f"{figure.label} {figure.number}", ignore_option(figure.label)
         if key != "start":
             text = f"{quoted(shown)} was not checked; {remedy}, or give {leave}"
