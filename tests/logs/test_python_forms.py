@@ -10,7 +10,7 @@ import pytest
 
 import exact
 from tests import layouts, twin
-from tests.logs.runs import FAIR, FAULTY, cards
+from tests.logs.runs import FAIR, FAULTY, cards, counts
 
 KEYS = ("player_cards", "banker_cards")
 Named, Data = namedtuple("Named", KEYS), make_dataclass("Data", KEYS)
@@ -57,3 +57,15 @@ def test_a_list_of_one_winner_is_believed():
 
 def test_winners_in_turn_are_believed():
     assert exact.verify(["banker", "player", "tie"] * 100).verdict == "inconsistent"
+
+
+def test_a_generator_may_yield_one_dict_again_and_again():
+    def hands():
+        hand = {"player_cards": [], "banker_cards": []}
+        for row in FAIR:
+            for key, held in hand.items():
+                held[:] = row[key].split()
+            yield hand
+
+    result = exact.verify(hands())
+    assert (result.verdict, result.counts) == ("consistent", counts(FAIR))

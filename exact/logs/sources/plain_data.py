@@ -2,13 +2,15 @@
 
 import dataclasses
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
+from itertools import chain, islice
 from typing import Any
 
 MAX_DEPTH = 12
+_ITEMS_WATCHED = 20  # so many hands are never all alike
 
 
 def plain(value: Any) -> Any:
@@ -47,8 +49,19 @@ def cell_text(value: Any) -> str | None:
     return "?" if isinstance(value, int) and value.bit_length() > 1000 else str(value)
 
 
+def _as_yielded(items: Iterator[Any]) -> Iterator[Any]:
+    """A generator may change one dict or list, and yield it again. Then each item is copied.
+
+    Copying is slow, so the first items show whether it is needed.
+    """
+    firsts = [(item, wholly_plain(item)) for item in islice(items, _ITEMS_WATCHED)]
+    if all(wholly_plain(item) == copy for item, copy in firsts):
+        return chain((item for item, _ in firsts), items)
+    return chain((copy for _, copy in firsts), map(wholly_plain, items))
+
+
 def records_of(hands: Any) -> Any:
-    """The rows of a polars or pandas frame as dicts; anything else as it is."""
+    """The rows of a polars or pandas frame as dicts; any other hands as they were yielded."""
     if hasattr(hands, "iter_rows"):
         return hands.iter_rows(named=True)
     if hasattr(hands, "itertuples"):
@@ -56,4 +69,4 @@ def records_of(hands: Any) -> Any:
             hands = hands.reset_index(allow_duplicates=True)
         rows = hands.itertuples(index=False, name=None)
         return (dict(zip(hands.columns, row, strict=True)) for row in rows)
-    return hands
+    return _as_yielded(iter(hands))
