@@ -1,9 +1,12 @@
 """Lines and tables that look like something else: they are read rightly, or asked about."""
 
+import json
+import re
+
 import pytest
 
 import exact
-from tests.logs.runs import FAIR, SIDES, by_its_draft, counts, printed, question
+from tests.logs.runs import FAIR, SIDES, by_its_draft, counts, hands_read, printed, question
 from tests.simulator import as_csv
 
 SUMMARY = """Games played: 3,000
@@ -100,3 +103,45 @@ def test_other_headings_among_the_hands_are_a_question(save):
     path = save("log", as_csv(FAIR[:100]) + renamed)
     result = by_its_draft(path, ('winner = "winner"', 'winner = ["winner", "result"]'))
     assert (result.verdict, result.counts) == ("consistent", counts(FAIR))
+
+
+@pytest.mark.parametrize("form", ["{} ({})", "{} = {}"])
+@pytest.mark.parametrize("has_suits", [True, False])
+def test_a_total_after_the_cards_is_checked_and_is_no_card(save, form, has_suits):
+    def cell(row, side):
+        shown = row[f"{side}_cards"] if has_suits else re.sub("[SHDC]", "", row[f"{side}_cards"])
+        return form.format(shown, row[f"{side}_total"])
+
+    def verified(log):
+        rows = [
+            {side: cell(row, side) for side in SIDES} | {"winner": row["winner"]} for row in log
+        ]
+        return exact.verify(save("log", as_csv(rows)))
+
+    result = verified(FAIR)
+    assert (result.verdict, result.counts) == ("consistent", counts(FAIR))
+    wrong = FAIR[0] | {"player_total": (FAIR[0]["player_total"] + 1) % 10}
+    assert "player-total" in [each.rule for each in verified([wrong, *FAIR[1:]]).findings]
+
+
+def test_a_third_card_in_brackets_is_no_total(save):
+    def cell(cards):
+        return re.sub(r"^(\S+ \S+) (\S+)$", r"\1 (\2)", re.sub("[SHDC]", "", cards))
+
+    rows = [{f"{side}_cards": cell(row[f"{side}_cards"]) for side in SIDES} for row in FAIR]
+    result = exact.verify(save("log", as_csv(rows)))
+    assert (result.verdict, result.counts) == ("consistent", counts(FAIR))
+
+
+def test_an_event_may_name_the_shoe_of_the_hands_after_it(save):
+    events = []
+    for row in FAIR:
+        if row["hand"] % 30 == 1:
+            events.append({"event": "shuffle", "shoe": row["hand"]})
+        hands = {side: row[f"{side}_cards"].split() for side in SIDES}
+        events.append({"event": "deal", "hand": row["hand"], **hands})
+        events.append({"event": "settle", "hand": row["hand"], "winner": row["winner"]})
+    text = "".join(json.dumps(event) + "\n" for event in events)
+    assert len(set(hands_read(save("log", "").parent, text)[0].shoes)) == len(FAIR) // 30
+    result = exact.verify(save("log", text))
+    assert (result.counts, result.doubts, result.faulty_hands) == (counts(FAIR), [], 0)

@@ -1,4 +1,4 @@
-"""Ways to write cards as bare numbers, or with nothing between them, each under its name."""
+"""Ways to write cards in a cell, such as bare numbers, each under its name."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -9,7 +9,8 @@ from exact.rules.cards import RANKS, SUITS
 
 Respelling = Callable[[str], str]  # turns a cell into the usual spelling
 
-USUAL = "usual"
+USUAL, WITH_TOTAL = "usual", "with total"
+CARDS_AND_TOTAL = r"^([^(=]+)(?:\((\d+)\)|= ?(\d+))\s*$"  # "5H 9C (4)" or "5H 9C = 4"
 _ORDERS = {"ace low": RANKS, "ace high": RANKS[1:] + RANKS[0]}
 _MOST_PACKS = 20
 
@@ -40,6 +41,7 @@ def _glued(card: str) -> Respelling:
 
 NOTATIONS: dict[str, Respelling] = {
     USUAL: str,
+    WITH_TOTAL: lambda cell: re.sub(CARDS_AND_TOTAL, r"\1", cell),
     "glued": _glued(r"10|\S"),
     "a character a card": _glued(r"\S"),
     "ace is 11": lambda cell: cell.replace("11", "A"),

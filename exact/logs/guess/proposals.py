@@ -9,7 +9,7 @@ import numpy as np
 from exact.basics.arrays import Array
 from exact.logs import roles
 from exact.logs.cells.cards import NO_SUIT, RANK_OF_CODE, SUIT_OF_CODE, VALUE_OF_CODE
-from exact.logs.cells.notations import NOTATIONS, USUAL
+from exact.logs.cells.notations import CARDS_AND_TOTAL, NOTATIONS, USUAL, WITH_TOTAL
 from exact.logs.guess.headings import OTHER_HAND_WORDS, Surety, roles_of
 from exact.logs.guess.sample import GOOD_FIT, Sample
 from exact.logs.hands import totals_of
@@ -22,6 +22,7 @@ from exact.rules.coups import SLOTS, THIRD_SLOTS, openings_of, outcome_of
 
 ENOUGH_TENS = 12  # with so many ten-valued cards and no picture among them, a log gives values
 _MOST_UNNAMED = 10  # fields that are tried for a role which no heading names
+_RESPELLINGS = [name for name in NOTATIONS if name not in (USUAL, WITH_TOTAL)]
 # The orders in which six fields may give the cards, as places in SLOTS.
 _CARD_ORDERS = ((0, 1, 2, 3, 4, 5), (3, 4, 5, 0, 1, 2), (0, 3, 1, 4, 2, 5), (0, 1, 3, 4, 2, 5))
 
@@ -173,18 +174,25 @@ def _read_cards(sample: Sample, keys: Layout, layout: Layout, reader: CardReader
     )
 
 
+def _end_in_totals(sample: Sample, layout: Layout) -> bool:
+    """A third card may be in brackets too, but only half of the hands have one."""
+    cells = sample.records.cells(layout.columns.get("player_cards", ()))
+    return bool(cells.str.contains(CARDS_AND_TOTAL).sum() > GOOD_FIT * cells.count())
+
+
 def card_proposals(sample: Sample, layout: Layout) -> Iterator[Proposal]:
     """Other notations are tried only for bare numbers or letters that fit badly as they stand."""
     named = _named_cards(sample, layout, "player").over(_named_cards(sample, layout, "banker"))
     is_named = has_cards(named.over(layout))
     readers = {name: CardReader(name, sample.options.game) for name in NOTATIONS}
     for keys in [named] if is_named else _unnamed_cards(sample, layout):
-        usual = _read_cards(sample, keys, layout, readers[layout.cards or USUAL])
-        is_clear = (
-            layout.cards or usual.keys.detail == "suit" or (usual.follows_rules or 0) > GOOD_FIT
-        )
+        if not layout.cards and _end_in_totals(sample, keys.over(layout)):
+            keys = replace(keys, cards=WITH_TOTAL)
+        stated = keys.over(layout).cards
+        usual = _read_cards(sample, keys, layout, readers[stated or USUAL])
+        is_clear = stated or usual.keys.detail == "suit" or (usual.follows_rules or 0) > GOOD_FIT
         is_numbered = is_named or keys.has("player_cards") or not (usual.outcomes >= 0).any()
-        others = list(NOTATIONS)[1:] if is_numbered and not is_clear else []
+        others = _RESPELLINGS if is_numbered and not is_clear else []
         proposals = [
             usual,
             *(_read_cards(sample, replace(keys, cards=it), layout, readers[it]) for it in others),

@@ -20,7 +20,7 @@ from exact.logs.guess.headings import Surety, roles_of
 from exact.logs.layout import Layout
 from exact.logs.ledger import Doubt, Example, Question
 from exact.logs.options import ReadingOptions
-from exact.logs.read.naming import columns_read
+from exact.logs.read.naming import fields_read
 from exact.logs.read.order import Runs
 from exact.logs.sources.records import Records
 from exact.rules.coups import OPENING_SLOTS, SLOTS
@@ -30,6 +30,7 @@ MOST = 0.5  # a field holds a kind of thing if more than this share of its cells
 # Unrelated results agree at most 0.45 of the time, and most real faults spoil under 0.3 of hands.
 GOOD_FIT = 0.7
 FEWEST_ROWS = 12  # on fewer, a field may follow the results by chance
+BEYOND_CHANCE = 20  # winners in a row; two runs share so many once in 30 million
 MANY_WINNERS = 4  # in one cell: more than the letters of a short word
 _CELLS_TRIED = 200
 _BARE_AMOUNT = re.compile(r"[\W\d]*\d\W*\w{0,3}")  # unlike "Dragon 7"
@@ -147,7 +148,7 @@ class Sample:
 
     def free(self, layout: Layout) -> list[str]:
         """The fields that the layout does not read."""
-        taken = {name for _, name in columns_read(layout)}
+        taken = fields_read(layout)
         return [name for name in self.names if name not in taken]
 
     def named(self, role: str, layout: Layout) -> list[str]:

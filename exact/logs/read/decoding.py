@@ -9,6 +9,7 @@ from exact.basics.arrays import Array
 from exact.logs import roles
 from exact.logs.cells.amounts import UNREADABLE, as_floats
 from exact.logs.cells.lookup import BAD, BLANK, counts_of, lookup_of
+from exact.logs.cells.notations import CARDS_AND_TOTAL, WITH_TOTAL
 from exact.logs.cells.results import is_blank, read_flag, read_total, read_winner, split_winners
 from exact.logs.hands import NO_HAND, WINNER_ONLY, WITH_CARDS, WITH_TOTALS, Hands, totals_of
 from exact.logs.layout import Layout
@@ -78,6 +79,10 @@ class Decoder:
         cases = [(flags == BLANK).all(axis=0), (flags == BAD).any(axis=0), is_tie, raised == 1]
         return np.select(cases, [BLANK, BAD, TIE, (flags == 1).argmax(axis=0)], BAD)
 
+    def _total_after_cards(self, records: Records, role: str) -> Array:
+        cells = records.cells(self.layout.columns[role])
+        return self._total(cells.str.replace(CARDS_AND_TOTAL, "$2$3"))
+
     def totals(self, records: Records, winners: Array | None) -> Array | None:
         def read(names: tuple[str, ...]) -> Array:
             return np.vstack(
@@ -85,6 +90,12 @@ class Decoder:
             )
 
         totals = read(roles.TOTAL_ROLES) if self.layout.has(*roles.TOTAL_ROLES) else None
+        if (
+            totals is None
+            and self.layout.cards == WITH_TOTAL
+            and self.layout.has(*roles.HAND_ROLES)
+        ):
+            totals = np.vstack([self._total_after_cards(records, it) for it in roles.HAND_ROLES])
         if winners is None or not self.layout.has("winner_total"):
             return totals
         high, low = read(roles.SCORE_ROLES)

@@ -12,8 +12,7 @@ from exact.logs.layout import Layout
 from exact.logs.layout_values import Order, RowKind
 from exact.logs.ledger import MAX_EXAMPLES, Entries, FirstHand
 from exact.logs.read.decoding import Decoded
-from exact.logs.read.folding import is_folded
-from exact.logs.read.naming import columns_read
+from exact.logs.read.naming import columns_read, fields_read
 from exact.logs.sources.nested import numbers_records
 from exact.logs.sources.records import Records
 
@@ -47,9 +46,7 @@ def of_damaged(records: Records, is_damaged: Array, decoded: Decoded, layout: La
 
 def of_used(records: Records, layout: Layout, first_understood: str) -> Entries:
     """Records that were read, and the cells in them that were not."""
-    read = {name for _, name in columns_read(layout)}
-    if is_folded(layout):  # folding copies a side's fields, under the names of their roles
-        read |= layout.columns.keys()
+    read = fields_read(layout)
     unread = (it for it in records.fields if it.name not in read and not numbers_records(it.name))
     first_text = records.texts(np.array([0]))[0][:300]
     return Entries(

@@ -75,6 +75,12 @@ def columns_read(layout: Layout) -> list[tuple[str, str]]:
     ]
 
 
+def fields_read(layout: Layout) -> set[str]:
+    """Folding copies a side's fields under the names of their roles, so those count too."""
+    copies = layout.columns.keys() if is_folded(layout) else ()
+    return {*copies, *(name for _, name in columns_read(layout))}
+
+
 def check_columns_exist(layout: Layout, fields: Sequence[str]) -> None:
     for role, name in columns_read(layout):
         if name not in fields and name not in implied_roles(layout):

@@ -130,7 +130,8 @@ class TableReader:
             texts = tidied(records.texts(np.arange(len(records))))
             records = records.where(~self.strays.set_aside(Lines(records.lines, texts), layout))
         if layout.row is RowKind.PART:  # a row with no number and no result is no part of a hand
-            names = [name for role, name in columns_read(layout) if role not in ("run", "shoe")]
+            marks = () if self.table.has_events else ("run", "shoe")  # an event may name a new shoe
+            names = [name for role, name in columns_read(layout) if role not in marks]
             is_part = records.cells(names).is_not_null().to_numpy()
             records = replace(
                 records.where(is_part), strays=records.strays + records.as_lines(~is_part)
