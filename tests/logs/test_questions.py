@@ -244,3 +244,8 @@ def test_a_winner_that_is_decided_before_the_draw_is_a_fault(save):
 def test_a_repeated_heading_is_not_offered_as_a_code_for_ties(save):
     text = printed("Pl | Bk | Result\n{player_total}/x | {banker_total}/x | {winner}\n", FAIR)
     assert "tie=Result" not in question(save("log", text))
+
+
+def test_a_draft_gives_no_cards_to_the_side_that_was_bet_on(save):
+    form = "20 on Banker: {player_cards} vs {banker_cards} -> {winner}"
+    assert '{?} vs {?} -> {?}"' in question(save("log", printed(form, FAIR)))

@@ -6,8 +6,17 @@ from itertools import chain
 import pytest
 
 import exact
-from tests.logs.runs import FAIR, OUTCOMES, SENTENCE, by_its_draft, counts, printed, question
-from tests.simulator import simulate
+from tests.logs.runs import (
+    FAIR,
+    OUTCOMES,
+    SENTENCE,
+    by_its_draft,
+    counts,
+    on_banker,
+    printed,
+    question,
+)
+from tests.simulator import as_csv, simulate
 
 WINS = {"banker": 45_860, "player": 44_625, "tie": 9_515}
 TALLY = "Banker: {banker}\nPlayer: {player}\nTie: {tie}\n"
@@ -174,3 +183,15 @@ def test_the_titles_and_tallies_of_shoes_are_no_headings_and_no_hands(save, sepa
     result = exact.verify(save("log", "".join(blocks)))
     assert (result.verdict, result.counts) == ("consistent", counts(FAIR))
     assert "player_total" in result.inputs[0].columns
+
+
+def test_a_total_of_the_stakes_below_the_hands_is_no_number_of_hands(save):
+    text = as_csv(log := on_banker(FAIR))
+    total = ["20000" if name == "stake" else "" for name in log[0]]
+    result = exact.verify(save("log", text + ",".join(["TOTAL", *total[1:]]) + "\n"))
+    assert (result.verdict, result.counts) == ("consistent", counts(FAIR))
+
+
+def test_no_layout_is_offered_for_money_that_has_several_values(save):
+    result = exact.verify(save("log", HANDS + "Net profit: 170\nNet profit: -20\n"))
+    assert "verify each run by itself" in result.doubts[0]

@@ -61,7 +61,9 @@ def _unlabelled(shape: Shape) -> list[Token]:
 
     A side's name stays as a word where it leads up to a value, as in "Player's score is 5".
     """
-    tokens = [it if it.is_surely_a_hand else Token(it.kind, it.text) for it in shape.tokens]
+    hands = [token for token in shape.tokens if token.is_surely_a_hand]
+    are_sure = all(hand.role for hand in hands)  # unlike those of "10 on Banker: 5C 2S vs 8C 5H"
+    tokens = [it if are_sure and it in hands else Token(it.kind, it.text) for it in shape.tokens]
     for name, text, value in zip(tokens[1::2], tokens[2::2], tokens[3::2], strict=False):
         is_a_side = read_winner(name.text, {}) in (BANKER, PLAYER)
         is_one_phrase = not re.search("[,;|!.]", text.text) and not has_any(text.text, WIN_WORDS)

@@ -31,6 +31,7 @@ _LOSS_WORDS = listed("summaries.loss")
 # For money that no key of a layout's summary can name.
 _REMEDIES = {
     "fate": "check it with `exact risk --reported`",
+    "several": "it has several values, so verify each run by itself",
     "loss": "print the net result in its place",
 }
 
@@ -72,12 +73,13 @@ def _are_all_read(wins: dict[str, list[LabelledFigure]]) -> bool:
     return True
 
 
-def _hands_label(figures: Figures) -> dict[str, tuple[str, ...]]:
-    """That of the largest number of hands."""
+def _hands_label(figures: Figures, stands_alone: bool) -> dict[str, tuple[str, ...]]:
+    """That of the largest number of hands. Below a list of hands, "Total" may be of any column."""
     sizes = {}
     for figure in figures:
         words = set(words_of(figure.label))
-        is_named = bool(words & HANDS_WORDS) or words in ({"n"}, {"total"}, {"total", "count"})
+        is_bare = words in ({"n"}, {"total", "count"}) or (words == {"total"} and stands_alone)
+        is_named = is_bare or bool(words & HANDS_WORDS)
         if is_named and words <= _BESIDE_HANDS and (size := read_count(figure.number)):
             sizes[size] = figure.name
     return {"hands": (sizes[max(sizes)],)} if sizes else {}
@@ -85,7 +87,10 @@ def _hands_label(figures: Figures) -> dict[str, tuple[str, ...]]:
 
 def guess_labels(figures: Figures, layout: Layout, stands_alone: bool) -> Layout:
     """With each outcome's first label. Beside listed hands, only plain counts are read."""
-    layout, wins = layout.over(Layout(summary=_hands_label(figures))), _wins_in(figures)
+    layout, wins = (
+        layout.over(Layout(summary=_hands_label(figures, stands_alone))),
+        _wins_in(figures),
+    )
     if layout.summary.keys().isdisjoint(OUTCOMES) and wins.keys() >= {*OUTCOMES[:2]}:
         labelled = layout.over(Layout(summary={key: (it[0].name,) for key, it in wins.items()}))
         tallies = tallies_in(figures, labelled)
@@ -122,12 +127,19 @@ def check_labels(figures: Figures, layout: Layout) -> None:
         raise Question(f"the summary's wins do not add up to its hands{_CHECK}", OR_TYPE_THEM)
 
 
+def _is_too_large_to_count(figure: LabelledFigure, hands: int) -> bool:
+    """A figure like "Lost: 446" may count wagers, but not where only 100 hands were dealt."""
+    found = written(figure.number)
+    return found is not None and 0 < hands < abs(found[0])
+
+
 def unread_money(
     figures: Figures, layout: Layout, has_bankroll: bool, listed_hands: int
 ) -> dict[LabelledFigure, str]:
     """Results in money that the layout does not name, each with its key in a layout's summary.
 
-    No layout has the keys "fate", for how sessions ended, or "loss", for a sum won or lost.
+    The keys of `_REMEDIES` are in no layout: "fate" is for how sessions ended, "loss" for a sum
+    won or lost, and "several" for a label that has more than one value.
     """
     counts = counts_in(figures, layout)
     hands = max(listed_hands, counts.hands if counts else 0)
@@ -142,9 +154,13 @@ def unread_money(
             keys[figure] = "start" if words & OPENING_WORDS else "end"
         elif key := next((key for key, known in _KEYS_OF_MONEY.items() if words & known), None):
             keys[figure] = key
-        elif words & _LOSS_WORDS and 0 < hands < abs((written(figure.number) or (0,))[0]):
-            keys[figure] = "loss"  # it is too large to count hands
+        elif words & _LOSS_WORDS and _is_too_large_to_count(figure, hands):
+            keys[figure] = "loss"
     is_a_result = {"start", "end"} <= {*keys.values()} and not has_bankroll
+    for figure in (it for it in keys if keys[it] in ("edge", "return", "net", "end")):
+        is_one_value = len({it.number for it in named(figures, figure.name)}) == 1
+        if not is_one_value and (is_a_result or keys[figure] != "end"):
+            keys[figure] = "several"
     return {it: key for it, key in keys.items() if is_a_result or key not in ("start", "end")}
 
 

@@ -93,7 +93,7 @@ class Strays:
     def _why_unreadable(self, text: str) -> str:
         layout = self._layout
         if not layout.has_templates:
-            return f"{quoted(text, 100)} is not a hand"
+            return f"{quoted(text, 100)} is not a hand; to leave it out, list it under `skip`"
         templates = (*(layout.lines or ()), *(layout.ends or ()), layout.starts or "")
         if not (misfit := matcher_of(layout).misfit(text, templates)):
             return (
