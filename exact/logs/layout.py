@@ -160,6 +160,11 @@ class Layout:
         """With a column for each of those roles that has none."""
         return self.over(Layout(columns={role: (name,) for role, name in columns.items()}))
 
+    def without(self, *roles: str) -> "Layout":
+        """With no column for those roles."""
+        columns = {role: names for role, names in self.columns.items() if role not in roles}
+        return replace(self, columns=columns)
+
     def has(self, *roles: str) -> bool:
         return all(role in self.columns for role in roles)
 

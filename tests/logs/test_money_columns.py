@@ -1,13 +1,14 @@
 """Finding and reading a table's wagers."""
 
 import json
+from itertools import accumulate
 
 import numpy as np
 import pytest
 
 import exact
 from exact.reading.files import streams
-from tests.logs.runs import FAIR, FAULTY, counts, on_banker, payout_faults
+from tests.logs.runs import FAIR, FAULTY, counts, on_banker, payout_faults, question
 from tests.simulator import as_csv, only, simulate
 
 NOTATIONS = {
@@ -114,3 +115,83 @@ def test_a_constant_that_may_be_a_setting_is_only_a_doubt(save, heading):
     assert (result.verdict, result.findings) == ("inconclusive", [])
     assert f"--ignore {heading}" in result.doubts[0]
     assert exact.verify(path, ignore=heading).verdict == "consistent"
+
+
+def with_bankroll(log):
+    sums = accumulate(row["payout"] for row in log)
+    return [row | {"bankroll": 5000 + won} for row, won in zip(log, sums, strict=True)]
+
+
+def without_payout(row):
+    return {key: value for key, value in row.items() if key != "payout"}
+
+
+OTHER_THAN_PAYOUTS = {
+    "profit": lambda row: row["bankroll"] - 5000,
+    "net": lambda row: 1 + row["payout"] / row["stake"],
+    "house_profit": lambda row: -row["payout"],
+}
+
+
+@pytest.mark.parametrize("heading", OTHER_THAN_PAYOUTS)
+@pytest.mark.parametrize("commission", [True, False])
+def test_a_column_that_only_sounds_like_a_payout_is_a_doubt(save, heading, commission):
+    log = with_bankroll(on_banker(FAIR, commission=commission))
+    rows = [without_payout(row) | {heading: OTHER_THAN_PAYOUTS[heading](row)} for row in log]
+    result = exact.verify(save("log", as_csv(rows)))
+    assert payout_faults(result) == (0 if commission else counts(FAIR[1:])["banker"])
+    assert f"'{heading}' seems to hold money" in result.doubts[0]
+
+
+@pytest.mark.parametrize("is_taken", [True, False])
+def test_a_commission_in_a_column_of_its_own_is_a_question(save, is_taken):
+    log = with_bankroll(on_banker(FAIR, commission=is_taken))
+    for row, in_full in zip(log, on_banker(FAIR, commission=False), strict=True):
+        row |= {"payout": in_full["payout"], "commission": int(row["winner"] == "banker")}
+    path = save("log", as_csv(log))
+    assert "leaves out the commission" in question(path)
+    assert payout_faults(exact.verify(path, ignore="commission")) >= counts(FAIR)["banker"]
+    if is_taken:
+        assert exact.verify(path, ignore="payout").verdict == "consistent"
+    else:
+        assert "'bankroll' leaves out" in question(path, ignore="payout")
+
+
+def with_a_tie_bet(tie_pays):
+    rows = []
+    for row in on_banker(FAIR):
+        stake = 5 * (row["hand"] % 2)
+        won = stake * (tie_pays if row["winner"] == "tie" else -1)
+        rows.append(row | {"tie_bet": stake, "payout": row["payout"] + won})
+    return rows
+
+
+@pytest.mark.parametrize("tie_pays", [8, 7])
+def test_one_payout_may_be_for_a_main_bet_and_a_side_bet(save, tie_pays):
+    log = with_a_tie_bet(tie_pays)
+    ties_backed = sum(row["winner"] == "tie" and row["tie_bet"] > 0 for row in log)
+    result = exact.verify(save("log", as_csv(log)))
+    assert (payout_faults(result), result.doubts) == (ties_backed * (tie_pays != 8), [])
+
+
+def test_a_payout_that_may_be_the_main_bets_alone_is_a_question(save):
+    path = save("log", as_csv([row | {"tie_bet": 5} for row in on_banker(FAIR)]))
+    assert "may pay one wager" in question(path)
+    assert exact.verify(path, column={"payout": "payout"}).findings == []
+
+
+def test_strategies_that_replay_the_hands_are_a_question(save):
+    def played(*runs):
+        rows = [{"strategy": f"s{at}"} | row for at, run in enumerate(runs) for row in run]
+        return save("log", as_csv(rows))
+
+    log = on_banker(FAIR)
+    assert "same hands" in question(played(log, log))
+    assert exact.verify(played(log[:150], log[150:])).counts == counts(FAIR)
+
+
+def test_a_list_of_bankrolls_beside_the_hands_is_not_passed_over(save):
+    history = [row["bankroll"] for row in with_bankroll(on_banker(FAIR))]
+    path = save("log", json.dumps({"hands": FAIR, "bankroll_history": history}))
+    assert "--ignore bankroll_history" in question(path)
+    assert exact.verify(path, ignore="bankroll_history").verdict == "consistent"

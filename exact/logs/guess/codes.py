@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from exact.basics.errors import quoted
 from exact.basics.messages import Option
@@ -40,8 +39,7 @@ def _codes_by_hands(sample: Sample, name: str, layout: Layout) -> Option | None:
     """For a field whose three values go with the winners that the cards or totals give."""
     if len(sample.cells(name)) != len(OUTCOMES) or sample.holds(name, "winner"):
         return None
-    columns = {role: names for role, names in layout.columns.items() if role != "winner"}
-    outcomes = outcomes_of(sample, replace(layout, columns=columns))
+    outcomes = outcomes_of(sample, layout.without("winner"))
     cells = sample.records.column(name).to_list()
     pairs = Counter(pair for pair in zip(outcomes, cells, strict=True) if pair[0] >= 0 and pair[1])
     usual = {int(outcome): cell for (outcome, cell), _ in reversed(pairs.most_common())}

@@ -6,6 +6,7 @@ from exact.logs import roles
 from exact.logs.cells.lookup import counts_of
 from exact.logs.guess import money, order, rows
 from exact.logs.guess.codes import check_codes
+from exact.logs.guess.money_questions import check_money, wager_doubts
 from exact.logs.guess.results import ResultsGuess
 from exact.logs.guess.sample import SAMPLE_ROWS, Sample
 from exact.logs.layout import Layout
@@ -41,7 +42,7 @@ class TableGuess:
         self.layout = with_field_names(stated, table.first.fields.columns)
         self.sample = Sample(table.first, options, file)
         self.doubts: list[Doubt] = []
-        self._has_stated_columns = bool(stated.columns)
+        self._stated = stated
         if table.may_be_pairs and not has_cards(self.layout):
             self._name_pairs()
         self.has_stated_results = has_results(self.layout)
@@ -77,7 +78,9 @@ class TableGuess:
         if results:
             results.check(are_labels_guessed=bool(self.layout.proposal))
             order.check_order(sample, self.layout)
-            self.doubts += money.wager_doubts(sample, self.layout)
+            order.check_hands_are_not_replayed(sample, records, self.layout)
+            check_money(sample, self.layout, self._stated)
+            self.doubts += wager_doubts(sample, self.layout)
         if has_counts(self.layout) or self.layout.has("count"):
             self._skip_sums(records)
 
@@ -102,7 +105,7 @@ class TableGuess:
         """A few rows of labelled numbers, or one row of them."""
         sample, layout = self.sample, self.layout
         is_settled = (
-            layout.form is Form.PRINTED or layout.row is RowKind.SHOE or self._has_stated_columns
+            layout.form is Form.PRINTED or layout.row is RowKind.SHOE or self._stated.columns
         )
         if is_settled or len(self.table.first) > MOST_ROWS_OF_A_SUMMARY:
             return False

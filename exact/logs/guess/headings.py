@@ -37,7 +37,7 @@ _NUMBERED = {role: listed(f"headings.{role}") for role in ("run", "shoe", "coup"
 _PLACES = {"0": 0, "1": 1, "first": 1, "st": 1, "2": 2, "second": 2, "nd": 2, "3": 3, "rd": 3}
 _TRANSFERS = listed("headings.transfer")
 _SURELY_BANKROLLS = BANKROLL_WORDS - {"money", "chips", "cash", "credits"}  # these may be stakes
-_PAIRS = {"pair", "pairs"}
+_PAIRS, _HOUSE = {"pair", "pairs"}, {"casino", "house"}
 # As roles' own names these would mislead: a `bet` may be a stake, and a `result` a winner.
 _AMBIGUOUS = {"bet", "result", "count", "side", "card", "cards", "total", "loss", "run", "stack"}
 
@@ -99,11 +99,12 @@ def _money_roles(words: set[str]) -> Roles:
     if words & BET_WORDS and words & _NUMBERING:
         return {"coup": _WEAK}
     if words & PAYOUT_WORDS or {"p", "l"} <= words:
-        return {"payout": _SURE if words & {"payout", "profit", "net", "pnl"} else _LIKELY}
+        is_sure = words & {"payout", "profit", "net", "pnl"} and not words & _HOUSE
+        return {"payout": _SURE if is_sure else _LIKELY}
     if words & {"win", "won"} and words & (_AMOUNTS | {"loss", "lost", "lose"}):
         return {"payout": _LIKELY, "result": _LIKELY}
     is_at_a_bet = not words & BET_WORDS or words & {"after", "before"}
-    if words & BANKROLL_WORDS and is_at_a_bet and not words & {"casino", "house"}:
+    if words & BANKROLL_WORDS and is_at_a_bet and not words & _HOUSE:
         may_be_a_setting = words & (OPENING_WORDS | _NUMBERING)  # as "starting_bankroll" may
         return {"bankroll": _SURE if words & _SURELY_BANKROLLS and not may_be_a_setting else _WEAK}
     if words & {"result", "outcome", "win", "won", "status", "wl"} or words == {"w", "l"}:

@@ -92,8 +92,7 @@ class LogGuess:
                 every = [name for own in fields.values() for name in own]
                 check_columns_exist(Layout(columns={role: names}), every)
             for guess in lacking:
-                columns = {key: it for key, it in guess.layout.columns.items() if key != role}
-                guess.layout = replace(guess.layout, columns=columns)
+                guess.layout = guess.layout.without(role)
         for guess in guesses:
             if guess.table.first.is_last or not guess.table.has_events:  # else it may come later
                 check_columns_exist(guess.layout, fields[guess])

@@ -1,20 +1,18 @@
 """Which fields hold the wagers and the bankroll."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
 from exact.basics.arrays import Array
-from exact.basics.errors import quoted
 from exact.logs.cells.amounts import UNREADABLE, as_floats
 from exact.logs.guess.headings import Surety, roles_of, wager_name
 from exact.logs.guess.sample import FEWEST_ROWS, GOOD_FIT, Sample
 from exact.logs.layout import Layout
 from exact.logs.layout_values import WagerColumns
-from exact.logs.ledger import Account, Doubt, Question, ignore_option
+from exact.logs.ledger import Account
 from exact.logs.read.decoding import Decoder, evened, has_results, wagers_tell_winners
 from exact.logs.read.naming import columns_read
 from exact.logs.read.wagers import UNTOLD, amounts_in, sides_backed, wagers_in
@@ -61,7 +59,7 @@ def payout_fit(sample: Sample, layout: Layout) -> float:
     return 1
 
 
-def _steps(amounts: Array) -> list[Array]:
+def steps_of(amounts: Array) -> list[Array]:
     """Into each row, and out of it."""
     return [np.diff(amounts, prepend=np.nan), np.diff(amounts, append=np.nan)]
 
@@ -72,7 +70,7 @@ def bankroll_fit(sample: Sample, layout: Layout) -> float:
         return 1
     stakes, nets = even_money_nets(sample, layout, layout.every_wager[0])
     sums = as_floats(amounts_in(sample.records, layout.columns["bankroll"], layout))
-    return max(_fit(sign * each, nets, stakes) for each in _steps(sums) for sign in (1, -1))
+    return max(_fit(sign * each, nets, stakes) for each in steps_of(sums) for sign in (1, -1))
 
 
 def _with_decimal(sample: Sample, layout: Layout) -> Layout:
@@ -134,6 +132,24 @@ def _with_wagers(sample: Sample, layout: Layout) -> Layout:
     return layout.over(guessed)
 
 
+def may_pay_all(layout: Layout, stated: Layout) -> bool:
+    """Whether a guessed payout is read as the first wager's, though other wagers have none."""
+    is_guessed = layout.has("payout") and not stated.has("payout") and stated.wagers is None
+    has_unpaid = any("payout" not in wager.columns for wager in layout.wagers or ())
+    return is_guessed and has_unpaid and layout.has("bet", "stake")
+
+
+def _with_net_of_all(sample: Sample, layout: Layout) -> Layout:
+    """A payout is for all of a row's wagers if it seldom fits the first, where there are others."""
+    others = layout.wagers or ()
+    stakes = [as_floats(wagers_in(sample.records, wager, layout).stakes) for wager in others]
+    with_others = sample.of(sample.records.where(np.nansum(stakes, axis=0) > 0))
+    if payout_fit(with_others, layout) > GOOD_FIT:
+        return layout
+    first = {role: layout.columns[role] for role in ("bet", "stake", "result") if layout.has(role)}
+    return replace(layout.without(*first), wagers=(WagerColumns(first), *others))
+
+
 def _is_believed(layout: Layout, role: str, fit: float) -> bool:
     """A field under an unsure heading is read only if it fits. If not, it is left to be doubted."""
     surety = roles_of(str(layout.columns[role][0]))[role]
@@ -145,41 +161,31 @@ def _is_believed(layout: Layout, role: str, fit: float) -> bool:
 def guess_money(sample: Sample, stated: Layout) -> Layout:
     """With the fields of each wager and of the bankroll, and the decimal mark."""
     layout = _with_decimal(sample, _with_wagers(sample, stated))
+    if may_pay_all(layout, stated):
+        layout = _with_net_of_all(sample, layout)
     is_guessed = layout.has("payout") and not stated.has("payout")
     if is_guessed and not _is_believed(layout, "payout", payout_fit(sample, layout)):
-        columns = {role: names for role, names in layout.columns.items() if role != "payout"}
-        layout = replace(layout, columns=columns)
+        layout = layout.without("payout")
     for name in [] if layout.has("bankroll") else sample.named("bankroll", layout):
         tried = _with_decimal(sample, layout.with_columns({"bankroll": name}))
         if tried.every_wager and _is_believed(tried, "bankroll", bankroll_fit(sample, tried)):
-            return tried
+            layout = tried
+            break
+    # Beside a sound bankroll, a "profit" that seldom fits is something else, such as a running sum.
+    has_steps = layout.has("bankroll") and len(layout.every_wager) == 1
+    if (
+        is_guessed
+        and has_steps
+        and payout_fit(sample, layout) < GOOD_FIT < bankroll_fit(sample, layout)
+    ):
+        return layout.without("payout")
     return layout
-
-
-def wager_doubts(sample: Sample, layout: Layout) -> Iterator[Doubt]:
-    """Stakes and payouts that make no whole wager, or that are not of one hand each."""
-    if wagers_tell_winners(layout) and payout_fit(sample, layout) < GOOD_FIT:
-        raise Question(
-            "no column gives the winner, and the payouts do not show who won; log the winner"
-        )
-    is_read = layout.is_net_of_all or len(layout.every_wager) > len(layout.wagers or ())
-    amounts = [role for role in ("stake", "payout", "loss") if layout.has(role)]
-    names = [str(layout.columns[role][0]) for role in amounts]
-    if names and not is_read:
-        lacking, value = ("stake", "N") if layout.has("bet") or layout.bet else ("bet", "NAME")
-        other, leave = f"--column {lacking}=NAME", " ".join(map(ignore_option, names))
-        if layout.has_templates:
-            other, leave = f"a template with {{{lacking}}}", "write {number} in its place"
-        remedy = f"--{lacking} {value} or {other}"
-        shown = " and ".join(map(quoted, names))
-        text = f"{shown} could not be checked as a wager; give {remedy}, or {leave}"
-        yield sample.doubt(text)
 
 
 def roles_followed(sample: Sample, name: str, layout: Layout) -> set[str]:
     """A field is like a payout if its sign follows a wager, and like a bankroll if its steps do."""
     amounts, found = sample.amounts(name, layout), set()
-    ways = [("payout", amounts), *(("bankroll", steps) for steps in _steps(amounts))]
+    ways = [("payout", amounts), *(("bankroll", steps) for steps in steps_of(amounts))]
     for wager, (role, series) in product(layout.every_wager, ways):
         nets = even_money_nets(sample, layout, wager)[1]
         agree = ((series > 0) == (nets > 0))[~np.isnan(series + nets) & (nets != 0)]

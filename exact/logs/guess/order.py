@@ -10,14 +10,16 @@ from exact.basics.messages import Option
 from exact.logs import roles
 from exact.logs.guess.headings import Surety, roles_of
 from exact.logs.guess.money import outcomes_of
-from exact.logs.guess.sample import GOOD_FIT, MOST, Sample
+from exact.logs.guess.sample import BEYOND_CHANCE, GOOD_FIT, MOST, Sample
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Form, Order, RowKind
 from exact.logs.ledger import Question
 from exact.logs.read.cards import has_cards
 from exact.logs.read.decoding import Decoder
-from exact.logs.read.order import whole_numbers
+from exact.logs.read.folding import is_folded
+from exact.logs.read.order import Runs, whole_numbers
 from exact.logs.sources.nested import numbers_records
+from exact.logs.sources.records import Records
 from exact.logs.words import has_any, listed, words_of
 
 HANDS_OF_A_SHOE = range(50, 105)  # six or eight decks; a list of another length may be a session
@@ -112,6 +114,26 @@ def guess_order(sample: Sample, layout: Layout, table_name: str) -> Layout:
     return replace(layout, row=RowKind.WAGER) if are_wagers else layout
 
 
+def _names_bettors(heading: str) -> bool:
+    words = set(words_of(heading)) - _BESIDE_A_BETTOR
+    return bool(words) and words <= _BETTOR_WORDS
+
+
+def check_hands_are_not_replayed(sample: Sample, records: Records, layout: Layout) -> None:
+    """Several strategies may play the same hands, one after another. Those would count twice."""
+    names = filter(_names_bettors, sample.free(layout)) if layout.every_wager else ()
+    for name in () if is_folded(layout) else names:
+        turns = Runs()(records.column(name))
+        firsts, seconds = (np.flatnonzero(turns == turns[0] + it)[:BEYOND_CHANCE] for it in (0, 1))
+        one, other = (outcomes_of(sample.of(records.take(it)), layout) for it in (firsts, seconds))
+        if len(seconds) == BEYOND_CHANCE and np.array_equal(one, other):
+            raise Question(
+                f"each {quoted(name)} seems to play the same hands; verify the rows of each by "
+                "themselves, or if their hands should differ, give ",
+                Option("ignore", name),
+            )
+
+
 def check_order(sample: Sample, layout: Layout) -> None:
     """Ask where rows that were taken for hands, one after another, may be something else."""
     if layout.has("coup") and layout.row is None and layout.form is not Form.PRINTED:
@@ -126,9 +148,8 @@ def check_order(sample: Sample, layout: Layout) -> None:
             )
             raise sample.question(problem, is_same)
     for name in sample.free(layout) if layout.has("bankroll") else ():
-        words = set(words_of(name)) - _BESIDE_A_BETTOR
         take_turns = sample.runs([name]).max() >= 2 * sample.records.column(name).n_unique()
-        if words and words <= _BETTOR_WORDS and take_turns:
+        if _names_bettors(name) and take_turns:
             raise Question(
                 f"{quoted(name)} may name several bettors, who take turns in one bankroll column; "
                 "sort the rows by it, or if they share the bankroll, give ",

@@ -37,7 +37,7 @@ def _may_be_opening_totals(sample: Sample, layout: Layout) -> bool:
     hands = decoded.hands.where(decoded.is_good)
     assert hands.totals is not None
     player, banker = totals = hands.totals.clip(0, 9)
-    differ = hands.winners != outcome_of(*totals)
+    differ = hands.outcomes != outcome_of(*totals)
     draws = game.tableau.player_hits(player, banker)
     draws |= game.tableau.banker_hits(player, banker, ABSENT)
     return bool(differ.sum() > _OFTEN * len(hands) and draws[differ].all())

@@ -9,14 +9,14 @@ from exact.basics.errors import quoted
 from exact.logs import roles
 from exact.logs.guess.columns import TableGuess, gives_hands
 from exact.logs.guess.contents import holds_results
+from exact.logs.guess.headings import roles_of
 from exact.logs.guess.money import outcomes_of
+from exact.logs.guess.sample import BEYOND_CHANCE
 from exact.logs.layout_values import RowKind
 from exact.logs.ledger import Doubt, Question, ignore_option
 from exact.logs.read.cards import has_cards
 from exact.logs.read.decoding import has_results
 from exact.logs.read.table import has_counts
-
-BEYOND_CHANCE = 20  # winners in a row; two runs share so many once in 30 million
 
 
 def _detail(guess: TableGuess) -> tuple[bool, ...]:
@@ -78,7 +78,9 @@ def choose_tables(
             )
             doubts.append(_left_out(guess, why))
     for guess in () if stated or len(guesses) == 1 else undecided:
-        if not gives_hands(guess.layout) and guess not in joined and holds_results(guess.sample):
+        is_money = roles_of(guess.table.name).keys() & {"payout", "bankroll"}
+        may_matter = holds_results(guess.sample) or (is_money and len(guess.sample.names) == 1)
+        if not gives_hands(guess.layout) and guess not in joined and may_matter:
             doubts.append(_left_out(guess, "was not understood; name its columns in a layout"))
     if doubts and not stated and not any(it.has_stated_results for it in originals):
         raise Question(doubts[0].text)
