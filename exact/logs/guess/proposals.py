@@ -22,7 +22,7 @@ from exact.rules.coups import SLOTS, THIRD_SLOTS, openings_of, outcome_of
 
 ENOUGH_TENS = 12  # with so many ten-valued cards and no picture among them, a log gives values
 _MOST_UNNAMED = 10  # fields that are tried for a role which no heading names
-_RESPELLINGS = [name for name in NOTATIONS if name not in (USUAL, WITH_TOTAL)]
+RESPELLINGS = [name for name in NOTATIONS if name not in (USUAL, WITH_TOTAL)]
 # The orders in which six fields may give the cards, as places in SLOTS.
 _CARD_ORDERS = ((0, 1, 2, 3, 4, 5), (3, 4, 5, 0, 1, 2), (0, 3, 1, 4, 2, 5), (0, 1, 3, 4, 2, 5))
 
@@ -192,7 +192,7 @@ def card_proposals(sample: Sample, layout: Layout) -> Iterator[Proposal]:
         usual = _read_cards(sample, keys, layout, readers[stated or USUAL])
         is_clear = stated or usual.keys.detail == "suit" or (usual.follows_rules or 0) > GOOD_FIT
         is_numbered = is_named or keys.has("player_cards") or not (usual.outcomes >= 0).any()
-        others = _RESPELLINGS if is_numbered and not is_clear else []
+        others = RESPELLINGS if is_numbered and not is_clear else []
         proposals = [
             usual,
             *(_read_cards(sample, replace(keys, cards=it), layout, readers[it]) for it in others),

@@ -11,7 +11,13 @@ import numpy as np
 
 from exact.basics.errors import quoted
 from exact.basics.messages import Option, joined
-from exact.logs.guess.proposals import Proposal, card_proposals, total_proposals, winner_proposals
+from exact.logs.guess.proposals import (
+    RESPELLINGS,
+    Proposal,
+    card_proposals,
+    total_proposals,
+    winner_proposals,
+)
 from exact.logs.guess.sample import GOOD_FIT, Sample
 from exact.logs.layout import Layout
 from exact.logs.ledger import Question
@@ -98,7 +104,9 @@ class ResultsGuess:
         if self._rivals:
             raise self._question(*self._rivals[0])
         unsure = [
-            it for it in self._chosen if are_labels_guessed or it.keys.cards or not it.is_sure
+            it
+            for it in self._chosen
+            if are_labels_guessed or it.keys.cards in RESPELLINGS or not it.is_sure
         ]
         confirmed = []
         for one, other in combinations(self._chosen, 2):
