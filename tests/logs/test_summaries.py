@@ -192,6 +192,9 @@ def test_a_total_of_the_stakes_below_the_hands_is_no_number_of_hands(save):
     assert (result.verdict, result.counts) == ("consistent", counts(FAIR))
 
 
-def test_no_layout_is_offered_for_money_that_has_several_values(save):
-    result = exact.verify(save("log", HANDS + "Net profit: 170\nNet profit: -20\n"))
-    assert "verify each run by itself" in result.doubts[0]
+@pytest.mark.parametrize("layout", [None, {"summary": {"net": "Net profit"}}])
+def test_money_that_has_several_values_is_a_doubt(save, layout):
+    path = save("log", HANDS + "Net profit: 170\nNet profit: -20\n")
+    [doubt] = exact.verify(path, layout=layout).doubts
+    assert "verify each run by itself" in doubt
+    assert exact.verify(path, layout=layout, ignore="Net profit").verdict == "consistent"

@@ -14,14 +14,14 @@ from exact.logs.guess.headings import BANKROLL_WORDS, OPENING_WORDS
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Tallies
 from exact.logs.ledger import Doubt, Example, Question, ignore_option
+from exact.logs.summaries.claims import SEVERAL_VALUES
 from exact.logs.summaries.counts import as_counts, counts_in, hands_in, tallies_in, total_of
-from exact.logs.summaries.figures import HANDS_WORDS, LabelledFigure, named, written
+from exact.logs.summaries.figures import HANDS_WORDS, MANY_FIGURES, LabelledFigure, named, written
 from exact.logs.summaries.self_report import OR_TYPE_THEM, SEVERAL_SETS
 from exact.logs.words import WIN_WORDS, has_any, listed, named_win, outcome_named, words_of
 from exact.rules.coups import OUTCOMES
 
 RESTARTS = 0.25  # of the rows, at most, fall in running totals; other counts fall half the time
-MANY_FIGURES = 10  # so many under one label are a run's progress, and not its result
 _CHECK = "; check the labels in the draft"
 _NOT_WINS = listed("summaries.theory", "summaries.not_wins")
 _BESIDE_HANDS = HANDS_WORDS | listed("summaries.beside_hands")
@@ -31,7 +31,7 @@ _LOSS_WORDS = listed("summaries.loss")
 # For money that no key of a layout's summary can name.
 _REMEDIES = {
     "fate": "check it with `exact risk --reported`",
-    "several": "it has several values, so verify each run by itself",
+    "several": SEVERAL_VALUES,
     "loss": "print the net result in its place",
 }
 

@@ -8,12 +8,14 @@ from exact.basics.errors import InputError, located, quoted
 from exact.basics.messages import Option, joined
 from exact.basics.numbers import Typed, parse_rate, parse_rounded
 from exact.logs.layout import Layout
+from exact.logs.ledger import Doubt, ignore_option
 from exact.logs.options import ReadingOptions
 from exact.logs.summaries.counts import hands_in
-from exact.logs.summaries.figures import LabelledFigure, named, written
+from exact.logs.summaries.figures import MANY_FIGURES, LabelledFigure, named, written
 from exact.logs.words import has_any, listed, words_of
 
 EDGE, RETURN, NET = "house edge", "return", "net result"
+SEVERAL_VALUES = "it has several values, so verify each run by itself"
 _KINDS = {"edge": EDGE, "return": RETURN, "net": NET, "end": NET}  # by key of a layout's summary
 _RESOLVED = listed("summaries.resolved")
 _MOST_WORDS_OF_A_BET = 4
@@ -48,7 +50,8 @@ class MoneyClaims:
     stake: Fraction | None = None
     staked: Fraction | None = None  # in all
     is_flat: bool = True  # nothing says that the stakes or the bets changed
-    passed_over: list[str] = field(default_factory=list)  # figures that cannot be checked, and why
+    passed_over: list[str] = field(default_factory=list)  # figures that only show a run's progress
+    doubts: list[Doubt] = field(default_factory=list)
 
     def check_stands_alone(self) -> None:
         """With no hands or counts beside them, the figures need all of their setting."""
@@ -122,12 +125,15 @@ def claims_in(
         is_bettor = {*bets.values()} <= {"player", None}
         bet = usual.name if usual and (is_bettor or not bets[label]) else bets[label]
         reported = _reported(key, found[-1], bet, start or Fraction(0))
-        if len({each.number for each in found}) > 1:
+        if len({each.number for each in found}) == 1:
+            claims.figures.append(reported)
+        elif len(found) < MANY_FIGURES:
+            remedy = f"{SEVERAL_VALUES}, or give {ignore_option(found[0].label)}"
+            claims.doubts.append(Doubt(f"{quoted(reported.text)} was not checked; {remedy}"))
+        else:
             claims.passed_over.append(
                 f"{quoted(reported.text)}: the log gives several different figures under that label"
             )
-        else:
-            claims.figures.append(reported)
     return claims
 
 

@@ -10,6 +10,7 @@ from exact.basics.numbers import Rounded, parse_rounded
 from exact.logs.words import NAMED_WINS, folded, has_any, listed, outcome_named, words_of
 from exact.rules.coups import OUTCOMES
 
+MANY_FIGURES = 10  # so many under one label are a run's progress, and not its result
 HANDS_WORDS = listed("summaries.hands")
 MONEY_WORDS = listed("summaries.money", "headings.bankroll", "summaries.fate")
 _OTHER_FIGURE_WORDS = listed("summaries.theory", "summaries.not_wins")

@@ -102,6 +102,7 @@ class SelfReport:
         unreadable = sum(account.entries.unreadable for account in accounts)
         found = list(self._against_hands(reports, hands, main, unreadable))
         claims = claims_in(figures, layout, self._options)
+        self.doubts += claims.doubts
         return [*found, *self._claims(claims, main, has_counts=bool(found))]
 
     def _counts_reported(
