@@ -24,6 +24,7 @@ from exact.logs.ledger import Account, Doubt, Question, ignore_option
 from exact.logs.read.table import Part, TableReader, has_counts
 from exact.logs.sources.records import Lines, Records
 from exact.logs.words import one_of
+from exact.reading.files.delimited import SPACES
 
 _ROWS_FOR_SHUFFLES = 5000  # several shoes, even at a row for each card
 _LABEL_AND_FIGURE = r"^\pL[\pL\s]*[:=]\W*\d"  # as in "Player wins: 49"
@@ -39,7 +40,7 @@ def _is_open(key: str, stated: Layout, layout: Layout) -> bool:
 def with_tallies(guess: TableGuess, stated: Layout) -> Layout:
     """Where spaces part a table's cells, "Player wins: 49" would be a row that Player won."""
     first, layout = guess.table.first.head(_ROWS_FOR_SHUFFLES), guess.layout
-    if layout.form is not Form.TABLE or not _is_open("reports", stated, layout):
+    if layout.separator != SPACES or not _is_open("reports", stated, layout):
         return layout
     rows = first.as_lines(np.ones(len(first), bool))
     are_labelled = rows.texts.str.contains(_LABEL_AND_FIGURE).to_numpy()
