@@ -7,6 +7,7 @@ from typing import Any
 
 from exact.basics.errors import InputError, located
 from exact.basics.progress import Progress, no_progress
+from exact.basics.threads import ahead
 from exact.logs.cells.results import are_winners
 from exact.logs.ledger import Entries, Ledger, Question
 from exact.logs.log_file import LogFile, Read
@@ -111,8 +112,8 @@ class Log:
         for path in paths:
             file = self._next_file(stream_name(path))
             with located(file.file), open_stream(path, file.stated.encoding, "replace") as stream:
-                for batch in self._marked(file, file.read_stream(stream), str(path)):
-                    take(batch)
+                # One thread takes the batches, in order, while this one reads the next.
+                for _ in ahead(take, self._marked(file, file.read_stream(stream), str(path))):
                     self.progress(done + stream.position, total)
                 for account in file.accounts:
                     account.input.sha256 = stream.sha256()

@@ -11,6 +11,7 @@ from math import exp
 import numpy as np
 
 from exact.basics.arrays import Array
+from exact.basics.threads import ahead, parse_workers
 from exact.logs.hands import Hands
 from exact.rules.cards import CARD_KINDS, Detail
 from exact.rules.coups import DEALING_ORDER
@@ -141,11 +142,13 @@ class OrderChecks:
 
     def _by_place(self, cards: Array, shoes: Array) -> float:
         decks, width = self._fair.shoe.size // pack_places.PACK, len(CARD_KINDS[self._detail])
-        fits = [
-            pack_places.p_value(dealt.kinds, dealt.places, decks, width, self._fair.widest_drift)
-            for dealt in (self._dealt(cards, shoes, self._detail, it) for it in _DEALING_ORDERS)
-        ]
-        return statistics.least_of(fits)
+        drift = self._fair.widest_drift
+
+        def fit(order: tuple[int, ...]) -> float:
+            dealt = self._dealt(cards, shoes, self._detail, order)
+            return pack_places.p_value(dealt.kinds, dealt.places, decks, width, drift)
+
+        return statistics.least_of(list(ahead(fit, _DEALING_ORDERS, parse_workers(None))))
 
     def _by_neighbours(self, cards: Array, shoes: Array) -> Iterator[tuple[str, float]]:
         is_early = shoes < _MOST_SHOES_PAIRED
