@@ -145,3 +145,12 @@ def test_an_event_may_name_the_shoe_of_the_hands_after_it(save):
     assert len(set(hands_read(save("log", "").parent, text)[0].shoes)) == len(FAIR) // 30
     result = exact.verify(save("log", text))
     assert (result.counts, result.doubts, result.faulty_hands) == (counts(FAIR), [], 0)
+
+
+def test_winners_in_many_unknown_words_are_not_passed_over(save):
+    rows = [
+        {f"{side}_cards": row[f"{side}_cards"] for side in SIDES}
+        | {"Winner": f"{row['winner'][::-1]} by {row['player_total']}"}
+        for row in FAIR
+    ]
+    assert "'Winner' seems to hold winners" in question(save("log", as_csv(rows)))

@@ -35,7 +35,9 @@ def _results_in(sample: Sample, name: str, layout: Layout) -> str | None:
     if sample.holds(name, "winner"):
         return "winners" if sample.varies(name) and "bet" not in named else None
     is_named = roles_of(name).get("winner", Surety.WEAK) <= Surety.LIKELY and "result" not in named
-    return "winners" if is_named and len(cells) in (2, 3) and not layout.has("winner") else None
+    are_words = len(cells) > 1 and not sample.holds(name, "payout")
+    may_be_winners = is_named and (len(cells) in (2, 3) or are_words)
+    return "winners" if may_be_winners and not layout.has("winner") else None
 
 
 def _is_unchecked_money(sample: Sample, name: str, layout: Layout) -> bool:
