@@ -141,7 +141,7 @@ def test_a_tally_with_its_sides_swapped_is_a_finding(save):
     assert [each.rule for each in exact.verify(save("log", text)).findings] == ["winner-tally"]
 
 
-@pytest.mark.parametrize("ending", ["Hands played: 500", TALLY.format_map(WINS)])
+@pytest.mark.parametrize("ending", ["Hands played: 500", "Total: 500", TALLY.format_map(WINS)])
 def test_more_hands_than_the_log_shows_are_a_doubt(save, ending):
     result = exact.verify(save("log", HANDS + ending))
     assert (result.verdict, result.counts) == ("inconclusive", counts(FAIR))

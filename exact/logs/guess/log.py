@@ -142,7 +142,9 @@ class LogGuess:
             tallies = proven or summary.guess_tallies(rows, has_no_hands)
             self._shared = replace(self._shared, tallies=tallies)
         stands_alone = has_no_hands and not report.tables_of_counts
-        self._shared = layout = summary.guess_labels(figures, self._shared, stands_alone)
+        has_wagers = any(it.layout.every_wager for it in self._chosen)
+        layout = summary.guess_labels(figures, self._shared, stands_alone, has_wagers)
+        self._shared = layout
         if stands_alone and "banker" in layout.summary.keys() - self._stated.summary.keys():
             summary.check_labels(figures, layout)
         figures = [it for it in figures if it.label not in self._options.ignoring]

@@ -73,24 +73,21 @@ def _are_all_read(wins: dict[str, list[LabelledFigure]]) -> bool:
     return True
 
 
-def _hands_label(figures: Figures, stands_alone: bool) -> dict[str, tuple[str, ...]]:
-    """That of the largest number of hands. Below a list of hands, "Total" may be of any column."""
+def _hands_label(figures: Figures, has_wagers: bool) -> dict[str, tuple[str, ...]]:
+    """That of the largest number of hands. Below a list of wagers, "Total" may be money."""
     sizes = {}
     for figure in figures:
         words = set(words_of(figure.label))
-        is_bare = words in ({"n"}, {"total", "count"}) or (words == {"total"} and stands_alone)
+        is_bare = words in ({"n"}, {"total", "count"}) or (words == {"total"} and not has_wagers)
         is_named = is_bare or bool(words & HANDS_WORDS)
         if is_named and words <= _BESIDE_HANDS and (size := read_count(figure.number)):
             sizes[size] = figure.name
     return {"hands": (sizes[max(sizes)],)} if sizes else {}
 
 
-def guess_labels(figures: Figures, layout: Layout, stands_alone: bool) -> Layout:
+def guess_labels(figures: Figures, layout: Layout, stands_alone: bool, has_wagers: bool) -> Layout:
     """With each outcome's first label. Beside listed hands, only plain counts are read."""
-    layout, wins = (
-        layout.over(Layout(summary=_hands_label(figures, stands_alone))),
-        _wins_in(figures),
-    )
+    layout, wins = layout.over(Layout(summary=_hands_label(figures, has_wagers))), _wins_in(figures)
     if layout.summary.keys().isdisjoint(OUTCOMES) and wins.keys() >= {*OUTCOMES[:2]}:
         labelled = layout.over(Layout(summary={key: (it[0].name,) for key, it in wins.items()}))
         tallies = tallies_in(figures, labelled)
