@@ -107,7 +107,8 @@ class Matcher:
     def __init__(
         self, codes: results.Codes, notation: str | None = None, has_many_winners: bool = False
     ) -> None:
-        self._has_many_winners, winner = has_many_winners, results.winner_pattern(codes)
+        self._has_many_winners = has_many_winners
+        winner = results.winner_pattern(codes)
         between = f"(?:{results.BETWEEN_WINNERS}|none|null)*"
         rank = RANK if notation in (None, USUAL) else f"(?:[0-9atjqk]{{1,4}}|{RANK})"
         card = f"(?:{'|'.join(SUITED_FORMS)}|{rank})"
@@ -181,13 +182,13 @@ class Matcher:
         found = lines.str.extract_groups("(.*?)".join(literals)).struct.unnest()
         pairs = zip(_fields_in(template), found, strict=True)
         groups = [cells for name, cells in pairs if name not in ("", NUMBER)]
-        doubled = [
-            ".*".join(literals[: at + 1] + literals[at:]) for at in range(1, len(found.columns))
-        ]
         # The commas of "1,P,B,T" recur, but all that follows the first of them is the winners.
         ends_in_a_shoe = self._has_many_winners and template.endswith("{winner}")
         if ends_in_a_shoe and NO_MATCH not in self.first_match(groups[-1], ["{winner}"]):
             return groups
+        doubled = [
+            ".*".join(literals[: at + 1] + literals[at:]) for at in range(1, len(found.columns))
+        ]
         if doubled and len(rows := lines.str.contains("|".join(doubled)).arg_true()):
             sure = lines.gather(rows).str.extract_groups(self._pattern(template)).struct.unnest()
             groups = [cells.scatter(rows, it) for cells, it in zip(groups, sure, strict=True)]

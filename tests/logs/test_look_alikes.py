@@ -133,7 +133,7 @@ def test_a_third_card_in_brackets_is_no_total(save):
     assert (result.verdict, result.counts) == ("consistent", counts(FAIR))
 
 
-def test_an_event_may_name_the_shoe_of_the_hands_after_it(save):
+def test_an_event_may_name_the_shoe_of_the_hands_after_it(save, tmp_path):
     events = []
     for row in FAIR:
         if row["hand"] % 30 == 1:
@@ -142,7 +142,7 @@ def test_an_event_may_name_the_shoe_of_the_hands_after_it(save):
         events.append({"event": "deal", "hand": row["hand"], **hands})
         events.append({"event": "settle", "hand": row["hand"], "winner": row["winner"]})
     text = "".join(json.dumps(event) + "\n" for event in events)
-    assert len(set(hands_read(save("log", "").parent, text)[0].shoes)) == len(FAIR) // 30
+    assert len(set(hands_read(tmp_path, text)[0].shoes)) == len(FAIR) // 30
     result = exact.verify(save("log", text))
     assert (result.counts, result.doubts, result.faulty_hands) == (counts(FAIR), [], 0)
 

@@ -176,8 +176,8 @@ class LogGuess:
         """As a layout file should have it. One that leaves a doubt is not complete."""
         shared, guesses = replace(self._shared, parts=None), self._guesses
         is_sure = not self.doubts
-        has_no_other = all(it is guess.table for it in self._left_out for guess in guesses)
-        if len(guesses) == 1 and has_no_other and not guesses[0].table.name:
+        is_lone = len(guesses) == 1 and all(it is guesses[0].table for it in self._left_out)
+        if is_lone and not guesses[0].table.name:
             own = replace(guesses[0].layout, summary=shared.summary, tallies=shared.tallies)
             proposal = None if is_sure else self._stated.proposal
             return without_implied(replace(own, proposal=proposal, complete=is_sure or None))

@@ -158,6 +158,21 @@ def _is_believed(layout: Layout, role: str, fit: float) -> bool:
     return surety <= Surety.SURE or (can_be_tried and fit > GOOD_FIT)
 
 
+def _with_bankroll(sample: Sample, layout: Layout) -> Layout:
+    for name in [] if layout.has("bankroll") else sample.named("bankroll", layout):
+        tried = _with_decimal(sample, layout.with_columns({"bankroll": name}))
+        if tried.every_wager and _is_believed(tried, "bankroll", bankroll_fit(sample, tried)):
+            return tried
+    return layout
+
+
+def _only_the_bankroll_fits(sample: Sample, layout: Layout) -> bool:
+    """Then a column like "profit" is no payout, but something else, such as a running sum."""
+    if not layout.has("bankroll") or len(layout.every_wager) != 1:
+        return False
+    return payout_fit(sample, layout) < GOOD_FIT < bankroll_fit(sample, layout)
+
+
 def guess_money(sample: Sample, stated: Layout) -> Layout:
     """With the fields of each wager and of the bankroll, and the decimal mark."""
     layout = _with_decimal(sample, _with_wagers(sample, stated))
@@ -166,19 +181,9 @@ def guess_money(sample: Sample, stated: Layout) -> Layout:
     is_guessed = layout.has("payout") and not stated.has("payout")
     if is_guessed and not _is_believed(layout, "payout", payout_fit(sample, layout)):
         layout = layout.without("payout")
-    for name in [] if layout.has("bankroll") else sample.named("bankroll", layout):
-        tried = _with_decimal(sample, layout.with_columns({"bankroll": name}))
-        if tried.every_wager and _is_believed(tried, "bankroll", bankroll_fit(sample, tried)):
-            layout = tried
-            break
-    # Beside a sound bankroll, a "profit" that seldom fits is something else, such as a running sum.
-    has_steps = layout.has("bankroll") and len(layout.every_wager) == 1
-    if (
-        is_guessed
-        and has_steps
-        and payout_fit(sample, layout) < GOOD_FIT < bankroll_fit(sample, layout)
-    ):
-        return layout.without("payout")
+    layout = _with_bankroll(sample, layout)
+    if is_guessed and _only_the_bankroll_fits(sample, layout):
+        layout = layout.without("payout")
     return layout
 
 

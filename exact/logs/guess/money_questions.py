@@ -19,15 +19,22 @@ _COMMISSION_WORDS = listed("headings.commission")
 def _check_commission_is_read(sample: Sample, layout: Layout) -> None:
     """Ask where a commission has a column of its own, and the wins beside it are paid in full."""
     wager = layout.every_wager[0]
-    names = [it for it in sample.free(layout) if has_any(it, _COMMISSION_WORDS)]
+    names = [
+        name
+        for name in sample.free(layout)
+        if has_any(name, _COMMISSION_WORDS) and sample.varies(name)
+    ]
     read = wager.columns.get("payout") or layout.columns.get("bankroll", ())
-    for name in names if read else ():
-        stakes, nets = even_money_nets(sample, layout, wager)
-        sums = as_floats(amounts_in(sample.records, read, layout))
-        wins = [sums, sums - stakes] if "payout" in wager.columns else steps_of(sums)
+    if not names or not read:
+        return
+    stakes, nets = even_money_nets(sample, layout, wager)
+    sums = as_floats(amounts_in(sample.records, read, layout))
+    # A payout may be net or gross, and a bankroll may be shown before its wager or after it.
+    readings = [sums, sums - stakes] if "payout" in wager.columns else steps_of(sums)
+    for name in names:
         is_charged = (abs(sample.amounts(name, layout)) > 0) & (nets > 0)
-        paid_in_full = max((each == stakes)[is_charged].sum() for each in wins)
-        if sample.varies(name) and paid_in_full > GOOD_FIT * is_charged.sum():
+        paid_in_full = max((won == stakes)[is_charged].sum() for won in readings)
+        if paid_in_full > GOOD_FIT * is_charged.sum():
             raise Question(
                 f"{quoted(read[0])} leaves out the commission in {quoted(name)}; ",
                 ("if it should, give ", Option("ignore", read[0])),
@@ -62,9 +69,9 @@ def wager_doubts(sample: Sample, layout: Layout) -> Iterator[Doubt]:
         other, leave = f"--column {lacking}=NAME", " ".join(map(ignore_option, names))
         if layout.has_templates:
             other, leave = f"a template with {{{lacking}}}", "write {number} in its place"
-        remedy = f"--{lacking} {value} or {other}"
+        remedy = f"give --{lacking} {value} or {other}"
         if layout.wagers:
-            remedy = "it an entry under [[wagers]] in a layout"
+            remedy = "give it an entry under [[wagers]] in a layout"
         shown = " and ".join(map(quoted, names))
-        text = f"{shown} could not be checked as a wager; give {remedy}, or {leave}"
+        text = f"{shown} could not be checked as a wager; {remedy}, or {leave}"
         yield sample.doubt(text)

@@ -121,12 +121,17 @@ def _names_bettors(heading: str) -> bool:
 
 def check_hands_are_not_replayed(sample: Sample, records: Records, layout: Layout) -> None:
     """Several strategies may play the same hands, one after another. Those would count twice."""
-    names = filter(_names_bettors, sample.free(layout)) if layout.every_wager else ()
-    for name in () if is_folded(layout) else names:
-        turns = Runs()(records.column(name))
-        firsts, seconds = (np.flatnonzero(turns == turns[0] + it)[:BEYOND_CHANCE] for it in (0, 1))
-        one, other = (outcomes_of(sample.of(records.take(it)), layout) for it in (firsts, seconds))
-        if len(seconds) == BEYOND_CHANCE and np.array_equal(one, other):
+    if not layout.every_wager or is_folded(layout):
+        return
+    for name in filter(_names_bettors, sample.free(layout)):
+        turns = Runs()(records.column(name))  # a number that rises whenever the bettor changes
+        first_rows = np.flatnonzero(turns == turns[0])[:BEYOND_CHANCE]
+        second_rows = np.flatnonzero(turns == turns[0] + 1)[:BEYOND_CHANCE]
+        if len(second_rows) < BEYOND_CHANCE:
+            continue
+        first_winners = outcomes_of(sample.of(records.take(first_rows)), layout)
+        second_winners = outcomes_of(sample.of(records.take(second_rows)), layout)
+        if np.array_equal(first_winners, second_winners):
             raise Question(
                 f"each {quoted(name)} seems to play the same hands; verify the rows of each by "
                 "themselves, or if their hands should differ, give ",

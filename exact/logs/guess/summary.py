@@ -14,7 +14,7 @@ from exact.logs.guess.headings import BANKROLL_WORDS, OPENING_WORDS
 from exact.logs.layout import Layout
 from exact.logs.layout_values import Tallies
 from exact.logs.ledger import Doubt, Example, Question, ignore_option
-from exact.logs.summaries.claims import SEVERAL_VALUES
+from exact.logs.summaries.claims import RESULT_KINDS, SEVERAL_VALUES, has_several_values
 from exact.logs.summaries.counts import as_counts, counts_in, hands_in, tallies_in, total_of
 from exact.logs.summaries.figures import HANDS_WORDS, MANY_FIGURES, LabelledFigure, named, written
 from exact.logs.summaries.self_report import OR_TYPE_THEM, SEVERAL_SETS
@@ -154,11 +154,12 @@ def unread_money(
         elif words & _LOSS_WORDS and _is_too_large_to_count(figure, hands):
             keys[figure] = "loss"
     is_a_result = {"start", "end"} <= {*keys.values()} and not has_bankroll
-    for figure in (it for it in keys if keys[it] in ("edge", "return", "net", "end")):
-        is_one_value = len({it.number for it in named(figures, figure.name)}) == 1
-        if not is_one_value and (is_a_result or keys[figure] != "end"):
+    if not is_a_result:
+        keys = {figure: key for figure, key in keys.items() if key not in ("start", "end")}
+    for figure, key in keys.items():
+        if key in RESULT_KINDS and has_several_values(named(figures, figure.name)):
             keys[figure] = "several"
-    return {it: key for it, key in keys.items() if is_a_result or key not in ("start", "end")}
+    return keys
 
 
 def money_doubts(keys: dict[LabelledFigure, str], file: str) -> Iterator[Doubt]:

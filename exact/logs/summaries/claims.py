@@ -16,7 +16,8 @@ from exact.logs.words import has_any, listed, words_of
 
 EDGE, RETURN, NET = "house edge", "return", "net result"
 SEVERAL_VALUES = "it has several values, so verify each run by itself"
-_KINDS = {"edge": EDGE, "return": RETURN, "net": NET, "end": NET}  # by key of a layout's summary
+# By key of a layout's summary.
+RESULT_KINDS = {"edge": EDGE, "return": RETURN, "net": NET, "end": NET}
 _RESOLVED = listed("summaries.resolved")
 _MOST_WORDS_OF_A_BET = 4
 
@@ -99,7 +100,13 @@ def _reported(key: str, figure: LabelledFigure, bet: str | None, start: Fraction
     if key == "net":
         return ReportedMoney(NET, text, -value if is_house else value, unit, bet)
     is_bare, is_per_resolved = "%" not in figure.number, has_any(figure.label, _RESOLVED)
-    return ReportedMoney(_KINDS[key], text, value, unit, bet, is_bare, is_house, is_per_resolved)
+    return ReportedMoney(
+        RESULT_KINDS[key], text, value, unit, bet, is_bare, is_house, is_per_resolved
+    )
+
+
+def has_several_values(figures: Sequence[LabelledFigure]) -> bool:
+    return len({figure.number for figure in figures}) > 1
 
 
 def claims_in(
@@ -115,7 +122,7 @@ def claims_in(
     start = _amount(figures, layout, "start")
     usual_name = layout.bet or "".join(layout.summary.get("bet", ()))
     usual = options.bet_named(usual_name) if usual_name else None
-    labels = [(key, label) for key in _KINDS for label in layout.summary.get(key, ())]
+    labels = [(key, label) for key in RESULT_KINDS for label in layout.summary.get(key, ())]
     bets = {label: _bet_in(label, options) for _, label in labels}
     for key, label in labels:
         found = [each for each in named(figures, label) if written(each.number)]
@@ -125,7 +132,7 @@ def claims_in(
         is_bettor = {*bets.values()} <= {"player", None}
         bet = usual.name if usual and (is_bettor or not bets[label]) else bets[label]
         reported = _reported(key, found[-1], bet, start or Fraction(0))
-        if len({each.number for each in found}) == 1:
+        if not has_several_values(found):
             claims.figures.append(reported)
         elif len(found) < MANY_FIGURES:
             remedy = f"{SEVERAL_VALUES}, or give {ignore_option(found[0].label)}"
